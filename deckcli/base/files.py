@@ -1,0 +1,124 @@
+"""Reading text however it was saved, and writing it so that nothing is lost."""
+
+import codecs
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from deckcli.base import limits
+from deckcli.base.errors import DeckcliError, UnreadableError, reason
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_MAGIC = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Office file", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image"}
+_CONTROLS = re.compile("[\x01-\x06\x0e-\x19]")
+_CHUNK = 1 << 16
+
+
+def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """A file's content, refused as soon as it passes the limit."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            data = bytearray()
+            while len(data) <= limit and (chunk := file.read(_CHUNK)):
+                data += chunk
+    except OSError as error:
+        raise UnreadableError(f"cannot be opened: {reason(error)}") from None
+    except ValueError:
+        raise UnreadableError("is not a possible file name") from None
+    return within(limit, bytes(data))
+
+
+def within(limit: int, data: bytes) -> bytes:
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def too_large(limit: int) -> UnreadableError:
+    return UnreadableError(f"the file is larger than the limit of {limit >> 20} MiB")
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that the bytes are in. A byte order mark decodes as part of the text."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) / 8 > 4 * min(even, odd):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    if kind := _MAGIC.get(data[:4]) or _MAGIC.get(data[:3]):
+        raise UnreadableError(f"this is {kind}, not text; save it as plain text or CSV")
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise UnreadableError("this is a binary or damaged file, not text in UTF-8, UTF-16 or Windows-1252") from None
+    if "\0" in text or (encoding == "cp1252" and _CONTROLS.search(text)):
+        raise UnreadableError("this is a binary file, not text")
+    return plain_lines(text)
+
+
+def plain_lines(text: str) -> str:
+    """Text with `\\n` line ends and no byte order marks."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def read_text(path: Path, limit: int = limits.DATA_FILE_BYTES) -> str:
+    """A file that the command cannot do without."""
+    try:
+        return decode(read_bytes(path, limit))
+    except UnreadableError as error:
+        raise error.at(path) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path that takes `path`'s place only if the block succeeds."""
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        yield temporary
+        with open(temporary, "rb+") as written:
+            os.fsync(written.fileno())
+        with suppress(FileNotFoundError):
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        os.replace(temporary, target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace a file whole, or leave it as it was."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
+            path.write_bytes(data)
+            return
+        with replacing(path) as temporary:
+            temporary.write_bytes(data)
+    except OSError as error:
+        raise DeckcliError(f"cannot write {path}: {reason(error)}") from None

@@ -1,0 +1,118 @@
+"""The layout of `game.toml`."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from deckcli.base.validation import Count, File, Identifier, Table
+
+_RESERVED = {"name", "id", "ids", "is", "variant", "counts_as", "aliases", "printings"}
+
+
+class FieldTable(Table):
+    kind: Literal["text", "number", "date", "list"] = "text"
+    aliases: list[Identifier] = []
+    """Shorter names for queries."""
+    values: list[str] = []
+    """All that the field can hold, so that a typo is an error."""
+
+
+class ZoneTable(Table):
+    name: str = ""
+    heading: str = ""
+    """The heading that deckcli writes."""
+    admits: str = ""
+    """A query for the cards that may be here."""
+    headings: list[str] = []
+    """Other headings that start the zone."""
+    subheadings: list[str] = []
+    """Headings that group cards within the zone."""
+    reserve: StrictBool = False
+    """Whether it holds spare cards for the other zones."""
+    single: StrictBool = False
+    """Whether it holds one special card."""
+
+
+class SetupTable(Table):
+    hand: Count = 5
+    """Cards in the opening hand."""
+    shields: Count = 0
+    """Cards set aside face down before the hand is drawn."""
+    draw: Count = 1
+    """Cards drawn each turn."""
+    first_player_draws: StrictBool = False
+    refill: Count = 0
+    """Each turn, draw up to this many cards in hand."""
+    hand_limit: Count | None = None
+    hand_changes: dict[str, Annotated[StrictInt, Field(ge=-20, le=20)]] = {}
+    """Cards that change the opening hand's size from outside the deck."""
+    summons: Count = 1
+    """Normal Summons a turn."""
+    monster_zones: Annotated[StrictInt, Field(ge=1, le=20)] = 5
+    tribute_levels: list[Count] = []
+    """The lowest level that needs one tribute, two tributes, and so on."""
+    plays: Count | None = None
+    """Cards of any kind that may be played in a turn."""
+
+
+class IdRange(Table):
+    first: StrictInt
+    last: StrictInt
+    zone: Identifier
+
+
+class Display(Table):
+    columns: list[Identifier] = []
+    """The fields that tables show."""
+    kinds: list[Identifier] = []
+    """Groups that divide a deck, in the order that lists give them."""
+    curve: Identifier | None = None
+    """The number field that a deck's curve is drawn from."""
+    breakdowns: list[Identifier] = []
+    """Fields that statistics count by."""
+    highlights: list[Identifier] = []
+    """Groups that statistics count."""
+    theme: Identifier | None = None
+    """The field that says what kind of deck this is."""
+
+
+class GameFile(File):
+    name: str
+    default_format: str = ""
+    """The format of a deck that names none. Without it, the game's first format."""
+    fields: dict[Identifier, FieldTable] = {}
+    groups: dict[Identifier, str] = {}
+    """Queries by name, for `is:name`."""
+    zones: Annotated[dict[Identifier, ZoneTable], Field(min_length=1)]
+    """The first zone is the one that is shuffled and drawn from."""
+    setup: SetupTable = SetupTable()
+    cardsets: list[str] = []
+    """Cardsets outside `cardsets/<game>/`, relative to this file."""
+    synced: StrictBool = False
+    """Whether `db sync` has more cards than the cardsets do."""
+    release_field: str = ""
+    """The date field that says when a card came out."""
+    id_name: str = ""
+    """What the game calls a card's number, if lists use one."""
+    id_slack: Count = 0
+    """How far above a card's id its other artworks are numbered."""
+    id_ranges: list[IdRange] = []
+    """Ids that tell a card's zone even when the card is unknown."""
+    likely: dict[str, str] = {}
+    """Format id to a query: a deck with a matching card is likely meant for that format."""
+    play: Literal["", "mana", "tributes"] = ""
+    """The play model that `goldfish` uses."""
+    display: Display = Display()
+
+    @model_validator(mode="after")
+    def _names_are_declared(self) -> Self:
+        shown = self.display
+        if taken := _RESERVED & self.fields.keys():
+            raise ValueError(f'fields: "{min(taken)}" is built in, and cannot be declared')
+        for field in (*shown.columns, *shown.breakdowns, shown.curve, shown.theme, self.release_field):
+            if field and field not in self.fields:
+                raise ValueError(f'"{field}" is not one of the fields')
+        for group in (*shown.kinds, *shown.highlights):
+            if group not in self.groups:
+                raise ValueError(f'display: "{group}" is not one of the groups')
+        return self
