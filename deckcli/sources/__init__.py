@@ -1,0 +1,1 @@
+"""Downloads, and one adapter per upstream file."""
