@@ -1,0 +1,127 @@
+"""A spreadsheet with a card to a row, under a header that names its columns."""
+
+import re
+
+from deckcli.base import limits, sheets
+from deckcli.base.errors import UnreadableError
+from deckcli.base.words import fold, quoted
+from deckcli.decklists.contents import Contents
+from deckcli.decklists.headings import Dialect
+from deckcli.decklists.outline import Outline
+from deckcli.decklists.readings import mention, split_tags
+from deckcli.decklists.text import TOTAL
+from deckcli.model import Decklist, Mention, Reading, note
+
+HOLDS = frozenset({"names", "tags", "zones"})
+
+_COLUMN_NAMES = {
+    "name": "name card cards cardname cardtitle nameofcard karte carte carta nom nombre nome",
+    "count": "count qty quantity copies amount number num no cardcount cardquantity anzahl menge quantite cantidad",
+    "id": "id passcode password cardid code cardcode setnumber cardnumber",
+    "zone": "zone section deck board location part pile decktype decksection",
+    "tags": "tags tag groups roles role",
+}
+_COLUMNS = {word: column for column, words in _COLUMN_NAMES.items() for word in words.split()}
+_PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
+_WHOLE = re.compile(r"[x×]? ?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,.' \u00a0\u202f][0-9]{3})+(?:[.,]0{1,2})?")
+
+
+def parse(text: str, dialect: Dialect) -> Decklist | None:
+    if not (sheet := sheets.find_sheet(text, _is_header)):
+        return None
+    outline = Outline(dialect)
+    for row in sheet.above:
+        above = " ".join(filter(None, row.cells))
+        if header := dialect.header(above, above.startswith("#")):
+            outline.headers.setdefault(*header)
+        elif heading := dialect.heading(above):
+            outline.start(row.line, heading)
+        elif not above.startswith("#"):
+            outline.notes.append(note(f"{quoted(above)} is read as a title, and skipped", row.line))
+    columns = columns_of(sheet)
+    for row in sheet.rows:
+        if row.cells != sheet.header.cells and not row.cells[0].startswith("#"):
+            _read_row(outline, row, columns, len(sheet.header.cells))
+    return outline.finish("csv", text)
+
+
+def write(contents: Contents) -> str:
+    rows = [["zone", "count", "name", "id", "tags"]]
+    for zone, items in contents.zones.items():
+        rows += [[zone, str(i.copies), i.name, "" if i.id is None else str(i.id), ", ".join(i.tags)] for i in items]
+    return sheets.write_rows(rows)
+
+
+def _is_header(cells: list[str]) -> bool:
+    columns = {_COLUMNS.get(fold(cell)) for cell in cells if cell}
+    return len(columns) > 1 and bool(columns & {"name", "id"}) and not any(cell.isdigit() for cell in cells)
+
+
+def columns_of(sheet: sheets.Sheet) -> dict[str, int]:
+    """Where each known column is. Of two that could be the same, the one with the plainer name."""
+    words = [fold(cell) for cell in sheet.header.cells]
+    columns: dict[str, int] = {}
+    for word in sorted(filter(_COLUMNS.__contains__, words), key=_PREFERRED.__getitem__):
+        if words.count(word) > 1:
+            raise UnreadableError(f"two columns are named {quoted(word)}; keep one card to a row", sheet.header.line)
+        columns.setdefault(_COLUMNS[word], words.index(word))
+    if "count" not in columns:
+        for index, title in enumerate(sheet.header.cells):
+            cells = [row.cell(index) for row in sheet.rows]
+            if index not in columns.values() and any(cells) and set(cells) <= set("1234") | {""}:
+                cause = f'no column is named "count"; if {quoted(title)} holds the copies, rename it'
+                raise UnreadableError(cause, sheet.header.line)
+    return columns
+
+
+def _read_row(outline: Outline, row: sheets.Row, columns: dict[str, int], width: int) -> None:
+    name, card_id, count, zone, tags = (row.cell(columns.get(key)) for key in ("name", "id", "count", "zone", "tags"))
+    filled = [cell for cell in row.cells if cell]
+    dialect = outline.dialect
+    if any(row.cells[width:]):
+        raise UnreadableError("the row has more cells than the header; put quotes round a name with a comma", row.line)
+    if max(map(len, filled)) > limits.LINE_CHARS:
+        raise UnreadableError(f"a cell is longer than the limit of {limits.LINE_CHARS:,} characters", row.line)
+    if len(filled) == 1 and (heading := dialect.heading(filled[0])) and not heading.rest:
+        outline.start(row.line, heading)
+    elif TOTAL.fullmatch(name or filled[0]) or (not name and not card_id):
+        outline.notes.append(note("this row names no card, and is skipped", row.line))
+    else:
+        if zone:
+            _enter_zone(outline, zone, row.line)
+        elif "zone" in columns and outline.zone not in (None, dialect.main):
+            outline.notes.append(
+                note(f"this row has no zone, and is read as {outline.zone} like the one above", row.line)
+            )
+        if "count" not in columns and not card_id and not tags:
+            outline.add(row.line, mention(name, outline.zone))
+            return
+        copies, names = _count(count, row.line), filter(None, (_id(card_id), name))
+        readings = tuple(Reading(text, copies, split_tags(tags), counted=True) for text in names)
+        outline.add(row.line, Mention(readings, outline.zone))
+
+
+def _enter_zone(outline: Outline, words: str, line: int) -> None:
+    heading = outline.dialect.zone_named(words)
+    if not heading and (game := outline.dialect.game):
+        raise UnreadableError(f"{quoted(words)} is not a zone; the zones are {', '.join(game.zones)}", line)
+    outline.zone = heading.zone if heading else None
+    if heading and heading.major:
+        outline.headings.setdefault(heading.zone, line)
+
+
+def _count(cell: str, line: int) -> int:
+    found = _WHOLE.fullmatch(cell or "1")
+    if not found or int(found[1]) > limits.COUNT:
+        raise UnreadableError(
+            f"{quoted(cell)} is not a possible count; write a whole number up to {limits.COUNT:,}", line
+        )
+    return int(found[1])
+
+
+def _id(cell: str) -> str:
+    """An id without the decimals or thousands separators that a spreadsheet gave it."""
+    if _GROUPED.fullmatch(cell):
+        return re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", cell))
+    return found[1] if (found := _WHOLE.fullmatch(cell)) else cell

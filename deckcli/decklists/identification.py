@@ -1,0 +1,135 @@
+"""Decides which card, in which zone, one line means. A near match is never accepted."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Protocol
+
+from deckcli.base.errors import UnreadableError
+from deckcli.base.memo import Memo
+from deckcli.base.words import quoted
+from deckcli.catalogue import Catalogue, Match
+from deckcli.model import Card, Entry, Mention, Reading, Zone
+
+
+class Layout(Protocol):
+    """What a format contributes to reading a list."""
+
+    catalogue: Catalogue
+    zones: Mapping[str, Zone]
+
+    def in_pool(self, card: Card) -> bool: ...
+
+    def admits(self, zone: str, card: Card) -> bool: ...
+
+    def home(self, card: Card) -> str: ...
+
+    def can_judge(self, card: Card) -> bool: ...
+
+
+class Identifier:
+    """Reads the lines of any list that has these headings."""
+
+    def __init__(self, layout: Layout, headings: Collection[str]) -> None:
+        self._layout = layout
+        self._catalogue = layout.catalogue
+        self._game = layout.catalogue.game
+        self._headings = headings
+        self.entries = Memo(self._identify)
+        self.remarkable: set[Entry] = set()
+        """The entries that need a note, so that a deck without any is passed over quickly."""
+
+    def _identify(self, mention: Mention) -> Entry:
+        matches = [(reading, match) for reading in mention.readings if (match := find(self._catalogue, reading)).keys]
+        if matches:
+            reading, match = max(matches, key=lambda found: found[1].exact)
+            entry = self._matched(mention, reading, match, _rival(reading, match, matches))
+        elif mention.problem and mention.role != "title":
+            raise UnreadableError(mention.problem)
+        else:
+            entry = self._unknown(mention, self._likeliest(mention.readings))
+        if entry.remark or entry.moved or not entry.count:
+            self.remarkable.add(entry)
+        return entry
+
+    def _matched(self, mention: Mention, reading: Reading, match: Match, remark: str) -> Entry:
+        layout = self._layout
+        zone = mention.zone or self._game.main
+        cards = [self._catalogue.card(key) for key in match.keys]
+        if len({card.name for card in cards if card.key == card.name}) > 1:
+            return self._unknown(mention, reading, cards)
+        if len(cards) > 1:
+            cards = self._narrowed(cards, zone, reading.count)
+        card = cards[0]
+        if not layout.can_judge(card) or (self._catalogue.partial and not reading.is_id and not layout.in_pool(card)):
+            return self._unknown(mention, reading)
+        if match.guessed_from is not None:
+            remark = f"{self._game.id_name} {reading.name} is unknown, and is read as an artwork of {card.name}"
+            remark += f" ({match.guessed_from})"
+
+        def entry(card: Card, alternative: Entry | None = None) -> Entry:
+            place = self._place(card, zone)
+            printing = reading.printing or match.printing
+            moved = place != zone and mention.zone != place
+            return Entry(card, reading.count, place, reading.name, reading.tags, printing,
+                         alternative=alternative, moved=moved, remark=remark)  # fmt: skip
+
+        other = next((other for other in cards if layout.home(other) != layout.home(card)), None)
+        return entry(card, entry(other) if other and layout.in_pool(other) else None)
+
+    def _narrowed(self, cards: list[Card], zone: str, count: int) -> list[Card]:
+        """Namesakes, less those that the zone and the pool rule out, the ordinary card first."""
+        layout = self._layout
+
+        def fits(card: Card) -> bool:
+            place = layout.zones.get(self._place(card, zone))
+            return place is None or place.max is None or count <= place.max
+
+        tests: list[Callable[[Card], bool]] = [
+            lambda card: layout.admits(zone if self._game.zone(zone).single else self._place(card, zone), card),
+            layout.in_pool,
+            fits,
+        ]
+        for test in tests:
+            cards = list(filter(test, cards)) or cards
+        return sorted(cards, key=lambda card: card.key != card.name)
+
+    def _sorts(self, zone: str) -> bool:
+        """Whether cards that stand under this zone may belong to one that the list has no heading for."""
+        return zone == self._game.main or self._game.zone(zone).single
+
+    def _place(self, card: Card, zone: str) -> str:
+        if self._sorts(zone) and not self._layout.admits(zone, card):
+            home = self._layout.home(card)
+            return zone if home in self._headings else home
+        return zone
+
+    def _likeliest(self, readings: Sequence[Reading]) -> Reading:
+        """The reading of a line that names no known card. `7 Colred Fish` is one card, not seven."""
+        numeric = [reading for reading in readings if self._catalogue.begins_like_a_name(reading.name)]
+        return (numeric or [reading for reading in readings if reading.counted] or readings)[-1]
+
+    def _unknown(self, mention: Mention, reading: Reading, candidates: Sequence[Card] = ()) -> Entry:
+        zone = mention.zone or self._game.main
+        zones = [zone]
+        if self._sorts(zone):
+            unheaded = (other for other in self._layout.zones.values() if other.id not in self._headings)
+            zones += [other.id for other in unheaded if not other.reserve and other.id != zone]
+        for span in self._game.id_ranges if reading.name.isdecimal() and len(reading.name) < 20 else ():
+            if span["first"] <= int(reading.name) <= span["last"] and zone == self._game.main:
+                zones = [zone := span["zone"]]
+        card = self._catalogue.stand_in(reading.name)
+        return Entry(card, reading.count, zone, reading.name, reading.tags, zones=tuple(zones),
+                     optional=mention.role != "card" and not candidates, candidates=tuple(candidates))  # fmt: skip
+
+
+def find(catalogue: Catalogue, reading: Reading) -> Match:
+    return catalogue.numbered(int(reading.name)) if reading.is_id else catalogue.find(reading.name)
+
+
+def _rival(reading: Reading, match: Match, matches: Sequence[tuple[Reading, Match]]) -> str:
+    """A remark that names both things which a line could be."""
+    for other, found in matches:
+        differs = other.count != reading.count or set(found.keys).isdisjoint(match.keys)
+        if differs and other.tags == reading.tags:
+            meant = f"{reading.count} {quoted(match.keys[0])}"
+            return f"this line is read as {meant}; it could also be {other.count} {quoted(found.keys[0])}"
+    return ""

@@ -1,0 +1,58 @@
+"""Collects a list's mentions under its headings, for the syntaxes that people type."""
+
+from deckcli.decklists.headings import Dialect, Heading
+from deckcli.model import Claim, Decklist, Finding, Mention, note
+
+
+class Outline:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.zone: str | None = None
+        self.mentions: list[Mention] = []
+        self.lines: list[int] = []
+        self.headers: dict[str, str] = {}
+        self.notes: list[Finding] = []
+        self.headings: dict[str, int] = {}
+        self.first_heading: tuple[int, Heading] | None = None
+        """The first heading, after how many mentions."""
+        self._claims: list[Claim] = []
+        self._open: list[tuple[int, Heading, int]] = []
+        self._filled: set[str] = set()
+
+    def add(self, line: int, mention: Mention) -> None:
+        self.mentions.append(mention)
+        self.lines.append(line)
+        self._filled.add(mention.zone or self.dialect.main)
+
+    def start(self, line: int, heading: Heading) -> None:
+        self.first_heading = self.first_heading or (len(self.mentions), heading)
+        if heading.major:
+            if heading.zone in self._filled and heading.zone in self.headings:
+                first = self.headings[heading.zone]
+                self.notes.append(note(f"this heading is on line {first} too; both parts are read as one deck", line))
+            self.headings.setdefault(heading.zone, line)
+        zone = heading.zone if heading.major else self._zone_of_minor(heading)
+        self._close(major_too=heading.major or zone != self.zone)
+        self._open.append((line, heading, len(self.mentions)))
+        self.zone = zone
+
+    def _zone_of_minor(self, heading: Heading) -> str:
+        """A heading such as `Spells` groups the cards of a Side Deck as well as those of the Main Deck."""
+        game = self.dialect.game
+        if not game or self.zone in (None, game.main) or self.zone not in self.headings:
+            return heading.zone
+        zone = game.zone(self.zone)
+        just_opened = self.zone not in self._filled and not zone.single
+        grouped = len(self._open) > 1
+        stays = just_opened or (zone.reserve and (grouped or game.main in self._filled))
+        return self.zone if stays else heading.zone
+
+    def _close(self, major_too: bool) -> None:
+        while self._open and (major_too or not self._open[-1][1].major):
+            line, heading, first = self._open.pop()
+            if heading.size is not None:
+                self._claims.append(Claim(line, heading.size, range(first, len(self.mentions))))
+
+    def finish(self, syntax: str, text: str) -> Decklist:
+        self._close(major_too=True)
+        return Decklist(syntax, text, self.mentions, self.lines, self.headings, self.headers, self._claims, self.notes)

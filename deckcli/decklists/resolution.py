@@ -1,0 +1,97 @@
+"""Turns a decklist into a deck of cards, with a note for whatever was not read as it stands."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from deckcli.base.errors import UnreadableError
+from deckcli.base.memo import Memo
+from deckcli.base.words import counted, listed, quoted
+from deckcli.catalogue.suggestions import CLOSE
+from deckcli.decklists.identification import Identifier, Layout
+from deckcli.decklists.readings import mention
+from deckcli.model import Deck, Decklist, Entry, Finding, note
+
+
+class Resolver:
+    """Resolves lists for one format, remembering every line that it has seen."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._game = layout.catalogue.game
+        self._identifiers = Memo[tuple[str, ...], Identifier](lambda headings: Identifier(layout, headings))
+
+    def resolve(self, source: str, decklist: Decklist) -> Deck:
+        identifier = self._identifiers[tuple(decklist.headings)]
+        entries: list[Entry] = []
+        try:
+            entries.extend(map(identifier.entries.__getitem__, decklist.mentions))
+        except UnreadableError as error:
+            raise UnreadableError(error.cause, decklist.lines[len(entries)]) from None
+        deck = Deck(source, self._game, entries, decklist.lines, decklist, decklist.notes)
+        if decklist.plain and identifier.remarkable.isdisjoint(entries):
+            return deck
+        skipped = dict(self._skipped(deck))
+        kept = [(line, entry) for index, (line, entry) in enumerate(deck.rows()) if index not in skipped]
+        notes = [*decklist.notes, *skipped.values(), *_miscounts(deck), *self._remarks(kept, decklist)]
+        notes.sort(key=lambda finding: min(finding.lines, default=0))
+        return deck._replace(entries=[entry for _, entry in kept], lines=[line for line, _ in kept], notes=notes)
+
+    def entry(self, text: str, zone: str | None = None) -> Entry:
+        """One line on its own: under its zone's heading, or else sorted into the zone that it belongs in."""
+        headings = tuple(self._game.zones) if zone else ()
+        return self._identifiers[headings].entries[mention(text, zone)]
+
+    def spelling(self, entry: Entry) -> str:
+        """The shortest name that is read back as this card in its zone."""
+        card = entry.card
+        if not card.known:
+            return entry.written
+        again = self.entry(f"1 {card.name}", entry.zone)
+        return card.name if again.card is card and not again.alternative else card.key
+
+    def _skipped(self, deck: Deck) -> Iterator[tuple[int, Finding]]:
+        """The lines that are no cards of the deck."""
+        mentions = deck.decklist.mentions
+        titles = sum(mention.role == "title" for mention in mentions)
+        for index, (line, entry) in enumerate(deck.rows()):
+            role, text = mentions[index].role, quoted(mentions[index].readings[0].name)
+            if not entry.count:
+                yield index, note(f"{text} has no copies, and is skipped", line)
+            elif role == "title" and entry.card.known:
+                if titles == 1 and entry.count == 1 and not self._game.zone(self._layout.home(entry.card)).single:
+                    yield index, note(f"{text} is read as a title, not as the card; to play it, move it down", line)
+            elif role == "title" or (role == "maybe-title" and entry.optional and self._is_title(entry, deck)):
+                yield index, note(f"{text} is read as a title, and skipped", line)
+
+    def _is_title(self, entry: Entry, deck: Deck) -> bool:
+        catalogue = self._layout.catalogue
+        if any(near.score >= CLOSE for near in catalogue.suggester.near(entry.written)):
+            return False
+        # Without every card at hand, the line may be just the card that a short deck lacks.
+        size = sum(other.count for other in deck.entries if other.zone == self._game.main and not other.optional)
+        main = self._layout.zones.get(self._game.main)
+        return catalogue.complete or not main or size != main.min - 1
+
+    def _remarks(self, rows: Sequence[tuple[int, Entry]], decklist: Decklist) -> Iterator[Finding]:
+        remarks: dict[str, list[int]] = {}
+        moved: dict[str, list[tuple[int, Entry]]] = {}
+        for line, entry in rows:
+            if entry.remark:
+                remarks.setdefault(entry.remark, []).append(line)
+            if entry.moved:
+                moved.setdefault(entry.zone, []).append((line, entry))
+        for remark, lines in remarks.items():
+            yield note(remark, *dict.fromkeys(lines))
+        for zone_id, group in moved.items():
+            zone = self._game.zone(zone_id)
+            names = list({entry.card.name: None for _, entry in group})
+            message = f"{listed(names, most=3)} {'is' if len(names) == 1 else 'are'} placed in the {zone.name}"
+            message += f", as the list has no {zone.heading} heading" if not decklist.plain else ""
+            yield note(message, *{line: None for line, _ in group})._replace(cards=names)
+
+
+def _miscounts(deck: Deck) -> Iterator[Finding]:
+    before = [0, *accumulate(entry.count for entry in deck.entries)]
+    for claim in deck.decklist.claims:
+        if (size := before[claim.mentions.stop] - before[claim.mentions.start]) != claim.size:
+            yield note(f"the heading says {counted(claim.size, 'card')}, and its lines hold {size}", claim.line)

@@ -1,0 +1,49 @@
+"""The table of syntaxes. A list's syntax is found from its content, never from its file name."""
+
+import re
+from importlib import import_module
+from typing import Protocol, cast
+
+from deckcli.base.errors import UnreadableError
+from deckcli.decklists import ydk
+from deckcli.decklists.contents import Contents
+from deckcli.decklists.headings import Dialect
+from deckcli.model import Decklist
+
+# Each syntax with a cheap sign that a text may be in it. The first whose parser accepts the text wins.
+_SIGNS = {
+    "json": re.compile(r'\A\s*(?:\{|\[\s*[{\["])').search,
+    "duelingbook": re.compile(r"\A\s*<[?!a-zA-Z]").search,
+    "ydke": re.compile("ydke:", re.IGNORECASE).search,
+    "omega": re.compile(r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z").search,
+    "csv": re.compile(r"[,;\t|]").search,
+    "text": re.compile("").search,
+}
+_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+WRITABLE = ("text", "ydk", "ydke", "json", "csv")
+
+
+class Syntax(Protocol):
+    HOLDS: frozenset[str]
+    """What the syntax can store, of `names`, `headers`, `tags` and `zones` (any zone at all)."""
+
+    def parse(self, text: str, dialect: Dialect) -> Decklist | None:
+        """The list, or None if the text is in another syntax."""
+
+    def write(self, contents: Contents) -> str: ...
+
+
+def syntax(name: str) -> Syntax:
+    return cast(Syntax, import_module(f"deckcli.decklists.{name}"))
+
+
+def parse(text: str, dialect: Dialect) -> Decklist:
+    if decklist := ydk.parse(text, dialect):  # first and with no sign: most lists of a large event are these
+        return decklist
+    if not text.strip():
+        raise UnreadableError("the file is empty")
+    if marker := _CONFLICT.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        raise UnreadableError("this is a git conflict marker; finish the merge first", line)
+    parsed = (syntax(name).parse(text, dialect) for name, sign in _SIGNS.items() if sign(text))
+    return next(filter(None, parsed))
