@@ -1,0 +1,141 @@
+"""Takes a submission all the way: read it, find its format, resolve its cards, and give the verdict."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal, NamedTuple
+
+from deckcli import decklists
+from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.legality.guessing import Guesser
+from deckcli.legality.library import Library
+from deckcli.legality.referee import Referee
+from deckcli.legality.tally import Tally
+from deckcli.model import Deck, Decklist, Finding, Ruleset, Submission, Verdict
+from deckcli.rulesets.finding import UnknownFormatError
+
+
+class Opened(NamedTuple):
+    """A deck with the format that it was read in."""
+
+    deck: Deck
+    ruleset: Ruleset
+    format_from: Literal["option", "header", "guess"]
+
+
+class NoGameError(UnreadableError):
+    """No game has any of a list's cards, so no format can be guessed."""
+
+    def __init__(self, decklist: Decklist) -> None:
+        super().__init__(
+            "no game at hand has any of this list's cards; name its format with -f, or run `deckcli db sync`"
+        )
+        self.decklist = decklist
+
+
+class Judge:
+    """Checks any number of decks on one day."""
+
+    def __init__(self, day: date | None = None, library: Library | None = None) -> None:
+        self.day = day or date.today()
+        self.library = library or Library()
+        self._guesser = Guesser(self.library)
+        self._referees: dict[int, Referee] = {}
+        self._rivals: dict[str, list[Referee]] = {}
+
+    def referee(self, ruleset: Ruleset) -> Referee:
+        if id(ruleset) not in self._referees:  # the referee keeps its ruleset alive, so the id stays unique
+            self._referees[id(ruleset)] = self.library.referee(ruleset, self.day)
+        return self._referees[id(ruleset)]
+
+    def appoint(self, referee: Referee) -> None:
+        """Have this referee judge its format, in place of the usual one."""
+        self._referees[id(referee.book.ruleset)] = referee
+
+    def open(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
+        """Read a deck in the given format, else the one its header names, else the likeliest."""
+        library, text = self.library, submission.read()
+        decklist = decklists.parse(text, library.dialects[ruleset.game.id if ruleset else None])
+        format_from: Literal["option", "header", "guess"] = "option"
+        if not ruleset:
+            ruleset, format_from = self._format_of(decklist)
+            decklist = decklist if decklist.plain else decklists.parse(text, library.dialects[ruleset.game.id])
+        if submission.headers:
+            decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
+        deck = self._resolve(submission.source, decklist, ruleset)
+        if format_from == "guess" and (better := self._guesser.better_format(deck)):
+            return Opened(self._resolve(deck.source, decklist, better), better, format_from)
+        return Opened(deck, ruleset, format_from)
+
+    def read(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
+        """Like `open`, for a command that cannot go on without the deck."""
+        try:
+            return self.open(submission, ruleset)
+        except UnreadableError as error:
+            raise error.at(submission.source) from None
+
+    def check(self, submission: Submission, ruleset: Ruleset | None = None) -> Verdict:
+        try:
+            return self.verdict(self.open(submission, ruleset))
+        except UnreadableError as error:
+            return unreadable(submission, ruleset, error)
+
+    def verdict(self, opened: Opened) -> Verdict:
+        verdict = self.referee(opened.ruleset).judge(opened.deck)
+        if opened.format_from == "option":
+            return verdict
+        fails = opened.format_from == "guess" and verdict.verdict == "illegal"
+        return verdict._replace(format_from=opened.format_from, legal_in=list(self._legal_in(opened)) if fails else ())
+
+    def check_everywhere(self, submission: Submission, ruleset: Ruleset | None = None) -> list[Verdict]:
+        """A verdict for each format of the deck's game."""
+        try:
+            deck, ruleset, _ = self.open(submission, ruleset)
+        except UnreadableError as error:
+            return [unreadable(submission, ruleset, error)]
+        formats = self.library.formats.of_game(deck.game)
+        formats += [] if any(other is ruleset for other in formats) else [ruleset]
+        return [self.referee(other).judge(self._resolve(deck.source, deck.decklist, other)) for other in formats]
+
+    def _resolve(self, source: str, decklist: Decklist, ruleset: Ruleset) -> Deck:
+        return self.library.layout(ruleset).resolver.resolve(source, decklist)
+
+    def _format_of(self, decklist: Decklist) -> tuple[Ruleset, Literal["header", "guess"]]:
+        if named := decklist.headers.get("format"):
+            try:
+                return self.library.formats.by_id(named), "header"
+            except UnknownFormatError as error:
+                lines = enumerate(decklist.text.lower().split("\n"), 1)
+                raise UnreadableError(str(error), next((n for n, line in lines if "format" in line), None)) from None
+        if game := self._guesser.game(decklist):
+            return self.library.formats.default(game), "guess"
+        raise NoGameError(decklist)
+
+    def _legal_in(self, opened: Opened) -> Iterator[str]:
+        deck = opened.deck
+        tally = Tally(deck)
+        for referee in self._referees_of(deck):
+            book = referee.book
+            # Ids mean the same cards in every format, and with these headings they stand in the same zones.
+            same = deck.decklist.plain and not deck.notes and "extra" in deck.decklist.headings
+            other = tally if same else Tally(book.layout.resolver.resolve(deck.source, deck.decklist))
+            if book.ruleset is not opened.ruleset and referee.allows(other):
+                yield book.ruleset.id
+
+    def _referees_of(self, deck: Deck) -> list[Referee]:
+        """One for each format of the deck's game. A broken format is no reason to withhold a verdict in another."""
+        if deck.game.id not in self._rivals:
+            rivals = self._rivals[deck.game.id] = []
+            for ruleset in self.library.formats.of_game(deck.game, skip_broken=True):
+                try:
+                    rivals.append(self.referee(ruleset))
+                except DeckcliError:
+                    continue
+        return self._rivals[deck.game.id]
+
+
+def unreadable(submission: Submission, ruleset: Ruleset | None, error: UnreadableError) -> Verdict:
+    finding = Finding("unreadable", "unverified", error.cause, lines=[error.line] if error.line else [])
+    if isinstance(error, NoGameError) and error.decklist.mentions:
+        names = list({mention.readings[-1].name: None for mention in error.decklist.mentions})
+        finding = finding._replace(rule="unknown-card", cards=names, lines=list(dict.fromkeys(error.decklist.lines)))
+    return Verdict(submission.source, ruleset.id if ruleset else None, [finding], headers=submission.headers)

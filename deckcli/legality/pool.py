@@ -1,0 +1,21 @@
+"""`not-in-pool`: a card is not one of the format's, or not yet released."""
+
+from collections.abc import Iterator
+
+from deckcli.base.words import copies
+from deckcli.legality.tally import Tally
+from deckcli.model import Finding
+from deckcli.rulesets import Rulebook
+
+
+def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    for card in filter(book.exclusion.__getitem__, tally.copies):
+        message = f"{card.key if card.known else card.name} {book.exclusion[card]}"
+        fix = f"replace {copies(tally.copies[card])}"
+        yield Finding("not-in-pool", "error", message, [card.name], tally.lines_of([card]), fix)
+    if printings := book.ruleset.printings:
+        for line, entry in tally.deck.rows():
+            if entry.printing and not entry.printing.startswith(tuple(printings["sets"])):
+                message = f"{entry.printing} is not a {book.ruleset.id} printing of {entry.card.name}"
+                message += f": {printings['why']}" if "why" in printings else ""
+                yield Finding("printing", "note", message, [entry.card.name], [line])

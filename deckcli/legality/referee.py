@@ -1,0 +1,101 @@
+"""Runs every rule of one format on one day."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+
+from deckcli.base.words import listed, quoted
+from deckcli.legality import (
+    copy_limit,
+    count_limit,
+    currency,
+    distinct_limit,
+    point_cap,
+    pool,
+    shared_limit,
+    unknown_card,
+    wrong_zone,
+    zone_size,
+)
+from deckcli.legality.tally import Tally
+from deckcli.model import Deck, Finding, Rule, Verdict
+from deckcli.rulesets import Rulebook
+
+RULES: Sequence[Callable[[Tally, Rulebook], Iterator[Finding]]] = (
+    zone_size.check,
+    copy_limit.check,
+    pool.check,
+    wrong_zone.check,
+    shared_limit.check,
+    unknown_card.check,
+)
+RULE_KINDS: dict[str, Callable[[Rule, Tally, Rulebook], Iterator[Finding]]] = {
+    "count": count_limit.check,
+    "distinct": distinct_limit.check,
+    "points": point_cap.check,
+}
+_MOST_READINGS = 64
+
+
+class Referee:
+    def __init__(self, book: Rulebook, announced: Rulebook | None = None, strict: bool = False) -> None:
+        """`announced` is the same format under the next list, where players would want to hear of it."""
+        self.book = book
+        self._announced = announced
+        self._general = list(currency.findings(book, strict))
+
+    def judge(self, deck: Deck) -> Verdict:
+        tally = Tally(deck)
+        if not tally.alternatives:
+            return self._verdict(tally)
+        # Where a line could be either of two cards, the verdict stands only if it is the same for both.
+        choices = [(entry, entry.alternative) if entry.alternative else (entry,) for entry in deck.entries]
+        readings = list(islice(product(*choices), _MOST_READINGS + 1))
+        verdicts = [self._verdict(Tally(deck._replace(entries=entries))) for entries in readings[:_MOST_READINGS]]
+        best = min(verdicts, key=lambda verdict: len(verdict.faults))
+        if len({verdict.verdict for verdict in verdicts}) == 1 and len(readings) <= _MOST_READINGS:
+            return best
+        certain = [finding for finding in best.findings if finding.severity != "error"]
+        return best._replace(findings=[*_ambiguities(tally), *certain])
+
+    def allows(self, tally: Tally) -> bool:
+        """Whether a deck is legal, stopping at its first fault."""
+        if tally.unknown or any(finding.severity != "note" for finding in self._general):
+            return False
+        if tally.alternatives:
+            return self.judge(tally.deck).legal
+        return all(finding.severity == "note" for finding in _findings(tally, self.book))
+
+    def _verdict(self, tally: Tally) -> Verdict:
+        book, deck = self.book, tally.deck
+        findings = list(_findings(tally, book))
+        if self._announced and all(finding.severity != "error" for finding in findings):
+            findings += _coming(tally, self._announced)
+        findings += deck.notes
+        findings += self._general
+        counts = dict.fromkeys(book.ruleset.zones, 0) | tally.sizes
+        return Verdict(deck.source, book.ruleset.id, findings, deck, counts, book.list_date, deck.decklist.headers)
+
+
+def _findings(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    for check in RULES:
+        yield from check(tally, book)
+    for rule in book.ruleset.rules:
+        yield from RULE_KINDS[rule.kind](rule, tally, book)
+
+
+def _coming(tally: Tally, announced: Rulebook) -> Iterator[Finding]:
+    for fault in _findings(tally, announced):
+        if fault.severity == "error":
+            message = f"from {announced.list_date} the deck is illegal: {fault.message}"
+            yield fault._replace(rule="upcoming-list", severity="note", message=message)
+
+
+def _ambiguities(tally: Tally) -> Iterator[Finding]:
+    for entry in tally.alternatives:
+        cards = [entry.card, *([entry.alternative.card] if entry.alternative else [])]
+        keys = [card.key for card in cards]
+        message = (
+            f"{quoted(entry.written)} could be {listed(list(map(quoted, keys)), 'or')}, and the verdict depends on it"
+        )
+        fix = f"write {quoted(keys[-1])} for that one, or put it under its own heading; give the other by its id"
+        yield Finding("unknown-card", "unverified", message, [entry.card.name], tally.lines_of(cards[:1]), fix, keys)

@@ -1,0 +1,23 @@
+"""`wrong-zone`: a card stands in a zone that does not admit it."""
+
+from collections.abc import Iterator
+
+from deckcli.legality.tally import Tally
+from deckcli.model import Finding
+from deckcli.rulesets import Rulebook
+
+
+def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    layout, game = book.layout, book.ruleset.game
+    for card, zone in {(entry.card, entry.zone): None for entry in filter(book.misplaced.__getitem__, tally.entries)}:
+        home = layout.home(card)
+        if home in layout.zones and layout.admits(home, card):
+            problem = f"belongs in the {game.zone(home).name}, not the {game.zone(zone).name}"
+            fix = f"move it to the {game.zone(home).name}"
+        elif book.exclusion[card] and home == game.main:
+            continue  # it is no card for any deck, and `not-in-pool` says so
+        else:
+            admits = (layout.zones.get(zone) or game.zone(zone)).admits
+            problem = f"cannot be in the {game.zone(zone).name}, which in {book.ruleset.id} admits only `{admits}`"
+            fix = "remove it"
+        yield Finding("wrong-zone", "error", f"{card.name} {problem}", [card.name], tally.lines_of([card], [zone]), fix)

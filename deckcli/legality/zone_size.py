@@ -1,0 +1,62 @@
+"""`zone-size`: a zone holds too many cards or too few, wherever its unknown cards belong."""
+
+from collections.abc import Iterator
+
+from deckcli.base.words import counted, listed
+from deckcli.legality.bounds import allowed, breach
+from deckcli.legality.tally import Tally
+from deckcli.model import Finding, Zone
+from deckcli.rulesets import Rulebook
+
+
+def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    zones = book.ruleset.zones
+    if not tally.sizes.keys() <= zones.keys():
+        absent = (book.ruleset.game.zone(zone) for zone in tally.sizes if zone not in zones)
+        zones = {**zones, **{zone.id: zone._replace(max=0) for zone in absent}}
+    found = False
+    for zone in zones.values():
+        if fault := breach(zone, *_range(tally, [zone.id])):
+            found = True
+            yield _finding(tally, book, zone, fault.total, fault.change)
+    if tally.unknown and not found:
+        yield from _together(tally, book)
+
+
+def _range(tally: Tally, zones: list[str]) -> tuple[int, int]:
+    if not tally.unknown:
+        size = tally.sizes.get(zones[0], 0)
+        return size, size
+    known = sum(tally.known_in(zones).values())
+    certain, possible = tally.unknown_in(zones)
+    return known + certain, known + possible
+
+
+def _finding(tally: Tally, book: Rulebook, zone: Zone, size: int, change: int) -> Finding:
+    deck, ruleset = tally.deck, book.ruleset
+    bound = "" if size == tally.sizes.get(zone.id, 0) else "at most " if change > 0 else "at least "
+    rule = f"needs {allowed(zone)}" if zone.min or zone.sizes else f"allows {allowed(zone)}"
+    message = f"the {zone.name} has {bound}{counted(size, 'card')}; {ruleset.id} "
+    message += rule if zone.id in ruleset.zones else f"has no {zone.name}"
+    heading = deck.decklist.headings.get(zone.id)
+    lines = [heading] if heading else [line for line, entry in deck.rows() if entry.zone == zone.id][:1]
+    fix = f"{'add' if change > 0 else 'remove'} {counted(abs(change), 'card')}"
+    return Finding("zone-size", "error", message, lines=lines, fix=fix)
+
+
+def _together(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    """Each zone could be right by itself, yet an unknown card cannot be in two, or in none."""
+    for zone_ids in {entry.zones: None for entry in tally.unknown if len(entry.zones) > 1}:
+        zones = [book.ruleset.zones[zone] for zone in zone_ids if zone in book.ruleset.zones]
+        ranges = [_range(tally, [zone.id]) for zone in zones]
+        least = sum(max(zone.min, low) for zone, (low, _) in zip(zones, ranges, strict=True))
+        most = sum(
+            high if zone.max is None else min(zone.max, high) for zone, (_, high) in zip(zones, ranges, strict=True)
+        )
+        low, high = _range(tally, list(zone_ids))
+        if high < least or low > most:
+            names = listed([f"the {zone.name}" for zone in zones])
+            size, bound = (high, f"at least {least}") if high < least else (low, f"at most {most}")
+            message = f"{names} have {counted(size, 'card')}, wherever the unknown ones belong; they must have {bound}"
+            fix = f"add {counted(least - high, 'card')}" if high < least else f"remove {counted(low - most, 'card')}"
+            yield Finding("zone-size", "error", message, fix=fix)
