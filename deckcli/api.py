@@ -1,0 +1,64 @@
+"""deckcli as a library. What `__all__` names is public and stays working; every other module is private.
+
+>>> from deckcli import api
+>>> verdict = api.check("examples/illegal/forbidden-card.txt", format="ygo-tcg")
+>>> verdict.verdict, verdict.findings[0].rule
+('illegal', 'banned')
+"""
+
+import datetime
+import os
+
+from deckcli.base.errors import DeckcliError
+from deckcli.decklists import submissions
+from deckcli.legality import Judge
+from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
+
+__all__ = ["Deck", "DeckcliError", "Finding", "Format", "Verdict", "check", "load_format", "parse_deck", "read_deck"]
+
+Format = Ruleset
+FormatLike = Format | str | os.PathLike[str] | None
+DeckLike = Deck | str | os.PathLike[str]
+
+
+def load_format(id_or_path: str | os.PathLike[str]) -> Format:
+    """A format with its parents merged in."""
+    judge = Judge()
+    return judge.referee(judge.library.formats.find(os.fspath(id_or_path))).book.ruleset
+
+
+def read_deck(path: str | os.PathLike[str], format: FormatLike = None) -> Deck:
+    """The deck in a file of any syntax, or in a `ydke://` URL."""
+    judge = Judge()
+    return judge.read(_submission(path), _ruleset(judge, format)).deck
+
+
+def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> Deck:
+    """The deck in a text of any syntax."""
+    judge = Judge()
+    return judge.read(submissions.of_text(source, text), _ruleset(judge, format)).deck
+
+
+def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None) -> Verdict:
+    """The verdict on a deck, a file or a `ydke://` URL: in the given format, else its header's, else the likeliest."""
+    judge = Judge(_day(date))
+    return judge.check(_submission(deck), _ruleset(judge, format))
+
+
+def _submission(deck: DeckLike) -> Submission:
+    if isinstance(deck, Deck):
+        return Submission(deck.source, lambda: deck.decklist.text)
+    return submissions.single(os.fspath(deck))
+
+
+def _ruleset(judge: Judge, format: FormatLike) -> Ruleset | None:
+    if format is None:
+        return None
+    return judge.library.formats.find(os.fspath(format.documents[-1].path if isinstance(format, Ruleset) else format))
+
+
+def _day(date: datetime.date | str | None) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(str(date)[:10]) if date else None
+    except ValueError:
+        raise DeckcliError(f'"{date}" is not a date such as 2026-05-18') from None

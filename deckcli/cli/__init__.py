@@ -1,0 +1,89 @@
+"""The command line: one module per command, loaded only when it runs. This is the only layer that prints or exits."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from deckcli import __version__
+from deckcli.base.errors import DeckcliError, reason
+from deckcli.base.words import did_you_mean
+
+COMMANDS = {
+    "Checking": {"check": "check", "formats": "formats", "db": "db"},
+}
+"""Each command under its heading in `--help`, with its module."""
+
+_MODULES = {name: module for commands in COMMANDS.values() for name, module in commands.items()}
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(f'there is no command "{cmd_name}"{did_you_mean(cmd_name, _MODULES)}')
+        module = import_module(f"deckcli.cli.{_MODULES[cmd_name]}")
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{command.name:<8}", command.get_short_help_str(66)) for command in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from deckcli.cli.output import complain
+
+        try:
+            return super().invoke(ctx)
+        except DeckcliError as error:
+            complain("error", str(error))
+        except BrokenPipeError:
+            _silence_stdout()
+            ctx.exit(_PIPE_CLOSED)
+        except OSError as error:
+            complain("error", f"{error.filename or 'cannot write the output'}: {reason(error)}")
+            _silence_stdout()
+        except KeyboardInterrupt:
+            complain("error", "interrupted")
+            ctx.exit(_INTERRUPTED)
+        raise SystemExit(2)
+
+
+def _silence_stdout() -> None:
+    """Python flushes stdout as it exits, and would complain of the same fault again."""
+    if sys.stdout and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group("deckcli", cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="deckcli")
+def cli() -> None:
+    """Check, build and simulate decks for Yu-Gi-Oh!, Duel Masters, Magic & Wizards and games of your own.
+
+    \b
+    Examples:
+      deckcli db sync
+      deckcli check deck.ydk
+    """
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and starting BLAS's threads is a third of numpy's import time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A run makes many small objects and next to no cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    cli(prog_name="deckcli")

@@ -1,0 +1,51 @@
+"""The report for scripts, with a deck to a line."""
+
+import json
+from typing import Any
+
+from deckcli import __version__
+from deckcli.model import Finding, Verdict
+from deckcli.reports.run import Run
+
+SCHEMA = 1
+
+
+def render(run: Run) -> str:
+    # Indenting would turn off the json module's C encoder.
+    encode = json.JSONEncoder(check_circular=False).encode
+    decks = ",\n  ".join([encode(verdict_data(verdict)) for verdict in run.verdicts])
+    rest = {"summary": run.summary(), "date": run.day.isoformat(), "card_data": run.card_data, "deckcli": __version__}
+    return f'{{"schema": {SCHEMA},\n "decks": [\n  {decks}\n ],\n {encode(rest)[1:]}\n'
+
+
+def document(**data: Any) -> str:
+    """The JSON of any other command."""
+    return json.dumps({"schema": SCHEMA, **data}, indent=2, default=str) + "\n"
+
+
+def verdict_data(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "source": verdict.source,
+        "name": verdict.headers.get("name"),
+        "player": verdict.headers.get("player"),
+        "format": verdict.format,
+        "format_from": verdict.format_from if verdict.format else None,
+        "list_date": verdict.list_date and verdict.list_date.isoformat(),
+        "verdict": verdict.verdict,
+        "counts": verdict.counts,
+        "findings": list(map(finding_data, verdict.findings)),
+        "legal_in": verdict.legal_in,
+    }
+
+
+def finding_data(finding: Finding) -> dict[str, Any]:
+    rule, severity, message, cards, lines, fix, suggestions = finding
+    return {
+        "rule": rule,
+        "severity": severity,
+        "cards": cards,
+        "lines": lines,
+        "message": message,
+        "fix": fix or None,
+        "suggestions": suggestions,
+    }

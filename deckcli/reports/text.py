@@ -1,0 +1,118 @@
+"""The report for people: every fault with its source lines and its fix, then a one-line verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from deckcli.base.words import clipped, counted, listed, safe
+from deckcli.model import Finding, Verdict
+from deckcli.reports.run import Run, own_findings
+from deckcli.reports.style import Styled, bold, dim, marked, table
+
+_MOST_LINES = 6
+_ONE_LINE_SYNTAXES = ("ydke", "omega")
+
+
+def render(run: Run) -> str:
+    lines: list[str] = []
+    for source, verdicts in run.by_deck().items():
+        if run.all_formats and verdicts[0].deck:
+            lines += [bold(source), _matrix(verdicts), ""]
+        else:
+            for verdict in verdicts:
+                block = deck_lines(verdict, advice=len(run.verdicts) == 1)
+                lines += block if len(block) == 1 else [*([""] if lines and lines[-1] else []), *block, ""]
+    if len(run.verdicts) > 1 and not run.all_formats:
+        lines += [*([""] if lines[-1] else []), bold(run.totals())]
+    elif not lines[-1]:
+        lines.pop()
+    lines += map(_note, run.general_notes())
+    return "\n".join([*lines, dim(run.data_used())]) + "\n"
+
+
+def deck_lines(verdict: Verdict, advice: bool = False) -> list[str]:
+    findings = [finding for finding in own_findings(verdict) if advice or finding.rule != "advice"]
+    lines: list[str] = []
+    source = Excerpts(verdict)
+    for finding in findings:
+        lines += _fault(finding, verdict, source) if finding.severity != "note" else [_note(finding, verdict.source)]
+    return [*lines, verdict_line(verdict)]
+
+
+def verdict_line(verdict: Verdict) -> str:
+    line = f"{bold(verdict.source)}{safe(f' ({verdict.player})') if verdict.player else ''}: {marked(verdict.verdict)}"
+    return line + safe(circumstances(verdict))
+
+
+def circumstances(verdict: Verdict) -> str:
+    """What follows the verdict's word: the format and the list, then the faults or the sizes."""
+    details = ["format guessed"] if verdict.format_from == "guess" else []
+    details += [f"list of {verdict.list_date}"] if verdict.list_date else []
+    text = (f" in {verdict.format}" if verdict.format else "") + (f" ({', '.join(details)})" if details else "")
+    errors = sum(finding.severity == "error" for finding in verdict.findings)
+    doubts = len(verdict.faults) - errors
+    parts = [counted(number, noun) for number, noun in ((errors, "fault"), (doubts, "doubt")) if number]
+    if verdict.deck and not parts:
+        zone = verdict.deck.game.zone
+        sizes = {zone(zone_id).heading: size for zone_id, size in verdict.counts.items() if size}
+        parts = [f"{size} {name if len(verdict.counts) > 1 else 'cards'}" for name, size in sizes.items()]
+    text += f": {', '.join(parts)}" if parts else ""
+    return text + (f"; it is legal in {listed(verdict.legal_in)}" if verdict.legal_in else "")
+
+
+class Excerpts:
+    """A deck's source lines, with the card's name beside a line that gives only its number."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        deck = verdict.deck if verdict.faults else None
+        self._lines = deck.decklist.text.split("\n") if deck and deck.decklist.syntax not in _ONE_LINE_SYNTAXES else []
+        rows = list(deck.rows()) if deck and self._lines else []
+        self._names = {line: e.card.name for line, e in rows if e.card.known and e.written.isdecimal()}
+        if len({line for line, _ in rows}) < len(rows) / 2:
+            self._lines = []
+
+    def of(self, numbers: Sequence[int]) -> list[tuple[int, str, str]]:
+        """Each line's number, its text, and the name of its card if the text lacks it."""
+        found = [(number, self._lines[number - 1].strip()) for number in numbers if 0 < number <= len(self._lines)]
+        return [(n, clipped(text, 100), "" if self._names.get(n, "") in text else self._names[n]) for n, text in found]
+
+
+def _fault(finding: Finding, verdict: Verdict, source: Excerpts) -> Iterator[str]:
+    # A zone with no heading is located by its first card, which is not at fault.
+    unheaded = finding.rule == "zone-size" and verdict.deck and set(finding.lines) & set(verdict.deck.lines)
+    shown = [] if unheaded else source.of(finding.lines[:_MOST_LINES])
+    width = len(str(max(finding.lines[:_MOST_LINES], default=0)))
+    margin = " " * width
+    yield f"{marked(finding.severity, f'{finding.severity}[{finding.rule}]')}: {bold(finding.message)}"
+    yield f"{margin}{dim('-->')} {safe(verdict.source)}{f':{finding.lines[0]}' if finding.lines else ''}"
+    for number, text, name in shown:
+        yield f"{dim(f'{number:>{width}} |')} {safe(text)}{dim(f'  ({name})') if name else ''}"
+    if shown and len(finding.lines) > len(shown):
+        yield dim(f"{margin} | and {counted(len(finding.lines) - len(shown), 'more line')}")
+    if finding.fix:
+        yield f"{margin} {dim('=')} {bold('fix')}: {safe(finding.fix)}"
+    yield ""
+
+
+def _note(finding: Finding, source: str = "") -> str:
+    place = f"{source}:{finding.lines[0]}: " if finding.lines and source else ""
+    fix = f" ({finding.fix})" if finding.fix else ""
+    return f"{marked('note', 'advice' if finding.rule == 'advice' else 'note')}: {safe(place + finding.message + fix)}"
+
+
+def _matrix(verdicts: Sequence[Verdict]) -> str:
+    rows = [(v.format, Styled(marked(v.verdict)), v.list_date or "", _breaks(v.faults)) for v in verdicts]
+    return table(rows, ["Format", "Verdict", "List", "What breaks"])
+
+
+def _breaks(faults: Sequence[Finding]) -> str:
+    """Each broken rule once, with as much detail as a table has room for."""
+    by_rule: dict[str, list[Finding]] = {}
+    for fault in faults:
+        by_rule.setdefault(fault.rule, []).append(fault)
+    parts = []
+    for rule, group in by_rule.items():
+        cards = list({card: None for fault in group for card in fault.cards})
+        if len(by_rule) > 2 or (len(by_rule) > 1 and not cards):
+            parts.append(f"{rule} ({counted(len(cards), 'card')})" if cards else rule)
+        else:
+            parts.append(f"{rule}: {listed(cards, most=3 - len(by_rule)) or group[0].message}")
+    return clipped("; ".join(parts), 90)

@@ -1,0 +1,36 @@
+"""Deck texts and paths that many tests share."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "examples"
+SHARED = ROOT.parent / "shared"
+DAY = "2026-08-01"
+"""A day on which the bundled lists are in force."""
+
+
+def require(present, reason):
+    """Skip a test that lacks something, unless CI has said that nothing may be skipped."""
+    if not present:
+        (pytest.fail if os.environ.get("DECKCLI_REQUIRE_ALL") else pytest.skip)(reason)
+
+
+def ydk(main=(), extra=(), side=(), **_):
+    return "\n".join(map(str, ["#main", *main, "#extra", *extra, "!side", *side])) + "\n"
+
+
+def jsonl(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def rules(deck):
+    """The rules behind a deck's verdict, from its entry in a JSON report."""
+    return sorted({finding["rule"] for finding in deck["findings"] if finding["severity"] != "note"})
+
+
+def notes(deck):
+    return [finding["message"] for finding in deck["findings"] if finding["rule"] in ("reading", "printing")]
