@@ -20,16 +20,19 @@ _MARKS = (
 )
 _MAGIC = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Office file", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image"}
 _CONTROLS = re.compile("[\x01-\x06\x0e-\x19]")
-_CHUNK = 1 << 16
+_CHUNK = 1 << 14
 
 
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content, refused as soon as it passes the limit."""
     try:
-        with open(path, "rb", buffering=0) as file:
+        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # twice as quick as open() on small files
+        try:
             data = bytearray()
-            while len(data) <= limit and (chunk := file.read(_CHUNK)):
+            while len(data) <= limit and (chunk := os.read(descriptor, _CHUNK)):
                 data += chunk
+        finally:
+            os.close(descriptor)
     except OSError as error:
         raise UnreadableError(f"cannot be opened: {reason(error)}") from None
     except ValueError:

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ACCENTS = "[\u0300-\u036f]"
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _LOOKALIKES = str.maketrans("‘’‚ʼ`´“”„‐‑‒–—―−", "''''''\"\"\"-------", "\u200b\u200c\u200d\u2060\u00ad")
 
 
@@ -20,7 +20,7 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """A spelling apart from case, accents, punctuation and spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", tidy(text))))
+        text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", tidy(text))))
     return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
@@ -28,7 +28,7 @@ def safe(text: str) -> str:
     """One line that cannot drive a terminal: control codes are spelt out."""
     if text.isprintable():
         return text
-    return _UNSAFE.sub(lambda code: ascii(code[0])[1:-1], text.replace("\t", " "))
+    return re.sub(_UNSAFE, lambda code: ascii(code[0])[1:-1], text.replace("\t", " "))
 
 
 def clipped(text: str, width: int = 80) -> str:
@@ -44,7 +44,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def copies(number: int) -> str:
-    return counted(number, "copy", "copies")
+    return "1 copy" if number == 1 else f"{number} copies"
 
 
 def listed(items: Sequence[str], joint: str = "and", most: int | None = None) -> str:

@@ -62,8 +62,8 @@ class _Root(click.Group):
 
 def _silence_stdout() -> None:
     """Python flushes stdout as it exits, and would complain of the same fault again."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @click.group("deckcli", cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -81,9 +81,12 @@ def cli() -> None:
 def main() -> None:
     # Nothing here multiplies matrices, and starting BLAS's threads is a third of numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run makes many small objects and next to no cycles, so frequent collections only cost time.
-    gc.set_threshold(200_000, 20, 20)
+    # A run makes many small objects and next to no cycles, so collecting only costs time.
+    gc.disable()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="deckcli")
+    try:
+        cli(prog_name="deckcli")
+    finally:
+        gc.freeze()  # spares Python's last collection, a tenth of a short run

@@ -10,6 +10,7 @@ from deckcli.decklists import readings
 from deckcli.decklists.contents import Contents, Item
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.outline import Outline
+from deckcli.decklists.ydk import id_mention
 from deckcli.model import Decklist, Mention, Reading
 
 HOLDS = frozenset({"names", "headers", "tags", "zones"})
@@ -71,7 +72,7 @@ def _load(text: str) -> dict[str, Any]:
 
 def _mention(item: object, zone: str, line: int) -> Mention:
     if type(item) is int and 0 <= item < 10**15:
-        return readings.id_mention(item, zone)
+        return id_mention(item, zone)
     if isinstance(item, str) and 0 < len(item.strip()) <= limits.LINE_CHARS:
         return readings.mention(item, zone)
     card = item if isinstance(item, dict) else {}

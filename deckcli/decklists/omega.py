@@ -7,7 +7,7 @@ import zlib
 from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
 from deckcli.decklists.headings import Dialect
-from deckcli.decklists.readings import id_mention
+from deckcli.decklists.ydk import id_mention
 from deckcli.model import Decklist
 
 

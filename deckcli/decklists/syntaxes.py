@@ -12,14 +12,14 @@ from deckcli.model import Decklist
 
 # Each syntax with a cheap sign that a text may be in it. The first whose parser accepts the text wins.
 _SIGNS = {
-    "json": re.compile(r'\A\s*(?:\{|\[\s*[{\["])').search,
-    "duelingbook": re.compile(r"\A\s*<[?!a-zA-Z]").search,
-    "ydke": re.compile("ydke:", re.IGNORECASE).search,
-    "omega": re.compile(r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z").search,
-    "csv": re.compile(r"[,;\t|]").search,
-    "text": re.compile("").search,
+    "json": r'\A\s*(?:\{|\[\s*[{\["])',
+    "duelingbook": r"\A\s*<[?!a-zA-Z]",
+    "ydke": "ydke:|YDKE:",
+    "omega": r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z",
+    "csv": r"(?m)^(?![0-9]|# ).*[,;\t|]",
+    "text": "",
 }
-_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+_CONFLICT = r"(?m)^(?:<{7}|>{7})(?: |$)"
 WRITABLE = ("text", "ydk", "ydke", "json", "csv")
 
 
@@ -42,8 +42,8 @@ def parse(text: str, dialect: Dialect) -> Decklist:
         return decklist
     if not text.strip():
         raise UnreadableError("the file is empty")
-    if marker := _CONFLICT.search(text):
+    if marker := re.search(_CONFLICT, text):
         line = text.count("\n", 0, marker.start()) + 1
         raise UnreadableError("this is a git conflict marker; finish the merge first", line)
-    parsed = (syntax(name).parse(text, dialect) for name, sign in _SIGNS.items() if sign(text))
+    parsed = (syntax(name).parse(text, dialect) for name, sign in _SIGNS.items() if re.search(sign, text))
     return next(filter(None, parsed))

@@ -59,7 +59,7 @@ class _Reader:
         self.outline = Outline(dialect)
         self.cosmetics: list[int] = []
         # `3. Sangan` is the third line of a numbered list, or else three copies.
-        numbers = [int(found[1]) for found in map(readings.NUMBERING.match, lines) if found]
+        numbers = [int(found[1]) for line in lines if (found := re.match(readings.NUMBERING, line))]
         self._numbered = sum(after == before + 1 for before, after in pairwise(numbers)) > 0.7 * len(numbers) - 1
         # `Sangan 3` is three copies only in a list that is written that way: many names end in a number.
         bare = sum(line[-1].isdigit() and " " in line[-3:] and not line[0].isdigit() for line in lines if line)
@@ -69,7 +69,7 @@ class _Reader:
     def read(self, number: int, line: str) -> None:
         outline = self.outline
         commented = line.startswith(("#", "//"))
-        heading = self.dialect.heading(readings.COMMENT.split(line.lstrip("#/ "))[0] if not commented else line)
+        heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0])
         header = self.dialect.header(line, commented)
         if COSMETIC.fullmatch(line) and (line[0] == "$" or outline.zone == "side"):
             self.cosmetics.append(number)

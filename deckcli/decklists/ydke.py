@@ -9,7 +9,7 @@ from deckcli.base.errors import UnreadableError
 from deckcli.base.words import quoted
 from deckcli.decklists.contents import Contents
 from deckcli.decklists.headings import Dialect
-from deckcli.decklists.readings import id_mention
+from deckcli.decklists.ydk import id_mention
 from deckcli.model import Decklist, note
 
 HOLDS = frozenset[str]()

@@ -1,16 +1,19 @@
 """Takes a submission all the way: read it, find its format, resolve its cards, and give the verdict."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from typing import Literal, NamedTuple
 
 from deckcli import decklists
 from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.memo import Memo
 from deckcli.legality.guessing import Guesser
 from deckcli.legality.library import Library
 from deckcli.legality.referee import Referee
 from deckcli.legality.tally import Tally
 from deckcli.model import Deck, Decklist, Finding, Ruleset, Submission, Verdict
+from deckcli.rulesets import FormatLayout
 from deckcli.rulesets.finding import UnknownFormatError
 
 
@@ -40,7 +43,10 @@ class Judge:
         self.library = library or Library()
         self._guesser = Guesser(self.library)
         self._referees: dict[int, Referee] = {}
-        self._rivals: dict[str, list[Referee]] = {}
+        formats, games = self.library.formats, self.library.games
+        self._rivals = Memo[str, list[FormatLayout]](
+            lambda game: list(map(self.library.layout, formats.of_game(games.get(game), skip_broken=True)))
+        )
 
     def referee(self, ruleset: Ruleset) -> Referee:
         if id(ruleset) not in self._referees:  # the referee keeps its ruleset alive, so the id stays unique
@@ -113,24 +119,17 @@ class Judge:
     def _legal_in(self, opened: Opened) -> Iterator[str]:
         deck = opened.deck
         tally = Tally(deck)
-        for referee in self._referees_of(deck):
-            book = referee.book
-            # Ids mean the same cards in every format, and with these headings they stand in the same zones.
-            same = deck.decklist.plain and not deck.notes and "extra" in deck.decklist.headings
-            other = tally if same else Tally(book.layout.resolver.resolve(deck.source, deck.decklist))
-            if book.ruleset is not opened.ruleset and referee.allows(other):
-                yield book.ruleset.id
-
-    def _referees_of(self, deck: Deck) -> list[Referee]:
-        """One for each format of the deck's game. A broken format is no reason to withhold a verdict in another."""
-        if deck.game.id not in self._rivals:
-            rivals = self._rivals[deck.game.id] = []
-            for ruleset in self.library.formats.of_game(deck.game, skip_broken=True):
-                try:
-                    rivals.append(self.referee(ruleset))
-                except DeckcliError:
-                    continue
-        return self._rivals[deck.game.id]
+        # Ids mean the same cards in every format, and under their own headings they stand in the same zones.
+        same = deck.decklist.plain and not deck.notes and "extra" in deck.decklist.headings
+        for layout in () if tally.unknown else self._rivals[deck.game.id]:
+            if layout.ruleset is opened.ruleset:
+                continue
+            other = tally if same else Tally(layout.resolver.resolve(deck.source, deck.decklist))
+            if any(map(layout.never_allows.__getitem__, other.copies)):
+                continue
+            with suppress(DeckcliError):  # a broken format is no reason to withhold the verdict in another
+                if self.referee(layout.ruleset).allows(other):
+                    yield layout.ruleset.id
 
 
 def unreadable(submission: Submission, ruleset: Ruleset | None, error: UnreadableError) -> Verdict:

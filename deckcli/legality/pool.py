@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from deckcli.base.words import copies
-from deckcli.legality.tally import Tally
+from deckcli.legality.tally import Tally, line_numbers
 from deckcli.model import Finding
 from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
-    for card in filter(book.exclusion.__getitem__, tally.copies):
+    excluded = list(filter(book.exclusion.__getitem__, tally.copies))
+    for card, rows in tally.rows_of(excluded).items() if excluded else ():
         message = f"{card.key if card.known else card.name} {book.exclusion[card]}"
         fix = f"replace {copies(tally.copies[card])}"
-        yield Finding("not-in-pool", "error", message, [card.name], tally.lines_of([card]), fix)
+        yield Finding("not-in-pool", "error", message, [card.name], line_numbers(rows), fix)
     if printings := book.ruleset.printings:
         for line, entry in tally.deck.rows():
             if entry.printing and not entry.printing.startswith(tuple(printings["sets"])):

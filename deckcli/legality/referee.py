@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
+from operator import gt
 
 from deckcli.base.words import listed, quoted
 from deckcli.legality import (
@@ -16,7 +17,7 @@ from deckcli.legality import (
     wrong_zone,
     zone_size,
 )
-from deckcli.legality.tally import Tally
+from deckcli.legality.tally import Tally, line_numbers
 from deckcli.model import Deck, Finding, Rule, Verdict
 from deckcli.rulesets import Rulebook
 
@@ -63,6 +64,10 @@ class Referee:
             return False
         if tally.alternatives:
             return self.judge(tally.deck).legal
+        if any(
+            map(gt, tally.copies.values(), map(self.book.allowance.__getitem__, tally.copies))
+        ):  # the usual fault, found cheaply
+            return False
         return all(finding.severity == "note" for finding in _findings(tally, self.book))
 
     def _verdict(self, tally: Tally) -> Verdict:
@@ -91,6 +96,7 @@ def _coming(tally: Tally, announced: Rulebook) -> Iterator[Finding]:
 
 
 def _ambiguities(tally: Tally) -> Iterator[Finding]:
+    rows = tally.rows_of(entry.card for entry in tally.alternatives)
     for entry in tally.alternatives:
         cards = [entry.card, *([entry.alternative.card] if entry.alternative else [])]
         keys = [card.key for card in cards]
@@ -98,4 +104,6 @@ def _ambiguities(tally: Tally) -> Iterator[Finding]:
             f"{quoted(entry.written)} could be {listed(list(map(quoted, keys)), 'or')}, and the verdict depends on it"
         )
         fix = f"write {quoted(keys[-1])} for that one, or put it under its own heading; give the other by its id"
-        yield Finding("unknown-card", "unverified", message, [entry.card.name], tally.lines_of(cards[:1]), fix, keys)
+        yield Finding(
+            "unknown-card", "unverified", message, [entry.card.name], line_numbers(rows[entry.card]), fix, keys
+        )

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import attrgetter
 
 from deckcli.model import Card, Deck, Entry
+
+_CARD, _ZONE, _UNKNOWN = map(attrgetter, ("card", "zone", "zones"))
 
 
 class Tally:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.entries = Counter(deck.entries)
-        """How many lines say each entry."""
         self.copies: dict[Card, int] = {}
         """Copies over all zones, of all that is certainly a card."""
         self.sizes: dict[str, int] = {}
@@ -19,17 +21,20 @@ class Tally:
         self.unknown: list[Entry] = []
         self.alternatives: list[Entry] = []
         """The entries that could be another card."""
-        copies, sizes = self.copies, self.sizes
-        for entry, lines in self.entries.items():
-            if entry.zones:
-                self.unknown.append(entry)
-                if entry.optional:
-                    continue
-            elif entry.alternative:
-                self.alternatives.append(entry)
-            count, card, zone = entry.count * lines, entry.card, entry.zone
-            copies[card] = copies[card] + count if card in copies else count
-            sizes[zone] = sizes[zone] + count if zone in sizes else count
+        if deck.decklist.plain and not any(map(_UNKNOWN, deck.entries)):  # one known copy to an entry
+            self.copies, self.sizes = Counter(map(_CARD, deck.entries)), Counter(map(_ZONE, deck.entries))
+            return
+        self.unknown = [entry for entry in self.entries if entry.zones]
+        self.alternatives = [entry for entry in self.entries if entry.alternative]
+        for entry in deck.entries:
+            if not entry.optional:
+                self.copies[entry.card] = self.copies.get(entry.card, 0) + entry.count
+                self.sizes[entry.zone] = self.sizes.get(entry.zone, 0) + entry.count
+
+    @cached_property
+    def entries(self) -> Counter[Entry]:
+        """How many lines say each entry."""
+        return Counter(self.deck.entries)
 
     def total(self, entry: Entry) -> int:
         return entry.count * self.entries[entry]
@@ -48,18 +53,17 @@ class Tally:
         possible = [e for e in self.unknown if not zones or not set(e.zones).isdisjoint(zones)]
         return sum(map(self.total, certain)), sum(map(self.total, possible))
 
-    def rows_of(self, cards: Iterable[Card], zones: Sequence[str] = ()) -> list[tuple[int, Entry]]:
-        """The lines that hold these cards."""
+    def rows_of(self, cards: Iterable[Card]) -> dict[Card, list[tuple[int, Entry]]]:
+        """The lines of each of these cards, found in one pass."""
+        rows: dict[Card, list[tuple[int, Entry]]] = {card: [] for card in cards}
         entries, lines = self.deck.entries, self.deck.lines
-        indexes = sorted([index for card in cards for index in self._indexes[card]])
-        return [(lines[i], entries[i]) for i in indexes if not zones or entries[i].zone in zones]
+        for index in compress(range(len(entries)), map(rows.__contains__, map(_CARD, entries))) if rows else ():
+            rows[entries[index].card].append((lines[index], entries[index]))
+        return rows
 
     def lines_of(self, cards: Iterable[Card], zones: Sequence[str] = ()) -> list[int]:
-        return list({line: None for line, _ in self.rows_of(cards, zones)})
+        return line_numbers((row for rows in self.rows_of(cards).values() for row in rows), zones)
 
-    @cached_property
-    def _indexes(self) -> dict[Card, list[int]]:
-        indexes: dict[Card, list[int]] = {entry.card: [] for entry in self.entries}
-        for index, entry in enumerate(self.deck.entries):
-            indexes[entry.card].append(index)
-        return indexes
+
+def line_numbers(rows: Iterable[tuple[int, Entry]], zones: Sequence[str] = ()) -> list[int]:
+    return sorted({line for line, entry in rows if not zones or entry.zone in zones})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcli.base.words import counted, listed, quoted
 from deckcli.catalogue.suggestions import CLOSE
-from deckcli.legality.tally import Tally
+from deckcli.legality.tally import Tally, line_numbers
 from deckcli.model import Entry, Finding
 from deckcli.rulesets import FormatLayout, Rulebook
 
@@ -20,7 +20,8 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
     entries = list({entry.card: entry for entry in tally.unknown}.values())
     near = {entry: suggestions(entry, layout) for entry in entries[:_MOST_SUGGESTED_LINES]}
     if catalogue.complete or (len(entries) == 1 and near[entries[0]]):
-        yield from (_one(tally, layout, entry, near.get(entry, [])) for entry in entries)
+        rows = tally.rows_of(entry.card for entry in entries)
+        yield from (_one(layout, entry, near.get(entry, []), line_numbers(rows[entry.card])) for entry in entries)
     else:
         names = [entry.written for entry in entries]
         have = "the starter cards lack" if not catalogue.synced else "the last sync did not get"
@@ -47,7 +48,7 @@ def suggestions(entry: Entry, layout: FormatLayout) -> list[str]:
     return [name for name in ranked[:3] if scores[name] >= scores[ranked[0]] - _RIVAL_WITHIN]
 
 
-def _one(tally: Tally, layout: FormatLayout, entry: Entry, near: list[str]) -> Finding:
+def _one(layout: FormatLayout, entry: Entry, near: list[str], lines: list[int]) -> Finding:
     catalogue, game = layout.catalogue, layout.game
     choice = listed(list(map(quoted, near)), "or")
     if entry.candidates:
@@ -63,4 +64,4 @@ def _one(tally: Tally, layout: FormatLayout, entry: Entry, near: list[str]) -> F
         message += f"; did you mean {choice}?" if near else ""
         fix = "start the line with # if it is no card" if entry.optional else "correct the name"
         fix += "" if near and catalogue.complete else f"; otherwise, {catalogue.advice}"
-    return Finding("unknown-card", "unverified", message, [entry.written], tally.lines_of([entry.card]), fix, near)
+    return Finding("unknown-card", "unverified", message, [entry.written], lines, fix, near)

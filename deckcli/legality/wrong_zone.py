@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from deckcli.legality.tally import Tally
+from deckcli.legality.tally import Tally, line_numbers
 from deckcli.model import Finding
 from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
     layout, game = book.layout, book.ruleset.game
-    for card, zone in {(entry.card, entry.zone): None for entry in filter(book.misplaced.__getitem__, tally.entries)}:
+    misplaced = {(entry.card, entry.zone): None for entry in filter(book.misplaced.__getitem__, tally.deck.entries)}
+    rows = tally.rows_of(card for card, _ in misplaced) if misplaced else {}
+    for card, zone in misplaced:
         home = layout.home(card)
         if home in layout.zones and layout.admits(home, card):
             problem = f"belongs in the {game.zone(home).name}, not the {game.zone(zone).name}"
@@ -20,4 +22,6 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
             admits = (layout.zones.get(zone) or game.zone(zone)).admits
             problem = f"cannot be in the {game.zone(zone).name}, which in {book.ruleset.id} admits only `{admits}`"
             fix = "remove it"
-        yield Finding("wrong-zone", "error", f"{card.name} {problem}", [card.name], tally.lines_of([card], [zone]), fix)
+        yield Finding(
+            "wrong-zone", "error", f"{card.name} {problem}", [card.name], line_numbers(rows[card], [zone]), fix
+        )

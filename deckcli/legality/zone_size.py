@@ -16,7 +16,9 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
         zones = {**zones, **{zone.id: zone._replace(max=0) for zone in absent}}
     found = False
     for zone in zones.values():
-        if fault := breach(zone, *_range(tally, [zone.id])):
+        size = tally.sizes.get(zone.id, 0)
+        low, high = _range(tally, [zone.id]) if tally.unknown else (size, size)
+        if fault := breach(zone, low, high):
             found = True
             yield _finding(tally, book, zone, fault.total, fault.change)
     if tally.unknown and not found:
@@ -24,9 +26,6 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
 
 
 def _range(tally: Tally, zones: list[str]) -> tuple[int, int]:
-    if not tally.unknown:
-        size = tally.sizes.get(zones[0], 0)
-        return size, size
     known = sum(tally.known_in(zones).values())
     certain, possible = tally.unknown_in(zones)
     return known + certain, known + possible

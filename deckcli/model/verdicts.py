@@ -46,8 +46,12 @@ class Verdict(NamedTuple):
     def verdict(self) -> Outcome:
         if self.ruling:
             return self.ruling
-        severities = [finding.severity for finding in self.findings]
-        return "illegal" if "error" in severities else "unverified" if "unverified" in severities else "legal"
+        outcome: Outcome = "legal"
+        for finding in self.findings:
+            if finding.severity == "error":
+                return "illegal"
+            outcome = "unverified" if finding.severity == "unverified" else outcome
+        return outcome
 
     @property
     def legal(self) -> bool:

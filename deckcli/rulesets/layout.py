@@ -24,12 +24,20 @@ class FormatLayout:
         self.unconfirmed: dict[str, None] = {}
         """Messages about names in the format that only a complete catalogue could confirm."""
         self.resolver = Resolver(self)
+        self.never_allows = Memo(self._never_allows)
+        """Whether a card is out whatever the lists say, which is known without loading them."""
 
     def failed_pool(self, card: Card) -> Pool | None:
         return next((pool for pool in self.ruleset.pools if not self.queries[pool.query].matches(card)), None)
 
     def in_pool(self, card: Card) -> bool:
         return self.failed_pool(card) is None
+
+    def _never_allows(self, card: Card) -> bool:
+        last_day = self.ruleset.released_by
+        if last_day and not any(layer.already_released for layer in self.ruleset.layers):
+            return str(card.fields.get(self.game.release_field, "never")) > last_day.isoformat()
+        return not self.in_pool(card)
 
     def admits(self, zone: str, card: Card) -> bool:
         return self.queries[(self.zones.get(zone) or self.game.zone(zone)).admits].matches(card)
