@@ -15,4 +15,4 @@ class Harvest(NamedTuple):
     omits: Sequence[str] = ()
     """Fields that are missing because their source was lost."""
     partial: bool = False
-    """Whether a whole kind of card is missing for that reason."""
+    """Whether cards are missing for that reason."""

@@ -38,5 +38,8 @@ class SetDates:
 
 
 SET_DATES = Source(
-    "TCG release dates", "db.ygoprodeck.com/api/v7/cardsets.php", SetDates, "decks in retro formats stay unverified"
+    "TCG release dates",
+    "db.ygoprodeck.com/api/v7/cardsets.php",
+    SetDates,
+    "decks in retro formats, and cards that may not be out in the TCG, stay unverified",
 )

@@ -27,9 +27,12 @@ def harvest(holdings: Holdings) -> Harvest | None:
     others = [*(holdings.get(edopro.GOAT) or ()), *(holdings.get(edopro.UNOFFICIAL) or ())]
     passcodes.add_others(others, holdings.get(edopro.PRERELEASE) or ())
 
-    lists = limit_regulation.harvest(holdings, {card.konami_id: card.record.key for card in cards if card.konami_id})
-    partial = rush is None or skills is None
-    return Harvest(passcodes.records, holdings.as_of(yaml_yugi.CARDS), lists, [] if dates else ["released"], partial)
+    keys = {card.konami_id: card.record.key for card in cards if card.konami_id}
+    lists = limit_regulation.harvest(holdings, keys, cardless=[] if rush else ["rush"])
+    doubtful = set() if dates else {card.record.key for card in cards if _may_be_released(card)}
+    records = [record for record in passcodes.records if record.key not in doubtful]
+    partial = not (rush and skills and dates)
+    return Harvest(records, holdings.as_of(yaml_yugi.CARDS), lists, [] if dates else ["released"], partial)
 
 
 def _merged(cards: Sequence[Found]) -> list[Found]:
@@ -75,6 +78,11 @@ def _release(cards: Sequence[Found], dates: SetDates | None) -> None:
     for card in cards:
         if card.record.variant != "Rush" and (released := _date(card, dates)):
             card.record.fields["released"] = released
+
+
+def _may_be_released(card: Found) -> bool:
+    """Whether only the dates of its printings could show that a card is rightly out of the TCG's pool."""
+    return "tcg" in card.status and bool(card.products["tcg"]) and "tcg" not in card.record.fields["pool"]
 
 
 def _date(card: Found, dates: SetDates | None) -> str | None:
