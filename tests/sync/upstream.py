@@ -1,0 +1,199 @@
+"""A tiny made-up upstream in the real layout, with one example of each fault that the real one has."""
+
+import gzip
+import hashlib
+import json
+import sqlite3
+from contextlib import closing
+
+SITE = "dawnbrandbots.github.io/yaml-yugi"
+CARDS, RUSH, SKILLS = (f"{SITE}/{name}.json" for name in ("cards", "rush", "skill"))
+LISTS = f"{SITE}-limit-regulation"
+INDEX = "api.github.com/repos/DawnbrandBots/yaml-yugi-limit-regulation/git/trees/master"
+IGNIS = "raw.githubusercontent.com/ProjectIgnis"
+CDB = f"{IGNIS}/BabelCDB/master/cards.cdb"
+MAPPINGS = f"{IGNIS}/DeltaBagooska/master/mappings.json"
+SET_DATES = "db.ygoprodeck.com/api/v7/cardsets.php"
+DUEL_MASTERS = "raw.githubusercontent.com/sindreslungaard/duel-masters/main/sim/DuelMastersCards.json"
+
+TAKEN = "2025-03-20"
+"""The day of the copy. Its lists are older than the bundled ones, which therefore never stand in for them."""
+KETTLE, LADLE, RUSH_KETTLE = 901, 902, 951
+"""Konami ids of cards on the lists."""
+
+_UNRELEASED = {"tcg": "Not yet released", "ocg": "Unlimited"}
+_SPEED = {"tcg": "Unlimited", "ocg": "Unlimited", "speed": "Unlimited"}
+_MONSTER, _TOKEN = 0x11, 0x4011
+
+
+def list_address(series, name):
+    return f"{LISTS}/{series}/{name}.vector.json"
+
+
+def deck(*lines, size=40, filler="Pebble"):
+    """These lines, which each begin with a count, made up to a whole deck with unrestricted cards."""
+    missing = size - sum(int(line.split()[0]) for line in lines)
+    return "\n".join([*lines, *(f"1 {filler} No{index // 3}" for index in range(missing))]) + "\n"
+
+
+def card(name, konami_id, password=None, sets=("First Light",), names=None, text="Plain.", **more):
+    return {
+        "name": {"en": name, **(names or {})},
+        "konami_id": konami_id,
+        "password": password,
+        "card_type": "Monster",
+        "monster_type_line": "Rock / Normal",
+        "attribute": "EARTH",
+        "level": 4,
+        "atk": 1000,
+        "def": 1000,
+        "text": {"en": text},
+        "sets": {"en": [{"set_number": f"{title[:3].upper()}-EN{konami_id}", "set_name": title} for title in sets]},
+        "limit_regulation": {"tcg": "Unlimited", "ocg": "Unlimited"},
+    } | more
+
+
+def _cards():
+    return [
+        *(card(f"Pebble No{n}", 800 + n, 70000000 + 100 * n, limit_regulation=_SPEED) for n in range(14)),
+        card("Copper Kettle", KETTLE, 71000000, names={"ja": "<ruby>銅<rt>どう</rt></ruby>のやかん", "de": "Whisk"}),
+        card("Tin Ladle", LADLE, 71000100, master_duel_rarity="N"),
+        card("Whisk", 903, 71000200),
+        card("Close Neighbour", 904, 71000203),
+        card("Sky Idol", 905, fake_password=71000300),
+        card("Twice Filed", 906, 71000400, sets=["Second Wind"]),
+        card("Twice Filed", 906, 71000500, sets=["First Light", "Gift Box (set)"]),
+        card("Namesake Knight", 907, 71000600, monster_type_line="Rock / Ritual"),
+        card("Namesake Knight", 999, 71000700),
+        card("Nameless Stub", None, sets=[], limit_regulation={"tcg": None, "ocg": None}),
+        card("Forgotten Relic", 908, 71000800, limit_regulation=_UNRELEASED),
+        card("Coming Comet", 909, 71000900, sets=["Next Year"], limit_regulation=_UNRELEASED),
+        card("Boxed Gift", 910, 71001000, sets=["GIFT BOX (set)"]),
+        card("Undated Promo", 911, 71001100, sets=["Magazine"]),
+        card("Whisk Twin", 912, 71001200, text='(This card\'s name is always treated as "Whisk".)'),
+        card("Whisk Cousin", 913, 71001300, text='(This card is always treated as a "Whisk" card.)'),
+        card("Whisk Mimic", 914, 71001400, text='This card\'s name becomes "Whisk" while on the field.'),
+        card("Whisk Shadow", 915, 71001500),
+        card("Second Breath", 916, 71001600, limit_regulation=_SPEED),
+    ]
+
+
+def _rush():
+    rush = {"sets": [], "limit_regulation": None}
+    return [
+        *(card(f"Rush Pebble No{n}", 960 + n, **rush) for n in range(14)),
+        card("Copper Kettle", None, atk=1, **rush),
+        card("Copper Kettle", RUSH_KETTLE, **rush),
+        card("Great Oven [L]", 952, **rush),
+        card("Elder Spoon", 953, legend=True, **rush),
+    ]
+
+
+def _skills():
+    names = ("Second Breath", "Quick Hands", "Millennial Patience of the Potter")
+    return [{"name": {"en": name}, "effect": {"en": "Draw."}} for name in names]
+
+
+def _duel_masters():
+    def creature(name, **more):
+        base = {"type": "Creature", "civilizations": ["Fire"], "cost": 3, "power": "2000", "subtypes": ["Human"]}
+        return {"name": name, **base, "printings": [{"set": "DM-01 Base Set"}]} | more
+
+    garbled = "Überkettle — Boiling".encode().decode("cp1252")
+    pebbles = (creature(f"Pebble No{n}") for n in range(14))
+    return {"cards": [*pebbles, creature(garbled, power="3000+", text="Café rules apply.")]}
+
+
+def cdb(*rows):
+    """Rows of id, name, alias, scope and type."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE datas (id, alias, ot, type, atk, def, level, race, attribute)")
+        db.execute("CREATE TABLE texts (id, name, desc)")
+        for card_id, name, *facts in rows:
+            db.execute("INSERT INTO datas VALUES (?, ?, ?, ?, 1000, 1000, 4, 256, 1)", (card_id, *facts))
+            db.execute("INSERT INTO texts VALUES (?, ?, '')", (card_id, name))
+        db.commit()
+        return db.serialize()
+
+
+def _databases():
+    return {
+        "cards": cdb(
+            (71000000, "Copper Kettle", 0, 3, _MONSTER),
+            (71000001, "Steam Token", 0, 3, _TOKEN),
+            (72000000, "Copper Kettle", 71000000, 3, _MONSTER),
+            (71001500, "Whisk Shadow", 71000200, 3, _MONSTER),
+        ),
+        "cards-rush": cdb(
+            (160001001, "Copper Kettle (Rush)", 71000000, 0x200, _MONSTER),
+            (160001002, "Unheard-of Pan", 71000100, 0x200, _MONSTER),
+        ),
+        "cards-skills": cdb(
+            (300900001, "Second Breath (Skill Card)", 0, 0x40, 0x8000000),
+            (300900002, "QUICK hands", 0, 0x40, 0x8000000),
+            (300900003, "Millenial Patience of the Potter", 0, 0x40, 0x8000000),
+            (301000001, "Quick Hands", 0, 0x1040, 0x8000000),
+        ),
+        "cards-unofficial": cdb(
+            (511900001, "Tin Ladle (Pre-Errata)", 71000100, 8, _MONSTER),
+            (511900002, "Tin Ladle (Anime)", 71000100, 4, _MONSTER),
+        ),
+        "goat-entries": cdb((504790001, "Whisk (GOAT)", 71000200, 8, _MONSTER)),
+    }
+
+
+class Upstream:
+    """`files` holds each file's bytes by its address."""
+
+    def __init__(self):
+        self.files = {f"{IGNIS}/BabelCDB/master/{name}.cdb": content for name, content in _databases().items()}
+        sets = {"First Light": "2003-01-01", "Gift Box": "2004-02-02", "Second Wind": "2024-10-01", "Magazine": None}
+        self.put(SET_DATES, [{"set_name": name, "set_code": "SAME", "tcg_date": day} for name, day in sets.items()])
+        self.put(CARDS, _cards())
+        self.put(RUSH, _rush())
+        self.put(SKILLS, _skills())
+        self.put(MAPPINGS, {"mappings": [[101900001, 71000100]]})
+        self.put(DUEL_MASTERS, _duel_masters())
+        for day in ("2013-09-01", "2021-10-01", "2022-05-23", "2024-04-22"):
+            self.publish("tcg", day, {LADLE: 1})
+        self.publish("tcg", "2025-01-06", {KETTLE: 0, LADLE: 2})
+        self.publish("ocg", "2025-01-01", {KETTLE: 1})
+        self.publish("master-duel", "2025-02-01", {LADLE: 1})
+        self.publish("rush", "2025-01-01", {RUSH_KETTLE: 0})
+        self.publish("genesys", "2025-03-17", {KETTLE: 10})
+        self.publish("genesys", "2025-03-18", {KETTLE: 60})
+        self.publish("genesys", "2025-03-19", {})
+        self.publish("genesys", TAKEN, {})
+
+    def put(self, address, value):
+        self.files[address] = json.dumps(value, ensure_ascii=False, indent=2).encode()
+
+    def add_card(self, record, address=CARDS):
+        self.put(address, [*json.loads(self.files[address]), record])
+
+    def publish(self, series, day, regulation, link="current"):
+        """Add a dated list, point `current` or `upcoming` at it, and bring the index up to date."""
+        for name in (day, link):
+            self.put(list_address(series, name), {"date": day, "regulation": regulation})
+        self.reindex()
+
+    def reindex(self, sizes=True):
+        tree = [
+            {
+                "path": address.replace(LISTS, "data"),
+                "sha": hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest(),
+                **({"size": len(content)} if sizes else {}),
+            }
+            for address, content in self.files.items()
+            if address.startswith(LISTS)
+        ]
+        self.put(INDEX, {"tree": tree, "truncated": False})
+
+    def compress(self):
+        self.files = {f"{address}.gz": gzip.compress(content, mtime=0) for address, content in self.files.items()}
+
+    def write(self, folder):
+        for address, content in self.files.items():
+            (folder / address).parent.mkdir(parents=True, exist_ok=True)
+            (folder / address).write_bytes(content)
+        return folder
