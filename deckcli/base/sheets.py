@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -62,6 +63,16 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"not valid CSV: {error}", line) from None
+
+
+def whole_number(cell: str) -> int | None:
+    """A whole number however a spreadsheet shows it: `3`, `3,0`, `3E+00`, `26,202,165`."""
+    if len(cell) < 30 and re.fullmatch(r"-?\d{1,3}(?:[,.'\s]\d{3})+(?:[.,]0{1,2})?", cell):
+        return int(re.sub(r"[.,]0{1,2}$|[,.'\s]", "", cell))
+    if len(cell) < 30 and re.fullmatch(r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?", cell):
+        number = float(cell.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return None
 
 
 def write_rows(rows: list[list[str]], separator: str = ",") -> str:

@@ -1,7 +1,5 @@
 """A spreadsheet with a card to a row, under a header that names its columns."""
 
-import re
-
 from deckcli.base import limits, sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold, quoted
@@ -23,8 +21,6 @@ _COLUMN_NAMES = {
 }
 _COLUMNS = {word: column for column, words in _COLUMN_NAMES.items() for word in words.split()}
 _PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
-_WHOLE = re.compile(r"[x×]? ?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
-_GROUPED = re.compile(r"[0-9]{1,3}(?:[,.' \u00a0\u202f][0-9]{3})+(?:[.,]0{1,2})?")
 
 
 def parse(text: str, dialect: Dialect) -> Decklist | None:
@@ -97,7 +93,9 @@ def _read_row(outline: Outline, row: sheets.Row, columns: dict[str, int], width:
         if "count" not in columns and not card_id and not tags:
             outline.add(row.line, mention(name, outline.zone))
             return
-        copies, names = _count(count, row.line), filter(None, (_id(card_id), name))
+        if "count" in columns and not count:
+            outline.notes.append(note("this row has no count, and is read as 1 copy", row.line))
+        copies, names = _count(count, row.line), filter(None, (str(sheets.whole_number(card_id) or card_id), name))
         readings = tuple(Reading(text, copies, split_tags(tags), counted=True) for text in names)
         outline.add(row.line, Mention(readings, outline.zone))
 
@@ -112,16 +110,8 @@ def _enter_zone(outline: Outline, words: str, line: int) -> None:
 
 
 def _count(cell: str, line: int) -> int:
-    found = _WHOLE.fullmatch(cell or "1")
-    if not found or int(found[1]) > limits.COUNT:
-        raise UnreadableError(
-            f"{quoted(cell)} is not a possible count; write a whole number up to {limits.COUNT:,}", line
-        )
-    return int(found[1])
-
-
-def _id(cell: str) -> str:
-    """An id without the decimals or thousands separators that a spreadsheet gave it."""
-    if _GROUPED.fullmatch(cell):
-        return re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", cell))
-    return found[1] if (found := _WHOLE.fullmatch(cell)) else cell
+    count = sheets.whole_number(cell.strip("xX× ")) if cell else 1
+    if count is None or not 0 <= count <= limits.COUNT:
+        cause = f"{quoted(cell)} is not a possible count; write a whole number up to {limits.COUNT:,}"
+        raise UnreadableError(cause, line)
+    return count

@@ -55,10 +55,15 @@ class Dialect:
     def zone_named(self, words: str) -> Heading | None:
         return self._words.get(fold(words))
 
-    def heading(self, line: str) -> Heading | None:
+    def heading(self, line: str, counted_list: bool = False) -> Heading | None:
+        """A bare word that is a card's name too is a heading only in a list whose cards have counts."""
         found = _HEADING.fullmatch(line.strip(_DECORATION))
         heading = found and self.zone_named(found["words"])
-        if not found or not heading or self.is_card(line):
+        if (
+            not found
+            or not heading
+            or ((found["rest"] or (line == found["words"] and not counted_list)) and self.is_card(line))
+        ):
             return None
         if found["before"] and (found["rest"] or self.is_card(found["words"])):
             return None

@@ -1,6 +1,7 @@
 """deckcli's own JSON, and the common `{"main": [ids], "extra": [...], "side": [...]}`."""
 
 import json
+import re
 from typing import Any
 
 from deckcli.base import limits
@@ -57,7 +58,7 @@ def _card(item: Item) -> dict[str, Any]:
 
 def _load(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text)
+        data = json.loads(re.sub(r"(?m)^[ \t]*(?://|#).*", "", text), parse_float=_number)
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise UnreadableError(f"not valid JSON: {error.msg}", error.lineno) from None
@@ -68,6 +69,10 @@ def _load(text: str) -> dict[str, Any]:
     if data.get("schema", SCHEMA) != SCHEMA:
         raise UnreadableError("this JSON deck has a schema from a newer deckcli; upgrade to read it")
     return data
+
+
+def _number(text: str) -> float | int:
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _mention(item: object, zone: str, line: int) -> Mention:

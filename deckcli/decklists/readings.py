@@ -51,12 +51,11 @@ def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bo
         elif bad := re.search(_BAD_COUNT, body):
             problem = f"{next(filter(None, bad.groups()))} is not a possible count; write a whole number of copies"
         else:
-            readings.update(dict.fromkeys(_labelled(whole)))
-            for reading in _counted(whole, bare_counts):
-                if reading.count <= limits.COUNT:
-                    readings.update(dict.fromkeys([reading, *_labelled(reading)]))
-                elif not re.fullmatch(_LABEL_FIRST, body):
-                    problem = f"the count is above the limit of {limits.COUNT:,}"
+            counted = list(_counted(whole, bare_counts))
+            possible = [reading for reading in counted if reading.count <= limits.COUNT]
+            if len(possible) < len(counted) and not re.fullmatch(_LABEL_FIRST, body):
+                problem = f"the count is above the limit of {limits.COUNT:,}"
+            readings.update(dict.fromkeys([*possible, *_labelled(whole, possible)]))
     return Mention(tuple(readings), zone, problem=problem)
 
 
@@ -85,10 +84,10 @@ def _bodies(line: str, numbered: bool) -> Iterator[tuple[str, tuple[str, ...]]]:
             yield text[: tags.start()], split_tags(tags[1])
 
 
-def _labelled(reading: Reading) -> Iterator[Reading]:
-    """A name that stands beside its id or set number."""
-    for style in _LABELLED:
-        if found := re.fullmatch(style, reading.name):
-            label = found["label"]
-            yield reading._replace(name=label)
-            yield reading._replace(name=found["name"], printing="" if label.isdigit() else label)
+def _labelled(whole: Reading, counted: list[Reading]) -> Iterator[Reading]:
+    """A name that stands beside its id or set number, and then that label by itself."""
+    splits = [(r, found) for r in (whole, *counted) for style in _LABELLED if (found := re.fullmatch(style, r.name))]
+    for reading, found in splits:
+        if any(map(str.isalpha, found["name"].strip("xX"))):
+            yield reading._replace(name=found["name"], printing="" if found["label"].isdigit() else found["label"])
+    yield from (reading._replace(name=found["label"]) for reading, found in splits if reading.counted or not counted)

@@ -53,6 +53,8 @@ class Resolver:
         """The lines that are no cards of the deck."""
         mentions = deck.decklist.mentions
         titles = sum(mention.role == "title" for mention in mentions)
+        # A card among the lines without a count shows that this list leaves counts out.
+        countless = any(m.role == "maybe-title" and e.card.known for m, e in zip(mentions, deck.entries, strict=True))
         for index, (line, entry) in enumerate(deck.rows()):
             role, text = mentions[index].role, quoted(mentions[index].readings[0].name)
             if not entry.count:
@@ -60,7 +62,9 @@ class Resolver:
             elif role == "title" and entry.card.known:
                 if titles == 1 and entry.count == 1 and not self._game.zone(self._layout.home(entry.card)).single:
                     yield index, note(f"{text} is read as a title, not as the card; to play it, move it down", line)
-            elif role == "title" or (role == "maybe-title" and entry.optional and self._is_title(entry, deck)):
+            elif role == "title" or (
+                role == "maybe-title" and entry.optional and not countless and self._is_title(entry, deck)
+            ):
                 yield index, note(f"{text} is read as a title, and skipped", line)
 
     def _is_title(self, entry: Entry, deck: Deck) -> bool:

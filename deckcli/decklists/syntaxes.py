@@ -12,7 +12,7 @@ from deckcli.model import Decklist
 
 # Each syntax with a cheap sign that a text may be in it. The first whose parser accepts the text wins.
 _SIGNS = {
-    "json": r'\A\s*(?:\{|\[\s*[{\["])',
+    "json": r'\A(?:\s*+(?://|#).*+)*+\s*(?:\{|\[\s*[{\["])',
     "duelingbook": r"\A\s*<[?!a-zA-Z]",
     "ydke": "ydke:|YDKE:",
     "omega": r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z",
@@ -40,6 +40,8 @@ def syntax(name: str) -> Syntax:
 def parse(text: str, dialect: Dialect) -> Decklist:
     if decklist := ydk.parse(text, dialect):  # first and with no sign: most lists of a large event are these
         return decklist
+    if "```" in text:  # pasted from a chat
+        text = re.sub(r"(?m)^ *```\w* *$", "", text)
     if not text.strip():
         raise UnreadableError("the file is empty")
     if marker := re.search(_CONFLICT, text):

@@ -17,7 +17,7 @@ from deckcli.model import Decklist, Mention, Role, note
 HOLDS = frozenset({"names", "headers", "tags", "zones"})
 
 TOTAL = re.compile(r"(?:grand |sub)?totals?(?: cards)?\W*\d*(?: cards)?\W*|\d+ cards?(?: total)?\W*", re.IGNORECASE)
-_RULER = re.compile(r"[\W_]*|```\w*")
+_RULER = re.compile(r"[\W_]*")
 _LONE_COUNT = re.compile(r"[x×] ?\d+", re.IGNORECASE)
 _MOST_TITLE_LINES = 5
 _YEARS_FROM = 1000
@@ -60,16 +60,18 @@ class _Reader:
         self.cosmetics: list[int] = []
         # `3. Sangan` is the third line of a numbered list, or else three copies.
         numbers = [int(found[1]) for line in lines if (found := re.match(readings.NUMBERING, line))]
-        self._numbered = sum(after == before + 1 for before, after in pairwise(numbers)) > 0.7 * len(numbers) - 1
+        self._numbered = sum(after == before + 1 for before, after in pairwise([0, *numbers])) > 0.7 * len(numbers)
         # `Sangan 3` is three copies only in a list that is written that way: many names end in a number.
         bare = sum(line[-1].isdigit() and " " in line[-3:] and not line[0].isdigit() for line in lines if line)
         self._bare_counts = bare > sum(map(bool, lines)) / 2
+        counted = sum(line[0].isdigit() or line.rstrip(")")[-1:].isdigit() for line in lines if line)
+        self._counted = counted > sum(map(bool, lines)) / 2
         self._last_line = ""
 
     def read(self, number: int, line: str) -> None:
         outline = self.outline
         commented = line.startswith(("#", "//"))
-        heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0])
+        heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0], self._counted)
         header = self.dialect.header(line, commented)
         if COSMETIC.fullmatch(line) and (line[0] == "$" or outline.zone == "side"):
             self.cosmetics.append(number)

@@ -16,6 +16,8 @@ from deckcli.model import Deck, Decklist, Finding, Ruleset, Submission, Verdict
 from deckcli.rulesets import FormatLayout
 from deckcli.rulesets.finding import UnknownFormatError
 
+_ANY_GAME = decklists.Dialect()
+
 
 class Opened(NamedTuple):
     """A deck with the format that it was read in."""
@@ -59,17 +61,14 @@ class Judge:
 
     def open(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
         """Read a deck in the given format, else the one its header names, else the likeliest."""
-        library, text = self.library, submission.read()
-        decklist = decklists.parse(text, library.dialects[ruleset.game.id if ruleset else None])
-        format_from: Literal["option", "header", "guess"] = "option"
-        if not ruleset:
-            ruleset, format_from = self._format_of(decklist)
-            decklist = decklist if decklist.plain else decklists.parse(text, library.dialects[ruleset.game.id])
-        if submission.headers:
-            decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
-        deck = self._resolve(submission.source, decklist, ruleset)
+        text = submission.read()
+        decklist = decklists.parse(text, self.library.layout(ruleset).dialect if ruleset else _ANY_GAME)
+        if ruleset:
+            return Opened(self._resolve(submission, decklist, ruleset), ruleset, "option")
+        ruleset, format_from = self._format_of(decklist)
+        deck = self._reread(submission, decklist, ruleset)
         if format_from == "guess" and (better := self._guesser.better_format(deck)):
-            return Opened(self._resolve(deck.source, decklist, better), better, format_from)
+            return Opened(self._reread(submission, decklist, better), better, format_from)
         return Opened(deck, ruleset, format_from)
 
     def read(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
@@ -100,10 +99,18 @@ class Judge:
             return [unreadable(submission, ruleset, error)]
         formats = self.library.formats.of_game(deck.game)
         formats += [] if any(other is ruleset for other in formats) else [ruleset]
-        return [self.referee(other).judge(self._resolve(deck.source, deck.decklist, other)) for other in formats]
+        return [self.referee(other).judge(self._reread(submission, deck.decklist, other)) for other in formats]
 
-    def _resolve(self, source: str, decklist: Decklist, ruleset: Ruleset) -> Deck:
-        return self.library.layout(ruleset).resolver.resolve(source, decklist)
+    def _resolve(self, submission: Submission, decklist: Decklist, ruleset: Ruleset) -> Deck:
+        if submission.headers:
+            decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
+        return self.library.layout(ruleset).resolver.resolve(submission.source, decklist)
+
+    def _reread(self, submission: Submission, decklist: Decklist, ruleset: Ruleset) -> Deck:
+        """A list that was parsed for another format, or for none, in this one."""
+        if not decklist.plain:
+            decklist = decklists.parse(decklist.text, self.library.layout(ruleset).dialect)
+        return self._resolve(submission, decklist, ruleset)
 
     def _format_of(self, decklist: Decklist) -> tuple[Ruleset, Literal["header", "guess"]]:
         if named := decklist.headers.get("format"):
@@ -114,6 +121,9 @@ class Judge:
                 raise UnreadableError(str(error), next((n for n, line in lines if "format" in line), None)) from None
         if game := self._guesser.game(decklist):
             return self.library.formats.default(game), "guess"
+        for line, mention in zip(decklist.lines, decklist.mentions, strict=True):
+            if mention.problem:
+                raise UnreadableError(mention.problem, line)
         raise NoGameError(decklist)
 
     def _legal_in(self, opened: Opened) -> Iterator[str]:

@@ -8,7 +8,6 @@ from deckcli.base import places
 from deckcli.base.memo import Memo
 from deckcli.base.words import did_you_mean
 from deckcli.catalogue import Catalogue, open_catalogue
-from deckcli.decklists import Dialect
 from deckcli.games import Games
 from deckcli.legality.referee import Referee
 from deckcli.model import Ruleset
@@ -25,7 +24,6 @@ class Library:
         self.games = Games(list(dict.fromkeys([*places.roots(), *more_roots])))
         self.formats = Formats(self.games)
         self.catalogues = Memo[str, Catalogue](lambda game: open_catalogue(self.games.get(game), self.games.roots))
-        self.dialects = Memo(self._dialect)
         self._layouts: dict[Path, FormatLayout] = {}
         self._series = Memo[tuple[str, str], Series](lambda key: Series(key[1], self.games, self.catalogues[key[0]]))
 
@@ -60,8 +58,3 @@ class Library:
         """Identifies the card data that has been used."""
         games = sorted({layout.game.id for layout in self._layouts.values()})
         return [identity for game in games for identity in self.catalogues[game].identity()]
-
-    def _dialect(self, game_id: str | None) -> Dialect:
-        if game_id is None:
-            return Dialect()
-        return Dialect(self.games.get(game_id), lambda line: self.catalogues[game_id].named(line).exact)

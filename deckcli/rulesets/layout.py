@@ -10,7 +10,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
 from deckcli.base.words import listed, quoted
 from deckcli.catalogue import Catalogue
-from deckcli.decklists import Resolver
+from deckcli.decklists import Dialect, Resolver
 from deckcli.model import Card, Pool, Ruleset
 
 
@@ -26,6 +26,14 @@ class FormatLayout:
         self.resolver = Resolver(self)
         self.never_allows = Memo(self._never_allows)
         """Whether a card is out whatever the lists say, which is known without loading them."""
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        def is_card(line: str) -> bool:
+            cards = map(self.catalogue.card, self.catalogue.named(line).keys)
+            return any(card.key == card.name or self.in_pool(card) for card in cards)
+
+        return Dialect(self.game, is_card)
 
     def failed_pool(self, card: Card) -> Pool | None:
         return next((pool for pool in self.ruleset.pools if not self.queries[pool.query].matches(card)), None)
@@ -74,7 +82,8 @@ class FormatLayout:
         if keys:
             return keys[0]
         # A bundled list may be newer than the synced cards; its names are tested before each release.
-        if not places.is_bundled(document.path):
+        by_number = name.isdecimal() and document.data.get("list", {}).get("allow_unknown_ids")
+        if not by_number and not places.is_bundled(document.path):
             near = self.catalogue.suggester.near(name) if len(self.unconfirmed) < 50 else []
             problem = "there is no such card" if self.catalogue.complete else "this card is not among those at hand"
             message = document.describe([*place, name], problem + (f'; did you mean "{near[0].key}"?' if near else ""))
