@@ -10,7 +10,7 @@ from deckcli.base.words import fold, tidy
 from deckcli.catalogue.store import Store
 from deckcli.catalogue.suggestions import Suggester
 from deckcli.model import Card, Game
-from deckcli.query import Query
+from deckcli.query import Query, parse
 
 _ID = re.compile(r"[0-9]{1,18}")
 _SET_NUMBER = re.compile(r"[A-Za-z0-9/]{2,8}-[A-Za-z0-9]{2,7}")
@@ -125,6 +125,10 @@ class Catalogue:
         from difflib import get_close_matches
 
         return bool(get_close_matches(fold(text), names, 1, 0.8))
+
+    def cards(self) -> list[Card]:
+        """Every card, by name."""
+        return [self.card(key) for key in self.select(parse("", self.game))]
 
     def select(self, query: Query) -> list[str]:
         """The keys of all the cards that match, by name."""

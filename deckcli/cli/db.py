@@ -3,8 +3,10 @@ from pathlib import Path
 
 import click
 
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import counted, listed
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import complain, emit, emit_json, say
 from deckcli.legality.library import Library
 from deckcli.reports import catalogue
 
@@ -91,3 +93,39 @@ def status(report: str) -> None:
     """
     data = catalogue.status_data(Library())
     emit_json(**data) if report == "json" else emit(catalogue.status(data))
+
+
+@db.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@options.game_option
+@options.format_option("A format of the cards' game, instead of --game.")
+@options.report_option()
+def import_(file: Path, game_id: str | None, format_name: str | None, report: str) -> None:
+    """Add your own cards from TOML, CSV, JSON or an EDOPro .cdb.
+
+    They are kept as a cardset in deckcli's home folder, and survive a sync. Importing a card again updates it.
+
+    \b
+    Example:
+      deckcli db import cards.csv --game dm
+    """
+    from deckcli.sources.own_cards import read_own_cards, store_own_cards
+
+    library = Library()
+    cards = read_own_cards(file, options.games_meant(library, game_id, format_name))
+    if not cards.records:
+        raise DeckcliError(f"{file} holds no cards")
+    path, replaced = store_own_cards(cards, file.stem, library.catalogues[cards.game.id])
+    warnings = [*cards.warnings, *([f"your facts now stand for {listed(replaced, most=5)}"] if replaced else [])]
+    library = Library()
+    layout = library.layout(library.formats.default(cards.game))
+    if outside := [record.key for record in cards.records if not layout.in_pool(layout.catalogue.card(record.key))]:
+        warnings.append(
+            f'{layout.ruleset.id} does not admit {listed(outside, most=3)}; a format with drop = ["pool"] does'
+        )
+    for warning in warnings:
+        complain("warning", warning)
+    if report == "json":
+        emit_json(game=cards.game.id, cards=[record.key for record in cards.records], file=str(path), warnings=warnings)
+    else:
+        say(f"Imported {counted(len(cards.records), f'{cards.game.name} card')} to {path}")

@@ -1,11 +1,14 @@
+import re
 from datetime import date
 
 import click
 
-from deckcli.cli import options
+from deckcli.base.errors import DeckcliError
+from deckcli.cli import format_files, options
 from deckcli.cli.output import complain, emit, emit_json
 from deckcli.legality.library import Library
 from deckcli.reports import formats as described
+from deckcli.rulesets.comparing import compare
 
 
 @click.group(invoke_without_command=True)
@@ -60,3 +63,46 @@ def show(format_name: str, day: date | None, cards: bool, report: str) -> None:
     library = Library()
     book = library.rulebook(library.formats.find(format_name), day or date.today())
     emit_json(**described.details_data(book)) if report == "json" else emit(described.details(book, cards))
+
+
+@formats.command()
+@click.argument(
+    "names", nargs=-1, required=True, metavar="FORMAT[@DATE] [FORMAT[@DATE]]", shell_complete=options.complete_formats
+)
+@click.option("--date", "days", multiple=True, type=options.Day(), help="The day for both, or given twice, for each.")
+@options.report_option()
+def diff(names: tuple[str, ...], days: tuple[date, ...], report: str) -> None:
+    """Show what differs between two formats, or between two dates of one.
+
+    A single format with one date is compared from that date to today.
+
+    \b
+    Examples:
+      deckcli formats diff ygo-tcg ygo-ocg
+      deckcli formats diff ygo-tcg@2025-01-01 ygo-tcg@2026-01-01
+    """
+    if len(names) > 2 or len(days) > 2 or (len(names) == 1 and not days and "@" not in names[0]):
+        raise click.UsageError("give two formats, or one format and one or two dates")
+    library, today = Library(), date.today()
+    first, second = (*days, today, today)[:2] if len(names) == 1 or len(days) != 1 else days * 2
+    books = []
+    for name, day in zip(
+        (names[0], names[1] if names[1:] else names[0].partition("@")[0]), (first, second), strict=True
+    ):
+        if dated := re.fullmatch(r"(.+)@([0-9-]+)", name):
+            name, day = dated[1], options.Day().convert(dated[2], None, None)
+        books.append(book := library.rulebook(library.formats.find(name), day))
+        if book.in_force and not book.dated:
+            raise DeckcliError(f"no {book.ruleset.id} list is known for {day}; {book.in_force.problem}")
+    before, after = books
+    if before.ruleset.game.id != after.ruleset.game.id:
+        raise DeckcliError("the two formats are for different games")
+    found = compare(before, after)
+    if report == "json":
+        emit_json(**described.comparison_data(before, after, found))
+    else:
+        emit(described.comparison(before, after, found))
+
+
+for command in (format_files.new, format_files.lint, format_files.import_, format_files.export, format_files.schema):
+    formats.add_command(command)

@@ -1,5 +1,6 @@
 """The options that mean the same on every command."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from deckcli.base.errors import DeckcliError
+from deckcli.legality.library import Library
+from deckcli.model import Game
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,8 +26,6 @@ class Day(click.ParamType[date]):
 
 
 def complete_formats(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from deckcli.legality.library import Library
-
     try:
         return [format_id for format_id in Library().formats.paths if format_id.startswith(typed)]
     except DeckcliError:
@@ -49,6 +50,44 @@ output_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
+game_option = click.option("-g", "--game", "game_id", metavar="GAME", help="The game, such as ygo, dm or mw.")
+
+
+def games_meant(library: Library, game_id: str | None, format_name: str | None) -> list[Game]:
+    """The game that the options name, or else every game."""
+    if format_name:
+        return [library.formats.find(format_name).game]
+    return [library.games.get(game_id)] if game_id else list(library.games)
+
+
 def refuse_overwrite(path: Path, force: bool) -> None:
     if path.exists() and not force:
         raise DeckcliError(f"{path} exists; add --force to replace it")
+
+
+class Span(click.ParamType[tuple[int, int | None]]):
+    """`40`, `40-60` or `40-`."""
+
+    name = "N[-M]"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int | None]:
+        if not (found := re.fullmatch(r"([0-9]{1,4})(?:(-|\.\.|\+)([0-9]{1,4})?)?", str(value).strip())):
+            self.fail(f'"{value}" is not a number or a range, such as 40 or 40-60', param, ctx)
+        least, most = int(found[1]), found[3] if found[2] else found[1]
+        if most and int(most) < least:
+            self.fail(f'"{value}" runs backwards', param, ctx)
+        return least, int(most) if most else None
+
+
+class Pair(click.ParamType[tuple[str, Any]]):
+    """`NAME=VALUE`."""
+
+    def __init__(self, left: str, right: click.ParamType[Any]) -> None:
+        self.name = f"{left}={'N' if right is click.INT else right.name}"
+        self._right = right
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[str, Any]:
+        name, equals, right = str(value).rpartition("=")
+        if not equals or not name.strip():
+            self.fail(f'"{value}" should be {self.name}', param, ctx)
+        return name.strip(), self._right.convert(right.strip(), param, ctx)

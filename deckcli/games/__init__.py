@@ -26,6 +26,10 @@ class Games:
     def ids(self) -> list[str]:
         return list(self._paths)
 
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._paths.values())
+
     def __iter__(self) -> Iterator[Game]:
         return map(self.get, self.ids)
 

@@ -23,6 +23,7 @@ class Restrictions(NamedTuple):
     only: Sequence[str] | None = None
     exclude: Sequence[str] = ()
     already_released: Sequence[str] = ()
+    allow_unknown_ids: bool = False
     cap: int | None = None
     """The `copies` of a later layer, which this one's limits cannot exceed."""
     document: Document | None = None

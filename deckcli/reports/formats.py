@@ -10,6 +10,7 @@ from deckcli.legality.bounds import allowed
 from deckcli.model import Restrictions, Ruleset
 from deckcli.reports.style import bold, table
 from deckcli.rulesets import Rulebook
+from deckcli.rulesets.comparing import Comparison
 
 
 def summary_data(ruleset: Ruleset) -> dict[str, Any]:
@@ -49,7 +50,8 @@ def rules_of(book: Rulebook) -> Iterator[tuple[str, Any, str]]:
         if ("setup", key) not in ruleset.origins:
             yield f"setup.{key}", value, game_file
     for path, (value, document) in ruleset.origins.items():
-        yield ".".join(path), value, places.shown(document.path)
+        if value != {}:
+            yield ".".join(path), value, places.shown(document.path)
     for pool in ruleset.pools:
         yield "pool", pool.query, places.shown(pool.document.path)
     for layer in ruleset.layers:
@@ -85,7 +87,7 @@ def details(book: Rulebook, whole_list: bool) -> str:
     lines.append(safe("; ".join(f"{zone.name}: {allowed(zone)}" for zone in ruleset.zones.values())))
     order = ["copies", "zones", "pool", "lists", "list_date", "released_by", "list", "rules"]
     rank = {key: place for place, key in enumerate(order)}
-    rules = sorted(rules_of(book), key=lambda rule: rank.get(rule[0].split(".")[0], len(order)))
+    rules = sorted(rules_of(book), key=lambda rule: (rank.get(rule[0].split(".")[0], len(order)), rule[0]))
     rows = [(key, _value(value), file) for key, value, file in rules if not key.endswith((".why", ".what"))]
     lines += ["", table(rows, ["Rule", "Value", "From"]), ""]
     if book.dated:
@@ -112,4 +114,26 @@ def details(book: Rulebook, whole_list: bool) -> str:
 
 def _value(value: Any) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 52 else f"{text[:49]}..."
+    return text if len(text) <= 44 else f"{text[:41]}..."
+
+
+def comparison_data(before: Rulebook, after: Rulebook, found: Comparison) -> dict[str, Any]:
+    def side(book: Rulebook) -> dict[str, Any]:
+        return {"format": book.ruleset.id, "date": book.day, "list_date": book.list_date}
+
+    changes = {"rules": [c._asdict() for c in found.rules], "cards": [c._asdict() for c in found.cards]}
+    return {"before": side(before), "after": side(after), **changes, "joined": found.joined, "left": found.left}
+
+
+def comparison(before: Rulebook, after: Rulebook, found: Comparison) -> str:
+    titles = [book.ruleset.id + (f" {book.list_date}" if book.list_date else "") for book in (before, after)]
+    blocks = []
+    for heading, changes in (("Rule", found.rules), ("Card", found.cards)):
+        rows = [(name, *("" if value is None else _value(value) for value in values)) for name, *values in changes]
+        blocks += [table(rows, [heading, *titles])] if rows else []
+    for verb, cards in (("Only in the second pool", found.joined), ("Only in the first pool", found.left)):
+        blocks += [safe(f"{verb}: {counted(len(cards), 'card')} ({listed(cards, most=5)})")] if cards else []
+    blocks = blocks or ["No difference."]
+    if not before.layout.catalogue.complete:
+        blocks.append(f"Only the cards at hand were compared; {before.layout.catalogue.advice}.")
+    return "\n\n".join(blocks) + "\n"

@@ -37,6 +37,8 @@ class ListTable(EntriesTable):
     """Cards that are not in the pool."""
     already_released: list[CardName] = []
     """Cards that count as released, whatever their date."""
+    allow_unknown_ids: StrictBool = False
+    """Whether an id that the catalogue lacks applies by number, instead of being an error."""
 
 
 class ZoneSizes(Table):
