@@ -1,0 +1,45 @@
+"""Decks for tests, padded with cards that every format of their kind allows."""
+
+from functools import cache
+
+from deckcli import query
+from deckcli.legality import Judge
+
+_PLAIN = {"dm-open": "civ=Water set:dm-0", "dm-01-12": "civ=Water set:dm-0"}
+_NOT_PADDING = {
+    "Sangan",
+    "Dark Magician",
+    "Dark Magician Girl",
+    "Polymerization",
+    "Umi",
+    "Harpie Lady",
+    "7 Colored Fish",
+}
+_NOT_PADDING |= {"Aqua Hulcus", "Corile", "Ritual Sanctuary", "Power Bond", "Ash Blossom & Joyous Spring"}
+
+
+@cache
+def _unrestricted(format_id, zone, where):
+    judge = Judge()
+    book = judge.referee(judge.library.formats.find(format_id)).book
+    matches = query.parse(where or _PLAIN.get(format_id, ""), book.ruleset.game).matches
+    starter = book.layout.catalogue.cards()
+    cards = [card for card in starter if book.status(card) == "legal" and book.layout.home(card) == zone]
+    cards = [c for c in cards if matches(c) and not c.counts_as and "Legend" not in c.values("type")]
+    return [card for card in cards if card.name not in _NOT_PADDING and card.name[0].isalpha()]
+
+
+def padding(size, format_id="ygo-tcg", zone="main", where=""):
+    """Cards, with repeats, that break no rule."""
+    cards = _unrestricted(format_id, zone, where)
+    assert len(cards) * 3 >= size
+    return [cards[index // 3] for index in range(size)]
+
+
+def lines(size, format_id="ygo-tcg", zone="main", where=""):
+    cards = padding(size, format_id, zone, where)
+    return "".join(f"{cards.count(card)} {card.name}\n" for card in dict.fromkeys(cards))
+
+
+def ids(size, format_id="ygo-tcg", zone="main"):
+    return [card.ids[0] for card in padding(size, format_id, zone, "id>0")]
