@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from benchmarks.bench import Bench
 
-SUITES = ("sync", "check")
+SUITES = ("sync", "check", "event")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(Path(scratch))

@@ -47,7 +47,7 @@ def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str |
 
 def _submission(deck: DeckLike) -> Submission:
     if isinstance(deck, Deck):
-        return Submission(deck.source, lambda: deck.decklist.text)
+        return submissions.of_text(deck.source, deck.decklist.text)
     return submissions.single(os.fspath(deck))
 
 

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcli import query, reports
-from deckcli.base import files
 from deckcli.base.errors import DeckcliError
 from deckcli.legality import Judge
 from deckcli.legality.bounds import breach
@@ -84,9 +83,9 @@ def test_any_decklist_gets_a_verdict_and_a_report():
     @given(DECKLISTS.map(str.encode) | st.binary(max_size=60), st.sampled_from([None, "ygo-speed", "dm-open"]))
     def holds(data, format_id):
         ruleset = format_id and judge.library.formats.find(format_id)
-        run = reports.Run([judge.check(Submission("deck", lambda: files.decode(data)), ruleset)], judge.day, [])
+        run = reports.Run([judge.check(Submission("deck", lambda: data), ruleset)], judge.day, [])
         assert run.verdicts[0].verdict != "legal"
-        assert all(reports.render(kind, run) for kind in reports.KINDS)
+        assert all("".join(reports.render(kind, run)) for kind in reports.KINDS)
 
     holds()
 
@@ -110,7 +109,7 @@ def test_any_format_file_loads_or_names_itself(table, parent):
     Path("any.toml").write_text(tomli_w.dumps({**table, "extends": parent}), encoding="utf-8")
     judge = Judge(date(2026, 8, 1))
     try:
-        verdict = judge.check(Submission("deck", lambda: "3 Sangan\n4 Corile"), judge.library.formats.find("any.toml"))
+        verdict = judge.check(Submission("deck", lambda: b"3 Sangan\n4 Corile"), judge.library.formats.find("any.toml"))
     except DeckcliError as error:
         assert ".toml" in str(error)
     else:

@@ -4,8 +4,8 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from deckcli.base import limits
@@ -114,14 +114,12 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.unlink()
 
 
-def write(path: Path, content: str | bytes) -> None:
+def write(path: Path, content: bytes | Iterable[str]) -> None:
     """Replace a file whole, or leave it as it was."""
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    pieces = [content] if isinstance(content, str | bytes) else content
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
-            path.write_bytes(data)
-            return
-        with replacing(path) as temporary:
-            temporary.write_bytes(data)
+        special = path.exists() and not path.is_file()  # a device or a pipe must not be renamed over
+        with nullcontext(path) if special else replacing(path) as target, open(target, "wb") as file:
+            file.writelines(piece if isinstance(piece, bytes) else piece.encode(errors="replace") for piece in pieces)
     except OSError as error:
         raise DeckcliError(f"cannot write {path}: {reason(error)}") from None

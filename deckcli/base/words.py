@@ -25,10 +25,12 @@ def fold(text: str) -> str:
 
 
 def safe(text: str) -> str:
-    """One line that cannot drive a terminal: control codes are spelt out."""
-    if text.isprintable():
-        return text
-    return re.sub(_UNSAFE, lambda code: ascii(code[0])[1:-1], text.replace("\t", " "))
+    """One line that can drive neither a terminal nor a CI runner, which obeys `::` at a line's start and `##[`."""
+    if not text.isprintable():
+        text = re.sub(_UNSAFE, lambda code: ascii(code[0])[1:-1], text.replace("\t", " "))
+    if "::" in text or "##" in text:
+        text = re.sub(r"^(\s*:)(?=:)|(##)(?=(?:vso)?\[)", r"\g<0> ", text)
+    return text
 
 
 def clipped(text: str, width: int = 80) -> str:

@@ -47,6 +47,8 @@ class CardsetFile(File):
     omits: list[str] = []
     """Fields that the cards have and this file leaves out. A format that needs one cannot verify these cards."""
     cards: list[CardTable] = []
+    event: dict[str, Any] = {}
+    """In an event's lock: what it was made for."""
 
 
 class Cardset(NamedTuple):

@@ -33,7 +33,7 @@ class Catalogue:
         self.stores = stores
         self.synced = next((store for store in stores if store.meta["kind"] == "synced"), None)
         self.partial = bool(self.synced and self.synced.meta.get("partial"))
-        """Whether a sync lost a whole kind of card, so that a card in hand may have a namesake that is not."""
+        """Whether a sync lost a source, so that a card which seems to be outside a pool may not be."""
         self.complete = not game.synced or (self.synced is not None and not self.partial)
         """Whether a name that is not here is no card at all."""
         self._cards: dict[str, Card] = {}

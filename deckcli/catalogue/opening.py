@@ -30,12 +30,12 @@ def starter_files(game: Game) -> list[Path]:
 def open_catalogue(game: Game, roots: Sequence[Path]) -> Catalogue:
     stores = []
     if own := _own_files(game, roots):
-        stores.append(_compiled(game, "own", own))
+        stores.append(compiled_store(game, "own", own))
     synced = game.synced and synced_path(game).is_file()
     if synced:
         stores.append(Store.open(synced_path(game)))
     elif starter := starter_files(game):
-        stores.append(_compiled(game, "starter", starter))
+        stores.append(compiled_store(game, "starter", starter))
     return Catalogue(game, stores)
 
 
@@ -52,7 +52,7 @@ def _own_files(game: Game, roots: Sequence[Path]) -> list[Path]:
     return found
 
 
-def _compiled(game: Game, kind: str, paths: Sequence[Path]) -> Store:
+def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
     """Cardsets as a store, which is kept until one of them changes."""
     stamp = [__version__, *map(_fingerprint, [game.path, *paths])]
     name = zlib.crc32(str(paths).encode(errors="replace"))

@@ -14,7 +14,7 @@ from deckcli.base.errors import DeckcliError, reason
 from deckcli.base.words import did_you_mean
 
 COMMANDS = {
-    "Checking": {"check": "check", "formats": "formats", "db": "db"},
+    "Checking": {"check": "check", "formats": "formats", "db": "db", "event": "event"},
 }
 """Each command under its heading in `--help`, with its module."""
 

@@ -1,11 +1,12 @@
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 import click
 
 from deckcli import reports
-from deckcli.cli import options
-from deckcli.cli.output import emit, tracked
+from deckcli.cli import options, reporting
+from deckcli.cli.output import tracked
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 
@@ -15,15 +16,15 @@ from deckcli.legality import Judge
 @options.format_option()
 @options.date_option
 @click.option("--all-formats", is_flag=True, help="Check in every format of the deck's game.")
-@options.report_option()
-@options.output_option
+@reporting.reports_options()
 def check(
-    paths: tuple[str, ...],
+    paths: Sequence[str],
     format_name: str | None,
     day: date | None,
     all_formats: bool,
-    report: str,
-    output: Path | None,
+    asked: Sequence[reporting.Wanted],
+    files: Sequence[Path],
+    public: bool,
 ) -> None:
     """Say whether decks are legal, and exactly why not.
 
@@ -36,15 +37,15 @@ def check(
       deckcli check lists/ -f ygo-tcg --date 2026-06-01 --report json
       deckcli check deck.txt --all-formats
     """
+    wanted = reporting.paired(asked, files, public)
     judge = Judge(day)
     ruleset = judge.library.formats.find(format_name) if format_name else None
     if ruleset:
         judge.referee(ruleset)  # a broken format stops the run, whatever the decks are
     found = tracked(submissions.gather(paths), "Checking")
     if all_formats:
-        verdicts = [verdict for submission in found for verdict in judge.check_everywhere(submission, ruleset)]
+        verdicts = (verdict for submission in found for verdict in judge.check_everywhere(submission, ruleset))
     else:
-        verdicts = [judge.check(submission, ruleset) for submission in found]
-    run = reports.Run(verdicts, judge.day, judge.library.card_data(), all_formats)
-    emit(reports.render(report, run), output)
-    raise SystemExit(run.exit_status())
+        verdicts = (judge.check(submission, ruleset) for submission in found)
+    kept = list(verdicts) if reporting.needs_decks(wanted, public) else [v._replace(deck=None) for v in verdicts]
+    reporting.deliver(reports.Run(kept, judge.day, judge.library.card_data(), all_formats), wanted, public)

@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ import click
 
 from deckcli.base import files
 from deckcli.base.words import safe
-from deckcli.reports.style import marked
+from deckcli.reports.style import ASCII_BARS, marked
 
 T = TypeVar("T")
 
@@ -25,12 +26,23 @@ def _colour() -> bool | None:
     return True if os.environ.get("FORCE_COLOR") else None
 
 
-def emit(text: str, output: Path | None = None) -> None:
-    """Give a result, which ends in its own newline."""
+def emit(text: Iterable[str], output: Path | None = None) -> None:
+    """Give a result, whole or in pieces. It ends in its own newline."""
+    chunks = _chunks([text] if isinstance(text, str) else text)
     if output and str(output) != "-":
-        files.write(output, click.unstyle(text))
-    else:
-        click.echo(text, nl=False, color=_colour() if "\x1b" in text else True)
+        files.write(output, (click.unstyle(chunk) if "\x1b" in chunk else chunk for chunk in chunks))
+        return
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    for chunk in chunks:
+        click.echo(
+            chunk if blocks else chunk.translate(ASCII_BARS), nl=False, color=_colour() if "\x1b" in chunk else True
+        )
+
+
+def _chunks(pieces: Iterable[str]) -> Iterator[str]:
+    rest = iter(pieces)
+    while batch := list(islice(rest, 500)):
+        yield "".join(batch)
 
 
 def emit_json(output: Path | None = None, /, **data: Any) -> None:

@@ -3,8 +3,9 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from operator import attrgetter
 
 from deckcli.base import files, limits
 from deckcli.base.errors import DeckcliError, UnreadableError, reason
@@ -38,17 +39,17 @@ def single(argument: str) -> Submission:
         raise DeckcliError(f"{argument} is a folder; name one decklist")
     if not os.path.lexists(argument):
         raise DeckcliError(f"there is no file {argument}")
-    return Submission(argument, partial(_read_file, argument))
+    return Submission(argument, partial(files.read_bytes, argument))
 
 
 def of_text(source: str, text: str) -> Submission:
-    return Submission(source, lambda: files.decode(files.within(limits.FILE_BYTES, text.encode(errors="replace"))))
+    return Submission(source, partial(files.within, limits.FILE_BYTES, text.encode(errors="replace")))
 
 
 def refused(source: str, cause: str) -> Submission:
     """A submission that is known to be unreadable without opening it."""
 
-    def read() -> str:
+    def read() -> bytes:
         raise UnreadableError(cause)
 
     return Submission(source, read)
@@ -59,26 +60,26 @@ def is_list_name(name: str) -> bool:
     return not (name.startswith((".", "~$")) or name.endswith(_NOT_LISTS) or name in _NOT_LIST_NAMES)
 
 
-def in_folder(folder: str) -> Iterator[Submission]:
+def in_folder(folder: str, shown: str = "", wanted: Callable[[str], bool] = is_list_name) -> Iterator[Submission]:
     """Every list under a folder, by name. Links are not followed: a list must not reach outside its folder."""
-    waiting = [folder]
+    name = (shown or folder).replace(os.sep, "/").rstrip("/")
+    waiting = [(folder, f"{name}/".removeprefix("./"))]
     while waiting:
-        current = waiting.pop()
+        current, prefix = waiting.pop()
         try:
             with os.scandir(current) as scan:
-                entries = sorted((entry for entry in scan if is_list_name(entry.name)), key=lambda entry: entry.name)
+                entries = sorted((entry for entry in scan if wanted(entry.name)), key=attrgetter("name"))
         except OSError as error:
-            yield refused(current, f"cannot be opened: {reason(error)}")
+            yield refused(prefix, f"cannot be opened: {reason(error)}")
             continue
         folders = []
         for entry in entries:
-            path = entry.path.removeprefix("./").replace(os.sep, "/")
             if entry.is_file(follow_symlinks=False):
-                yield Submission(path, partial(_read_file, path))
+                yield Submission(prefix + entry.name, partial(files.read_bytes, entry.path))
             elif entry.is_dir(follow_symlinks=False):
-                folders.append(path)
+                folders.append((entry.path, f"{prefix}{entry.name}/"))
             else:
-                yield regular_file(path, path)
+                yield regular_file(prefix + entry.name, entry.path)
         waiting += reversed(folders)
 
 
@@ -86,14 +87,9 @@ def regular_file(source: str, path: str) -> Submission:
     """A file that someone else put there, and that may be a link, a pipe or a device."""
     mode = os.lstat(path).st_mode
     if stat.S_ISREG(mode):
-        return Submission(source, partial(_read_file, path))
+        return Submission(source, partial(files.read_bytes, path))
     return refused(source, f"this is {'a link' if stat.S_ISLNK(mode) else 'a device or a pipe'}, not a plain file")
 
 
-def _read_file(path: str) -> str:
-    return files.decode(files.read_bytes(path))
-
-
-def _read_stdin() -> str:
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    return files.decode(files.within(limits.FILE_BYTES, data))
+def _read_stdin() -> bytes:
+    return files.within(limits.FILE_BYTES, sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b"")

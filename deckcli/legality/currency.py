@@ -28,7 +28,7 @@ def findings(book: Rulebook, strict: bool) -> Iterator[Finding]:
         else:
             yield Finding("old-data", "note", message, fix=sync)
     elif in_force and not ruleset.released_by and catalogue.as_of and (book.day - catalogue.as_of).days > GRACE_DAYS:
-        message = f"the card data is from {catalogue.as_of}; cards released since then are not known to be"
+        message = f"the card data is from {catalogue.as_of}; it may lack cards released since"
         yield Finding("old-data", "note", message, fix=sync)
     if ruleset.release_dates and catalogue.synced and ruleset.game.release_field in catalogue.synced.meta["omits"]:
         yield Finding("old-data", "note", "the last sync got no release dates, so none was checked", fix=sync)

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from deckcli import decklists
+from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.legality.guessing import Guesser
@@ -61,7 +62,7 @@ class Judge:
 
     def open(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
         """Read a deck in the given format, else the one its header names, else the likeliest."""
-        text = submission.read()
+        text = files.decode(submission.fetch())
         decklist = decklists.parse(text, self.library.layout(ruleset).dialect if ruleset else _ANY_GAME)
         if ruleset:
             return Opened(self._resolve(submission, decklist, ruleset), ruleset, "option")

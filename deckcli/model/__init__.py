@@ -4,7 +4,7 @@ from deckcli.model.cards import Card, Value
 from deckcli.model.decks import Claim, Deck, Decklist, Entry, Mention, Reading, Role, Submission
 from deckcli.model.games import Field, Game, Setup, Zone
 from deckcli.model.rules import DatedList, Pool, Restrictions, Rule, Ruleset, SharedLimit
-from deckcli.model.verdicts import Finding, Outcome, Severity, Verdict, note
+from deckcli.model.verdicts import Finding, Outcome, Ruling, Severity, Verdict, note
 
 __all__ = [
     "Card",
@@ -24,6 +24,7 @@ __all__ = [
     "Role",
     "Rule",
     "Ruleset",
+    "Ruling",
     "Setup",
     "Severity",
     "SharedLimit",

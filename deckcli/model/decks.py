@@ -20,9 +20,11 @@ class Submission(NamedTuple):
     """A decklist that has not been opened yet."""
 
     source: str
-    read: Callable[[], str]
+    fetch: Callable[[], bytes]
     headers: Mapping[str, str] = {}
     """Facts from outside the list, which beat its own headers."""
+    within: tuple[str, int] | None = None
+    """For a list inside another file: that file, and the line in it or 0."""
 
 
 class Reading(NamedTuple):

@@ -29,6 +29,19 @@ class Restrictions(NamedTuple):
     document: Document | None = None
     """The file that names the cards. Without one they are catalogue keys already."""
 
+    def names(self) -> list[str]:
+        """Every card that it names."""
+        shared = (name for pool in self.shared.values() for name in pool.cards)
+        return [
+            *self.banned,
+            *self.limits,
+            *self.points,
+            *shared,
+            *(self.only or ()),
+            *self.exclude,
+            *self.already_released,
+        ]
+
     @classmethod
     def of(cls, table: Mapping[str, Any], document: Document | None = None) -> "Restrictions":
         shared = {name: SharedLimit(**pool) for name, pool in table.get("shared", {}).items()}

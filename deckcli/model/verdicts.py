@@ -26,6 +26,14 @@ def note(message: str, *lines: int) -> Finding:
     return Finding("reading", "note", message, lines=lines)
 
 
+class Ruling(NamedTuple):
+    deck: str
+    content: str
+    verdict: Outcome
+    reason: str
+    judge: str = ""
+
+
 class Verdict(NamedTuple):
     """The result of checking one deck in one format."""
 
@@ -39,19 +47,24 @@ class Verdict(NamedTuple):
     format_from: Literal["option", "event", "header", "guess"] = "option"
     legal_in: Sequence[str] = ()
     """Where the format was a guess and the deck fails: the formats that it is legal in."""
-    ruling: Outcome | None = None
+    ruling: Ruling | None = None
     """A judge's decision, which beats the findings."""
+    within: tuple[str, int] | None = None
 
     @property
     def verdict(self) -> Outcome:
         if self.ruling:
-            return self.ruling
+            return self.ruling.verdict
         outcome: Outcome = "legal"
         for finding in self.findings:
             if finding.severity == "error":
                 return "illegal"
             outcome = "unverified" if finding.severity == "unverified" else outcome
         return outcome
+
+    @property
+    def outcome_in_words(self) -> str:
+        return f"ruled {self.verdict}" if self.ruling else self.verdict
 
     @property
     def legal(self) -> bool:

@@ -1,6 +1,7 @@
 """The report for scripts, with a deck to a line."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from deckcli import __version__
@@ -10,17 +11,24 @@ from deckcli.reports.run import Run
 SCHEMA = 1
 
 
-def render(run: Run) -> str:
+def render(run: Run) -> Iterator[str]:
     # Indenting would turn off the json module's C encoder.
     encode = json.JSONEncoder(check_circular=False).encode
-    decks = ",\n  ".join([encode(verdict_data(verdict)) for verdict in run.verdicts])
+    yield f'{{"schema": {SCHEMA},\n "decks": ['
+    for index, verdict in enumerate(run.verdicts):
+        yield _inert(f"{',' if index else ''}\n  {encode(verdict_data(verdict))}")
     rest = {"summary": run.summary(), "date": run.day.isoformat(), "card_data": run.card_data, "deckcli": __version__}
-    return f'{{"schema": {SCHEMA},\n "decks": [\n  {decks}\n ],\n {encode(rest)[1:]}\n'
+    yield f"\n ],\n {encode(rest)[1:]}\n"
 
 
 def document(**data: Any) -> str:
     """The JSON of any other command."""
-    return json.dumps({"schema": SCHEMA, **data}, indent=2, default=str) + "\n"
+    return _inert(json.dumps({"schema": SCHEMA, **data}, indent=2, default=str)) + "\n"
+
+
+def _inert(text: str) -> str:
+    """The same JSON without `##`, which begins a CI runner's commands wherever it stands in a log."""
+    return text.replace("##", "#\\u0023")
 
 
 def verdict_data(verdict: Verdict) -> dict[str, Any]:
@@ -35,6 +43,7 @@ def verdict_data(verdict: Verdict) -> dict[str, Any]:
         "counts": verdict.counts,
         "findings": list(map(finding_data, verdict.findings)),
         "legal_in": verdict.legal_in,
+        "ruling": verdict.ruling and verdict.ruling._asdict(),
     }
 
 

@@ -8,7 +8,7 @@ from deckcli.base.words import counted, listed
 from deckcli.model import Finding, Outcome, Verdict
 
 OUTCOMES: tuple[Outcome, ...] = ("legal", "illegal", "unverified")
-GENERAL_RULES = frozenset({"old-data", "list-date"})
+GENERAL_RULES = frozenset({"old-data", "list-date", "old-lock"})
 """Notes that are about the run, not the deck. Reports for people give them once."""
 
 _BEST_FIRST = {"legal": 0, "unverified": 1, "illegal": 2}
@@ -20,6 +20,8 @@ class Run(NamedTuple):
     card_data: Sequence[Mapping[str, Any]]
     all_formats: bool = False
     title: str = "Deck check"
+    folder: str = ""
+    """What the sources are relative to."""
 
     def summary(self) -> dict[str, int]:
         outcomes = [verdict.verdict for verdict in self.verdicts]
@@ -31,10 +33,14 @@ class Run(NamedTuple):
             decks.setdefault(verdict.source, []).append(verdict)
         return decks
 
-    def exit_status(self) -> int:
+    def deciding(self) -> Sequence[Verdict]:
         """With all formats, each deck counts by its best verdict."""
-        groups = self.by_deck().values() if self.all_formats else ([verdict] for verdict in self.verdicts)
-        outcomes = {min((verdict.verdict for verdict in group), key=_BEST_FIRST.__getitem__) for group in groups}
+        if not self.all_formats:
+            return self.verdicts
+        return [min(group, key=lambda verdict: _BEST_FIRST[verdict.verdict]) for group in self.by_deck().values()]
+
+    def exit_status(self) -> int:
+        outcomes = {verdict.verdict for verdict in self.deciding()}
         return 1 if "illegal" in outcomes else 3 if "unverified" in outcomes else 0
 
     def general_notes(self) -> list[Finding]:

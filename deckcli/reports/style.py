@@ -6,6 +6,8 @@ import click
 
 from deckcli.base.words import safe
 
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+ASCII_BARS = str.maketrans("█▌▋▊▉", "#####", "▏▎▍")
 _COLOURS = {
     "legal": "green",
     "illegal": "red",
@@ -28,6 +30,11 @@ def bold(text: str) -> str:
 
 def dim(text: str) -> str:
     return click.style(safe(text), dim=True)
+
+
+def bar(share: float, width: int = 24) -> str:
+    whole, eighths = divmod(round(8 * width * min(1, max(0, share))), 8)
+    return "█" * whole + _EIGHTHS[eighths].strip()
 
 
 class Styled(str):

@@ -11,21 +11,23 @@ _MOST_LINES = 6
 _ONE_LINE_SYNTAXES = ("ydke", "omega")
 
 
-def render(run: Run) -> str:
-    lines: list[str] = []
+def render(run: Run) -> Iterator[str]:
+    spaced = False
+    for index, block in enumerate(_blocks(run)):
+        if index and (spaced or len(block) > 1):
+            yield "\n"
+        spaced = len(block) > 1
+        yield "\n".join(block) + "\n"
+    closing = ["", bold(run.totals())] if len(run.verdicts) > 1 and not run.all_formats else []
+    yield "\n".join([*closing, *map(_note, run.general_notes()), dim(run.data_used())]) + "\n"
+
+
+def _blocks(run: Run) -> Iterator[list[str]]:
+    if not run.all_formats:
+        yield from (deck_lines(verdict, advice=len(run.verdicts) == 1) for verdict in run.verdicts)
+        return
     for source, verdicts in run.by_deck().items():
-        if run.all_formats and verdicts[0].deck:
-            lines += [bold(source), _matrix(verdicts), ""]
-        else:
-            for verdict in verdicts:
-                block = deck_lines(verdict, advice=len(run.verdicts) == 1)
-                lines += block if len(block) == 1 else [*([""] if lines and lines[-1] else []), *block, ""]
-    if len(run.verdicts) > 1 and not run.all_formats:
-        lines += [*([""] if lines[-1] else []), bold(run.totals())]
-    elif not lines[-1]:
-        lines.pop()
-    lines += map(_note, run.general_notes())
-    return "\n".join([*lines, dim(run.data_used())]) + "\n"
+        yield [bold(source), _matrix(verdicts)] if len(verdicts) > 1 else deck_lines(verdicts[0])
 
 
 def deck_lines(verdict: Verdict, advice: bool = False) -> list[str]:
@@ -38,8 +40,9 @@ def deck_lines(verdict: Verdict, advice: bool = False) -> list[str]:
 
 
 def verdict_line(verdict: Verdict) -> str:
-    line = f"{bold(verdict.source)}{safe(f' ({verdict.player})') if verdict.player else ''}: {marked(verdict.verdict)}"
-    return line + safe(circumstances(verdict))
+    player = safe(f" ({verdict.player})") if verdict.player else ""
+    outcome = marked(verdict.verdict, verdict.outcome_in_words)
+    return f"{bold(verdict.source)}{player}: {outcome}{safe(circumstances(verdict))}"
 
 
 def circumstances(verdict: Verdict) -> str:
@@ -66,19 +69,21 @@ class Excerpts:
         self._lines = deck.decklist.text.split("\n") if deck and deck.decklist.syntax not in _ONE_LINE_SYNTAXES else []
         rows = list(deck.rows()) if deck and self._lines else []
         self._names = {line: e.card.name for line, e in rows if e.card.known and e.written.isdecimal()}
-        if len({line for line, _ in rows}) < len(rows) / 2:
+        self._card_lines = {line for line, _ in rows}
+        if len(self._card_lines) < len(rows) / 2:
             self._lines = []
 
-    def of(self, numbers: Sequence[int]) -> list[tuple[int, str, str]]:
-        """Each line's number, its text, and the name of its card if the text lacks it."""
+    def of(self, finding: Finding) -> list[tuple[int, str, str]]:
+        """The first of a finding's lines: each one's number, its text, and its card's name if the text lacks it."""
+        numbers = finding.lines[:_MOST_LINES]
+        if finding.rule == "zone-size" and self._card_lines.intersection(numbers):
+            return []  # a zone with no heading is located by its first card, which is not at fault
         found = [(number, self._lines[number - 1].strip()) for number in numbers if 0 < number <= len(self._lines)]
         return [(n, clipped(text, 100), "" if self._names.get(n, "") in text else self._names[n]) for n, text in found]
 
 
 def _fault(finding: Finding, verdict: Verdict, source: Excerpts) -> Iterator[str]:
-    # A zone with no heading is located by its first card, which is not at fault.
-    unheaded = finding.rule == "zone-size" and verdict.deck and set(finding.lines) & set(verdict.deck.lines)
-    shown = [] if unheaded else source.of(finding.lines[:_MOST_LINES])
+    shown = source.of(finding)
     width = len(str(max(finding.lines[:_MOST_LINES], default=0)))
     margin = " " * width
     yield f"{marked(finding.severity, f'{finding.severity}[{finding.rule}]')}: {bold(finding.message)}"

@@ -58,10 +58,10 @@ class FormatLayout:
 
     def can_judge(self, card: Card) -> bool:
         """Whether the card data has every field that the format's verdict rests on."""
-        return self._needed_fields.isdisjoint(self.catalogue.store_of(card).meta.get("omits", ()))
+        return self.needed_fields.isdisjoint(self.catalogue.store_of(card).meta.get("omits", ()))
 
     @cached_property
-    def _needed_fields(self) -> set[str]:
+    def needed_fields(self) -> set[str]:
         ruleset = self.ruleset
         binding = [rule for rule in ruleset.rules if rule.severity == "error"]
         texts = [ruleset.shared_exempt, *(pool.query for pool in ruleset.pools), *(rule.where for rule in binding)]

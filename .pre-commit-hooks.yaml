@@ -1,0 +1,14 @@
+- id: deckcli-check
+  name: deckcli check
+  description: Check that decklists are legal.
+  entry: deckcli check
+  language: python
+  files: (\.ydke?|(^|/)(decks|lists)/.*\.(txt|csv|json|xml))$
+  require_serial: true
+- id: deckcli-event
+  name: deckcli event check
+  description: Check the changed lists of the event in event.toml, or all of them if the event changed.
+  entry: deckcli event check --changed
+  language: python
+  files: (\.(ydke?|txt|csv|tsv|json|xml|zip)|(^|/)event\.(toml|lock))$
+  require_serial: true

@@ -1,0 +1,241 @@
+import os
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import click
+
+from deckcli import reports
+from deckcli.base import files, places
+from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.words import counted
+from deckcli.cli import options, reporting
+from deckcli.cli.output import complain, emit, emit_json, say, tracked
+from deckcli.cli.reporting import Wanted
+from deckcli.events import rulings
+from deckcli.events.checking import DeckCheck
+from deckcli.events.event import FILE_NAME, SCHEMA, event_of, find_event
+from deckcli.events.intake import collect
+from deckcli.events.lock import write_lock
+from deckcli.legality import currency
+from deckcli.model import Ruling, Verdict
+
+_track = partial(tracked, label="Checking")
+_event_option = click.option(
+    "-e",
+    "--event",
+    "path",
+    type=click.Path(path_type=Path),
+    help="The event.toml, or its folder. [default: the nearest]",
+)
+
+
+@click.group()
+def event() -> None:
+    """Run a tournament's deck check, here or in CI.
+
+    \b
+    Examples:
+      deckcli event init -f ygo-tcg --date 2026-08-01
+      deckcli event check
+    """
+
+
+@event.command()
+@click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--name", help="The event's name. [default: the folder's]")
+@options.format_option("The event's format. [default: ygo-tcg]")
+@click.option("--date", "day", type=options.Day(), help="The event's day. [default: today]")
+@click.option("--list-date", type=options.Day(), help="Use the ban list in force on this day.")
+@click.option("--lists", default="lists", show_default=True, help="The folder, zip or sign-up CSV of the lists.")
+@click.option("--require", multiple=True, metavar="DETAIL", help="What each list must state, such as player.")
+@click.option("--roster", metavar="FILE", help="A text or CSV file of the players.")
+@click.option("--source", metavar="URL", help="Where the workflow installs deckcli from, such as git+https://...")
+@options.force_option
+@options.report_option()
+def init(
+    folder: Path,
+    name: str | None,
+    format_name: str | None,
+    day: date | None,
+    list_date: date | None,
+    lists: str,
+    require: tuple[str, ...],
+    roster: str | None,
+    source: str | None,
+    force: bool,
+    report: str,
+) -> None:
+    """Write event.toml and a GitHub Actions workflow that checks every push.
+
+    \b
+    Example:
+      deckcli event init --name "Summer Cup" -f ygo-speed --date 2026-08-01 --require player
+    """
+    from deckcli.base.validation import validate
+    from deckcli.events import scaffold
+
+    def from_folder(path: str | None) -> str | None:
+        return Path(os.path.relpath(path, folder)).as_posix() if path and os.path.isfile(path) else path
+
+    data = {"name": name or folder.resolve().name, "format": from_folder(format_name) or "ygo-tcg"}
+    text = scaffold.event_text(
+        {**data, "date": day or date.today(), "list_date": list_date, "lists": from_folder(lists), "require": require}
+        | {"roster": from_folder(roster)}
+    )
+    check = DeckCheck(event_of(validate((folder / FILE_NAME).absolute(), text, SCHEMA)), use_lock=False)
+    source = source or scaffold.own_source()
+    written = {folder / FILE_NAME: text, scaffold.workflow_path(folder): scaffold.workflow_text(folder, source)}
+    for path in written:
+        options.refuse_overwrite(path, force)
+    if not Path(lists).suffix and not (folder / lists).exists():
+        written[folder / lists / ".gitkeep"] = ""
+    for path, content in written.items():
+        files.write(path, content)
+    _warn_of_the_list(check)
+    if not source:
+        complain("note", "on GitHub, set the repository variable DECKCLI_SOURCE to the git URL that you installed from")
+    if report == "json":
+        emit_json(written=list(map(places.shown, written)))
+    else:
+        say(f"Wrote {', '.join(map(places.shown, list(written)[:2]))}. Next: deckcli event check")
+
+
+@event.command()
+@click.argument("names", nargs=-1, metavar="[LIST]...", type=click.Path(readable=False))
+@_event_option
+@click.option(
+    "--changed", is_flag=True, help="Take LIST as all changed files: check the lists among them, or else all."
+)
+@reporting.reports_options()
+def check(
+    names: tuple[str, ...],
+    path: Path | None,
+    changed: bool,
+    asked: Sequence[Wanted],
+    files: Sequence[Path],
+    public: bool,
+) -> None:
+    """Check an event's lists: all, or those named by file or by player.
+
+    The exit statuses are those of `deckcli check`.
+
+    \b
+    Examples:
+      deckcli event check
+      deckcli event check lists/seat-01.ydk
+      deckcli event check --report github --report html=verdicts.html --public
+    """
+    wanted = reporting.paired(asked, files, public)
+    if not path and not changed and names and _is_event(Path(names[0])):
+        path, names = Path(names[0]), names[1:]
+    checking = DeckCheck(find_event(path))
+    verdicts = checking.run(names, changed, _track, reporting.needs_decks(wanted, public))
+    reporting.deliver(_run(checking, verdicts), wanted, public)
+
+
+@event.command()
+@_event_option
+@options.report_option()
+def lock(path: Path | None, report: str) -> None:
+    """Write event.lock: the list in force and the facts of the submitted cards.
+
+    Commit it, and the same commit gives the same verdicts later, with no network.
+
+    \b
+    Example:
+      deckcli event lock
+    """
+    checking = DeckCheck(find_event(path), use_lock=False)
+    decks = [verdict.deck for verdict in checking.run(track=_track) if verdict.deck]
+    cards = write_lock(checking.event, checking.book, decks)
+    _warn_of_the_list(checking)
+    if unknown := {entry.card for deck in decks for entry in deck.entries if not entry.card.known}:
+        complain(
+            "warning", f"{counted(len(unknown), 'unknown card')} could not be locked; `deckcli event check` names them"
+        )
+    file, list_date = places.shown(checking.event.lock_path), checking.book.list_date
+    if report == "json":
+        emit_json(written=[file], cards=cards, list_date=list_date)
+    else:
+        say(f"Wrote {file}: {counted(cards, 'card')}{f' and the list of {list_date}' if list_date else ''}")
+
+
+@event.command()
+@click.argument("name", metavar="LIST")
+@click.argument("verdict", type=click.Choice(["legal", "illegal"]))
+@click.option("--reason", required=True, help="Why, for the reports.")
+@click.option("--judge", default="", help="Who ruled.")
+@_event_option
+@options.report_option()
+def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, report: str) -> None:
+    """Record a judge's ruling on a list in event.toml. It lapses if the list changes.
+
+    \b
+    Example:
+      deckcli event rule lists/seat-07.txt legal --reason "The name is unambiguous"
+    """
+    checking = DeckCheck(find_event(path))
+    sources = {found.source for found in checking.run([name], keep_decks=False)}
+    lists = [submission for submission in collect(checking.event) if submission.source in sources]
+    if len(lists) != 1:
+        raise DeckcliError(
+            f'"{name}" stands for {counted(len(lists), "list")} of the event; name one as the reports do'
+        )
+    try:
+        content = rulings.digest(lists[0])
+    except UnreadableError as error:
+        raise error.at(lists[0].source) from None
+    ruling = Ruling(lists[0].source, content, "legal" if verdict == "legal" else "illegal", reason, judge)
+    rulings.record(checking.event, ruling)
+    emit_json(ruling=ruling._asdict()) if report == "json" else say(f"{ruling.deck}: ruled {verdict}")
+
+
+@event.command()
+@_event_option
+@click.option("--top", type=click.IntRange(1), default=15, show_default=True, help="How many rows each chart has.")
+@reporting.reports_options(("text", "json", "html", "sheet"))
+def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> None:
+    """Show the field at a glance, or print a registration sheet for each player.
+
+    \b
+    Examples:
+      deckcli event report
+      deckcli event report --report html=field.html --report sheet=sheets.html
+    """
+    from deckcli.events.field import survey
+    from deckcli.reports.field import field_data, field_page
+
+    wanted = reporting.paired(asked, files, public)
+    checking = DeckCheck(find_event(path))
+    run = _run(checking, checking.run(track=_track))
+    field = survey([verdict.deck for verdict in run.verdicts if verdict.deck])
+    field = field._replace(cards={}) if public else field
+    page = field_page(field, run, checking.ruleset.game, top)
+    for kind, file in wanted:
+        if kind == "json":
+            emit_json(file, **field_data(field, run))
+        elif kind == "sheet":
+            emit(
+                reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=lambda v: v.player.casefold()))),
+                file,
+            )
+        else:
+            emit(page.html() if kind == "html" else page.text(), file)
+
+
+def _is_event(path: Path) -> bool:
+    return path.name == FILE_NAME or os.path.isfile(path / FILE_NAME)
+
+
+def _run(checking: DeckCheck, verdicts: Sequence[Verdict]) -> reports.Run:
+    held = checking.event
+    folder = Path(os.path.relpath(held.folder)).as_posix()
+    return reports.Run(verdicts, held.day, checking.library.card_data(), title=held.name, folder=folder)
+
+
+def _warn_of_the_list(checking: DeckCheck) -> None:
+    for finding in currency.findings(checking.book, strict=True):
+        if finding.severity != "note":
+            complain("warning", f"every deck will be unverified: {finding.message}\nfix: {finding.fix}")

@@ -1,0 +1,1 @@
+"""Tournaments: event files, their submitted lists, and locks."""

@@ -1,0 +1,45 @@
+"""Collects an event's lists. They are untrusted: whatever is wrong with one is that list's finding alone."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from deckcli.base.errors import DeckcliError
+from deckcli.decklists import submissions
+from deckcli.events.event import Event
+from deckcli.model import Submission
+
+
+def is_list_name(name: str) -> bool:
+    """Less is passed over than in `check`: a list sent as `.md` or `.html` must be reported, not lost."""
+    name = name.lower()
+    return not (name.startswith((".", "~$", "readme", "__macosx")) or name.endswith((".toml", ".lock", "thumbs.db")))
+
+
+def collect(event: Event) -> list[Submission]:
+    """Every list in a stable order, named relative to the event's folder."""
+    found = {submission.source: submission for place in event.lists for submission in _at(event, place)}
+    if not found:
+        raise DeckcliError(f"there are no lists in {', '.join(event.lists)}")
+    return list(found.values())
+
+
+def _at(event: Event, place: str) -> Iterator[Submission]:
+    path = Path(os.path.normpath(event.folder / place))
+    if not os.path.lexists(path):
+        raise event.document.error(["lists"], f"there is no {place}")
+    if path.is_symlink():
+        raise event.document.error(["lists"], f"{place} is a link; name the place itself")
+    name = Path(os.path.relpath(path, event.folder)).as_posix()
+    if path.is_dir():
+        yield from submissions.in_folder(str(path), name, is_list_name)
+    elif path.suffix.lower() == ".zip":
+        from deckcli.events.archive import in_zip
+
+        yield from in_zip(path, name, is_list_name)
+    elif path.suffix.lower() in (".csv", ".tsv"):
+        from deckcli.events.signups import in_sheet
+
+        yield from in_sheet(path, name, event.columns)
+    else:
+        yield submissions.regular_file(name, str(path))

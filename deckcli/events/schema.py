@@ -1,0 +1,66 @@
+"""The layouts of `event.toml` and `event.lock`."""
+
+import datetime
+from typing import Any, Literal
+
+from deckcli.base.validation import File, Table
+from deckcli.rulesets.schema import EntriesTable
+
+
+class RulingTable(Table):
+    deck: str
+    """The list, as reports name it."""
+    content: str
+    """The digest of the list that was ruled on. `deckcli event rule` writes it."""
+    verdict: Literal["legal", "illegal"]
+    reason: str
+    judge: str = ""
+
+
+class ColumnsTable(Table):
+    player: str = ""
+    deck: str = ""
+
+
+class EventFile(File):
+    """A deckcli event."""
+
+    name: str
+    format: str
+    """A format's id, or a path relative to this file."""
+    date: datetime.date
+    list_date: datetime.date | None = None
+    """Use the list in force on this day, however old it is."""
+    lists: str | list[str] = "lists"
+    """Folders, zips or sign-up CSV files, relative to this file."""
+    require: list[str] = []
+    """What each list must state, such as "player"."""
+    roster: str | list[str] = []
+    """The players, or a text or CSV file of them."""
+    columns: ColumnsTable = ColumnsTable()
+    """The titles of a sign-up CSV's columns, where they cannot be told from their content."""
+    rulings: list[RulingTable] = []
+
+
+class LockedList(EntriesTable):
+    effective: datetime.date
+    until: datetime.date
+    source: str
+
+
+class LockedEvent(Table):
+    format: str
+    date: datetime.date
+    list_date: datetime.date | None = None
+    rules: str
+    list: LockedList | None = None
+
+
+class LockFile(File):
+    """A cardset, with the event that it was made for."""
+
+    game: str
+    as_of: datetime.date | None = None
+    omits: list[str] = []
+    cards: list[dict[str, Any]] = []
+    event: LockedEvent

@@ -1,0 +1,72 @@
+"""GitHub Actions: an annotation for each deck that fails, and a job summary."""
+
+import posixpath
+from collections.abc import Iterator
+
+from deckcli.base.words import clipped, counted, safe
+from deckcli.model import Verdict
+from deckcli.reports import markdown
+from deckcli.reports.run import Run, with_fix
+
+MOST_ANNOTATIONS = 10
+"""Of one severity in one step. GitHub drops the rest without a word."""
+SUMMARY_BYTES = 1024 * 1024
+
+_COMMANDS = {"illegal": "error", "unverified": "warning"}
+_MOST_FAULTS = 10
+_ROOM_FOR_THE_END = 300
+
+
+def render(run: Run) -> Iterator[str]:
+    cut = 0
+    for outcome, command in _COMMANDS.items():
+        failing = [verdict for verdict in run.deciding() if verdict.verdict == outcome]
+        yield from (_annotation(command, verdict, run) for verdict in failing[:MOST_ANNOTATIONS])
+        cut += len(failing[MOST_ANNOTATIONS:])
+    if cut:
+        yield f"::notice title=deckcli::no room to annotate {counted(cut, 'more deck')}; see the job summary\n"
+    yield from (f"{safe(line)}\n" for line in (run.totals(), *map(with_fix, run.general_notes()), run.data_used()))
+
+
+def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
+    """The Markdown report, cut between decks to fit."""
+    head, *decks, legal = markdown.sections(run)
+    kept = [head]
+    room -= len(head.encode()) + _ROOM_FOR_THE_END
+    for section in (*decks, legal):
+        if (room := room - len(section.encode())) < 0:
+            left = len(decks) - len(kept) + 1
+            what = f"{counted(left, 'deck')} with findings and " if left else ""
+            return (
+                "".join(kept) + f"**Cut to fit GitHub's limit:** {what}the other decks. `--report html=FILE` has all.\n"
+            )
+        kept.append(section)
+    return "".join(kept)
+
+
+def _annotation(command: str, verdict: Verdict, run: Run) -> str:
+    faults = verdict.faults or [finding for finding in verdict.findings if finding.rule == "ruling"]
+    lines = [
+        clipped(safe(f"{f'line {f.lines[0]}: ' if f.lines else ''}{with_fix(f)}"), 400) for f in faults[:_MOST_FAULTS]
+    ]
+    lines += [f"and {len(faults) - _MOST_FAULTS} more"] if len(faults) > _MOST_FAULTS else []
+    first = next((fault.lines[0] for fault in faults if fault.lines), 1)
+    file, line = verdict.within or (verdict.source, first)
+    properties = {
+        "title": safe(
+            f"{verdict.player or verdict.source}: {verdict.outcome_in_words} in {verdict.format or 'any format'}"
+        )
+    }
+    if file:
+        path = posixpath.normpath(posixpath.join(run.folder, file))
+        properties = {"file": path.replace("##[", "## ["), "line": str(line or 1), **properties}
+    written = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
+    return f"::{command} {written}::{_data(chr(10).join(lines))}\n"
+
+
+def _data(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _property(text: str) -> str:
+    return safe(_data(text).replace(":", "%3A").replace(",", "%2C"))

@@ -1,0 +1,48 @@
+"""The report for a pull request, a wiki or a job summary."""
+
+import re
+from collections.abc import Iterator
+
+from deckcli.base.words import safe
+from deckcli.model import Finding, Verdict
+from deckcli.reports.run import Run, own_findings, with_fix
+
+_MOST_FINDINGS = 50
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is: no markup, link, mention or table cell."""
+    text = re.sub(r"[\\`*_\[\]|~$!#]|:(?=//|\w+:)|(?<=[Ww]{3})\.", r"\\\g<0>", safe(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "@&#8203;")
+
+
+def render(run: Run) -> Iterator[str]:
+    return sections(run)
+
+
+def sections(run: Run) -> Iterator[str]:
+    """The head, a section for each deck with something to say, the worst first, and a table of the other decks."""
+    from tabulate import tabulate
+
+    remarks = "".join(f"{escaped(with_fix(note))}\n\n" for note in run.general_notes())
+    yield f"# {escaped(run.title)}\n\n**{run.totals()}**\n\n{remarks}{escaped(run.data_used())}\n\n"
+    rows = []
+    for verdict in sorted(run.verdicts, key=lambda verdict: ("illegal", "unverified", "legal").index(verdict.verdict)):
+        if findings := [finding for finding in own_findings(verdict) if finding.rule != "advice"]:
+            yield _section(verdict, findings)
+        else:
+            rows.append(
+                [escaped(cell) for cell in (verdict.source, verdict.player, verdict.format or "", verdict.verdict)]
+            )
+    headers = ["Deck", "Player", "Format", "Verdict"]
+    yield f"## Decks with no findings\n\n{tabulate(rows, headers, 'github', disable_numparse=True)}\n" if rows else ""
+
+
+def _section(verdict: Verdict, findings: list[Finding]) -> str:
+    title = verdict.source + (f" ({verdict.player})" if verdict.player else "") + f": {verdict.outcome_in_words}"
+    lines = [f"## {escaped(title + (f' in {verdict.format}' if verdict.format else ''))}", ""]
+    for finding in findings[:_MOST_FINDINGS]:
+        place = f", line {finding.lines[0]}" if finding.lines else ""
+        lines.append(f"- **{finding.rule}**{place}: {escaped(with_fix(finding))}")
+    lines += [f"- and {len(findings) - _MOST_FINDINGS:,} more"] if len(findings) > _MOST_FINDINGS else []
+    return "\n".join(lines) + "\n\n"
