@@ -11,6 +11,9 @@ inputs:
   paths:
     description: Decklists or folders of them, one to a line, to check without an event file.
     default: ""
+  changed:
+    description: The files that changed, one to a line. The event's lists among them are checked, or else all.
+    default: ""
   format:
     description: The format for `paths`.
     default: ""
@@ -73,6 +76,7 @@ runs:
         DECKCLI_HOME: ${{ runner.temp }}/deckcli
         EVENT: ${{ inputs.event }}
         PATHS: ${{ inputs.paths }}
+        CHANGED: ${{ inputs.changed }}
         FORMAT: ${{ inputs.format }}
         REPORTS: ${{ inputs.reports }}
         PUBLIC: ${{ inputs.public }}
@@ -84,5 +88,6 @@ runs:
         if [ "${#paths[@]}" -gt 0 ]; then
           "$RUNNER_TEMP/deckcli-venv/bin/deckcli" check "${options[@]}" ${FORMAT:+--format "$FORMAT"} -- "${paths[@]}"
         else
-          "$RUNNER_TEMP/deckcli-venv/bin/deckcli" event check "${options[@]}" --event "$EVENT"
+          mapfile -t changed < <(grep . <<< "$CHANGED")
+          "$RUNNER_TEMP/deckcli-venv/bin/deckcli" event check "${options[@]}" --event "$EVENT" --changed -- "${changed[@]}"
         fi

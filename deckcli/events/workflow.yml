@@ -51,7 +51,11 @@ jobs:
           key: deckcli-${{ env.TODAY }}
       - name: Check the lists that changed, or else all
         env:
-          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+          # A pull request is checked out as a merge, whose first parent is the branch that it goes into.
+          BEFORE: ${{ github.event_name == 'pull_request' && 'HEAD^' || github.event.before }}
+          MAIN: origin/${{ github.event.repository.default_branch }}
         run: |
-          mapfile -d '' changed < <(git diff -z --name-only --diff-filter=d "${BASE:-HEAD}" HEAD 2>/dev/null)
+          # A new or rewritten branch has no commit from before the push, and is compared with the default branch.
+          if [ -n "$BEFORE" ] && ! git merge-base --is-ancestor "$BEFORE" HEAD 2>/dev/null; then BEFORE=$MAIN; fi
+          mapfile -d '' changed < <(git diff -z --name-only "${BEFORE:-HEAD}...HEAD" 2>/dev/null)
           deckcli event check --event %event --report github --changed -- "${changed[@]}"
