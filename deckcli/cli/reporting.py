@@ -76,7 +76,7 @@ def deliver(run: reports.Run, wanted: Sequence[Wanted], public: bool) -> None:
     if public:
         from deckcli.reports.public import redacted
 
-        run = run._replace(verdicts=list(map(redacted, run.verdicts)))
+        run = redacted(run)
     # Files first: a pipe that closes early must not cost them.
     for kind, file in sorted(wanted, key=lambda report: not report.file):
         if kind == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):

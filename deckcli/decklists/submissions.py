@@ -26,7 +26,10 @@ def gather(arguments: Iterable[str]) -> list[Submission]:
                 raise DeckcliError(f"there are no decklists in {argument}")
             found += inside
         else:
-            found.append(single(argument))
+            one = single(argument)
+            if one.source != argument and any(other.source == one.source for other in found):  # URLs that begin alike
+                one = one._replace(source=f"{one.source} ({len(found) + 1})")
+            found.append(one)
     return found
 
 

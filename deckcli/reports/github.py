@@ -1,6 +1,6 @@
 """GitHub Actions: an annotation for each deck that fails, and a job summary."""
 
-import posixpath
+import os
 from collections.abc import Iterator
 
 from deckcli.base.words import clipped, counted, safe
@@ -33,33 +33,32 @@ def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
     head, *decks, legal = markdown.sections(run)
     kept = [head]
     room -= len(head.encode()) + _ROOM_FOR_THE_END
+    if room < 0:
+        return ""
     for section in (*decks, legal):
         if (room := room - len(section.encode())) < 0:
             left = len(decks) - len(kept) + 1
             what = f"{counted(left, 'deck')} with findings and " if left else ""
-            return (
-                "".join(kept) + f"**Cut to fit GitHub's limit:** {what}the other decks. `--report html=FILE` has all.\n"
-            )
+            kept.append(f"**Cut to fit GitHub's limit:** {what}the decks with none. `--report html=FILE` has all.\n")
+            break
         kept.append(section)
     return "".join(kept)
 
 
 def _annotation(command: str, verdict: Verdict, run: Run) -> str:
-    faults = verdict.faults or [finding for finding in verdict.findings if finding.rule == "ruling"]
+    faults = [*(finding for finding in verdict.findings if finding.rule == "ruling"), *verdict.faults]
     lines = [
         clipped(safe(f"{f'line {f.lines[0]}: ' if f.lines else ''}{with_fix(f)}"), 400) for f in faults[:_MOST_FAULTS]
     ]
     lines += [f"and {len(faults) - _MOST_FAULTS} more"] if len(faults) > _MOST_FAULTS else []
     first = next((fault.lines[0] for fault in faults if fault.lines), 1)
     file, line = verdict.within or (verdict.source, first)
-    properties = {
-        "title": safe(
-            f"{verdict.player or verdict.source}: {verdict.outcome_in_words} in {verdict.format or 'any format'}"
-        )
-    }
+    who = clipped(verdict.player or verdict.source)
+    properties = {"title": safe(f"{who}: {verdict.outcome_in_words} in {verdict.format or 'any format'}")}
     if file:
-        path = posixpath.normpath(posixpath.join(run.folder, file))
-        properties = {"file": path.replace("##[", "## ["), "line": str(line or 1), **properties}
+        # GitHub takes a path from the repository's top, whatever folder the step runs in.
+        path = os.path.relpath(os.path.join(run.folder, file), os.environ.get("GITHUB_WORKSPACE") or ".")
+        properties = {"file": path.replace(os.sep, "/"), "line": str(line or 1), **properties}
     written = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
     return f"::{command} {written}::{_data(chr(10).join(lines))}\n"
 

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from deckcli.base.words import safe
+from deckcli.base.words import clipped, safe
 from deckcli.model import Finding, Verdict
 from deckcli.reports.run import Run, own_findings, with_fix
 
 _MOST_FINDINGS = 50
+_MOST_CHARS = 1_000
+_TABLE_HEAD = "## Decks with no findings\n\n| Deck | Player | Format | Verdict |\n|---|---|---|---|\n"
 
 
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is: no markup, link, mention or table cell."""
-    text = re.sub(r"[\\`*_\[\]|~$!#]|:(?=//|\w+:)|(?<=[Ww]{3})\.", r"\\\g<0>", safe(text))
+    text = re.sub(r"[\\`*_\[\]|~$!#]|:(?=//|\w+:)|(?<=[Ww]{3})\.", r"\\\g<0>", safe(clipped(text, _MOST_CHARS)))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "@&#8203;")
 
 
@@ -22,8 +24,6 @@ def render(run: Run) -> Iterator[str]:
 
 def sections(run: Run) -> Iterator[str]:
     """The head, a section for each deck with something to say, the worst first, and a table of the other decks."""
-    from tabulate import tabulate
-
     remarks = "".join(f"{escaped(with_fix(note))}\n\n" for note in run.general_notes())
     yield f"# {escaped(run.title)}\n\n**{run.totals()}**\n\n{remarks}{escaped(run.data_used())}\n\n"
     rows = []
@@ -31,11 +31,9 @@ def sections(run: Run) -> Iterator[str]:
         if findings := [finding for finding in own_findings(verdict) if finding.rule != "advice"]:
             yield _section(verdict, findings)
         else:
-            rows.append(
-                [escaped(cell) for cell in (verdict.source, verdict.player, verdict.format or "", verdict.verdict)]
-            )
-    headers = ["Deck", "Player", "Format", "Verdict"]
-    yield f"## Decks with no findings\n\n{tabulate(rows, headers, 'github', disable_numparse=True)}\n" if rows else ""
+            cells = (verdict.source, verdict.player, verdict.format or "", verdict.verdict)
+            rows.append(f"| {' | '.join(map(escaped, cells))} |\n")
+    yield _TABLE_HEAD + "".join(rows) if rows else ""
 
 
 def _section(verdict: Verdict, findings: list[Finding]) -> str:

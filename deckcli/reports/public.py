@@ -1,7 +1,7 @@
 """Verdicts that can be shown to everyone: what is wrong, but not with which cards."""
 
 from deckcli.model import Finding, Verdict
-from deckcli.reports.run import GENERAL_RULES
+from deckcli.reports.run import GENERAL_RULES, Run
 
 _WITHOUT_CARDS = {
     "zone-size": "a zone has too many or too few cards",
@@ -21,7 +21,13 @@ _WITHOUT_CARDS = {
 _NAMING_NO_CARD = {"no-list", "missing-detail", "missing-list", "duplicate-player", "not-on-roster", "lapsed-ruling"}
 
 
-def redacted(verdict: Verdict) -> Verdict:
+def redacted(run: Run) -> Run:
+    urls = {v.source: None for v in run.verdicts if v.source.lower().startswith("ydke:")}  # a URL is its cards
+    names = {url: f"<URL {number}>" for number, url in enumerate(urls, 1)}
+    return run._replace(verdicts=[_redacted(v, names.get(v.source, v.source)) for v in run.verdicts])
+
+
+def _redacted(verdict: Verdict, source: str) -> Verdict:
     """Only what is known to be harmless is kept. A deck's name and a judge's reason can give cards away too."""
     findings: dict[str, Finding] = {}
     for finding in verdict.findings:
@@ -31,6 +37,7 @@ def redacted(verdict: Verdict) -> Verdict:
             message = _WITHOUT_CARDS.get(finding.rule, finding.rule)
             findings[finding.rule] = Finding(finding.rule, finding.severity, message)
     return verdict._replace(
+        source=source,
         findings=list(findings.values()),
         deck=None,
         counts={},
