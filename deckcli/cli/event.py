@@ -1,4 +1,5 @@
 import os
+import re
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
@@ -9,14 +10,13 @@ import click
 from deckcli import reports
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import counted
+from deckcli.base.words import counted, fold
 from deckcli.cli import options, reporting
 from deckcli.cli.output import complain, emit, emit_json, say, tracked
 from deckcli.cli.reporting import Wanted
 from deckcli.events import rulings
 from deckcli.events.checking import DeckCheck
 from deckcli.events.event import FILE_NAME, SCHEMA, event_of, find_event
-from deckcli.events.intake import collect
 from deckcli.events.lock import write_lock
 from deckcli.legality import currency
 from deckcli.model import Ruling, Verdict
@@ -132,6 +132,8 @@ def check(
         path, names = Path(names[0]), names[1:]
     checking = DeckCheck(find_event(path))
     verdicts = checking.run(names, changed, _track, reporting.needs_decks(wanted, public))
+    for deck in checking.idle_rulings():
+        complain("warning", f"{FILE_NAME} has a ruling on {deck}, which is not among the lists")
     reporting.deliver(_run(checking, verdicts), wanted, public)
 
 
@@ -149,9 +151,12 @@ def lock(path: Path | None, report: str) -> None:
     """
     checking = DeckCheck(find_event(path), use_lock=False)
     decks = [verdict.deck for verdict in checking.run(track=_track) if verdict.deck]
+    unknown = {entry.card for deck in decks for entry in deck.entries if not entry.card.known}
+    if unknown and not checking.book.layout.catalogue.complete and checking.event.lock_path.exists():
+        raise DeckcliError("a new lock could lose cards that the present one has; run `deckcli db sync` first")
     cards = write_lock(checking.event, checking.book, decks)
     _warn_of_the_list(checking)
-    if unknown := {entry.card for deck in decks for entry in deck.entries if not entry.card.known}:
+    if unknown:
         complain(
             "warning", f"{counted(len(unknown), 'unknown card')} could not be locked; `deckcli event check` names them"
         )
@@ -177,8 +182,8 @@ def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, re
       deckcli event rule lists/seat-07.txt legal --reason "The name is unambiguous"
     """
     checking = DeckCheck(find_event(path))
-    sources = {found.source for found in checking.run([name], keep_decks=False)}
-    lists = [submission for submission in collect(checking.event) if submission.source in sources]
+    sources = [found.source for found in checking.run([name], keep_decks=False)]
+    lists = [checking.lists[source] for source in sources if source in checking.lists]
     if len(lists) != 1:
         raise DeckcliError(
             f'"{name}" stands for {counted(len(lists), "list")} of the event; name one as the reports do'
@@ -187,7 +192,7 @@ def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, re
         content = rulings.digest(lists[0])
     except UnreadableError as error:
         raise error.at(lists[0].source) from None
-    ruling = Ruling(lists[0].source, content, "legal" if verdict == "legal" else "illegal", reason, judge)
+    ruling = Ruling(rulings.subject(lists[0]), content, "legal" if verdict == "legal" else "illegal", reason, judge)
     rulings.record(checking.event, ruling)
     emit_json(ruling=ruling._asdict()) if report == "json" else say(f"{ruling.deck}: ruled {verdict}")
 
@@ -217,12 +222,14 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
         if kind == "json":
             emit_json(file, **field_data(field, run))
         elif kind == "sheet":
-            emit(
-                reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=lambda v: v.player.casefold()))),
-                file,
-            )
+            emit(reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=_by_player))), file)
         else:
             emit(page.html() if kind == "html" else page.text(), file)
+
+
+def _by_player(verdict: Verdict) -> str:
+    """Alphabetical, with 2 before 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), fold(verdict.player or verdict.source))
 
 
 def _is_event(path: Path) -> bool:

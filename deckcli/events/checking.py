@@ -1,10 +1,13 @@
 """Applies an event to its lists. The event's format and date beat anything that a list says."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from contextlib import suppress
+from functools import cached_property
 
-from deckcli.base.errors import DeckcliError
+from deckcli.base import files
+from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, did_you_mean, listed
 from deckcli.decklists import submissions
 from deckcli.events import lock, rulings
@@ -19,6 +22,8 @@ from deckcli.rulesets import Rulebook
 from deckcli.rulesets.finding import UnknownFormatError
 
 Tracker = Callable[[Sequence[Submission]], Iterable[Submission]]
+
+_PLAYER_LINE = re.compile(r"(?im)^#? *player *: *(\S.{0,199})")
 
 
 class DeckCheck:
@@ -39,52 +44,78 @@ class DeckCheck:
         self._judge = Judge(event.day, library)
         self._judge.appoint(self.referee)
 
+    @cached_property
+    def lists(self) -> dict[str, Submission]:
+        return {submission.source: submission for submission in collect(self.event, self.ruleset.game.zones)}
+
     def run(
         self, names: Sequence[str] = (), changed: bool = False, track: Tracker = iter, keep_decks: bool = True
     ) -> list[Verdict]:
         """The verdicts on all lists, or on those named. With `changed`, the names are any files that a push changed."""
-        found = collect(self.event)
-        chosen = {name: self.named(name, found) for name in names}
-        if changed and (not any(chosen.values()) or any(name.endswith((".toml", ".lock")) for name in names)):
-            chosen = {}
-        elif not changed:  # a player may try a list that has not been sent in
-            chosen |= {name: [submissions.single(name)] for name in names if not chosen[name] and os.path.isfile(name)}
-        everyone = {s.source: s for s in (*found, *(s for group in chosen.values() for s in group))}
-        verdicts = [self._verdict(submission, keep_decks) for submission in track(list(everyone.values()))]
-        players = Players(self.event, verdicts[: len(found)])
-        sources = {submission.source for group in chosen.values() for submission in group}
-        for name in (name for name, group in chosen.items() if not group and not changed):
-            if not (own := [v.source for v in verdicts[: len(found)] if players.is_from(v, name)]):
-                raise DeckcliError(f'the event has no list or player "{name}"{did_you_mean(name, everyone)}')
-            sources.update(own)
+        verdicts = [self._verdict(submission, keep_decks) for submission in track(list(self.lists.values()))]
+        players = Players(self.event, verdicts)
         by_deck: dict[str, list[Ruling]] = {}
         for ruling in self.event.rulings:
             by_deck.setdefault(ruling.deck, []).append(ruling)
-        for index, verdict in enumerate(verdicts):
-            if index < len(found) and (more := list(players.findings(verdict))):
-                verdicts[index] = verdict = verdict._replace(findings=[*more, *verdict.findings])
-            if verdict.source in by_deck:
-                verdicts[index] = rulings.ruled(verdict, everyone[verdict.source], by_deck[verdict.source])
-        if chosen:
-            return [verdict for verdict in verdicts if verdict.source in sources]
-        return [*verdicts, *players.without_lists(self.ruleset.id)]
+        for index, submission in enumerate(self.lists.values()):
+            verdicts[index] = players.applied(verdicts[index])
+            if by_deck and (own := by_deck.get(rulings.subject(submission))):
+                verdicts[index] = rulings.ruled(verdicts[index], submission, own)
+        verdicts += players.without_lists(self.ruleset.id)
 
-    def named(self, name: str, found: Sequence[Submission]) -> list[Submission]:
+        chosen = {source for name in names for source in self._at(name)}
+        if not names or (changed and (not chosen or any(map(self._affects_all, names)))):
+            return verdicts
+        unsent = []
+        for name in () if changed else (name for name in dict.fromkeys(names) if not self._at(name)):
+            if os.path.isfile(name):  # a player may try a list that has not been sent in
+                trial = submissions.single(name)._replace(source=self.event.relative(name))
+                unsent.append(self._verdict(trial, keep_decks))
+            elif sources := players.sources_of(name):
+                chosen.update(sources)
+            else:
+                hint = did_you_mean(name, [*self.lists, *players.known()])
+                raise DeckcliError(f'the event has no list or player "{name}"{hint}')
+        return [*(verdict for verdict in verdicts if verdict.source in chosen), *unsent]
+
+    def idle_rulings(self) -> list[str]:
+        """The lists that have a ruling, and that the event does not have."""
+        subjects = set(map(rulings.subject, self.lists.values())) if self.event.rulings else ()
+        return list({ruling.deck: None for ruling in self.event.rulings if ruling.deck not in subjects})
+
+    def _at(self, name: str) -> Sequence[str]:
         """The lists at a path, or inside it, from the current folder or from the event's."""
-        for path in (Path(os.path.relpath(name or ".", self.event.folder)).as_posix(), name.replace("\\", "/")):
-            inside = (f"{path}/", f"{path}#") if path != "." else ""
-            if matching := [s for s in found if s.source == path or s.source.startswith(inside)]:
-                return matching
-        return []
+        return self._places.get(self.event.relative(name or ".")) or self._places.get(name.replace("\\", "/"), ())
+
+    @cached_property
+    def _places(self) -> dict[str, list[str]]:
+        places = {".": list(self.lists)}
+        for source in self.lists:
+            for end in re.finditer(r"[/#]|\Z", source):
+                places.setdefault(source[: end.start()], []).append(source)
+        return places
+
+    def _affects_all(self, name: str) -> bool:
+        roster = self.event.roster
+        is_roster = isinstance(roster, str) and self.event.relative(name) == os.path.normpath(roster)
+        return is_roster or name.endswith((".toml", ".lock"))
 
     def _verdict(self, submission: Submission, keep_deck: bool) -> Verdict:
         verdict = self._judge.check(submission, self.ruleset)
-        more = list(self._remarks(verdict)) if self.lock or "format" in verdict.headers else None
+        if not verdict.deck and not verdict.player:  # a list that cannot be read may still say whose it is
+            with suppress(UnreadableError):
+                if line := _PLAYER_LINE.search(files.decode(submission.fetch())):
+                    verdict = verdict._replace(headers={**verdict.headers, "player": line[1].strip()})
+        more = list(self._remarks(verdict)) if self.lock or self.event.require or "format" in verdict.headers else None
         findings = [*verdict.findings, *more] if more else verdict.findings
         deck = verdict.deck if keep_deck else None
         return verdict._replace(findings=findings, deck=deck, format_from="event", within=submission.within)
 
     def _remarks(self, verdict: Verdict) -> Iterator[Finding]:
+        for key in self.event.require if verdict.deck else ():
+            if not verdict.headers.get(key):
+                fix = f'add a line "# {key}: ..." to the list'
+                yield Finding("missing-detail", "unverified", f"the list does not state its {key}", fix=fix)
         if verdict.headers.get("format", self.ruleset.id).lower() != self.ruleset.id.lower():
             yield Finding("reading", "note", f"the list names another format; the event's, {self.ruleset.id}, applies")
         if not self.lock or not verdict.deck:

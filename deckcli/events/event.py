@@ -1,5 +1,6 @@
 """`event.toml`."""
 
+import os
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
@@ -33,6 +34,10 @@ class Event(NamedTuple):
     @property
     def lock_path(self) -> Path:
         return self.document.path.with_suffix(".lock")
+
+    def relative(self, path: str | Path) -> str:
+        """A path as the event's reports name it."""
+        return os.path.relpath(path, self.folder).replace(os.sep, "/")
 
 
 def find_event(path: Path | None) -> Event:

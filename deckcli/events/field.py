@@ -37,7 +37,7 @@ def survey(decks: Sequence[Deck]) -> Field:
         for zone, counts in in_decks.items()
     }
     themes = Counter(map(theme, decks))
-    return Field(len(decks), sorted(themes.items(), key=lambda item: (-item[1], item[0])), played)
+    return Field(len(decks), sorted(themes.items(), key=lambda t: (t[0] == "Other", -t[1], t[0])), played)
 
 
 def theme(deck: Deck) -> str:

@@ -1,7 +1,7 @@
 """Collects an event's lists. They are untrusted: whatever is wrong with one is that list's finding alone."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from deckcli.base.errors import DeckcliError
@@ -16,23 +16,27 @@ def is_list_name(name: str) -> bool:
     return not (name.startswith((".", "~$", "readme", "__macosx")) or name.endswith((".toml", ".lock", "thumbs.db")))
 
 
-def collect(event: Event) -> list[Submission]:
-    """Every list in a stable order, named relative to the event's folder."""
-    found = {submission.source: submission for place in event.lists for submission in _at(event, place)}
+def collect(event: Event, zones: Collection[str]) -> list[Submission]:
+    """Every list in a stable order, named relative to the event's folder. `zones` are the game's."""
+    found = {submission.source: submission for place in event.lists for submission in _at(event, place, zones)}
+    if isinstance(event.roster, str):
+        found.pop(event.relative(event.folder / event.roster), None)
     if not found:
         raise DeckcliError(f"there are no lists in {', '.join(event.lists)}")
     return list(found.values())
 
 
-def _at(event: Event, place: str) -> Iterator[Submission]:
+def _at(event: Event, place: str, zones: Collection[str]) -> Iterator[Submission]:
     path = Path(os.path.normpath(event.folder / place))
     if not os.path.lexists(path):
         raise event.document.error(["lists"], f"there is no {place}")
     if path.is_symlink():
         raise event.document.error(["lists"], f"{place} is a link; name the place itself")
-    name = Path(os.path.relpath(path, event.folder)).as_posix()
+    name = event.relative(path)
     if path.is_dir():
         yield from submissions.in_folder(str(path), name, is_list_name)
+    elif name.lower().endswith(".csv.zip"):  # as Google Forms downloads it
+        raise event.document.error(["lists"], f"{place} is a zipped sheet; unzip it, and name the CSV file")
     elif path.suffix.lower() == ".zip":
         from deckcli.events.archive import in_zip
 
@@ -40,6 +44,6 @@ def _at(event: Event, place: str) -> Iterator[Submission]:
     elif path.suffix.lower() in (".csv", ".tsv"):
         from deckcli.events.signups import in_sheet
 
-        yield from in_sheet(path, name, event.columns)
+        yield from in_sheet(path, name, event, zones)
     else:
         yield submissions.regular_file(name, str(path))

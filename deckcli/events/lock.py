@@ -11,6 +11,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold
 from deckcli.catalogue import Catalogue
 from deckcli.catalogue.opening import compiled_store
+from deckcli.catalogue.suggestions import CLOSE
 from deckcli.events.event import Event
 from deckcli.legality.library import Library
 from deckcli.model import Card, DatedList, Deck, Entry, Restrictions, Ruleset
@@ -63,7 +64,13 @@ def write_lock(event: Event, book: Rulebook, decks: Iterable[Deck]) -> int:
             )
         locked["list"] = {"effective": book.dated.effective, "until": book.dated.until, "source": book.dated.source}
         locked["list"] |= list_table(_by_key(book.dated.restrictions or Restrictions(), book))
-    spellings = _spellings({entry for deck in decks for entry in deck.entries})
+    entries = {entry for deck in decks for entry in deck.entries}
+    spellings = _spellings(entries)
+    # Only the card that it is near keeps a misspelt first line from being taken for a title.
+    for text in {entry.written for entry in entries if entry.optional}:
+        for near in catalogue.suggester.near(text):
+            if near.score >= CLOSE:
+                spellings.setdefault(catalogue.card(near.key), set())
     # The format's own list may name a card in words that only the full catalogue knows.
     for name in (name for layer in book.ruleset.layers for name in layer.names()):
         for card in filter(spellings.__contains__, map(catalogue.card, catalogue.find(name).keys)):

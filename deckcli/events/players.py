@@ -8,57 +8,62 @@ from deckcli.events.event import Event
 from deckcli.model import Finding, Verdict
 
 _EXTENSION = re.compile(r"\.\w{1,5}$")
+_MOST_COMPARISONS = 100_000
 
 
 class Players:
-    """A list that states no player is known by its file's name."""
+    """A list that states no player is known by the name of its file, or of a folder that it is in."""
 
     def __init__(self, event: Event, verdicts: Sequence[Verdict]) -> None:
-        self._event = event
         self._roster = {_identity(name): name for name in _roster(event)}
+        self._names = {_identity(v.player): v.player for v in verdicts if v.player} | self._roster
         self._identities = {verdict.source: self._identify(verdict) for verdict in verdicts}
         self._lists: dict[str, list[str]] = {}
         for source, identity in self._identities.items():
             self._lists.setdefault(identity, []).append(source)
+        self._absent = [name for identity, name in self._roster.items() if identity not in self._lists]
+        strangers = len(self._lists.keys() - self._roster.keys())
+        self._suggested = self._absent if strangers * len(self._absent) <= _MOST_COMPARISONS else []
 
     def _identify(self, verdict: Verdict) -> str:
         if verdict.player:
             return _identity(verdict.player)
         stem = _EXTENSION.sub("", verdict.source)
-        names = map(_identity, reversed(stem.split("/"))) if self._roster else ()
-        return next((name for name in names if name in self._roster), f"/{stem.casefold()}")
+        names = map(_identity, reversed(stem.split("/"))) if self._names else ()
+        return next((name for name in names if name in self._names), f"/{stem.casefold()}")
 
-    def is_from(self, verdict: Verdict, player: str) -> bool:
-        return self._identities[verdict.source] == _identity(player)
+    def sources_of(self, player: str) -> Sequence[str]:
+        """How the reports name a player's lists, or the lack of one."""
+        identity = _identity(player)
+        return self._lists.get(identity) or ([f"roster/{self._roster[identity]}"] if identity in self._roster else [])
 
-    def findings(self, verdict: Verdict) -> Iterator[Finding]:
-        for key in self._event.require if verdict.counts else ():
-            if not verdict.headers.get(key):
-                fix = f'add a line "# {key}: ..." to the list'
-                yield Finding("missing-detail", "unverified", f"the list does not state its {key}", fix=fix)
+    def known(self) -> list[str]:
+        return list(self._names.values())
+
+    def applied(self, verdict: Verdict) -> Verdict:
+        """The verdict with its player, and with what is wrong between the two."""
         identity = self._identities[verdict.source]
+        if not verdict.player and identity in self._names:
+            verdict = verdict._replace(headers={**verdict.headers, "player": self._names[identity]})
+        more = list(self._findings(verdict, identity))
+        return verdict._replace(findings=[*more, *verdict.findings]) if more else verdict
+
+    def _findings(self, verdict: Verdict, identity: str) -> Iterator[Finding]:
         if len(lists := self._lists[identity]) > 1:
-            others = [source for source in lists[:5] if source != verdict.source]
-            message = f"{verdict.player or 'this player'} has {len(lists)} lists: this one and {listed(others, most=3)}"
+            others = [source for source in lists[:4] if source != verdict.source][:3]
+            others += [f"{len(lists) - 4:,} more"] if len(lists) > 4 else []
+            message = f"{verdict.player or 'this player'} has {len(lists):,} lists: {listed(['this one', *others])}"
             yield Finding("duplicate-player", "unverified", message, fix="keep only the one that counts")
         if self._roster and identity not in self._roster:
             name = verdict.player or verdict.source.rpartition("/")[2]
-            absent = (player for key, player in self._roster.items() if key not in self._lists)
-            message = f"{quoted(name)} is not on the roster{did_you_mean(name, absent)}"
+            message = f"{quoted(name)} is not on the roster{did_you_mean(name, self._suggested)}"
             yield Finding("not-on-roster", "unverified", message, fix="correct the name, or add it to the roster")
 
     def without_lists(self, format_id: str) -> Iterator[Verdict]:
-        for identity, name in self._roster.items():
-            if identity not in self._lists:
-                finding = Finding("missing-list", "unverified", f"{name} is on the roster, and has sent no list")
-                yield Verdict(
-                    f"roster/{name}",
-                    format_id,
-                    [finding],
-                    headers={"player": name},
-                    format_from="event",
-                    within=("", 0),
-                )
+        for name in self._absent:
+            finding = Finding("missing-list", "unverified", f"{name} is on the roster, and has sent no list")
+            verdict = Verdict(f"roster/{name}", format_id, [finding], headers={"player": name})
+            yield verdict._replace(format_from="event", within=("", 0))
 
 
 def _identity(name: str) -> str:
@@ -71,4 +76,8 @@ def _roster(event: Event) -> Sequence[str]:
         return event.roster
     from deckcli.events.signups import read_roster
 
-    return read_roster(event.folder / event.roster)
+    if not (event.folder / event.roster).is_file():
+        raise event.document.error(["roster"], f"there is no file {event.roster}")
+    if not (names := read_roster(event.folder / event.roster)):
+        raise event.document.error(["roster"], f"{event.roster} names no players")
+    return names

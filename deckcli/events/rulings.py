@@ -20,6 +20,12 @@ def digest(submission: Submission) -> str:
     return f"sha256:{hashlib.sha256(data).hexdigest()}"
 
 
+def subject(submission: Submission) -> str:
+    """What a ruling calls a list. A sheet's row goes by its player, as its number changes when another is deleted."""
+    player = submission.headers.get("player")
+    return f"{submission.within[0]}#{player}" if submission.within and player else submission.source
+
+
 def ruled(verdict: Verdict, submission: Submission, rulings: Sequence[Ruling]) -> Verdict:
     """`rulings` are those on this list, the last one standing."""
     try:

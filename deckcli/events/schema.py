@@ -9,7 +9,7 @@ from deckcli.rulesets.schema import EntriesTable
 
 class RulingTable(Table):
     deck: str
-    """The list, as reports name it."""
+    """The list's file, or `FILE#PLAYER` for a row of a sign-up sheet."""
     content: str
     """The digest of the list that was ruled on. `deckcli event rule` writes it."""
     verdict: Literal["legal", "illegal"]

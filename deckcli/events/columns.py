@@ -1,0 +1,63 @@
+"""Which columns of a sign-up sheet or a roster hold what. A form's titles are questions, and may say anything."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from deckcli.base.errors import UnreadableError
+from deckcli.base.sheets import Row, Sheet
+from deckcli.base.words import did_you_mean, fold, quoted
+
+# Patterns are matched against folded titles, which have no spaces.
+PLAYER = "(player|duelist|participant)s?(full)?(name)?|(your)?(full)?names?"
+DECK_NAME = "deck(name|title)|nameof(your|the)?deck"
+PLAYER_ID = "(player|konami|cossy|cardgame)id"
+_FULL_NAME = ".*(fullname|(your|player|players|real)name|first(name)?and(last|sur|family)name).*"
+_NAME_PARTS = (".*(first|given)name.*", ".*(last|family|sur)name.*")
+_NOT_PLAYER = "deck|id$|number|mail|team"
+_LIST = "deck|list|ydk|cards"
+_NOT_LIST = f"{DECK_NAME}|decktype|comment|note|confirm"
+_AROUND_A_ZONE = r"\(.*\)|\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
+_LEAST_LIST_LINES = 4
+
+
+def titled(titles: Sequence[str], pattern: str) -> list[int]:
+    """The first column whose title holds the pattern, if any does."""
+    return [index for index, title in enumerate(titles) if re.search(pattern, fold(title))][:1]
+
+
+def named(header: Row, title: str) -> list[int]:
+    if found := titled(header.cells, f"^{fold(title)}$"):
+        return found
+    raise UnreadableError(f"there is no column {quoted(title)}{did_you_mean(title, header.cells)}", header.line)
+
+
+def of_player(titles: Sequence[str]) -> list[int]:
+    """The column of players' names, or those of their first and last names."""
+    titles = ["" if re.search(_NOT_PLAYER, fold(title)) else title for title in titles]
+    parts = list({index: None for part in _NAME_PARTS for index in titled(titles, part)})
+    whole = titled(titles, f"^({PLAYER})$") or titled(titles, _FULL_NAME)
+    return whole or (parts if len(parts) == 2 else titled(titles, "player|duelist|name"))
+
+
+def of_zones(titles: Sequence[str], zones: Collection[str]) -> dict[int, str]:
+    """Some forms ask for each zone in a box of its own."""
+    bare = (fold(re.sub(_AROUND_A_ZONE, "", title.lower())) for title in titles)
+    return {index: title for index, title in enumerate(bare) if title in zones}
+
+
+def of_lists(sheet: Sheet) -> list[int]:
+    """The columns of whole lists. No one player's answer may change how the other rows are read."""
+    titles = [fold(title) for title in sheet.header.cells]
+    likely = [index for index, title in enumerate(titles) if re.search(_LIST, title)]
+    likely = [index for index in likely if not re.search(_NOT_LIST, titles[index])]
+
+    def holds_lists(index: int) -> bool:
+        lists = sum(is_list(row.cell(index)) for row in sheet.rows)
+        return lists > 0 if index in likely else lists > len(sheet.rows) / 2
+
+    filled = list(filter(holds_lists, range(len(titles))))
+    return [index for index in filled if index in likely] or filled or likely[-1:]
+
+
+def is_list(cell: str) -> bool:
+    return "ydke:" in cell.lower() or cell.count("\n") >= _LEAST_LIST_LINES - 1
