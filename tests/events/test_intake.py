@@ -1,0 +1,141 @@
+"""Folders, zips and sign-up sheets."""
+
+import os
+import stat
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from deckcli.events.signups import read_roster
+from tests.events.support import ILLEGAL, LEGAL, OTHER, by, event, signups
+from tests.support import rules
+
+URL = "ydke://!!!"
+BODY, _, SKILL = LEGAL.partition("Skill\n1 ")
+
+
+def test_a_bad_file_is_one_decks_finding(faults):
+    bad = {"binary.ydk": bytes(range(256)), "huge.txt": "1 Jinzo\n" * 200_000, "empty.txt": "", "scan.pdf": "%PDF-1.7"}
+    event({**bad, "good.txt": LEGAL, "README.md": "Put your list here", ".gitkeep": ""})
+    Path("secret.txt").write_text(LEGAL)
+    Path("lists/link.txt").symlink_to("../secret.txt")
+    Path("lists/up").symlink_to("..")
+    os.mkfifo("lists/pipe")
+    unreadable = {f"lists/{name}": ["unreadable"] for name in (*bad, "link.txt", "up", "pipe")}
+    assert faults() == {"lists/good.txt": [], **unreadable}
+    assert list(faults()) == sorted(faults())
+    assert faults("lists/link.txt") == {"lists/link.txt": ["unreadable"]}
+
+
+def test_a_bad_zip_entry_is_one_decks_finding(faults, tmp_path):
+    event(lists="all.zip")
+    link = zipfile.ZipInfo("link.txt")
+    link.external_attr = stat.S_IFLNK << 16
+    with zipfile.ZipFile("all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("in/good.txt", "../up.txt", "/root.txt", "C:\\drive.txt", "__MACOSX/._good.txt", link):
+            archive.writestr(name, LEGAL)
+        archive.writestr("bomb.txt", "\n" * 900_000)
+        archive.writestr("damaged.txt", OTHER, zipfile.ZIP_STORED)
+    Path("all.zip").write_bytes(Path("all.zip").read_bytes().replace(b"Baby Dragon", b"Baby Dragoo"))
+    found = faults()
+    assert found.pop("all.zip/in/good.txt") == []
+    assert list(found.values()) == [["unreadable"]] * 6
+    assert not (tmp_path.parent / "up.txt").exists()
+
+
+def test_a_zip_damaged_anywhere_never_stops_the_run(run):
+    event(lists="all.zip")
+    with zipfile.ZipFile("all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", "1 Jinzo")
+    data = Path("all.zip").read_bytes()
+    for index in range(0, len(data), 2):
+        Path("all.zip").write_bytes(data[:index] + b"\xff" + data[index + 1 :])
+        result = run("event", "check")
+        assert result.exit_code in (1, 3) or "no lists" in result.stderr
+
+
+@pytest.mark.parametrize("arguments", [[], ["--changed", "notes.txt"]])
+def test_an_event_without_lists_is_an_error(run, arguments):
+    event({".gitkeep": ""}, roster=["Player 1"])
+    result = run("event", "check", *arguments)
+    assert (result.exit_code, "there are no lists" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+def test_a_forms_export(decks, separator, encoding):
+    titles = ["Timestamp", "Discord username", "What is your full name?", "Email Address", "Konami ID"]
+    signups(
+        [*titles, "Name of your deck", "Paste your decklist"],
+        ["1", "p1", "Plàyer 1", "p1@example.com", "01", "Machines", LEGAL],
+        ["2", "p2", "Player 2", "", "02", "", "# player: Player 9\n" + ILLEGAL],
+        separator=separator,
+        encoding=encoding,
+        require=["player", "email"],
+    )
+    assert [(source, deck["player"], deck["name"], rules(deck)) for source, deck in decks().items()] == [
+        ("form.csv#1", "Plàyer 1", "Machines", []),
+        ("form.csv#2", "Player 2", None, ["missing-detail", "shared-limit"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "cell", ["", "https://example.com/deck", "will send it later", "ydke://abc", "x\n" * 600_000], ids=len
+)
+def test_an_answer_that_is_no_list(faults, cell):
+    signups(["Name", "Deck"], ["Player 1", cell], ["Player 2", LEGAL])
+    assert faults() == {"form.csv#1": ["unreadable"], "form.csv#2": []}
+
+
+def test_one_players_answers_do_not_change_how_the_others_are_read(faults):
+    signups(
+        ["First name", "Last name", "Your deck's strategy", "Decklist", "Comments on your list"],
+        ["Player", "1", URL, LEGAL, ""],
+        ["Player", "2", "Machines", LEGAL, "a\nb\nc\nd"],
+        roster=["Player 1", "Player 2"],
+    )
+    assert faults() == {"form.csv#1": ["unreadable"], "form.csv#2": []}
+
+
+def test_a_column_for_each_zone(decks):
+    main, _, side = BODY.removeprefix("Main\n").partition("Side\n")
+    signups(
+        ["Name", "Skill level", "Main Deck (20-30 cards)", "Extra Deck", "Side Deck", "Skill card"],
+        ["Player 1", "High", main, "N/A", side, SKILL],
+    )
+    (deck,) = decks().values()
+    assert (deck["verdict"], deck["counts"]) == ("legal", {"main": 22, "extra": 0, "side": 6, "skill": 1})
+
+
+def test_a_skill_beside_the_list(faults):
+    signups(["Name", "Decklist", "Skill"], ["A", BODY, SKILL], ["B", LEGAL, SKILL], ["C", URL, SKILL])
+    assert list(faults().values()) == [[], [], ["unreadable"]]
+
+
+def test_named_columns(run, faults):
+    rows = ["Wer", "Was"], ["Player 1", LEGAL]
+    signups(*rows)
+    assert "[columns]" in run("event", "check").stderr
+    signups(*rows, columns={"player": "Wer", "deck": "Wass"})
+    assert 'did you mean "Was"?' in run("event", "check").stderr
+    signups(*rows, columns={"player": "Wer", "deck": "Was"})
+    assert faults() == {"form.csv#1": []}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("roster.txt", "# Saturday\nPlayer 1\n\nPlayer 2\n"),
+        ("roster.csv", 'Players\n"Player 1"\nPlayer 2'),
+        ("roster.csv", "Saturday;\nName;Paid\nPlayer 1;yes\nPlayer 2;no\n"),
+        ("roster.csv", "ID,Last name,First name\n7,1,Player\n8,2,Player\n"),
+    ],
+)
+def test_rosters(name, text):
+    Path(name).write_text(text)
+    assert read_roster(Path(name)) == ["Player 1", "Player 2"]
+
+
+def test_the_roster_is_no_list(faults):
+    event({"a.txt": by("Player 1"), "roster.txt": "Name\n1, Player\nPlayer 1"}, roster="lists/roster.txt")
+    assert faults() == {"lists/a.txt": [], "roster/1, Player": ["missing-list"]}
