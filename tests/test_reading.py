@@ -31,12 +31,13 @@ def read(text, format="ygo-tcg"):
             "3,Sangan",
             "Sangan;3",
             "3 Sangan,,,",
-            "Sangan 3",
+            "Sangan 2\nSangan 1",
             "1. Sangan\n2. Sangan\n3. Sangan",
             "3. Sangan",
             "(3) Sangan",
         ),
         *("3 Sangan // searcher", "3 Sangan  # weak", "3\u00a0Sangan", "3   sangan ", "3 26202165", "Sangan\nx3"),
+        *("**3x** Sangan", "`3 Sangan`", '"3","Sangan"', "Sangan = 3", "Sangan 3枚", "1.Sangan\n2.Sangan\n3.Sangan"),
         *("3 Sangan [starter, floater] # why", "3 Sangan (26202165)", "2 Sangan\n0 Raigeki\nSangan"),
     ],
 )
@@ -103,12 +104,70 @@ def test_names_that_look_like_tags_or_headings(synced):
         ("#main", "#extra", "!side"),
         ("[Main]", "Synchro Monsters: 2", "## Side Deck - 1"),
         ("4 Monsters", "// Extra", "Side\nSpells"),
+        ("<Main>", "[b]Extra Deck[/b]", "## Side Deck 1/15"),
+        ("【メインデッキ】", "🔥 Extra Deck | 2 🔥", "# side deck (going second)"),
     ],
 )
 def test_headings(check, headings):
     text = "{}\n3 Sangan\n1 Nibiru, the Primal Being\n{}\n2 Stardust Dragon\n{}\n1 Raigeki".format(*headings)
     assert read(text) == CLEAN
     assert notes(check(text, "ygo-tcg")) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{0}1 {1}\nTotal Monster Cards 4\nMain Deck Total: 4\n2 {2}\nSide Deck Total: 1\n1 {3}\nCreated at a site",
+        "SB: 1 {3}\n{0}1 {1}\n2 {2}\nhttps://example.org/deck/1",
+        "{0}1 {3} (side)\n1 {1}\n2 {2}",
+        'Sangan,3,main\n"{1}",1,main\n{2};2;Extra Deck\nside\t1\t{3}',
+        "1. Sangan x3\n2. {1}\nExtra\n1. {2}\n2. {2}\nSide\n1. {3}",
+        "| Qty | Card |\n|---|:--|\n| 3 | Sangan |\n| 1 | {1} |\n| 2 | {2} |\n\nSide\n\n| 1 | {3} |",
+        "name;count;type\nSangan;3;Monster\n{1};1;Monster\n{2};2;Extra\n{3};1;Side",
+        "No.;Name\n1;Sangan x3\n2;{1}\n3;{2}\n4;{2}\n#side\n5;{3}",
+        '{{"zones": {{"main": [{{"name": "Sangan", "quantity": 3}}, "{1}", "2 {2}"]}}, "side": ["{3}"]}}',
+    ],
+)
+def test_pasted_styles(text):
+    assert read(text.format("3 Sangan\n", "Nibiru, the Primal Being", "Stardust Dragon", "Raigeki")) == CLEAN
+
+
+@pytest.mark.parametrize("style", ["{} Sangan", "{}\tSangan", "#{} Sangan", "{}: Sangan"])
+def test_row_numbers_are_no_counts(style):
+    assert read("\n".join(style.format(number) for number in range(1, 10))) == {"main": {"Sangan": 9}}
+
+
+def test_a_list_of_trailing_counts_reads_every_line_that_way():
+    assert read("Sangan 2\nHarpie Lady 3") == {"main": {"Sangan": 2, "Harpie Lady": 3}}
+
+
+@pytest.mark.parametrize("text", ["1 Sangan (55144522)", "id,name\n55144522,Sangan"])
+def test_a_name_beside_another_cards_id_is_neither(check, text):
+    [unknown] = [finding for finding in check(text, "ygo-tcg")["findings"] if finding["rule"] == "unknown-card"]
+    assert sorted(unknown["suggestions"]) == ["Pot of Greed", "Sangan"]
+
+
+@pytest.mark.parametrize("text", ["# Side: 1 Raigeki", "1 Raigeki [side]", "# format: ygo-tcg\n# format: ygo-ocg"])
+def test_what_only_looks_like_an_instruction_gets_a_note(check, text):
+    assert len(notes(check(f"1 Sangan\n{text}", "ygo-tcg"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "expected"),
+    [
+        ("Skill - Grit", "", []),
+        ("Skill (Grit)", "", []),
+        ("Skill: Grit", "Side\nSkill: Twisted Personality", []),
+        ("My deck\nGritt", "", ["unknown-card"]),
+    ],
+)
+def test_skills_in_any_position(check, above, below, expected):
+    assert rules(check(f"{above}\nMain\n{lines(20, 'ygo-speed')}{below}", "ygo-speed")) == expected
+
+
+def test_one_name_above_the_list_is_a_title_and_two_are_cards():
+    assert read("Ann Lee\nDark Magician\nMain\n3 Sangan") == {"main": {"Sangan": 3}}
+    assert sum(read("Pot of Gred\nDark Magician\nMain\n3 Sangan")["main"].values()) == 5
 
 
 def test_type_headings_stay_within_the_side_deck():
@@ -205,6 +264,14 @@ def test_an_omega_code():
         ("name,count\nSangan,1.5", "not a possible count"),
         ("count,name\n1,Nibiru, the Primal Being", "more cells"),
         ("name,Kopien\nSangan,3", "rename it"),
+        ("name,qty,side\nSangan,2,1", "is a zone"),
+        ("3 Sangan\nname,count\nRaigeki,1", "above the header"),
+        ("Main,Side\nSangan,Raigeki", "side by side"),
+        ("Sangan\n3\nRaigeki\n1", "stands alone"),
+        ("1 Raigeki\n3 Sangan, 2 Kuriboh", "one card to a line"),
+        ("3 Sangan\nSide Dek\n1 Raigeki", 'write "Side"'),
+        ('{"main": ["Sangan"], "main": []}', "twice"),
+        ('{"zones": {"main": ["Sangan"], "sied": []}}', "not a zone"),
         ("# format: ygo-tgc\n3 Sangan", 'did you mean "ygo-tcg"'),
         ("# format: ../house.toml\n3 Sangan", "no format"),
         ('{"zones": {"main": [{"name": "Sangan", "count": -1}]}}', "count"),

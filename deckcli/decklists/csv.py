@@ -20,6 +20,8 @@ _COLUMN_NAMES = {
     "tags": "tags tag groups roles role",
 }
 _COLUMNS = {word: column for column, words in _COLUMN_NAMES.items() for word in words.split()}
+_ORDINALS = ("no", "num", "number", "id")
+_MOST_COLUMNS = 100
 _PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
 
 
@@ -33,12 +35,14 @@ def parse(text: str, dialect: Dialect) -> Decklist | None:
             outline.headers.setdefault(*header)
         elif heading := dialect.heading(above):
             outline.start(row.line, heading)
+        elif any(r.counted and dialect.is_card(r.name) for r in mention(above[: limits.LINE_CHARS], None).readings):
+            raise UnreadableError("this card stands above the header row; move it down", row.line)
         elif not above.startswith("#"):
             outline.notes.append(note(f"{quoted(above)} is read as a title, and skipped", row.line))
-    columns = columns_of(sheet)
+    sheet = sheet._replace(rows=[row for row in sheet.rows if _says_something(row, sheet, dialect)])
+    columns = _columns(sheet, dialect)
     for row in sheet.rows:
-        if row.cells != sheet.header.cells and not row.cells[0].startswith("#"):
-            _read_row(outline, row, columns, len(sheet.header.cells))
+        _read_row(outline, row, columns, len(sheet.header.cells))
     return outline.finish("csv", text)
 
 
@@ -54,21 +58,45 @@ def _is_header(cells: list[str]) -> bool:
     return len(columns) > 1 and bool(columns & {"name", "id"}) and not any(cell.isdigit() for cell in cells)
 
 
-def columns_of(sheet: sheets.Sheet) -> dict[str, int]:
+def _says_something(row: sheets.Row, sheet: sheets.Sheet, dialect: Dialect) -> bool:
+    """Whether a row is more than the header again, a Markdown table's ruler or a comment."""
+    first = row.cells[0]
+    comment = first.startswith("#") and not first[1:].isdigit() and not dialect.heading(first[: limits.LINE_CHARS])
+    return not comment and row.cells != sheet.header.cells and bool("".join(row.cells).strip(":-"))
+
+
+def _columns(sheet: sheets.Sheet, dialect: Dialect) -> dict[str, int]:
     """Where each known column is. Of two that could be the same, the one with the plainer name."""
     words = [fold(cell) for cell in sheet.header.cells]
     columns: dict[str, int] = {}
     for word in sorted(filter(_COLUMNS.__contains__, words), key=_PREFERRED.__getitem__):
         if words.count(word) > 1:
             raise UnreadableError(f"two columns are named {quoted(word)}; keep one card to a row", sheet.header.line)
-        columns.setdefault(_COLUMNS[word], words.index(word))
-    if "count" not in columns:
-        for index, title in enumerate(sheet.header.cells):
-            cells = [row.cell(index) for row in sheet.rows]
-            if index not in columns.values() and any(cells) and set(cells) <= set("1234") | {""}:
-                cause = f'no column is named "count"; if {quoted(title)} holds the copies, rename it'
-                raise UnreadableError(cause, sheet.header.line)
+        if word not in _ORDINALS or not _numbers_rows(sheet, words.index(word)):
+            columns.setdefault(_COLUMNS[word], words.index(word))
+    # A column that is passed over must not hold counts or zones.
+    cards = [row for row in sheet.rows if sum(map(bool, row.cells)) > 1]
+    for index, title in enumerate(sheet.header.cells[:_MOST_COLUMNS]):
+        cells = {row.cell(index) for row in cards} - {""}
+        if index in columns.values() or not cells or _numbers_rows(sheet, index):
+            continue
+        zones = list(map(dialect.zone_named, cells))
+        cause = ""
+        if (named := dialect.zone_named(title)) and named.major and not (named.opens and "zone" in columns):
+            cause = f'the column {quoted(title)} is a zone; give each row a "count" and a "zone" instead'
+        elif "count" not in columns and cells <= set("1234"):
+            cause = f'no column is named "count"; if {quoted(title)} holds the copies, rename it'
+        elif "zone" not in columns and any(zone and zone.zone == "side" for zone in zones):
+            columns["zone"] = index
+            cause = "" if all(zones) else f'no column is named "zone"; if {quoted(title)} holds the zones, rename it'
+        if cause and (dialect.game or "zone" not in columns):
+            raise UnreadableError(cause, sheet.header.line)
     return columns
+
+
+def _numbers_rows(sheet: sheets.Sheet, column: int) -> bool:
+    cells = [cell for row in sheet.rows if (cell := row.cell(column).strip("#.")).isdigit()]
+    return len(cells) > 2 and all(cell == str(number) for number, cell in enumerate(cells, 1))
 
 
 def _read_row(outline: Outline, row: sheets.Row, columns: dict[str, int], width: int) -> None:

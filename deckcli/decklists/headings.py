@@ -7,12 +7,19 @@ from typing import NamedTuple
 from deckcli.base.words import fold
 from deckcli.model import Game
 
-_COMMON = {"main": ("Main", "Mainboard", "Deck", "Decklist"), "extra": ("Extra",), "side": ("Side", "Sideboard")}
-_DECORATION = " \t=*_~#!/<>-–—•"
-_SIZE = r"(?:[(\[]\s*(?:total:? *)?x?(?P<size>\d{1,4})[^()\[\]]{0,12}[)\]]|x?(?P<bare>\d{1,4})(?: cards?)?$)"
+_COMMON = {
+    "main": ("Main", "Mainboard", "Deck", "Decklist", "Hauptdeck", "Deck principal", "メイン", "メインデッキ"),
+    "extra": ("Extra", "Deck extra", "エクストラ", "エクストラデッキ", "EXデッキ"),
+    "side": ("Side", "Sideboard", "SB", "サイド", "サイドデッキ"),
+}
+_UNDECORATED = re.compile(r"[^\W_](?:.*[^\W_])?[)\]]?")
+_SIZE = (
+    r"(?:[(\[]\s*(?:total:? *)?x?(?P<size>\d{1,4})[^()\[\]]{0,12}[)\]]"
+    r"|x?(?P<bare>\d{1,4})(?: ?/ ?\d+)?(?: cards?)?$)"
+)
 _HEADING = re.compile(
-    rf"\[?(?:(?P<before>\d{{1,4}}) )?(?P<words>[^\W\d_](?:[^\W\d_]|[ /&'-]){{0,40}}?)[\]*_ ]*"
-    rf"(?:[:=–-]?[*_ ]*{_SIZE}[*_ ]*:?|:|$)(?P<rest>.*)",
+    rf"(?:(?P<before>\d{{1,4}}) )?(?P<words>[^\W\d_](?:[^\W\d_]|[ /&'-]){{0,40}}?)[\]*_ ]*+"
+    rf"(?:[:=|–—-]?[*_ \t]*+{_SIZE}[*_ ]*:?|:|$|(?P<dash>(?<= )[–—-] )|\((?P<aside>[^()]*)\):?$)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _HEADER = re.compile(r"([^\W\d_][\w .'-]{0,29}?) *: *(\S.*)")
@@ -57,18 +64,33 @@ class Dialect:
 
     def heading(self, line: str, counted_list: bool = False) -> Heading | None:
         """A bare word that is a card's name too is a heading only in a list whose cards have counts."""
-        found = _HEADING.fullmatch(line.strip(_DECORATION))
-        heading = found and self.zone_named(found["words"])
-        if (
-            not found
-            or not heading
-            or ((found["rest"] or (line == found["words"] and not counted_list)) and self.is_card(line))
-        ):
+        line = re.sub(r"\[/?[biu]\]", "", line) if "[/" in line else line
+        bare = _UNDECORATED.search(line)
+        found = bare and _HEADING.fullmatch(bare[0])
+        if not found or not (heading := self.zone_named(found["words"])):
             return None
-        if found["before"] and (found["rest"] or self.is_card(found["words"])):
+        rest, aside = found["rest"], found["aside"]
+        if (rest or aside or (line == found["words"] and not counted_list)) and self.is_card(line):
             return None
+        if found["before"] and (rest or aside or self.is_card(found["words"])):
+            return None
+        if (aside and not heading.major) or (found["dash"] and (heading.opens or not heading.major)):
+            return None
+        if rest:  # a name keeps the quote or the bracket that it ends in
+            rest = line[line.rindex(rest) :]
+        elif aside and self.game and self.game.zone(heading.zone).single:
+            rest = aside
         size = found["size"] or found["bare"] or found["before"]
-        return heading._replace(size=int(size) if size else None, rest=found["rest"].strip(" \t*_="))
+        return heading._replace(size=int(size) if size else None, rest=rest.strip(" \t*_="))
+
+    def resembles(self, line: str) -> Heading | None:
+        """The zone whose heading a line that is no heading was probably meant to be."""
+        from difflib import get_close_matches
+
+        typed = fold(line)
+        words = [word for word, heading in self._words.items() if heading.major and not heading.opens]
+        within = [word for word in words if word.endswith(("deck", "board")) and len(word) > 7 and word in typed]
+        return next((self._words[word] for word in within or get_close_matches(typed, words, 1, 0.8)), None)
 
     def header(self, line: str, commented: bool) -> tuple[str, str] | None:
         """A `key: value` line. Outside a comment only the usual keys count, as many card names hold a colon."""
@@ -77,5 +99,5 @@ class Dialect:
         key = " ".join(found[1].lower().split())
         key = _HEADER_NAMES.get(key, key)
         if commented or (key in _BARE_HEADERS and not found[2].isdigit() and not self.is_card(line)):
-            return key, found[2].strip()
+            return key, (re.split(r"\s(?:#|//)", found[2])[0] if key == "format" else found[2]).strip()
         return None

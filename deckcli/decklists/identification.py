@@ -7,6 +7,7 @@ from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import quoted
 from deckcli.catalogue import Catalogue, Match
+from deckcli.decklists.headings import Dialect
 from deckcli.model import Card, Entry, Mention, Reading, Zone
 
 
@@ -15,6 +16,9 @@ class Layout(Protocol):
 
     catalogue: Catalogue
     zones: Mapping[str, Zone]
+
+    @property
+    def dialect(self) -> Dialect: ...
 
     def in_pool(self, card: Card) -> bool: ...
 
@@ -41,14 +45,26 @@ class Identifier:
         matches = [(reading, match) for reading in mention.readings if (match := find(self._catalogue, reading)).keys]
         if matches:
             reading, match = max(matches, key=lambda found: found[1].exact)
-            entry = self._matched(mention, reading, match, _rival(reading, match, matches))
+            if clash := _clash(reading, match, matches):
+                entry = self._unknown(mention, reading, [self._catalogue.card(key) for key in clash])
+            else:
+                entry = self._matched(mention, reading, match, _rival(reading, match, matches))
         elif mention.problem and mention.role != "title":
             raise UnreadableError(mention.problem)
         else:
-            entry = self._unknown(mention, self._likeliest(mention.readings))
+            self._refuse_a_near_heading(mention, reading := self._likeliest(mention.readings))
+            entry = self._unknown(mention, reading)
         if entry.remark or entry.moved or not entry.count:
             self.remarkable.add(entry)
         return entry
+
+    def _refuse_a_near_heading(self, mention: Mention, reading: Reading) -> None:
+        """Were it passed over, every card below it would be judged in the wrong zone."""
+        if mention.role in ("card", "stray") and not reading.counted and not reading.is_id:
+            near = self._layout.dialect.resembles(reading.name)
+            if near and near.zone not in self._headings:
+                heading = self._game.zone(near.zone).heading
+                raise UnreadableError(f'{quoted(reading.name)} is no known card; if it is a heading, write "{heading}"')
 
     def _matched(self, mention: Mention, reading: Reading, match: Match, remark: str) -> Entry:
         layout = self._layout
@@ -64,6 +80,8 @@ class Identifier:
         if match.guessed_from is not None:
             remark = f"{self._game.id_name} {reading.name} is unknown, and is read as an artwork of {card.name}"
             remark += f" ({match.guessed_from})"
+        elif zone != "side" and "side" in map(str.lower, reading.tags):
+            remark = remark or '"side" in square brackets is a tag, and moves no card; use a Side heading for that'
 
         def entry(card: Card, alternative: Entry | None = None) -> Entry:
             place = self._place(card, zone)
@@ -123,6 +141,16 @@ class Identifier:
 
 def find(catalogue: Catalogue, reading: Reading) -> Match:
     return catalogue.numbered(int(reading.name)) if reading.is_id else catalogue.find(reading.name)
+
+
+def _clash(reading: Reading, match: Match, matches: Sequence[tuple[Reading, Match]]) -> list[str]:
+    """The two cards of a line whose name is one card's, and whose id or set number is another's."""
+    for other, found in matches:
+        labelled = match.printing or found.printing or reading.name.isdecimal() or other.name.isdecimal()
+        sure = found.exact and found.guessed_from is None and match.guessed_from is None
+        if labelled and sure and other.count == reading.count and set(found.keys).isdisjoint(match.keys):
+            return [match.keys[0], found.keys[0]]
+    return []
 
 
 def _rival(reading: Reading, match: Match, matches: Sequence[tuple[Reading, Match]]) -> str:

@@ -12,12 +12,13 @@ from deckcli.decklists.contents import Contents, Item
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.outline import Outline
 from deckcli.decklists.ydk import id_mention
-from deckcli.model import Decklist, Mention, Reading
+from deckcli.model import Decklist, Mention, Reading, note
 
 HOLDS = frozenset({"names", "headers", "tags", "zones"})
 SCHEMA = 1
 
 _HEADERS = ("name", "format", "player")
+_COUNTS = ("count", "quantity", "qty", "copies", "amount")
 _LOOK_AHEAD = 2000
 
 
@@ -27,14 +28,20 @@ def parse(text: str, dialect: Dialect) -> Decklist:
     more = data.get("headers")
     headers = {key: data.get(key) for key in _HEADERS} | (more if isinstance(more, dict) else {})
     outline.headers.update({key: value for key, value in headers.items() if isinstance(value, str) and value})
-    zones = data.get("zones") or {key: value for key, value in data.items() if dialect.zone_named(key)}
-    if not isinstance(zones, dict) or not (zones or "zones" in data):
+    nested, outer = data.get("zones") or {}, [pair for pair in data.items() if dialect.zone_named(pair[0])]
+    if not isinstance(nested, dict) or not (outer or "zones" in data):
         raise UnreadableError('this JSON is not a deck: it has no "zones" and no "main"')
     cursor = _Cursor(text)
-    for name, items in zones.items():
+    for key, value in data.items():
+        if isinstance(value, list) and value and not dialect.zone_named(key):
+            outline.notes.append(note(f"{quoted(key)} is no zone, and its list is skipped"))
+    for name, items in (*nested.items(), *outer):
         if not isinstance(items, list):
             raise UnreadableError(f"the zone {quoted(name)} should be a list of cards", cursor.find(name))
         heading = dialect.zone_named(name)
+        if not heading and dialect.game:
+            zones = ", ".join(dialect.game.zones)
+            raise UnreadableError(f"{quoted(name)} is not a zone; the zones are {zones}", cursor.find(name, far=True))
         zone = heading.zone if heading else name
         outline.headings[zone] = cursor.find(name, far=True)
         for item in items:
@@ -58,7 +65,7 @@ def _card(item: Item) -> dict[str, Any]:
 
 def _load(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(re.sub(r"(?m)^[ \t]*(?://|#).*", "", text), parse_float=_number)
+        data = json.loads(re.sub(r"(?m)^[ \t]*(?://|#).*", "", text), parse_float=_number, object_pairs_hook=_table)
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise UnreadableError(f"not valid JSON: {error.msg}", error.lineno) from None
@@ -71,6 +78,12 @@ def _load(text: str) -> dict[str, Any]:
     return data
 
 
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(table := dict(pairs)) < len(pairs):
+        raise UnreadableError("a key stands twice in one JSON object, so one of its values would be lost")
+    return table
+
+
 def _number(text: str) -> float | int:
     return int(number) if (number := float(text)).is_integer() else number
 
@@ -81,7 +94,7 @@ def _mention(item: object, zone: str, line: int) -> Mention:
     if isinstance(item, str) and 0 < len(item.strip()) <= limits.LINE_CHARS:
         return readings.mention(item, zone)
     card = item if isinstance(item, dict) else {}
-    count, tags = card.get("count", 1), card.get("tags", [])
+    count, tags = next((card[key] for key in _COUNTS if key in card), 1), card.get("tags", [])
     names = [str(card[key])[: limits.LINE_CHARS] for key in ("id", "name") if type(card.get(key)) in (str, int)]
     if not any(names):
         raise UnreadableError('a card should be an id, a name, or an object with a "name" or an "id"', line)

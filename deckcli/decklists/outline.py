@@ -26,6 +26,8 @@ class Outline:
 
     def start(self, line: int, heading: Heading) -> None:
         self.first_heading = self.first_heading or (len(self.mentions), heading)
+        if heading.major and self._names_spares(heading):
+            heading = heading._replace(zone=self.zone or heading.zone, major=False)
         if heading.major:
             if heading.zone in self._filled and heading.zone in self.headings:
                 first = self.headings[heading.zone]
@@ -35,6 +37,12 @@ class Outline:
         self._close(major_too=heading.major or zone != self.zone)
         self._open.append((line, heading, len(self.mentions)))
         self.zone = zone
+
+    def _names_spares(self, heading: Heading) -> bool:
+        """Whether this is a one-card zone's heading over again, within a reserve zone."""
+        game = self.dialect.game
+        again = heading.zone in self._filled
+        return bool(again and game and self.zone and game.zone(heading.zone).single and game.zone(self.zone).reserve)
 
     def _zone_of_minor(self, heading: Heading) -> str:
         """A heading such as `Spells` groups the cards of a Side Deck as well as those of the Main Deck."""

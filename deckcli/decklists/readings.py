@@ -9,17 +9,20 @@ from deckcli.model import Mention, Reading
 
 # The patterns are compiled when first used: together they take longer to compile than a tidy list takes to check.
 COMMENT = r"\s(?:#(?!\d)|//|--(?=\s)|(?<=\d\s)--)"
-NUMBERING = r"(\d{1,3})[.)]\s"
+NUMBERING = r"(\d{1,3})[.)](?:\s|(?=[^\W\d]))"
+_MARKUP = r"\*\*|__|\|\||`"
+_SEVERAL = r"[,;\t|]\s?\"?[xX]?[1-9][xX]?(?:\"?\s?[,;\t|]|\s[A-Z])|\s[xX×][1-9][,;]\s?\w"
 _TAGS = r"\s?\[(?![x×]?\d+\])([^\[\]]*)\]$"
 _BULLET = r"(?:[-*+–—>]\s|[•·●▪◦・]\s?)(?:\[[ x]\]\s)?"
 _BARE_TRAILING_COUNT = r"(?P<name>.*\S)\s(?P<count>\d{1,2})"
 _COUNT_STYLES = (
-    r"(?P<name>.+?)(?:\s[-–]\s|\s?[\t,;|]\s?|:\s)(?P<count>\d{1,3})",
+    r"(?P<name>.+?)(?:\s[-–=]\s|\s?[\t,;|]\s?|:\s)(?P<count>\d{1,3})",
     r"(?P<name>.+?)(?:\s[xX*]|\s?×)\s?(?P<count>\d+)",
-    r"(?P<name>.+?)\s(?P<count>\d+)[xX×]",
+    r"(?P<name>.+?)\s(?P<count>\d+)[xX×枚]",
     r"(?P<name>.+?)\s?[(\[][xX×]?\s?(?P<count>\d{1,3})\s?[xX×]?[)\]]",
     r"(?P<count>\d+)\s(?P<name>.+)",
-    r"(?P<count>\d+)(?:[xX×*]\s?|\s[xX*]\s|\s×\s?|\s[-–]\s|\s?[;|:]\s?|,(?!\d{3}\D)\s?|[.)]\s)(?P<name>.+)",
+    r"(?P<count>\d+)(?:[xX×*枚]\s?|\s[xX*]\s|\s×\s?|\s[-–]\s|\s?[;|:]\s?|,(?!\d{3}\D)\s?|[.)]\s)(?P<name>.+)",
+    r"(?P<count>\d)[.)](?P<name>[^\W\d].*)",
     r"\(?[xX×]\s?(?P<count>\d+)\)?\s(?P<name>.+)",
     r"[(\[](?P<count>\d{1,3})[xX×]?[)\]]\s?(?P<name>.+)",
 )
@@ -43,6 +46,7 @@ def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bo
     line = "\t".join(filter(None, (" ".join(part.split()) for part in line.split("\t"))))
     readings: dict[Reading, None] = {}
     problem = ""
+    first: list[Reading] = []
     for body, tags in _bodies(line, numbered):
         whole = Reading(body, tags=tags)
         readings[whole] = None
@@ -55,8 +59,12 @@ def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bo
             possible = [reading for reading in counted if reading.count <= limits.COUNT]
             if len(possible) < len(counted) and not re.fullmatch(_LABEL_FIRST, body):
                 problem = f"the count is above the limit of {limits.COUNT:,}"
+            elif re.search(_SEVERAL, body):
+                problem = "the line holds more than a count and a name; write one card to a line, or add a header row"
+            if bare_counts and re.fullmatch(_BARE_TRAILING_COUNT, body):  # in such a list, `Harpie Lady 3` is three
+                first = possible[:1]
             readings.update(dict.fromkeys([*possible, *_labelled(whole, possible)]))
-    return Mention(tuple(readings), zone, problem=problem)
+    return Mention((*first, *readings), zone, problem=problem)
 
 
 def _counted(whole: Reading, bare_counts: bool) -> Iterator[Reading]:
@@ -73,9 +81,12 @@ def _bodies(line: str, numbered: bool) -> Iterator[tuple[str, tuple[str, ...]]]:
     """The line with ever less around its count and name."""
     cuts = [mark.start() for mark in re.finditer(COMMENT, line)][:_MOST_COMMENT_MARKS]
     for text in (line, *(line[:cut] for cut in reversed(cuts))):
+        if (plain := re.sub(_MARKUP, "", text).replace("&amp;", "&").strip()) and plain != text:
+            yield text, ()
+            text = plain
         if len(text) > 2 and text[0] == text[-1] == '"':  # a spreadsheet quotes a line that has a comma
             yield text, ()
-            text = text[1:-1].replace('""', '"')
+            text = re.sub(r'"[,;\t]"', "\t", text[1:-1]).replace('""', '"')
         bullet = None if text[:1].isalnum() else re.match(_BULLET, text)
         if bullet := bullet or (re.match(NUMBERING, text) if numbered else None):
             text = text[bullet.end() :] or text

@@ -52,7 +52,13 @@ class Resolver:
     def _skipped(self, deck: Deck) -> Iterator[tuple[int, Finding]]:
         """The lines that are no cards of the deck."""
         mentions = deck.decklist.mentions
-        titles = sum(mention.role == "title" for mention in mentions)
+        above = [e for m, e in zip(mentions, deck.entries, strict=True) if m.role == "title"]
+        # One card's name above the list is a title. Two, even with one misspelt, are cards.
+        titles = [entry for entry in above if entry.card.known and not self._game.zone(entry.zone).single]
+        titles += [entry for entry in above if not entry.card.known and self._is_near(entry)] if titles else []
+        # An unknown line above a list that lacks its one special card may be that card.
+        used = {entry.zone for entry in deck.entries}
+        lacking = {zone.id for zone in self._layout.zones.values() if zone.single and zone.min} - used
         # A card among the lines without a count shows that this list leaves counts out.
         countless = any(m.role == "maybe-title" and e.card.known for m, e in zip(mentions, deck.entries, strict=True))
         for index, (line, entry) in enumerate(deck.rows()):
@@ -60,21 +66,32 @@ class Resolver:
             if not entry.count:
                 yield index, note(f"{text} has no copies, and is skipped", line)
             elif role == "title" and entry.card.known:
-                if titles == 1 and entry.count == 1 and not self._game.zone(self._layout.home(entry.card)).single:
+                if titles == [entry] and entry.count == 1:
                     yield index, note(f"{text} is read as a title, not as the card; to play it, move it down", line)
+            elif entry in titles or (entry.optional and self._may_be_in(entry, lacking.intersection(entry.zones))):
+                continue
             elif role == "title" or (
                 role == "maybe-title" and entry.optional and not countless and self._is_title(entry, deck)
             ):
                 yield index, note(f"{text} is read as a title, and skipped", line)
 
+    def _may_be_in(self, entry: Entry, zones: set[str]) -> bool:
+        if not zones:
+            return False
+        layout, catalogue = self._layout, self._layout.catalogue
+        near = (catalogue.card(found.key) for found in catalogue.suggester.near(entry.written))
+        return not catalogue.complete or any(layout.home(card) in zones for card in near)
+
+    def _is_near(self, entry: Entry) -> bool:
+        return any(near.score >= CLOSE for near in self._layout.catalogue.suggester.near(entry.written))
+
     def _is_title(self, entry: Entry, deck: Deck) -> bool:
-        catalogue = self._layout.catalogue
-        if any(near.score >= CLOSE for near in catalogue.suggester.near(entry.written)):
+        if self._is_near(entry):
             return False
         # Without every card at hand, the line may be just the card that a short deck lacks.
         size = sum(other.count for other in deck.entries if other.zone == self._game.main and not other.optional)
         main = self._layout.zones.get(self._game.main)
-        return catalogue.complete or not main or size != main.min - 1
+        return self._layout.catalogue.complete or not main or size != main.min - 1
 
     def _remarks(self, rows: Sequence[tuple[int, Entry]], decklist: Decklist) -> Iterator[Finding]:
         remarks: dict[str, list[int]] = {}

@@ -13,7 +13,7 @@ from deckcli.model import Decklist
 # Each syntax with a cheap sign that a text may be in it. The first whose parser accepts the text wins.
 _SIGNS = {
     "json": r'\A(?:\s*+(?://|#).*+)*+\s*(?:\{|\[\s*[{\["])',
-    "duelingbook": r"\A\s*<[?!a-zA-Z]",
+    "duelingbook": r"\A\s*<(?:[?!]|deck\b|\w[^<>]*>\s*<\w)",
     "ydke": "ydke:|YDKE:",
     "omega": r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z",
     "csv": r"(?m)^(?![0-9]|# ).*[,;\t|]",

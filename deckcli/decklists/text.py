@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
@@ -16,16 +15,23 @@ from deckcli.model import Decklist, Mention, Role, note
 
 HOLDS = frozenset({"names", "headers", "tags", "zones"})
 
-TOTAL = re.compile(r"(?:grand |sub)?totals?(?: cards)?\W*\d*(?: cards)?\W*|\d+ cards?(?: total)?\W*", re.IGNORECASE)
+TOTAL = re.compile(r"(?:grand |sub)?totals?(?: cards)?\W*+\d*+(?: ?cards)?\W*+|\d+ cards?(?: total)?\W*", re.IGNORECASE)
+_ZONE_TOTAL = r"(?i)(?:totals? (?:cards )?(?:in |of )?(\D{1,40}?)|(\D{1,40}?) totals?)[\W\d]*+"
+_CREDIT = r"(?i)<?https?://\S+|(?:created|exported|generated|made|built) (?:at|by|with|using|from|on) .*"
+_ROW_NUMBER = r"#?(\d{1,3})(?:[.):,;]\s*|\s+)(?=\S)"
+_ZONE_CELLS = (r'"?(?P<zone>[^\d,;\t|]+?)"?[,;\t|]+(?P<card>.+)', r"(?P<card>.+)(?:[,;\t|]| \()(?P<zone>[^\d,;\t|(]+)")
 _RULER = re.compile(r"[\W_]*")
 _LONE_COUNT = re.compile(r"[x×] ?\d+", re.IGNORECASE)
 _MOST_TITLE_LINES = 5
 _YEARS_FROM = 1000
+_SURELY_NUMBERED = 8
 
 
 def parse(text: str, dialect: Dialect) -> Decklist:
     lines = [line.strip().rstrip(",;\t ") for line in text.split("\n")]
-    reader = _Reader(dialect, lines)
+    if (run := _numbered_run(lines, _ROW_NUMBER)) >= _SURELY_NUMBERED:
+        lines = [re.sub(f"^{_ROW_NUMBER}", r"\1. ", line) for line in lines]
+    reader = _Reader(dialect, lines, numbered=bool(run and _numbered_run(lines, readings.NUMBERING)))
     for number, line in enumerate(lines, 1):
         if len(line) > limits.LINE_CHARS:
             raise UnreadableError(f"the line is longer than the limit of {limits.LINE_CHARS:,} characters", number)
@@ -53,17 +59,26 @@ def line_of(item: Item) -> str:
     return f"{item.copies} {item.name}" + (f"  [{', '.join(item.tags)}]" if item.tags else "")
 
 
+def _numbered_run(lines: list[str], style: str) -> int:
+    """How many lines count up one by one, or 0 unless most do. `3. Sangan` is a third line, or else three copies."""
+    numbers = [int(found[1]) if (found := re.match(style, line)) else 0 for line in lines if line]
+    steps = restarts = last = before = 0
+    for number in numbers:
+        steps += number == last + 1
+        restarts += number == 1 and last > 0 and not before  # under a heading
+        last, before = number or last, number
+    return steps if steps + restarts > 0.7 * sum(map(bool, numbers)) else 0
+
+
 class _Reader:
-    def __init__(self, dialect: Dialect, lines: list[str]) -> None:
+    def __init__(self, dialect: Dialect, lines: list[str], numbered: bool) -> None:
         self.dialect = dialect
         self.outline = Outline(dialect)
         self.cosmetics: list[int] = []
-        # `3. Sangan` is the third line of a numbered list, or else three copies.
-        numbers = [int(found[1]) for line in lines if (found := re.match(readings.NUMBERING, line))]
-        self._numbered = sum(after == before + 1 for before, after in pairwise([0, *numbers])) > 0.7 * len(numbers)
+        self._numbered = numbered
         # `Sangan 3` is three copies only in a list that is written that way: many names end in a number.
         bare = sum(line[-1].isdigit() and " " in line[-3:] and not line[0].isdigit() for line in lines if line)
-        self._bare_counts = bare > sum(map(bool, lines)) / 2
+        self._bare_counts = bare > max(1, sum(map(bool, lines)) / 2)
         counted = sum(line[0].isdigit() or line.rstrip(")")[-1:].isdigit() for line in lines if line)
         self._counted = counted > sum(map(bool, lines)) / 2
         self._last_line = ""
@@ -73,29 +88,62 @@ class _Reader:
         commented = line.startswith(("#", "//"))
         heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0], self._counted)
         header = self.dialect.header(line, commented)
+        if commented and heading and heading.rest and heading.major and not heading.opens:
+            outline.notes.append(note(f"{quoted(line)} is read as a comment, not as a heading or a card", number))
         if COSMETIC.fullmatch(line) and (line[0] == "$" or outline.zone == "side"):
             self.cosmetics.append(number)
         elif header and not (heading and (not heading.rest or (header[0] != "name" and not commented))):
-            outline.headers.setdefault(*header)
+            if outline.headers.setdefault(*header) != header[1] and header[0] == "format":
+                outline.notes.append(note("a format is named above too, and that one is used", number))
         elif heading and (not commented or (heading.major and not heading.rest)):
-            self._heading(number, heading)
+            self._heading(number, heading, one_line=line[:3].lower() == "sb:")
         elif commented:
             return
-        elif TOTAL.fullmatch(line):
+        elif TOTAL.fullmatch(line) or ("total" in line.lower() and self._zone_total(number, line)):
             outline.notes.append(note(f"{quoted(line)} is read as a total, and skipped", number))
+        elif not line[0].isdigit() and re.fullmatch(_CREDIT, line) and not self.dialect.is_card(line):
+            outline.notes.append(note(f"{quoted(line)} is read as a link or a credit, and skipped", number))
+        elif len(line) == 1 and line in "123456789" and not self.dialect.is_card(line):
+            raise UnreadableError("this count stands alone; put each count on its card's line", number)
         elif _LONE_COUNT.fullmatch(line) and outline.mentions and not _has_count(outline.mentions[-1]):
             outline.mentions[-1] = readings.mention(f"{self._last_line} {line}", outline.mentions[-1].zone)
             outline.notes.append(note(f"{quoted(line)} is read as the count of the line above", number))
-        else:
+        elif not self._card_with_zone(number, line):
             self._card(number, line, self._numbered)
 
-    def _heading(self, number: int, heading: Heading) -> None:
+    def _zone_total(self, number: int, line: str) -> bool:
+        """`Total Spell Cards: 12`. `Side Deck Total: 15` also starts that zone, if nothing else has."""
+        found = re.fullmatch(_ZONE_TOTAL, line)
+        heading = found and self.dialect.zone_named(found[1] or found[2])
+        if heading and heading.zone == "side" and "side" not in self.outline.headings:
+            self.outline.start(number, heading)
+        return bool(heading)
+
+    def _card_with_zone(self, number: int, line: str) -> bool:
+        """A row of a sheet without a header, such as `Sangan,3,side`, or `3 Sangan (side)`."""
+        outline, dialect = self.outline, self.dialect
+        for style in _ZONE_CELLS if any(map(line.__contains__, ",;\t|(")) else ():
+            found = re.fullmatch(style, line)
+            heading = found and dialect.zone_named(found["zone"])
+            if not (found and heading and heading.major) or dialect.is_card(line):
+                continue
+            if not line.endswith(")") or style is _ZONE_CELLS[0]:
+                outline.headings.setdefault(heading.zone, number)
+            elif dialect.game and dialect.game.zone(heading.zone).single:
+                return False  # `(Skill)` is part of the name
+            if (other := dialect.heading(re.split(r"[,;\t|]", found["card"])[0])) and other.major:
+                raise UnreadableError("the zones stand side by side; put one under the other", number)
+            outline.add(number, readings.mention(found["card"].strip(), heading.zone, self._numbered))
+            return True
+        return False
+
+    def _heading(self, number: int, heading: Heading, one_line: bool) -> None:
         outline, game = self.outline, self.dialect.game
         before = outline.zone
         outline.start(number, heading)
-        if heading.rest and heading.rest.lower() not in ("none", "n/a", "-"):
+        if heading.rest and heading.rest.lower() not in ("none", "n/a"):
             self._card(number, heading.rest, numbered=True)
-            if game and game.zone(heading.zone).single:
+            if one_line or (game and game.zone(heading.zone).single):
                 outline.zone = before
 
     def _card(self, number: int, line: str, numbered: bool) -> None:

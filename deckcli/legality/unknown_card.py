@@ -52,7 +52,10 @@ def _one(layout: FormatLayout, entry: Entry, near: list[str], lines: list[int]) 
     catalogue, game = layout.catalogue, layout.game
     choice = listed(list(map(quoted, near)), "or")
     if entry.candidates:
-        message, fix = f"{quoted(entry.written)} could be {choice}", "spell it exactly"
+        message, fix = (
+            f"{quoted(entry.written)} could be {choice}",
+            "write one card's exact name, and no other card's number",
+        )
     elif entry.written.isdecimal():
         kind = f" of the {game.zone(entry.zone).name}" if game.zone(entry.zone).single else ""
         message = f"no known card{kind} has the {game.id_name or 'id'} {entry.written[:20]}"
