@@ -88,6 +88,10 @@ def test_a_shared_pool_of_the_dated_list_can_be_dropped(check):
         ('extends = "dm-open"\n[list]\nbanned = ["Corile"]\nlimits = { corile = 1 }', "both banned and limited"),
         ('extends = "mw-standard"\n[list]\nbanned = ["Fusoin"]', "f.toml:3: list.banned.Fusoin: there is no such card"),
         ('extends = "mw-standard"\npool = "-name=Fusoin"', 'did you mean "Fusion"'),
+        ('extends = "ygo-tcg"\ndrop = ["list.banned"]', "no parent's [list] has this"),
+        ('extends = "dm-open"\ndrop = ["list.shared.x"]', "no inherited list"),
+        ('extends = "ygo-tcg"\nlist.limits = { Sangan = 1, 26202165 = 3 }', "twice"),
+        ('extends = "ygo-tcg"\npool = "-name=26202165"', 'write "Sangan"'),
         ('extends = "dm-open"\nversion = 2', "newer deckcli"),
         ("copies = ", "not valid TOML"),
         ("copies = 3", "say what the format is for"),
@@ -105,6 +109,20 @@ def test_lint_says_what_it_could_not_confirm(run):
     assert result.exit_code == 0
     assert "could not confirm" in result.stdout
     assert 'did you mean "Bolshack Dragon"' in result.stdout
+
+
+def test_lint_finds_a_term_that_matches_no_card(run):
+    result = run("formats", "lint", write("f.toml", 'extends = "mw-standard"\npool = "-Fusoin"'))
+    assert "no card matches `name:Fusoin`" in result.stdout
+
+
+def test_new_replaces_inherited_sizes(run):
+    parent = write("p.toml", 'extends = "ygo-tcg"\nzones.side.sizes = [0, 15]')
+    assert run("formats", "new", "x", "--extends", parent, "--side", "0-10").exit_code == 0
+
+
+def test_one_imported_list_never_overwrites_another(run):
+    assert run("formats", "import", write("a.conf", "!A\n1 0\n!a\n2 0\n"), "--force").exit_code == 2
 
 
 def test_a_changed_file_is_read_again(check):

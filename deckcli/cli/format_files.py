@@ -72,7 +72,9 @@ def new(target: str, extends: str | None, output: Path | None, force: bool, repo
     path = _destination(target, output)
     parent = library.formats.find(extends) if extends else None
     sizes = {zone: flags[zone] for zone in ("main", "extra", "side") if flags[zone]} | dict(flags["size"])
-    capped = {zone.id for zone in parent.zones.values() if zone.max is not None} if parent else set()
+    resized = [zone for zone in parent.zones.values() if zone.id in sizes] if parent else []
+    dropped = [f"zones.{zone.id}.max" for zone in resized if zone.max is not None and sizes[zone.id][1] is None]
+    dropped += [f"zones.{zone.id}.sizes" for zone in resized if zone.sizes]
     rules: dict[str, Any] = {}
     if flags["max_civilizations"]:
         rules["civilizations"] = {"kind": "distinct", "field": "civilization", "max": flags["max_civilizations"]}
@@ -84,7 +86,7 @@ def new(target: str, extends: str | None, output: Path | None, force: bool, repo
         "name": flags["name"] or path.stem,
         "game": flags["game"],
         "extends": parent and _reference(parent, path, library),
-        "drop": [f"zones.{zone}.max" for zone, (_, most) in sizes.items() if most is None and zone in capped],
+        "drop": dropped,
         "copies": flags["copies"],
         "pool": flags["pool"],
         "zones": {zone: _given({"min": least, "max": most}) for zone, (least, most) in sizes.items()},
@@ -124,15 +126,16 @@ def import_(
     except UnreadableError as error:
         raise error.at(file) from None
     chosen = [found for found in every if not wanted or fold(found.name) == fold(wanted)]
+    ids = [format_id or "-".join(re.findall(r"[^\W_]+", found.name.lower()))[:60] or "imported" for found in chosen]
+    if len(set(ids)) < len(ids) and not format_id:
+        raise DeckcliError(f"two lists in {file} would both be named {quoted(max(ids, key=ids.count))}; rename one")
     if not chosen or (len(chosen) > 1 and (output or format_id)):
         raise DeckcliError(f"pick one list with --list; {file} has {listed([quoted(one.name) for one in every])}")
     library = Library()
     parent = library.formats.find(extends) if extends else None
     written = []
-    for found in chosen:
-        path = _destination(
-            format_id or "-".join(re.findall(r"[^\W_]+", found.name.lower()))[:60] or "imported", output
-        )
+    for found, new_id in zip(chosen, ids, strict=True):
+        path = _destination(new_id, output)
         data, warnings = exchange.import_list(found, library, parent)
         for warning in warnings:
             complain("warning", warning)
@@ -244,8 +247,10 @@ def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool
 def _report_written(paths: Sequence[Path], output: Path | None, report: str) -> None:
     known = Library().formats.paths
     names = [path.stem if known.get(path.stem.lower()) == path.absolute() else str(path) for path in paths]
+    if str(output) == "-":
+        return
     if report == "json":
         emit_json(written=[{"file": str(path), "format": name} for path, name in zip(paths, names, strict=True)])
-    elif str(output) != "-":
+    else:
         for path, name in zip(paths, names, strict=True):
             say(f"Wrote {path}. Use it with: deckcli check DECK -f {name}")

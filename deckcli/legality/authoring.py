@@ -68,6 +68,11 @@ def _lint_format(path: Path, library: Library) -> Iterator[Remark]:
         yield Remark(
             "warning", own.describe([], f"{places.shown(winner)} has this id already, so name this one by path")
         )
+    for document, place, text in layout.written_queries() if layout.catalogue.complete else ():
+        for term in layout.queries[text].terms() if document is own and not places.is_bundled(path) else ():
+            if term.operand.lower() in text.lower() and not layout.catalogue.select(term):
+                written = f"{term.field}{term.operator}{term.operand}"
+                yield Remark("warning", own.describe(place, f"no card matches `{written}`; is it misspelt?"))
     if book.points and not any(rule.kind == "points" for rule in ruleset.rules):
         yield Remark("warning", own.describe(["list", "points"], 'no rule of kind "points" caps these'))
     for name in ruleset.setup.hand_changes:

@@ -92,14 +92,18 @@ class FormatLayout:
 
     def confirm_names(self) -> None:
         """Check the names in queries too, then fail if any name in the format is certainly wrong."""
-        for document, place, text in self._written_queries():
+        for document, place, text in self.written_queries():
             for term in self.queries[text].terms():
-                if term.field == "name" and term.operator == "=" and not self.catalogue.named(term.operand).keys:
+                if term.field != "name" or term.operator != "=":
+                    continue
+                if not (cards := list(map(self.catalogue.card, self.catalogue.find(term.operand).keys))):
                     self.key_of(term.operand, document, place)
+                elif not any(map(term.matches, cards)):
+                    raise document.error(place, f"a query needs the card's own name: write {quoted(cards[0].name)}")
         if self.unconfirmed and self.catalogue.complete:
             raise DeckcliError("\n".join(list(self.unconfirmed)[:50]))
 
-    def _written_queries(self) -> Iterator[tuple[Document, Sequence[str], str]]:
+    def written_queries(self) -> Iterator[tuple[Document, Sequence[str], str]]:
         for pool in self.ruleset.pools:
             yield pool.document, ["pool"], pool.query
         for key, (value, document) in self.ruleset.origins.items():

@@ -92,17 +92,20 @@ def _drop(origins: Origins, dotted: str, document: Document) -> None:
 def _without(layers: list[Restrictions], dotted: str, document: Document) -> list[Restrictions]:
     """The inherited `[list]` tables, less one key of them."""
     _, *path = dotted.split(".", 2)
+    lacking = 'no parent\'s [list] has this; to lift a dated ban give the card a limit, or drop "lists" for all of them'
     if not path:
+        if not layers:
+            raise document.error(["drop", dotted], lacking)
         return []
     key, blank = path[0], Restrictions()
     if key not in Restrictions._fields[: Restrictions._fields.index("cap")]:
         raise document.error(["drop", dotted], f"a list has no key {quoted(key)}" + did_you_mean(key, blank._fields))
     if len(path) == 1:
+        if all(getattr(layer, key) == getattr(blank, key) for layer in layers):
+            raise document.error(["drop", dotted], lacking)
         return [layer._replace(**{key: getattr(blank, key)}) for layer in layers]
     if key != "shared" and not any(path[1] in (getattr(layer, key) or ()) for layer in layers):
-        raise document.error(
-            ["drop", dotted], "no parent's [list] has this entry; to lift a ban, give the card a limit"
-        )
+        raise document.error(["drop", dotted], lacking)
 
     def less(entries: Any) -> Any:
         if isinstance(entries, Mapping):

@@ -1,6 +1,6 @@
 """A format on one day: the list in force with the format's own layers over it, by catalogue key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Rulebook:
         if self.dated and self.dated.restrictions:
             dated = self.dated.restrictions._replace(cap=ruleset.copies)
             self._apply(dated, f"on the list of {self.dated.effective}", (), ruleset.forbidden_copies)
+        if self.dated or not in_force:
             self._drop_shared()
         for layer in ruleset.layers:
             self._apply(layer, f"in {layer.document.path.stem if layer.document else ruleset.id}", ("list",), 0)
@@ -69,14 +70,22 @@ class Rulebook:
         def keys(names: Iterable[str], *table: str) -> list[str]:
             return [self.layout.key_of(name, document, (*place, *table)) if document else name for name in names]
 
+        def numbers(entries: Mapping[str, int], table: str) -> dict[str, int]:
+            found: dict[str, int] = {}
+            for key, (name, number) in zip(keys(entries, table), entries.items(), strict=True):
+                if document and table == "limits" and key in banned:
+                    raise document.error([*place, table, name], "this card is both banned and limited")
+                if document and found.get(key, number) != number:
+                    raise document.error([*place, table, name], "this card is here twice, with different numbers")
+                found[key] = number
+            return found
+
         banned = set(keys(layer.banned, "banned"))
         cap = UNLIMITED if layer.cap is None else layer.cap
         self.limits.update(dict.fromkeys(banned, Limit(min(banned_copies, cap), origin)))
-        for key, (name, copies) in zip(keys(layer.limits, "limits"), layer.limits.items(), strict=True):
-            if key in banned and document:
-                raise document.error([*place, "limits", name], "this card is both banned and limited")
+        for key, copies in numbers(layer.limits, "limits").items():
             self.limits[key] = Limit(min(copies, cap), origin if copies <= cap else "")
-        self.points.update(zip(keys(layer.points, "points"), layer.points.values(), strict=True))
+        self.points.update(numbers(layer.points, "points"))
         for name, pool in layer.shared.items():
             self.shared[name] = SharedLimit(pool.max, dict.fromkeys(keys(pool.cards, "shared", name)).keys())
         self.whitelists += [set(keys(layer.only, "only"))] if layer.only is not None else []
