@@ -109,6 +109,8 @@ class DeckCheck:
         more = list(self._remarks(verdict)) if self.lock or self.event.require or "format" in verdict.headers else None
         findings = [*verdict.findings, *more] if more else verdict.findings
         deck = verdict.deck if keep_deck else None
+        if deck:  # nothing reads the mentions from here on, and a large event has millions
+            deck = deck._replace(decklist=deck.decklist._replace(mentions=(), lines=()))
         return verdict._replace(findings=findings, deck=deck, format_from="event", within=submission.within)
 
     def _remarks(self, verdict: Verdict) -> Iterator[Finding]:
