@@ -23,7 +23,7 @@ class Field(NamedTuple):
 
 
 def survey(decks: Sequence[Deck]) -> Field:
-    in_decks: dict[str, Counter[Card]] = {}
+    in_decks: dict[str, Counter[Card]] = {zone: Counter() for deck in decks[:1] for zone in deck.game.zones}
     copies: Counter[tuple[str, Card]] = Counter()
     for deck in decks:
         for zone in deck.zone_ids():
@@ -35,6 +35,7 @@ def survey(decks: Sequence[Deck]) -> Field:
             (Played(c.name, n, copies[zone, c]) for c, n in counts.items()), key=lambda p: (-p.decks, -p.copies, p.name)
         )
         for zone, counts in in_decks.items()
+        if counts
     }
     themes = Counter(map(theme, decks))
     return Field(len(decks), sorted(themes.items(), key=lambda t: (t[0] == "Other", -t[1], t[0])), played)
