@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from benchmarks.bench import Bench
 
-SUITES = ("sync", "check", "event")
+SUITES = ("sync", "check", "event", "odds")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(Path(scratch))

@@ -8,13 +8,29 @@
 
 import datetime
 import os
+from collections.abc import Mapping, Sequence
 
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
+from deckcli.simulate.odds import Calculator, Method, Odds
+from deckcli.simulate.pile import open_pile
+from deckcli.simulate.questions import Notebook, Question, notebook_beside
 
-__all__ = ["Deck", "DeckcliError", "Finding", "Format", "Verdict", "check", "load_format", "parse_deck", "read_deck"]
+__all__ = [
+    "Deck",
+    "DeckcliError",
+    "Finding",
+    "Format",
+    "Odds",
+    "Verdict",
+    "check",
+    "load_format",
+    "odds",
+    "parse_deck",
+    "read_deck",
+]
 
 Format = Ruleset
 FormatLike = Format | str | os.PathLike[str] | None
@@ -43,6 +59,28 @@ def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str |
     """The verdict on a deck, a file or a `ydke://` URL: in the given format, else its header's, else the likeliest."""
     judge = Judge(_day(date))
     return judge.check(_submission(deck), _ruleset(judge, format))
+
+
+def odds(
+    deck: DeckLike,
+    condition: str,
+    format: FormatLike = None,
+    *,
+    second: bool = False,
+    turn: int = 1,
+    groups: Mapping[str, str | Sequence[str]] | None = None,
+    effects: bool = False,
+    sample: int = 0,
+    seed: int = 0,
+) -> Odds:
+    """The odds that the cards seen by a turn meet a condition. `groups` defines names by a query or by cards."""
+    if turn < 1 or sample < 0 or seed < 0:
+        raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
+    judge = Judge()
+    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format))
+    notebook = notebook_beside(pile.deck.source).under(Notebook(groups or {}))
+    calculator = Calculator(pile, judge.library.catalogues[pile.deck.game.id], notebook)
+    return calculator.answer(Question(condition, second, turn), Method(effects, sample, seed=seed)).odds
 
 
 def _submission(deck: DeckLike) -> Submission:

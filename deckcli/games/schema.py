@@ -55,6 +55,24 @@ class SetupTable(Table):
     """Cards of any kind that may be played in a turn."""
 
 
+class EffectTable(Table):
+    draw: Count = 0
+    banish: Count = 0
+    """Cards banished unseen from the top of the deck first."""
+    look: Count = 0
+    """Cards looked at, of which one is taken."""
+    once_per_turn: StrictBool = False
+    no_other_draws: StrictBool = False
+    needs: dict[str, Count] = {}
+    """Cards that other zones must hold to pay for it."""
+
+    @model_validator(mode="after")
+    def _draws_or_looks(self) -> Self:
+        if bool(self.draw) == bool(self.look):
+            raise ValueError("an effect has either `draw` or `look`")
+        return self
+
+
 class IdRange(Table):
     first: StrictInt
     last: StrictInt
@@ -103,6 +121,8 @@ class GameFile(File):
     play: Literal["", "mana", "tributes"] = ""
     """The play model that `goldfish` uses."""
     display: Display = Display()
+    effects: dict[str, EffectTable] = {}
+    """Draw and dig cards by name, for `odds --effects`."""
 
     @model_validator(mode="after")
     def _names_are_declared(self) -> Self:

@@ -27,7 +27,6 @@ RULES: Sequence[Callable[[Tally, Rulebook], Iterator[Finding]]] = (
     pool.check,
     wrong_zone.check,
     shared_limit.check,
-    unknown_card.check,
 )
 RULE_KINDS: dict[str, Callable[[Rule, Tally, Rulebook], Iterator[Finding]]] = {
     "count": count_limit.check,
@@ -58,6 +57,10 @@ class Referee:
         certain = [finding for finding in best.findings if finding.severity != "error"]
         return best._replace(findings=[*_ambiguities(tally), *certain])
 
+    def errors(self, deck: Deck) -> list[Finding]:
+        """Only what makes a deck illegal, with no time spent on suggestions for its unknown cards."""
+        return [finding for finding in _findings(Tally(deck), self.book) if finding.severity == "error"]
+
     def allows(self, tally: Tally) -> bool:
         """Whether a deck is legal, stopping at its first fault."""
         if tally.unknown or any(finding.severity != "note" for finding in self._general):
@@ -72,7 +75,7 @@ class Referee:
 
     def _verdict(self, tally: Tally) -> Verdict:
         book, deck = self.book, tally.deck
-        findings = list(_findings(tally, book))
+        findings = [*_findings(tally, book), *(unknown_card.check(tally, book) if tally.unknown else ())]
         if self._announced and all(finding.severity != "error" for finding in findings):
             findings += _coming(tally, self._announced)
         findings += deck.notes

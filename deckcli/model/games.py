@@ -68,6 +68,7 @@ class Game(NamedTuple):
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play: str = ""
     display: Mapping[str, Any] = {}
+    effects: Mapping[str, Mapping[str, Any]] = {}
 
     @property
     def main(self) -> str:

@@ -1,0 +1,49 @@
+import random
+
+import click
+
+from deckcli.cli import dealing, options
+from deckcli.cli.output import emit, emit_json
+from deckcli.legality import Judge
+from deckcli.reports import odds as described
+
+_TURNS = 3
+
+
+@click.command()
+@dealing.deck_argument
+@options.format_option()
+@click.option("-n", "--hands", type=click.IntRange(1, 10_000), default=1, help="How many hands to deal. [default: 1]")
+@click.option("--turns", type=click.IntRange(0, 999), help=f"Show the draws up to this turn. [default: {_TURNS}]")
+@dealing.second_option
+@dealing.plays_option
+@dealing.seed_option(None)
+@options.report_option()
+def hand(
+    deck: str,
+    format_name: str | None,
+    hands: int,
+    turns: int | None,
+    second: bool | None,
+    plays: int | None,
+    seed: int | None,
+    report: str,
+) -> None:
+    """Deal sample opening hands and the next draws.
+
+    \b
+    Example:
+      deckcli hand deck.txt --hands 3 --seed 7
+    """
+    pile, ruleset = dealing.pile_from(Judge(), deck, format_name)
+    seed = random.randrange(10**6) if seed is None else seed
+    if turns is None:
+        turns = max((turn for turn in range(_TURNS + 1) if pile.holds(pile.seen(turn, bool(second), plays))), default=0)
+    shuffler, draws = random.Random(seed), list(pile.draws(turns, bool(second), plays))
+    dealt = [pile.deal(shuffler, draws) for _ in range(hands)]
+    if report == "json":
+        about = {"source": pile.deck.source, "format": ruleset.id, "seed": seed, "second": bool(second)}
+        emit_json(**about, hands=list(map(described.hand_data, dealt)), notes=pile.notes)
+    else:
+        subtitle = f"going {'second' if second else 'first'} in {ruleset.id}; --seed {seed}"
+        emit(described.hands_page(pile, dealt, subtitle).text())

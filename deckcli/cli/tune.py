@@ -1,0 +1,148 @@
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import listed
+from deckcli.cli import dealing, options
+from deckcli.cli.output import emit, emit_json
+from deckcli.legality import Judge
+from deckcli.legality.unknown_card import suggestions
+from deckcli.model import Entry
+from deckcli.reports import odds as described
+from deckcli.reports.page import Page
+from deckcli.rulesets import FormatLayout
+from deckcli.simulate.conditions import Subject
+from deckcli.simulate.groups import Groups, Members
+from deckcli.simulate.odds import Calculator
+from deckcli.simulate.questions import Question
+from deckcli.simulate.tuning import Tuner, with_candidates
+
+Span = tuple[int, int | None]
+
+_SIZES_ABOVE_THE_LEAST = 20
+
+
+@click.command()
+@dealing.deck_argument
+@click.argument("condition")
+@options.format_option()
+@options.date_option
+@click.option(
+    "--vary", multiple=True, type=options.Pair("TAG_OR_CARD", options.Span()), help="Try each count in a range."
+)
+@click.option("--size", type=options.Span(), help="The deck sizes to try. [default: all that are legal]")
+@click.option("--with", "offered", multiple=True, metavar="CARD", help='A card that may come in: "Sangan [starter]".')
+@click.option("--keep", multiple=True, metavar="TAG_OR_CARD", help="Cards that must stay as they are.")
+@click.option("--top", type=click.IntRange(1), default=8, show_default=True, help="How many changes to show.")
+@dealing.second_option
+@dealing.turn_option
+@dealing.plays_option
+@dealing.groups_options
+@options.report_option()
+def tune(
+    deck: str,
+    condition: str,
+    format_name: str | None,
+    day: date | None,
+    vary: Sequence[tuple[str, Span]],
+    size: Span | None,
+    offered: Sequence[str],
+    keep: Sequence[str],
+    top: int,
+    second: bool | None,
+    turn: int | None,
+    plays: int | None,
+    groups: Sequence[tuple[str, str]],
+    questions: Path | None,
+    report: str,
+) -> None:
+    """Find the legal changes that most improve the odds of a condition.
+
+    By default it tries every single swap. With --vary or --size it finds the best ratios and deck size; cards that
+    the condition does not mention make room.
+
+    \b
+    Examples:
+      deckcli tune deck.txt "starter and handtrap"
+      deckcli tune deck.txt "starter and brick=0" --vary starter=9-15 --vary brick=1-3
+    """
+    judge = Judge(day)
+    pile, ruleset = dealing.pile_from(judge, deck, format_name)
+    referee = judge.referee(ruleset)
+    layout = referee.book.layout
+    spare = [entry for entry in pile.deck.entries if layout.game.zone(entry.zone).reserve and entry.card.known]
+    candidates = [
+        *(_offered(text, layout) for text in offered),
+        *(e for e in spare if layout.admits(layout.game.main, e.card)),
+    ]
+    notebook = dealing.notebook_for([deck], questions, groups)
+    calculator = Calculator(with_candidates(pile, candidates), layout.catalogue, notebook)
+    question = notebook.questions.get(condition) or Question(condition)
+    question = question._replace(second=question.second if second is None else second, turn=turn or question.turn)
+    seen = pile.seen(question.turn, question.second, plays)
+    kept = frozenset[int]().union(*(_members(name, calculator.groups) for name in keep))
+    tuner = Tuner(calculator, referee, question.condition, seen, kept)
+    now, notes = tuner.odds(tuner.copies), [*pile.notes, *calculator.groups.notes, *_caveats(tuner)]
+    data: dict[str, Any]
+    if vary or size:
+        from deckcli.simulate.ratios import Grid, Range
+
+        sizes = _sizes(tuner, size)
+        ranges = {
+            name: Range(_members(name, calculator.groups), low, sizes[-1] if high is None else high)
+            for name, (low, high) in vary
+        }
+        best = Grid(tuner, ranges, sizes).best(top)
+        proposals, notes = best.overall, [*notes, *best.notes]
+        blocks = described.ratios_blocks(best.overall, best.by_size, best.ratios, now)
+        data = {"ratios": best.ratios, "by_size": [described.proposal_data(proposal, now) for proposal in best.by_size]}
+    else:
+        proposals, data = tuner.swaps(top), {}
+        blocks = described.swaps_blocks(proposals, now)
+    if report == "json":
+        about = {"source": pile.deck.source, "format": ruleset.id, "condition": question.condition, "probability": now}
+        emit_json(
+            **about, proposals=[described.proposal_data(proposal, now) for proposal in proposals], **data, notes=notes
+        )
+    else:
+        subtitle = f"{described.situation(question, pile, seen)}, in {ruleset.id}; exact"
+        emit(Page(f"{described.percent(now)} now  {question.condition}", blocks, subtitle, notes).text())
+
+
+def _offered(text: str, layout: FormatLayout) -> Entry:
+    entry = layout.resolver.entry(text)
+    if not entry.card.known and ((near := suggestions(entry, layout)) or not entry.tags):
+        raise DeckcliError(f'no card is named "{entry.written}"' + (f'; did you mean "{near[0]}"?' if near else ""))
+    return entry
+
+
+def _members(name: str, groups: Groups) -> Members:
+    subject = Subject("query", name[1:-1], 0) if name.startswith("{") else Subject("word", name.strip('"'), 0)
+    if (members := groups.members(subject)) is None:
+        raise DeckcliError(groups.complaint(subject))
+    return members
+
+
+def _sizes(tuner: Tuner, wanted: Span | None) -> list[int]:
+    ruleset = tuner.referee.book.ruleset
+    zone = ruleset.zones[ruleset.game.main]
+    least, most = wanted or (zone.min, None)
+    most = min(most or zone.max or max(least, tuner.pile.size) + _SIZES_ABOVE_THE_LEAST, zone.max or 10**4)
+    sizes = range(max(least, zone.min, tuner.seen + tuner.pile.setup.shields), most + 1)
+    if not (legal := [size for size in sizes if not zone.sizes or size in zone.sizes]):
+        raise DeckcliError(f"none of these sizes is legal in {ruleset.id}")
+    return legal
+
+
+def _caveats(tuner: Tuner) -> list[str]:
+    book = tuner.referee.book
+    notes = []
+    if faults := [fault.message for fault in tuner.faults(tuner.copies)]:
+        notes.append(f"the deck is illegal now, and only changes that mend it are shown: {listed(faults, most=2)}")
+    if any(not entry.card.known for entry in tuner.pile.deck.entries) or (book.in_force and not book.dated):
+        notes.append("the changes break no rule that could be checked, but `deckcli check` cannot verify this deck")
+    return notes

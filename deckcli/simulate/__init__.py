@@ -1,0 +1,1 @@
+"""Exact odds, dealing, and one play model per kind of game."""

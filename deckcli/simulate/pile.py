@@ -1,0 +1,103 @@
+"""A Main Deck as the simulator sees it, with the way that its format deals it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.words import counted, fold, listed
+from deckcli.decklists import submissions
+from deckcli.legality.judge import Judge, NoGameError
+from deckcli.model import Card, Deck, Ruleset, Setup, Submission
+
+_FORMAT_FOR_A_SKETCH = "ygo-tcg"
+
+
+class Stack(NamedTuple):
+    """The copies of a card that have the same tags."""
+
+    card: Card
+    copies: int
+    tags: tuple[str, ...] = ()
+
+
+class Hand(NamedTuple):
+    shields: Sequence[Card]
+    opening: Sequence[Card]
+    draws: Sequence[Sequence[Card]]
+    """What each turn draws, from turn 1."""
+
+
+class Pile(NamedTuple):
+    deck: Deck
+    stacks: Sequence[Stack]
+    setup: Setup
+    notes: Sequence[str]
+
+    @property
+    def size(self) -> int:
+        return sum(stack.copies for stack in self.stacks)
+
+    def cards(self) -> list[Card]:
+        return [stack.card for stack in self.stacks for _ in range(stack.copies)]
+
+    def draws(self, turns: int, second: bool, plays: int | None = None) -> Iterator[int]:
+        """How many cards each turn draws. Where the hand is refilled, `plays` cards leave it a turn; by default all."""
+        setup, hand = self.setup, self.setup.hand
+        for turn in range(turns):
+            drawn = max(setup.draw, setup.refill - hand) if turn or second or setup.first_player_draws else 0
+            hand = 0 if plays is None else max(0, hand + drawn - plays)
+            yield drawn
+
+    def seen(self, turn: int = 1, second: bool = False, plays: int | None = None) -> int:
+        return self.setup.hand + sum(self.draws(turn, second, plays))
+
+    def holds(self, seen: int) -> bool:
+        return seen + self.setup.shields <= self.size
+
+    def require(self, seen: int) -> None:
+        if not self.holds(seen):
+            shields = f" after {self.setup.shields} shields" if self.setup.shields else ""
+            raise DeckcliError(
+                f"{self.deck.source}: cannot draw {counted(seen, 'card')}{shields} from a deck of {self.size}"
+            )
+
+    def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Hand:
+        self.require(self.setup.hand + sum(draws))
+        top = iter(shuffler.sample(self.cards(), self.size))
+        shields, opening, *later = (
+            [next(top) for _ in range(n)] for n in (self.setup.shields, self.setup.hand, *draws)
+        )
+        return Hand(shields, opening, later)
+
+
+def open_pile(judge: Judge, submission: Submission, ruleset: Ruleset | None) -> tuple[Pile, Ruleset]:
+    """A list of made-up names, such as `9 Starter`, belongs to no game, and is dealt in the commonest way."""
+    try:
+        opened = judge.open(submission, ruleset)
+    except NoGameError as error:
+        again = submissions.of_text(submission.source, error.decklist.text)  # stdin can be read only once
+        opened = judge.read(again, judge.library.formats.by_id(_FORMAT_FOR_A_SKETCH))
+    except UnreadableError as error:
+        raise error.at(submission.source) from None
+    return pile_of(opened.deck, opened.ruleset.setup), opened.ruleset
+
+
+def pile_of(deck: Deck, setup: Setup) -> Pile:
+    copies: dict[tuple[Card, tuple[str, ...]], int] = {}
+    notes = [f"line {note.lines[0]}: {note.message}" for note in deck.notes if note.lines and not note.cards]
+    changes = {fold(name): change for name, change in setup.hand_changes.items()}
+    for entry in deck.entries:
+        if entry.zone == deck.game.main:
+            copies[entry.card, entry.tags] = copies.get((entry.card, entry.tags), 0) + entry.count
+        elif not deck.game.zone(entry.zone).reserve:
+            key = entry.card.key if entry.card.known else f"{entry.written} {deck.game.zone(entry.zone).heading}"
+            if change := changes.get(fold(key)):
+                setup = setup._replace(hand=max(0, setup.hand + change))
+                notes.append(f"{entry.card.name} makes the opening hand {counted(setup.hand, 'card')}")
+            elif changes and not entry.card.known and deck.game.zone(entry.zone).single:
+                notes.append(f"{entry.written} is unknown, and is taken not to change the opening hand")
+    if unknown := list({card.name: None for card, _ in copies if not card.known}):
+        zone = deck.game.zone(deck.game.main).name
+        notes.append(f"{counted(len(unknown), 'unknown card')} taken to be in the {zone}: {listed(unknown, most=4)}")
+    return Pile(deck, [Stack(card, count, tags) for (card, tags), count in copies.items()], setup, notes)
