@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from benchmarks.bench import Bench
 
-SUITES = ("sync", "check", "event", "odds")
+SUITES = ("sync", "check", "event", "odds", "goldfish")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(Path(scratch))

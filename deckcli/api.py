@@ -9,11 +9,13 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
+from deckcli.simulate.goldfish import Goldfish, Run, Simulation
 from deckcli.simulate.odds import Calculator, Method, Odds
 from deckcli.simulate.pile import open_pile
 from deckcli.simulate.questions import Notebook, Question, notebook_beside
@@ -23,9 +25,11 @@ __all__ = [
     "DeckcliError",
     "Finding",
     "Format",
+    "Goldfish",
     "Odds",
     "Verdict",
     "check",
+    "goldfish",
     "load_format",
     "odds",
     "parse_deck",
@@ -81,6 +85,26 @@ def odds(
     notebook = notebook_beside(pile.deck.source).under(Notebook(groups or {}))
     calculator = Calculator(pile, judge.library.catalogues[pile.deck.game.id], notebook)
     return calculator.answer(Question(condition, second, turn), Method(effects, sample, seed=seed)).odds
+
+
+def goldfish(
+    deck: DeckLike,
+    format: FormatLike = None,
+    *,
+    games: int = 100_000,
+    turns: int = 10,
+    second: bool = False,
+    policy: Literal["curve", "race"] = "curve",
+    seed: int = 0,
+) -> Goldfish:
+    """Play a deck's first turns against an opponent who does nothing."""
+    if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
+        raise DeckcliError('`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"')
+    judge = Judge()
+    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format))
+    simulation = Simulation([pile], Run(games, turns, second, policy, seed))
+    simulation.play()
+    return simulation.results()[0]
 
 
 def _submission(deck: DeckLike) -> Submission:

@@ -15,7 +15,7 @@ from deckcli.base.words import did_you_mean
 
 COMMANDS = {
     "Checking": {"check": "check", "formats": "formats", "db": "db", "event": "event"},
-    "Simulating": {"hand": "hand", "odds": "odds", "tune": "tune"},
+    "Simulating": {"hand": "hand", "odds": "odds", "tune": "tune", "goldfish": "goldfish"},
 }
 """Each command under its heading in `--help`, with its module."""
 

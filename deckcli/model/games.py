@@ -41,7 +41,7 @@ class Setup(NamedTuple):
     hand_limit: int | None = None
     hand_changes: Mapping[str, int] = {}
     """Cards that change the opening hand's size from outside the deck."""
-    summons: int | None = 1
+    summons: int = 1
     monster_zones: int = 5
     tribute_levels: Sequence[int] = ()
     """The lowest level that needs one tribute, two tributes, and so on."""
