@@ -28,34 +28,47 @@ _ON_ENTRY = re.compile(r"when you put this creature into the battle zone, (?:you
 _DRAW = re.compile(r"draw (?:up to )?(a|\d) cards?(?:\. then discard (a|\d) cards? from your hand)?")
 _RAMP = re.compile(r"put the top (?:(\d) )?cards? of your deck into your mana zone")
 _DISCOUNT = re.compile(
-    r"your (?P<kind>creatures|spells)(?: that have (?P<race>[\w ]+) in their race)? each cost (?P<less>\d) less"
+    r"your (?P<kind>creatures|spells)(?: that have (?P<race>[\w ]+) in their race)?"
+    r"(?: and your opponent's creatures)? each cost (?:up to )?(?P<less>\d) less"
     r" to (?:summon|cast)\. they can't cost less than (?P<floor>\d)"
 )
 # Against an opponent who never has a creature or takes a turn, these change nothing: leaving them out is exact.
 _IDLE = re.compile(
     r"(?:\w+ (?:and \w+ )?)?(?:slayer|stealth|blocker)|power attacker \+\d+"
-    r"|this creature (?:can't be (?:blocked|attacked)[^.]*|can attack untapped [^.]*|can't attack creatures"
+    r"|this creature (?:can't be (?:blocked|attacked)[^.]*|can attack (?:untapped|only) .*|can't attack creatures"
     r"|attacks each turn if able)"
     r"|when(?:ever)? this creature (?:blocks|battles|wins a battle|is attacked|becomes blocked|is blocked)\b.*"
     r"|whenever (?:an opponent's creature attacks|your opponent (?:summons|casts|would choose))\b.*"
     r"|(?:at the end of each of your turns, you may untap this creature)"
 )
 _REMOVAL = re.compile(
-    r"destroy (?:one|up to \d|all|each) (?:of )?your opponent's|destroy all (?:\w+ )?creatures"
-    r"|opponent (?:chooses|destroys) (?:one|\d) of his (?:\w+ )?creatures"
-    r"|(?:opponent's (?:\w+ )?creatures|(?:a|up to \d) (?:\w+ )?creatures?) in the battle zone[^.]* (?:and|\. )"
-    r"(?:return (?:it|them) to|put (?:it|them) (?:into|on top of)|add it to) (?:his|its|their)"
+    r"destroy (?:one|\d|up to \d|any number|all|each) (?:of )?your opponent's"
+    r"|destroy (?:all|a|the) (?:\w+ )?creature|opponent (?:chooses|destroys)(?: and destroys)? (?:one|\d) of his"
+    r" (?:\w+ )?creatures(?! in the battle zone that can attack)"
+    r"|(?:opponent's (?:[\w-]+ ){0,3}|choose (?:a|\d|up to \d) (?:[\w-]+ )?)creatures? in (?:the )?battle zone.*?"
+    r"\b(?:destroys?|returns?|puts?|add) (?:it|them|th(?:at|e other|e top card of that)|all those)\b"
+    r"|return (?:all|each) (?:other )?creatures? (?:in|from) the battle zone"
+)
+# What a player may decline, or what happens only once a creature is lost, costs nothing in a goldfish game.
+_AVOIDABLE = re.compile(
+    r"^(?:\$tap|silent skill|choose a number|when this creature (?:is destroyed|would be|leaves|is put into your))\b.*"
+    r"|\b(?:you may|up to \d|any number of)\b.*"
 )
 _DRAWBACK = re.compile(
-    r"only if|can't attack(?! creatures)|costs? \d more|you lose the game|(?:doesn't|don't) untap|skip "
-    r"|from your mana zone (?:into your graveyard|to your hand|into your hand)|in your mana zone and (?:return|put)"
-    r"|(?<!may )discard (?:\w+ )?(?:your hand|cards? (?:at random )?from your hand)"
-    r"|each player (?:discards|chooses|returns)"
-    r"|(?<!may )destroy (?:one|\d|all) (?:of )?your (?!opponent)"
-    r"|(?<!may )destroy (?:this creature|all (?:other )?creatures)"
-    r"|(?<!may )return (?:this creature|it|each \w*|all \w* ?creatures)[^.]*"
-    r" to (?:your|its owner's|their owners') hand(?! instead)"
-    r"|(?:turns?|attacks|attacking)[^.]*, destroy it|put into the battle zone tapped"
+    # It is harder to play, or makes other cards so.
+    r"only if|costs? \d more|players can't cast|(?:doesn't|don't|you can't) untap"
+    # Fewer creatures attack.
+    r"|can't attack(?! creatures| you)|put into the battle zone tapped|(?<!'t )\btap (?:this|all creatures|the rest)"
+    # Mana or cards in hand are lost.
+    r"|(?:from|and) your mana zone (?:in)?to your|in your mana zone and (?:return|put)|from your hand to your shields"
+    r"|each player (?:discards|chooses|returns|puts all)|that player chooses"
+    r"|discard (?:\w+ )?(?:your hand|cards? (?:at random )?from your hand)"
+    # Creatures are lost.
+    r"|(?:destroy|return|put) (?:one|\d|all) (?:of )?your (?:other )?creatures"
+    r"|destroy (?:this creature|the creature|all (?:\w+ )?creatures)"
+    r"|return (?:this creature|each creature|all (?:other )?creatures)"
+    r"|(?:turns?|attacks|attacking)[^.]*, (?:destroy it|return it to your hand(?! instead))"
+    r"|you lose the game|\bskip "
 )
 
 
@@ -68,13 +81,13 @@ def derive(text: str, card_type: str, races: Collection[str]) -> dict[str, Any]:
         elif evolution := _EVOLUTION.fullmatch(line):
             fields["evolves_from"] = _races(evolution[2], races)
             abilities += ["vortex"] if evolution[1] else []
-        elif effect := _effect(line, card_type):
+        elif effect := _effect(line, card_type, races):
             fields |= effect
         elif not _IDLE.fullmatch(line):
             abilities += ["removal"] if _REMOVAL.search(line) else []
             if fields.get("unmodelled") != "drawback":
-                fields["unmodelled"] = "drawback" if _DRAWBACK.search(line) else "text"
-            fields |= _effect(line.split(". ")[0], card_type)
+                fields["unmodelled"] = "drawback" if _DRAWBACK.search(_AVOIDABLE.sub("", line)) else "text"
+            fields |= _effect(line.split(". ")[0], card_type, races)
     return ({"ability": list(dict.fromkeys(abilities))} if abilities else {}) | fields
 
 
@@ -85,9 +98,11 @@ def _lines(text: str) -> Iterator[str]:
         yield from filter(None, line.split(". ", 1) if _EVOLUTION.match(line) else [line])
 
 
-def _effect(line: str, card_type: str) -> dict[str, Any]:
+def _effect(line: str, card_type: str, races: Collection[str]) -> dict[str, Any]:
     if discount := _DISCOUNT.fullmatch(line):
-        query = f"is:{discount['kind'][:-1]}" + (f' race:"{discount["race"]}"' if discount["race"] else "")
+        query = f"is:{discount['kind'][:-1]}"
+        if discount["race"]:
+            query += " (" + " or ".join(f'race="{race}"' for race in _races_with(discount["race"], races)) + ")"
         return {"discount": int(discount["less"]), "discount_for": query, "discount_floor": int(discount["floor"])}
     if card_type != "Spell":
         line = line[entry.end() :] if (entry := _ON_ENTRY.match(line)) else ""
@@ -100,8 +115,13 @@ def _effect(line: str, card_type: str) -> dict[str, Any]:
 def _races(phrase: str, races: Collection[str]) -> list[str]:
     """The races in `one of your Gladiators or Earth Eaters`. Plurals are irregular, and some are misprinted."""
     if part := re.search(r"that has (.+) in its race", phrase):
-        return sorted(race for race in races if part[1] in race.lower())
+        return _races_with(part[1], races)
     by_fold = {fold(race): race for race in races}
     names = re.split(r" and | or ", re.sub(r"one of your |\ban? ", "", phrase))
     nearest = (get_close_matches(fold(name), by_fold, 1, 0.75) for name in names)
     return [by_fold[near[0]] if near else name.title() for name, near in zip(names, nearest, strict=True)]
+
+
+def _races_with(words: str, races: Collection[str]) -> list[str]:
+    """Whole words count: an Armored Dragon has Dragon in its race, and a Dragonoid does not."""
+    return sorted(race for race in races if f" {words} " in f" {race.lower()} ") or [words.title()]
