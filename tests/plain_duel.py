@@ -100,10 +100,12 @@ class Duel:
         left, size = without(self.hand, plan), len(self.mana)
         around = self.hand + [kind for kind, _ in self.board]
 
+        def idle(kind):
+            return not worth(kind, self.kinds[kind].cost, self.kinds, self.policy)
+
         def far(kind):
-            return self.kinds[kind].cost > size + 2 or any(
-                not set(need) & set(around) for need in self.kinds[kind].bases
-            )
+            baseless = any(not set(need) & set(around) for need in self.kinds[kind].bases)
+            return self.kinds[kind].cost > size + 2 or baseless or idle(kind)
 
         def new_colour(kind):
             return any(not any(bit & held for held in self.mana) for bit in needs(self.kinds[kind].civilizations))
@@ -112,6 +114,7 @@ class Duel:
             spare, next_play = left.count(kind) > 1, max((other for other in left if not far(other)), default=None)
             return (
                 new_colour(kind),
+                idle(kind),
                 spare or kind != next_play,
                 far(kind),
                 self.kinds[kind].multicoloured,
@@ -123,7 +126,7 @@ class Duel:
         if card is None:
             return
         rest = without(left, [card])
-        growing = size < self.wanted and (rest or self.kinds[card].cost > size + 1)
+        growing = size < self.wanted and (rest or self.kinds[card].cost > size + 1 or idle(card))
         if (
             not self.payable(plan)
             or sum(self.kinds[k].cost for k in rest) > size

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from deckcli.model import Card, Game, Setup
-from deckcli.simulate.play.mana_cards import Kind, Policy, civilizations_of, in_playing_order, kinds_of
+from deckcli.simulate.play.mana_cards import Kind, Policy, civilizations_of, in_playing_order, kinds_of, worth
 from deckcli.simulate.play.mana_zone import ManaZone
 from deckcli.simulate.play.planning import Planner
 from deckcli.simulate.play.table import Story, Table
@@ -18,7 +18,9 @@ class ManaModel:
         self.setup = setup
         self.civilizations = civilizations_of(deck, game)
         self.kinds = kinds_of(self.cards, self.civilizations, game)
-        self.planner = Planner(self.kinds, policy)
+        self.planner = Planner(self.kinds, list(map(deck.count, self.cards)), policy)
+        self.idle = [not worth(index, kind.cost, self.kinds, policy) for index, kind in enumerate(self.kinds)]
+        """The kinds that the policy never casts."""
         self.mana_wanted = max((kind.cost for kind in self.kinds if policy == "curve" or kind.breaks), default=0)
 
     def table(self, decks: Array, second: bool, story: Story | None = None) -> Table:
@@ -141,7 +143,8 @@ class _Duel(Table):
         ranks = np.empty(left.shape, np.int16)
         has_next_play = np.zeros(self.games, bool)
         for index, kind in reversed(list(enumerate(self.kinds))):
-            far = next_turn < kind.cost
+            idle = self.model.idle[index]
+            far = (next_turn < kind.cost) | idle
             for need in kind.bases:
                 far |= sum((self.hand[base] for base in need), self._creatures(need)) == 0
             next_play = (left[index] > 0) & ~far & ~has_next_play
@@ -149,6 +152,7 @@ class _Duel(Table):
             spare = left[index] > 1
             reasons = (
                 self.mana.lacks_a_colour_of(kind.civilizations),
+                idle,
                 spare | ~next_play,
                 far,
                 kind.multicoloured,
@@ -159,7 +163,7 @@ class _Duel(Table):
                 score += score + reason
             # Of equals: the dearest of the cards that are far off, and the cheapest of those that are not.
             ranks[index] = (
-                score * np.int16(1024) + far * np.int16(2 * index + 1 - len(self.kinds)) + (len(self.kinds) - index)
+                score * np.int16(512) + far * np.int16(2 * index + 1 - len(self.kinds)) + (len(self.kinds) - index)
             )
         return ranks
 
@@ -172,6 +176,7 @@ class _Duel(Table):
         for colours, count in self.mana.by_colours(chosen.view(np.int8)).items():
             new_colour |= (count > 0) & self.mana.lacks_a_colour_of(colours)
         growing = (size < self.model.mana_wanted) & (others | (self.total(chosen.view(np.int8), costs) > size + 1))
+        growing |= (size < self.model.mana_wanted) & chosen[self.model.idle].any(axis=0)
         useful: Array = (self.total(rest, costs) > size) | (new_colour & others) | growing
         return useful
 

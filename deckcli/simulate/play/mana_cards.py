@@ -1,6 +1,6 @@
 """What the mana game needs to know of a deck's cards, and what each policy thinks them worth."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from deckcli import query
@@ -49,11 +49,7 @@ def civilizations_of(deck: Sequence[Card], game: Game) -> list[str]:
 
 
 def kinds_of(cards: Sequence[Card], civilizations: Sequence[str], game: Game) -> list[Kind]:
-    reducers = [
-        (i, card, query.parse(card.shown("discount_for"), game))
-        for i, card in enumerate(cards)
-        if card.number("discount")
-    ]
+    reducers = [(i, card, _cheapened_by(card, game)) for i, card in enumerate(cards) if card.number("discount")]
 
     def kind(card: Card) -> Kind:
         abilities, types = set(card.values("ability")), card.values("type")
@@ -75,12 +71,19 @@ def kinds_of(cards: Sequence[Card], civilizations: Sequence[str], game: Game) ->
             discards=_amount(card, "discards"),
             discounts=[
                 (i, _amount(by, "discount"), max(len(own), _amount(by, "discount_floor")))
-                for i, by, q in reducers
-                if q.matches(card)
+                for i, by, cheapens in reducers
+                if cheapens(card)
             ],
         )
 
     return list(map(kind, cards))
+
+
+def _cheapened_by(reducer: Card, game: Game) -> Callable[[Card], bool]:
+    try:
+        return query.parse(reducer.shown("discount_for"), game).matches
+    except query.QueryError as error:
+        raise DeckcliError(f"the discount_for of {reducer.name}: {error}") from None
 
 
 def _amount(card: Card, field: str) -> int:

@@ -29,9 +29,9 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, kinds: Sequence[Kind], policy: Policy) -> None:
+    def __init__(self, kinds: Sequence[Kind], copies: Sequence[int], policy: Policy) -> None:
         self._kinds = kinds
-        offers = [(index, cost) for index, kind in enumerate(kinds) for cost in _costs(kind)]
+        offers = [(index, cost) for index, kind in enumerate(kinds) for cost in _costs(kind, copies)]
         self._worth = {offer: value for offer in offers if (value := worth(*offer, kinds, policy))}
         self._plans = Memo(self._plans_within)
 
@@ -103,8 +103,12 @@ class _Payments:
         return games
 
 
-def _costs(kind: Kind) -> range:
-    return range(min([kind.cost, *(floor for _, _, floor in kind.discounts)]), kind.cost + 1)
+def _costs(kind: Kind, copies: Sequence[int]) -> list[int]:
+    """Only the costs that the deck's reducers can bring about, as the plans grow with the cube of the offers."""
+    costs = {kind.cost}
+    for by, less, floor in kind.discounts:
+        costs = {max(cost - less * n, min(cost, floor)) for cost in costs for n in range(copies[by] + 1)}
+    return sorted(costs)
 
 
 def _set(flags: Array) -> int:
