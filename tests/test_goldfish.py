@@ -16,6 +16,7 @@ from deckcli.simulate import goldfish
 from deckcli.simulate.pile import open_pile
 from deckcli.simulate.play.mana import ManaModel
 from deckcli.simulate.shuffling import top_cards
+from deckcli.sources.abilities import derive
 from tests.plain_duel import Duel
 from tests.support import EXAMPLES, SHARED
 
@@ -215,3 +216,56 @@ main()
         [sys.executable, "-c", script, "goldfish", CONTROL, "--turns", "2"], capture_output=True, text=True, check=False
     )
     assert (result.returncode, f"{goldfish.BATCH:,} games" in result.stdout) == (130, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "removal"),
+    [
+        ("Destroy 1 of your opponent's dancing creatures.", "text", True),
+        ("Choose a sleepy creature in the battle zone and return it to the toy box.", "text", True),
+        ("At noon, return all your other creatures to the toy box.", "drawback", False),
+        ("At noon, you may return all your other creatures to the toy box.", "text", False),
+        ("At noon, destroy all creatures that snore.", "drawback", True),
+        ("When this creature is destroyed at noon, destroy all creatures that snore.", "text", True),
+        ("$tap Move a pebble from your mana zone to your pocket.", "text", False),
+        ("At noon, move a pebble from your mana zone to your pocket.", "drawback", False),
+        ("At noon, tap this creature.", "drawback", False),
+        ("The wind can't tap this creature.", "text", False),
+        ("Power attacker +50", None, False),
+    ],
+)
+def test_a_drawback_is_a_cost_that_cannot_be_avoided(text, mark, removal):
+    fields = derive(text, "Creature", ())
+    assert (fields.get("unmodelled"), "removal" in fields.get("ability", ())) == (mark, removal)
+
+
+def test_part_of_a_race_is_a_whole_word():
+    fields = derive("Evolution: put on anything that has Kite in its race", "Creature", {"Paper Kite", "Kiteling"})
+    assert fields == {"evolves_from": ["Paper Kite"]}
+
+
+@pytest.mark.parametrize("path", sorted((EXAMPLES / "duel-masters").iterdir()), ids=lambda path: path.stem)
+def test_racing_wins_sooner(path):
+    curve, race = (api.goldfish(path, games=2000, policy=policy).turns for policy in ("curve", "race"))
+    assert sum(turn["won"].mean for turn in race) > sum(turn["won"].mean for turn in curve)
+
+
+@pytest.mark.parametrize("policy", ["curve", "race"])
+def test_the_player_sees_no_hidden_card(policy):
+    pile, ruleset = open_pile(Judge(), single(str(CONTROL)), None)
+    model, generator = ManaModel(pile.cards(), ruleset.game, pile.setup, policy), np.random.default_rng(0)
+    decks = np.array(list(map(model.cards.index, pile.cards())), np.uint8)[top_cards(generator, 40, 40, 200)]
+    table, other = model.table(decks, False), decks.copy()
+    played = [table.play_turn()["spent"].tolist() for _ in range(6)]
+    for game, reached in enumerate(table.position):
+        hidden = [*range(5), *range(reached, 40)]
+        other[hidden, game] = generator.permutation(decks[hidden, game])
+    again = model.table(other, False)
+    assert [again.play_turn()["spent"].tolist() for _ in range(6)] == played
+    assert (again.hand == table.hand).all()
+
+
+def test_a_format_without_tributes_has_no_such_measure(play):
+    assert "only_tribute" not in play("40 Fusion", "-f", "mw-standard")["turns"][0]
+    Path("free.toml").write_text('extends = "ygo-tcg"\nsetup.tribute_levels = []')
+    assert column(play("40 Dark Magician", "-f", "free.toml", "--turns", 2), "atk") == [2500, 5000]

@@ -65,16 +65,14 @@ def goldfish(
     interrupted = not trace and _interrupted(partial(simulation.play, partial(tracked, label="Playing")))
     if interrupted and not simulation.games:
         raise KeyboardInterrupt
-    about = described.subtitle(run, simulation.games or 1, rulesets[0].id, rulesets[0].game.play == "mana")
+    formats = " and ".join({ruleset.id: None for ruleset in rulesets})
+    about = described.subtitle(run, simulation.games or 1, formats, rulesets[0].game.play == "mana")
     data: dict[str, Any] = {"format": rulesets[0].id, "seed": seed, "second": run.second, "policy": policy}
     if trace:
         stories = dict(zip(("A: ", "B: ") if decks[1:] else ("",), simulation.stories(), strict=True))
-        page = Page(
-            piles[0].deck.name,
-            [b for prefix, story in stories.items() for b in described.story_blocks(story, prefix)],
-            about,
-        )
-        data["traces"] = list(map(described.story_data, stories.values()))
+        blocks = [block for prefix, story in stories.items() for block in described.story_blocks(story, prefix)]
+        page = Page(described.title(piles), blocks, about, described.notes_on(piles))
+        data |= {"traces": list(map(described.story_data, stories.values())), "notes": page.notes}
     elif len(results := simulation.results()) == 1:
         page = described.result_page(results[0], about)
         data |= described.result_data(results[0])

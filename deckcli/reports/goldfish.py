@@ -25,6 +25,15 @@ _SHARES = {
 _MEANS = {"monsters": "On field", "atk": "Field ATK"}
 _NO_EFFECTS = "no monster, Spell or Trap effect is played, so there is no turn of the win"
 _MOST_TRIGGERS_SHOWN = 3
+_LONGEST_CURVE = 12
+_MANA_KEY = (
+    "Mana and Hand are at the end of the turn. Wasted is mana not spent. Won is by that turn.",
+    "Stuck: nothing was cast, and a card in hand lacked only its civilization.",
+)
+_TRIBUTES_KEY = (
+    "Summon: a Normal Summon was made, which needs a free zone or a Tribute that gains ATK.",
+    "The hand is counted after the draw, and the field at the end of the turn.",
+)
 
 
 def result_data(result: Goldfish) -> dict[str, Any]:
@@ -32,7 +41,7 @@ def result_data(result: Goldfish) -> dict[str, Any]:
         "source": result.pile.deck.source,
         "games": result.games,
         "turns": turns_data(result.turns),
-        "notes": _notes(result.pile),
+        "notes": notes_on([result.pile]),
     }
     if not result.cards:
         return data
@@ -63,7 +72,7 @@ def subtitle(run: Run, games: int, format_id: str, policy: bool) -> str:
 
 def result_page(result: Goldfish, about: str) -> Page:
     turns = result.turns
-    blocks: list[Block] = [_turns_table("", turns)]
+    blocks: list[Block] = [_turns_table("", turns), _key(result)]
     if result.cards:
         wins = [
             (f"turn {turn}" if turn else "later", e.mean, _shown("won", e, True))
@@ -79,34 +88,50 @@ def result_page(result: Goldfish, about: str) -> Page:
             Bars("Turn of the win", wins),
             Bars(
                 f"Shield triggers among the shields: {mean:.2f} on average",
-                [(n, p, f"{p:.1%}") for n, p in zip(labels, odds, strict=True)],
+                [(n, p, f"{p:.1%}") for n, p in zip(labels, odds, strict=True) if result.pile.setup.shields],
             ),
             _cards_table(result),
         ]
     else:
         blocks += [
-            _plot("Chances", {"": turns}, "summoned", "only_tribute", "no_monster"),
+            _plot("Chances", {"": turns}, *(n for n in ("summoned", "only_tribute", "no_monster") if n in turns[0])),
             _curve(result.pile, "level", "Levels"),
             Bars(
                 "Field ATK",
                 [(f"turn {turn}", m["atk"].mean, f"{m['atk'].mean:,.0f}") for turn, m in enumerate(turns, 1)],
             ),
         ]
-    return Page(result.pile.deck.name, blocks, about, _notes(result.pile))
+    return Page(result.pile.deck.name, blocks, about, notes_on([result.pile]))
 
 
 def comparison_page(results: Sequence[Goldfish], difference: Turns, about: str) -> Page:
-    decks = {letter: result.turns for letter, result in zip("AB", results, strict=True)}
+    decks = {f"{letter}: {result.pile.deck.source}": result.turns for letter, result in zip("AB", results, strict=True)}
     names = ("spent", "won") if results[0].cards else ("summoned", "atk")
     blocks: list[Block] = [
-        _turns_table(f"{letter}: {r.pile.deck.source}", r.turns) for letter, r in zip("AB", results, strict=True)
-    ]
-    blocks += [
+        *(_plot(_title(name), decks, name) for name in names),
+        *(_turns_table(label, turns) for label, turns in decks.items()),
         _turns_table("B - A, on the same shuffles", difference, signed=True),
-        *(_plot(_title(n), decks, n) for n in names),
+        _key(results[0]),
     ]
-    notes = [f"{letter}: {note}" for letter, result in zip("AB", results, strict=True) for note in _notes(result.pile)]
-    return Page(" against ".join(result.pile.deck.name for result in results), blocks, about, notes)
+    piles = [result.pile for result in results]
+    return Page(title(piles), blocks, about, notes_on(piles))
+
+
+def title(piles: Sequence[Pile]) -> str:
+    return " compared with ".join(pile.deck.name for pile in piles)
+
+
+def notes_on(piles: Sequence[Pile]) -> list[str]:
+    """A note that holds for only one of two decks has its letter."""
+    first, last = _notes(piles[0]), _notes(piles[-1])
+    return [
+        *(note if note in last else f"A: {note}" for note in first),
+        *(f"B: {note}" for note in last if note not in first),
+    ]
+
+
+def _key(result: Goldfish) -> Remarks:
+    return Remarks("", _MANA_KEY if result.cards else _TRIBUTES_KEY)
 
 
 def story_data(story: Story) -> list[dict[str, Any]]:
@@ -129,7 +154,7 @@ def _title(name: str) -> str:
 
 def _shown(name: str, estimate: Estimate, margin: bool = False, signed: bool = False) -> str:
     style = ".1%" if name in _SHARES else ",.0f" if name == "atk" else ".2f"
-    return f"{estimate.mean:{'+' * signed}{style}}" + (f" +/-{_margin(estimate):{style}}" if margin else "")
+    return f"{estimate.mean:{'+' * signed}z{style}}" + (f" +/-{_margin(estimate):{style}}" if margin else "")
 
 
 def _margin(estimate: Estimate) -> float:
@@ -158,7 +183,8 @@ def _plot(title: str, decks: Mapping[str, Turns], *names: str) -> Plot:
 
 def _curve(pile: Pile, field: str, title: str) -> Bars:
     counts = Counter(card.number(field) for card in pile.cards() if field in card.fields)
-    return Bars(title, [(f"{field} {value}", counts[value], str(counts[value])) for value in sorted(counts)])
+    values = sorted({*counts, *range(max(0, min(counts, default=0)), min(max(counts, default=0), _LONGEST_CURVE))})
+    return Bars(title, [(f"{field} {value}", counts[value], str(counts[value])) for value in values])
 
 
 def _wins(result: Goldfish) -> dict[int | None, Estimate]:
@@ -182,7 +208,7 @@ def _cards_table(result: Goldfish) -> Table:
             _shown("won", on_curve, True) if on_curve else "",
             _shown("won", cast),
             first_turn or "",
-            marks.get(card.shown("unmodelled"), ""),
+            marks.get(card.shown("unmodelled"), "yes"),
         )
         for card, on_curve, cast, first_turn in result.cards
     ]

@@ -121,9 +121,8 @@ class Simulation:
             for turn in range(run.turns):
                 measures = [table.play_turn() for table in tables]
                 if len(measures) == 2:  # game by game, which is what makes the shared shuffles count
-                    measures.append(
-                        {name: measures[1][name].astype(int) - values for name, values in measures[0].items()}
-                    )
+                    a, b = measures
+                    measures.append({name: b[name].astype(int) - a[name] for name in a if name in b})
                 for sums, measured in zip(batch, measures, strict=True):
                     sums.measure(turn, measured)
             for sums, table in zip(batch, tables, strict=False):

@@ -71,7 +71,7 @@ class _Duel(Table):
         occupied = self.field < _EMPTY
         return {
             "summoned": summons > 0,
-            "only_tribute": summonable & ~free,
+            **({"only_tribute": summonable & ~free} if setup.tribute_levels else {}),
             "no_monster": ~summonable,
             **make_up,
             "monsters": occupied.sum(axis=0, dtype=np.int16),
