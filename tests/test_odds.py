@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from pathlib import Path
 
 import pytest
@@ -60,7 +60,7 @@ def test_twenty_pairs(odds):
     assert (answer["probability"], answer["method"]) == (37_479_395 / 50_063_860, "exact")
 
 
-@pytest.mark.parametrize(("count", "percent"), enumerate([30.604, 43.720, 21.106, 4.221]))
+@pytest.mark.parametrize(("count", "percent"), [(0, 30.604), (1, 43.720), (2, 21.106), (3, 4.221)])
 def test_shield_triggers(odds, count, percent):
     answer = odds("8 Terror Pit\n32 Corile", f"shields({{is:shield-trigger}})={count}")
     assert round(100 * answer["probability"], 3) == percent
@@ -157,12 +157,9 @@ def test_draw_cards_equal_playing_out_every_order(odds):
     assert len(answer["effects"]) == 3
 
 
+@pytest.mark.parametrize("condition", ["aaa + bbb and brick=0", "aaa and deck(brick)>=2"])
 @pytest.mark.parametrize(
-    ("pots", "condition"),
-    product(
-        ["2 Pot of Desires\n2 Upstart Goblin", "2 Pot of Prosperity\n2 Pot of Duality\n1 Pot of Extravagance"],
-        ["aaa + bbb and brick=0", "aaa and deck(brick)>=2"],
-    ),
+    "pots", ["2 Pot of Desires\n2 Upstart Goblin", "2 Pot of Prosperity\n2 Pot of Duality\n1 Pot of Extravagance"]
 )
 def test_sampled_effects_cover_the_exact_odds(pots, condition):
     deck = api.parse_deck(f"3 Aaa\n4 Bbb\n2 Brick\n{pots}\n12 Other\n6 Stardust Dragon", "ygo-tcg")
@@ -191,6 +188,10 @@ def test_a_hard_question_is_sampled_and_says_so(odds):
         (["starter=1 + brick"], 'only ">="'),
         (["shields(starter)"], "deals none"),
         (["starter", "--turn", "40"], "cannot draw 44 cards from a deck of 40"),
+        (["{ }"], "empty"),
+        (["strng"], 'did you mean "strong"?'),
+        (["starter", "brick"], "put quotes"),
+        (["hand(brick and deck(starter))"], "cannot be nested"),
         (["(" * 999], "nested"),
     ],
 )
@@ -273,3 +274,25 @@ def test_the_best_ratio_is_the_best(run_json):
 
     assert best["counts"]["starter"] == max(range(12, 17), key=chance)
     assert best["probability"] == pytest.approx(chance(best["counts"]["starter"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "note"),
+    [
+        (["odds", "--group", "giant=atk>9000"], "matches no card"),
+        (["odds", "starter", "--effect", "Sangan=draw 2"], "Sangan is not played"),
+        (["odds", TAGGED, "starter", "--sample", 100], "95% interval"),
+        (["tune", "starter", "--with", "Pot of Greed [starter]"], "Pot of Greed cannot come in"),
+        (["tune", "starter", "--with", "Stardust Dragon [starter]"], "Stardust Dragon cannot come in"),
+        (["tune", "starter", "--with", "Sangan"], "does not ask about Sangan"),
+        (["tune", "starter", "--with", "Raigeki [starter]"], "keeps the tags"),
+    ],
+)
+def test_what_has_no_effect_or_is_not_exact_is_said(run, arguments, note):
+    assert note in run(arguments[0], TAGGED, *arguments[1:]).stdout
+
+
+def test_an_offered_card_from_the_side_deck_has_the_offered_tags(run_json):
+    Path("deck.txt").write_text(f"{TAGGED.read_text()}1 Sangan\n")
+    [best] = run_json("tune", "deck.txt", "starter", "--with", "Sangan [starter]")["proposals"]
+    assert best["changes"]["Sangan"] == 1

@@ -108,6 +108,10 @@ def odds(
 def _split(arguments: Sequence[str]) -> tuple[Sequence[str], str | None]:
     if len(arguments) > 3:
         raise click.UsageError("put quotes round the condition")
+    if len(arguments) == 3 and re.fullmatch(r"\w[\w<>=-]*", arguments[1]) and not os.path.exists(arguments[1]):
+        raise click.UsageError(
+            f"there is no file {arguments[1]}; if it is part of the condition, put quotes round that"
+        )
     if len(arguments) == 2 and os.path.isfile(arguments[1]) and Path(arguments[1]).suffix:
         raise click.UsageError("give a condition to compare the two decks on")
     return (arguments, None) if len(arguments) == 1 else (arguments[:-1], arguments[-1])
@@ -140,9 +144,10 @@ def _overview(
     pile = calculator.pile
     pile.require(seen := pile.seen(when.turn, when.second, plays))
     groups = described.overview_data(pile, calculator.overview(), seen)
+    notes = [*pile.notes, *calculator.groups.notes]
     if report == "json":
         dealt = {"source": pile.deck.source, "cards_seen": seen, "deck_size": pile.size, "groups": groups}
-        emit_json(**dealt, questions=list(map(described.answer_data, answers)), notes=pile.notes, **about)
+        emit_json(**dealt, questions=list(map(described.answer_data, answers)), notes=notes, **about)
     else:
         subtitle = f"{described.situation(when, pile, seen)}, in {about['format']}; exact"
-        emit(described.overview_page(pile, groups, answers, subtitle).text())
+        emit(described.overview_page(pile, groups, answers, subtitle, notes).text())

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import listed
+from deckcli.base.words import fold, listed
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
 from deckcli.legality import Judge
@@ -75,10 +75,8 @@ def tune(
     referee = judge.referee(ruleset)
     layout = referee.book.layout
     spare = [entry for entry in pile.deck.entries if layout.game.zone(entry.zone).reserve and entry.card.known]
-    candidates = [
-        *(_offered(text, layout) for text in offered),
-        *(e for e in spare if layout.admits(layout.game.main, e.card)),
-    ]
+    offers = [_offered(text, layout) for text in offered]
+    candidates = [*(e for e in spare if layout.admits(layout.game.main, e.card)), *offers]
     notebook = dealing.notebook_for([deck], questions, groups)
     calculator = Calculator(with_candidates(pile, candidates), layout.catalogue, notebook)
     question = notebook.questions.get(condition) or Question(condition)
@@ -87,10 +85,13 @@ def tune(
     kept = frozenset[int]().union(*(_members(name, calculator.groups) for name in keep))
     tuner = Tuner(calculator, referee, question.condition, seen, kept)
     now, notes = tuner.odds(tuner.copies), [*pile.notes, *calculator.groups.notes, *_caveats(tuner)]
+    notes += filter(None, map(tuner.doubt_about, offers))
     data: dict[str, Any]
     if vary or size:
         from deckcli.simulate.ratios import Grid, Range
 
+        if len({fold(name) for name, _ in vary}) < len(vary):
+            raise click.UsageError("--vary names a group twice")
         sizes = _sizes(tuner, size)
         ranges = {
             name: Range(_members(name, calculator.groups), low, sizes[-1] if high is None else high)
@@ -134,7 +135,7 @@ def _sizes(tuner: Tuner, wanted: Span | None) -> list[int]:
     most = min(most or zone.max or max(least, tuner.pile.size) + _SIZES_ABOVE_THE_LEAST, zone.max or 10**4)
     sizes = range(max(least, zone.min, tuner.seen + tuner.pile.setup.shields), most + 1)
     if not (legal := [size for size in sizes if not zone.sizes or size in zone.sizes]):
-        raise DeckcliError(f"none of these sizes is legal in {ruleset.id}")
+        raise DeckcliError(f"none of these sizes is legal in {ruleset.id}; see `deckcli formats show {ruleset.id}`")
     return legal
 
 
@@ -143,6 +144,7 @@ def _caveats(tuner: Tuner) -> list[str]:
     notes = []
     if faults := [fault.message for fault in tuner.faults(tuner.copies)]:
         notes.append(f"the deck is illegal now, and only changes that mend it are shown: {listed(faults, most=2)}")
-    if any(not entry.card.known for entry in tuner.pile.deck.entries) or (book.in_force and not book.dated):
+    cards = [*(entry.card for entry in tuner.pile.deck.entries), *(stack.card for stack in tuner.stacks)]
+    if not all(card.known for card in cards) or (book.in_force and not book.dated):
         notes.append("the changes break no rule that could be checked, but `deckcli check` cannot verify this deck")
     return notes

@@ -24,7 +24,7 @@ def percent(share: float, decimals: int = 2) -> str:
 
 
 def points(difference: float) -> str:
-    return f"{100 * difference:+.2f}"
+    return f"{100 * difference:+z.2f}"
 
 
 def situation(question: Question, pile: Pile, seen: int) -> str:
@@ -60,12 +60,9 @@ def answer_data(answer: Answer) -> dict[str, Any]:
 
 def answer_page(answer: Answer, format_id: str) -> Page:
     odds = answer.odds
-    how = "exact"
-    if odds.interval:
-        how = f"sampled from {odds.samples:,} hands, 95% interval {' to '.join(map(percent, odds.interval))}"
     rows = [(turn, *_cells(first), *_cells(second)) for turn, (first, second) in enumerate(answer.turns, 1)]
     title = f"{percent(odds.probability, 2 if odds.interval else 4)}  {answer.question.condition}"
-    subtitle = f"{situation(answer.question, answer.pile, answer.seen)}, in {format_id}; {how}"
+    subtitle = f"{situation(answer.question, answer.pile, answer.seen)}, in {format_id}; {_how(odds)}"
     return Page(title, [Table("", ["Turn", "First", "", "Second", ""], rows, left=(2, 4))], subtitle, _notes([answer]))
 
 
@@ -78,8 +75,8 @@ def comparison_page(answers: Sequence[Answer]) -> Page:
             row += [_cells(old)[0], _cells(new)[0], points(new.probability - old.probability) if old and new else ""]
         rows.append(row)
     decks = [
-        (letter, answer.pile.deck.source, *_cells(answer.odds), situation(answer.question, answer.pile, answer.seen))
-        for letter, answer in zip("AB", answers, strict=True)
+        (letter, a.pile.deck.source, *_cells(a.odds), f"{situation(a.question, a.pile, a.seen)}; {_how(a.odds)}")
+        for letter, a in zip("AB", answers, strict=True)
     ]
     headers = ["Turn", "A first", "B first", "B - A", "A second", "B second", "B - A"]
     title = (
@@ -97,7 +94,9 @@ def overview_data(pile: Pile, groups: Sequence[tuple[str, int]], seen: int) -> l
     ]
 
 
-def overview_page(pile: Pile, groups: Sequence[dict[str, Any]], answers: Sequence[Answer], subtitle: str) -> Page:
+def overview_page(
+    pile: Pile, groups: Sequence[dict[str, Any]], answers: Sequence[Answer], subtitle: str, notes: Sequence[str]
+) -> Page:
     def row(group: dict[str, Any]) -> list[object]:
         some = 1 - group["odds"][0]
         return [group["name"], group["copies"], *(percent(odds, 1) for odds in (*group["odds"], some)), bar(some, 16)]
@@ -107,7 +106,13 @@ def overview_page(pile: Pile, groups: Sequence[dict[str, Any]], answers: Sequenc
         Table("", ["Group", "Copies", "0", "1", "2", "3+", "Any", ""], list(map(row, groups)), left=(0, 7)),
         Table("", ["Question", "When", "Odds", ""], asked, left=(0, 1, 3)),
     ]
-    return Page(pile.deck.name, blocks, subtitle, _notes(answers) or pile.notes)
+    return Page(pile.deck.name, blocks, subtitle, list(dict.fromkeys([*notes, *_notes(answers)])))
+
+
+def _how(odds: Odds) -> str:
+    if not odds.interval:
+        return "exact"
+    return f"sampled from {counted(odds.samples, 'hand')}, 95% interval {' to '.join(map(percent, odds.interval))}"
 
 
 def _cells(odds: Odds | None) -> tuple[str, str]:
@@ -117,6 +122,8 @@ def _cells(odds: Odds | None) -> tuple[str, str]:
 def _notes(answers: Sequence[Answer]) -> list[str]:
     modelled = list({effect.in_words(): None for answer in answers for effect in answer.effects})
     notes = [f"modelled: {listed(modelled)}"] if modelled else []
+    if any(odds and odds.interval for answer in answers for pair in answer.turns for odds in pair):
+        notes.append("~ marks a sampled figure; --report json has each interval")
     return list(dict.fromkeys([*notes, *(note for answer in answers for note in answer.notes)]))
 
 
@@ -153,7 +160,7 @@ def swaps_blocks(proposals: Sequence[Proposal], now: float) -> list[Block]:
         return [percent(proposal.probability), points(proposal.probability - now), coming, going + alike]
 
     if not proposals:
-        return [Remarks("", ["No legal swap among the deck's own cards helps. Offer other cards with --with."])]
+        return [Remarks("", ["No legal single swap helps. Offer other cards with --with, or other sizes with --size."])]
     return [Table("Best single swaps", ["Odds", "Gain", "In", "Out"], list(map(row, proposals)), left=(2, 3))]
 
 

@@ -62,7 +62,7 @@ class _Parser:
             raise QueryError(f"the condition is longer than the limit of {limits.QUERY_CHARS:,} characters", text, 0)
         self.text = text
         self.tokens = list(re.finditer(_TOKEN, text.replace("“", '"').replace("”", '"')))[::-1]
-        self.depth = 0
+        self.depth = self.placed = 0
 
     def whole(self) -> Condition:
         condition = self._any()
@@ -153,8 +153,12 @@ class _Parser:
     def _primary(self) -> Condition:
         word, position = self._peek(), self._position()
         function = self._take("distinct", *_PLACES) if self._peek(1) == "(" else ""
+        if function in _PLACES and self.placed:
+            raise self._error("a card is in one place, so deck(), shields() and hand() cannot be nested", position)
         if self._take("("):
+            self.placed += function in _PLACES
             inner = self._any()
+            self.placed -= function in _PLACES
             if not self._take(")"):
                 raise self._error('a ")" is missing')
             return _within(inner, function) if function else inner

@@ -71,6 +71,8 @@ class Groups:
         return found or frozenset()
 
     def _matching(self, text: str) -> Members:
+        if not text.strip():
+            raise DeckcliError("a group's query is empty, and would match every card")
         parsed = query.parse(text, self._catalogue.game)
         fields = {term.field for term in parsed.terms()}
         known = [stack.card for stack in self._stacks if stack.card.known]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from deckcli import query
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import fold, listed
+from deckcli.base.words import counted, did_you_mean, fold, listed
 from deckcli.catalogue import Catalogue
 from deckcli.query import QueryError
 from deckcli.simulate import conditions, exact
@@ -74,6 +74,8 @@ class Calculator:
             if (found := self.groups.members(subject)) is not None:
                 return found
             if all(other.groups.members(subject) is None for other in others):
+                if condition == subject.text and (hint := did_you_mean(condition, self.notebook.questions)):
+                    raise QueryError(f'there is no question, tag or card "{condition}"{hint}', condition, 0)
                 raise QueryError(self.groups.complaint(subject), condition, subject.position)
             self.groups.notes[f'{self.pile.deck.source} has no "{subject.text}"'] = None
             return frozenset()
@@ -100,10 +102,8 @@ class Calculator:
         if odds[seen].interval and not method.samples:
             notes.append("the exact answer would take too long, so this one is sampled; --exact waits for it")
         if pile.setup.refill:
-            played = "the whole hand is" if method.plays is None else f"{method.plays} cards are"
-            notes.append(
-                f"the hand is refilled to {pile.setup.refill}, and {played} played each turn; --plays changes that"
-            )
+            played = "the whole hand" if method.plays is None else counted(method.plays, "card")
+            notes.append(f"each turn plays {played} and refills to {pile.setup.refill}; --plays changes that")
         turns = [(odds.get(first), odds.get(second)) for first, second in table if first in odds]
         return Answer(question, pile, seen, odds[seen], turns, list(effects.values()), [*notes, *self.groups.notes])
 
@@ -124,15 +124,19 @@ class Calculator:
 
     def _effects(self, notes: list[str]) -> dict[Members, Effect]:
         deck = self.pile.deck
-        tables: dict[Members, tuple[str, Mapping[str, Any]]] = {}
+        tables: dict[Members, Mapping[str, Any]] = {}
         for name, table in deck.game.effects.items():
             if stacks := frozenset(
                 i for i, stack in enumerate(self.pile.stacks) if fold(stack.card.name) == fold(name)
             ):
-                tables[stacks] = name, table
-        tables |= {self.groups.listed_card(name, "the effects"): (name, t) for name, t in self.notebook.effects.items()}
+                tables[stacks] = table
+        for name, table in self.notebook.effects.items():
+            if stacks := self.groups.listed_card(name, "the effects"):
+                tables[stacks] = table
+            else:
+                notes.append(f"{name} is not played, as it is not in the {deck.game.zone(deck.game.main).name}")
         effects = {}
-        for stacks, (_, table) in ((stacks, found) for stacks, found in tables.items() if stacks):
+        for stacks, table in tables.items():
             effect = Effect(self.pile.stacks[min(stacks)].card.name, **table)
             if short := [
                 f"{n} {deck.game.zone(z).name} cards"

@@ -73,14 +73,17 @@ class Pile(NamedTuple):
 
 def open_pile(judge: Judge, submission: Submission, ruleset: Ruleset | None) -> tuple[Pile, Ruleset]:
     """A list of made-up names, such as `9 Starter`, belongs to no game, and is dealt in the commonest way."""
+    notes = []
     try:
         opened = judge.open(submission, ruleset)
     except NoGameError as error:
         again = submissions.of_text(submission.source, error.decklist.text)  # stdin can be read only once
         opened = judge.read(again, judge.library.formats.by_id(_FORMAT_FOR_A_SKETCH))
+        notes.append(f"the cards show no game, so they are dealt as in {_FORMAT_FOR_A_SKETCH}; -f names another format")
     except UnreadableError as error:
         raise error.at(submission.source) from None
-    return pile_of(opened.deck, opened.ruleset.setup), opened.ruleset
+    pile = pile_of(opened.deck, opened.ruleset.setup)
+    return pile._replace(notes=[*notes, *pile.notes]), opened.ruleset
 
 
 def pile_of(deck: Deck, setup: Setup) -> Pile:

@@ -14,6 +14,7 @@ from deckcli.simulate.odds import Calculator
 from deckcli.simulate.pile import Pile, Stack
 
 TOO_LONG = "the condition is too involved to work out exactly for so many lists; simplify it"
+_RULES_ON_ONE_CARD = ("banned", "copy-limit", "not-in-pool", "wrong-zone")
 
 
 class Proposal(NamedTuple):
@@ -86,6 +87,18 @@ class Tuner:
             for fault in self.referee.errors(changed)
             if fault.rule != "copy-limit" or fault.cards[0] not in sketched
         ]
+
+    def doubt_about(self, offer: Entry) -> str:
+        """Why a card that was offered may not be among the changes, or nothing."""
+        stack = next(index for index, stack in enumerate(self.stacks) if stack.card == offer.card)
+        name, before = offer.card.name, {(fault.rule, *fault.cards) for fault in self.faults(self.copies)}
+        for fault in self.faults(self.changed((stack, 1))):
+            if fault.rule in _RULES_ON_ONE_CARD and (fault.rule, *fault.cards) not in before:
+                return f"{name} cannot come in: {fault.message}"
+        if set(offer.tags) - set(self.stacks[stack].tags):
+            return f"{name} keeps the tags that it has in the deck"
+        hint = f'; give it a tag, as in --with "{name} [tag]"'
+        return "" if self.problem.class_of[stack] else f"the condition does not ask about {name}{hint}"
 
     def proposal(self, copies: Sequence[int], probability: float) -> Proposal:
         changes: dict[str, int] = {}
