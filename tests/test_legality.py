@@ -72,6 +72,16 @@ def test_an_extra_deck_card_is_sorted_when_there_is_no_heading_for_it(check):
     assert "placed in the Extra Deck" in notes(deck)[0]
 
 
+def test_a_strange_line_may_be_a_side_heading(check):
+    assert rules(check(f"{lines(60)}\nMaybe later\n3 Sangan\n", "ygo-tcg")) == ["unknown-card"]
+    assert rules(check(f"{lines(61)}\nMaybe later\n3 Sangan\n", "ygo-tcg")) == ["unknown-card", "zone-size"]
+
+
+def test_a_count_before_a_type_is_a_heading_only_over_that_many_cards(check):
+    assert check("9 Starter\n20 Monsters\n11 Other", "ygo-tcg")["counts"]["main"] == 40
+    assert check(f"40 Monsters\n{lines(40)}", "ygo-tcg")["verdict"] == "legal"
+
+
 def test_an_unknown_card_must_fit_somewhere(check):
     deck = check(lines(60) + lines(15, zone="extra") + "1 No Such Card Anywhere\n", "ygo-tcg")
     assert rules(deck) == ["unknown-card", "zone-size"]
@@ -241,4 +251,4 @@ def test_each_illegal_example_shows_one_fault(run_json):
 
 
 def test_every_format_has_a_legal_example(run_json):
-    assert {found["id"] for found in run_json("formats")["formats"]} == {p.stem for p in (EXAMPLES / "legal").iterdir()}
+    assert {found["id"] for found in run_json("formats")["formats"]} == {p.stem for p in (EXAMPLES / "legal").glob("*.txt")}

@@ -243,6 +243,10 @@ def omega(data):
     return base64.b64encode(packer.compress(data) + packer.flush()).decode()
 
 
+def test_a_ydke_url_whose_first_part_begins_with_a_slash():
+    assert [entry.written for entry in api.parse_deck("ydke:///wAAAA==!!!", "ygo-tcg").entries] == ["255"]
+
+
 def test_an_omega_code():
     assert read(omega(struct.pack("<BB7I", 6, 1, *[26202165] * 3, 27204311, 44508094, 44508094, 12580477))) == CLEAN
 

@@ -26,7 +26,7 @@ _PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
 
 
 def parse(text: str, dialect: Dialect) -> Decklist | None:
-    if not (sheet := sheets.find_sheet(text, _is_header)):
+    if not (sheet := sheets.find_sheet(text, is_header)):
         return None
     outline = Outline(dialect)
     for row in sheet.above:
@@ -40,7 +40,7 @@ def parse(text: str, dialect: Dialect) -> Decklist | None:
         elif not above.startswith("#"):
             outline.notes.append(note(f"{quoted(above)} is read as a title, and skipped", row.line))
     sheet = sheet._replace(rows=[row for row in sheet.rows if _says_something(row, sheet, dialect)])
-    columns = _columns(sheet, dialect)
+    columns = columns_of(sheet, dialect)
     for row in sheet.rows:
         _read_row(outline, row, columns, len(sheet.header.cells))
     return outline.finish("csv", text)
@@ -53,7 +53,7 @@ def write(contents: Contents) -> str:
     return sheets.write_rows(rows)
 
 
-def _is_header(cells: list[str]) -> bool:
+def is_header(cells: list[str]) -> bool:
     columns = {_COLUMNS.get(fold(cell)) for cell in cells if cell}
     return len(columns) > 1 and bool(columns & {"name", "id"}) and not any(cell.isdigit() for cell in cells)
 
@@ -65,7 +65,7 @@ def _says_something(row: sheets.Row, sheet: sheets.Sheet, dialect: Dialect) -> b
     return not comment and row.cells != sheet.header.cells and bool("".join(row.cells).strip(":-"))
 
 
-def _columns(sheet: sheets.Sheet, dialect: Dialect) -> dict[str, int]:
+def columns_of(sheet: sheets.Sheet, dialect: Dialect) -> dict[str, int]:
     """Where each known column is. Of two that could be the same, the one with the plainer name."""
     words = [fold(cell) for cell in sheet.header.cells]
     columns: dict[str, int] = {}

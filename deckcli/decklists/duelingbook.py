@@ -1,11 +1,15 @@
 """DuelingBook's XML export: a `<card passcode="...">Name</card>` per copy, under `<main>`, `<extra>` and `<side>`."""
 
 from xml.parsers import expat
+from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.errors import UnreadableError
+from deckcli.decklists.contents import Contents, Item
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.outline import Outline
 from deckcli.model import Decklist, Mention, Reading
+
+HOLDS = frozenset({"names"})
 
 
 def parse(text: str, dialect: Dialect) -> Decklist:
@@ -15,6 +19,21 @@ def parse(text: str, dialect: Dialect) -> Decklist:
     except expat.ExpatError as error:
         raise UnreadableError(f"not valid XML: {expat.ErrorString(error.code)}", reader.line) from None
     return reader.outline.finish("duelingbook", text)
+
+
+def write(contents: Contents) -> str:
+    zones: dict[str, list[str]] = {"main": [], "side": [], "extra": []}
+    for zone, items in contents.zones.items():
+        for item in items:
+            zones.get(zone, zones["main"]).extend([f"{line_of(item)}\n"] * item.copies)
+    body = "".join(f" <{zone}>\n{''.join(cards)} </{zone}>\n" for zone, cards in zones.items())
+    name = quoteattr(contents.headers.get("name", ""))
+    return f'<?xml version="1.0" encoding="utf-8" ?>\n<deck name={name}>\n{body}</deck>\n'
+
+
+def line_of(item: Item) -> str:
+    passcode = "" if item.id is None else f"{item.id:08}"
+    return f'  <card passcode="{passcode}">{escape(item.name)}</card>'
 
 
 class _Reader:

@@ -75,7 +75,10 @@ class Identifier:
         if len(cards) > 1:
             cards = self._narrowed(cards, zone, reading.count)
         card = cards[0]
-        if not layout.can_judge(card) or (self._catalogue.partial and not reading.is_id and not layout.in_pool(card)):
+        fits = not self._catalogue.partial or (
+            layout.in_pool(card) and (layout.admits(zone, card) or not self._game.zone(zone).single)
+        )
+        if not layout.can_judge(card) or not (fits or reading.is_id):  # a lost source may have had its namesake
             return self._unknown(mention, reading)
         if match.guessed_from is not None:
             remark = f"{self._game.id_name} {reading.name} is unknown, and is read as an artwork of {card.name}"

@@ -5,10 +5,13 @@ import struct
 import zlib
 
 from deckcli.base import limits
-from deckcli.base.errors import UnreadableError
+from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.decklists.contents import Contents
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.ydk import id_mention
 from deckcli.model import Decklist
+
+HOLDS = frozenset[str]()
 
 
 def parse(text: str, dialect: Dialect) -> Decklist | None:
@@ -31,3 +34,12 @@ def parse(text: str, dialect: Dialect) -> Decklist | None:
         raise UnreadableError("this looks like an Omega deck code, but it is cut off or damaged", line) from None
     mentions = [id_mention(card_id, "main" if index < main else "side") for index, card_id in enumerate(ids)]
     return Decklist("omega", text, mentions, [line] * len(ids), {"main": line, "side": line}, plain=True)
+
+
+def write(contents: Contents) -> str:
+    main, extra, side = contents.id_zones()
+    ids = [*main, *extra, *side]
+    if max(len(main) + len(extra), len(side)) > 255:
+        raise DeckcliError("an Omega deck code holds at most 255 cards")
+    packed = zlib.compress(struct.pack(f"<BB{len(ids)}I", len(main) + len(extra), len(side), *ids), wbits=-15)
+    return f"{base64.b64encode(packed).decode()}\n"

@@ -9,7 +9,7 @@ from deckcli.base.words import counted, listed, quoted
 from deckcli.catalogue.suggestions import CLOSE
 from deckcli.decklists.identification import Identifier, Layout
 from deckcli.decklists.readings import mention
-from deckcli.model import Deck, Decklist, Entry, Finding, note
+from deckcli.model import Claim, Deck, Decklist, Entry, Finding, note
 
 
 class Resolver:
@@ -111,8 +111,14 @@ class Resolver:
             yield note(message, *{line: None for line, _ in group})._replace(cards=names)
 
 
+def heading_sizes(deck: Deck) -> list[tuple[Claim, int]]:
+    """Each heading that states a size, with the cards that are really under it."""
+    counts = dict(zip(deck.lines, (entry.count for entry in deck.entries), strict=True))
+    before = [0, *accumulate(counts.get(line, 0) for line in deck.decklist.lines)]
+    return [(claim, before[claim.mentions.stop] - before[claim.mentions.start]) for claim in deck.decklist.claims]
+
+
 def _miscounts(deck: Deck) -> Iterator[Finding]:
-    before = [0, *accumulate(entry.count for entry in deck.entries)]
-    for claim in deck.decklist.claims:
-        if (size := before[claim.mentions.stop] - before[claim.mentions.start]) != claim.size:
+    for claim, size in heading_sizes(deck):
+        if size != claim.size:
             yield note(f"the heading says {counted(claim.size, 'card')}, and its lines hold {size}", claim.line)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
@@ -74,6 +75,7 @@ class _Reader:
     def __init__(self, dialect: Dialect, lines: list[str], numbered: bool) -> None:
         self.dialect = dialect
         self.outline = Outline(dialect)
+        self._lines = lines
         self.cosmetics: list[int] = []
         self._numbered = numbered
         # `Sangan 3` is three copies only in a list that is written that way: many names end in a number.
@@ -87,6 +89,7 @@ class _Reader:
         outline = self.outline
         commented = line.startswith(("#", "//"))
         heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0], self._counted)
+        heading = None if heading and line[0].isdigit() and not self._counts_what_follows(number, heading) else heading
         header = self.dialect.header(line, commented)
         if commented and heading and heading.rest and heading.major and not heading.opens:
             outline.notes.append(note(f"{quoted(line)} is read as a comment, not as a heading or a card", number))
@@ -110,6 +113,13 @@ class _Reader:
             outline.notes.append(note(f"{quoted(line)} is read as the count of the line above", number))
         elif not self._card_with_zone(number, line):
             self._card(number, line, self._numbered)
+
+    def _counts_what_follows(self, number: int, heading: Heading) -> bool:
+        """`20 Monsters` heads about that many cards, or else stands for cards itself, as in a sketch for `odds`."""
+        below = takewhile(lambda line: not self.dialect.heading(line), filter(None, self._lines[number : number + 100]))
+        cards = (line[: limits.LINE_CHARS] for line in below if not line.startswith(("#", "//")))
+        size = sum(readings.mention(line, None, self._numbered, self._bare_counts).readings[-1].count for line in cards)
+        return heading.major or abs(size - (heading.size or 0)) <= (heading.size or 0) // 5
 
     def _zone_total(self, number: int, line: str) -> bool:
         """`Total Spell Cards: 12`. `Side Deck Total: 15` also starts that zone, if nothing else has."""

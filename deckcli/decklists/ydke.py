@@ -16,11 +16,11 @@ HOLDS = frozenset[str]()
 
 _ZONES = ("main", "extra", "side")
 # Mail and chat programs break a long URL over lines.
-_URL = re.compile(r"^[ \t<\"'`]*ydke:/*((?:[^!]*!){3}|.*)[ \t>\"'`]*", re.IGNORECASE | re.MULTILINE)
+URL = re.compile(r"^[ \t<\"'`]*ydke:/{0,2}((?:[^!]*!){3}|.*)[ \t>\"'`]*", re.IGNORECASE | re.MULTILINE)
 
 
 def parse(text: str, dialect: Dialect) -> Decklist | None:
-    if not (url := _URL.search(text)):
+    if not (url := URL.search(text)):
         return None
     line = text.count("\n", 0, url.start()) + 1
     headers, notes = {}, []

@@ -46,6 +46,10 @@ def allowed(bounds: Bounds) -> str:
     return f"{bounds.min} to {bounds.max}" if bounds.min else f"at most {bounds.max}"
 
 
+def demand(bounds: Bounds) -> str:
+    return f"{'needs' if bounds.min or bounds.sizes else 'allows'} {allowed(bounds)}"
+
+
 def shares(amounts: Mapping[Card, int]) -> str:
     """`3 Sangan and 2 Kuriboh`, the most first."""
     return listed([f"{n} {card.name}" for card, n in sorted(amounts.items(), key=lambda item: -item[1])], most=6)
@@ -56,6 +60,6 @@ def rule_finding(name: str, rule: Rule, book: Rulebook, found: str, fix: str) ->
     zones = listed([book.ruleset.game.zone(zone).name for zone in rule.zones])
     advice = rule.severity == "note"
     message = found + (f" in the {zones}" if zones else "")
-    message += f"; the advice is {allowed(rule)}" if advice else f"; {book.ruleset.id} allows {allowed(rule)}"
+    message += f"; the advice is {allowed(rule)}" if advice else f"; {book.ruleset.id} {demand(rule)}"
     message += f": {rule.why}" if rule.why else ""
     return Finding("advice" if advice else name, rule.severity, message, fix="" if advice else fix)

@@ -1,11 +1,12 @@
 """`zone-size`: a zone holds too many cards or too few, wherever its unknown cards belong."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from deckcli.base.words import counted, listed
-from deckcli.legality.bounds import allowed, breach
+from deckcli.legality.bounds import breach, demand
 from deckcli.legality.tally import Tally
-from deckcli.model import Finding, Zone
+from deckcli.model import Deck, Finding, Zone
 from deckcli.rulesets import Rulebook
 
 
@@ -17,7 +18,7 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
     found = False
     for zone in zones.values():
         size = tally.sizes.get(zone.id, 0)
-        low, high = _range(tally, [zone.id]) if tally.unknown else (size, size)
+        low, high = _range(tally, book, [zone.id]) if tally.unknown else (size, size)
         if fault := breach(zone, low, high):
             found = True
             yield _finding(tally, book, zone, fault.total, fault.change)
@@ -25,18 +26,26 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
         yield from _together(tally, book)
 
 
-def _range(tally: Tally, zones: list[str]) -> tuple[int, int]:
+def _range(tally: Tally, book: Rulebook, zones: list[str]) -> tuple[int, int]:
     known = sum(tally.known_in(zones).values())
     certain, possible = tally.unknown_in(zones)
-    return known + certain, known + possible
+    return known + certain - _adrift(tally.deck, book, zones), known + possible
+
+
+def _adrift(deck: Deck, book: Rulebook, zones: list[str]) -> int:
+    """The cards below a strange line, which may be a heading in other words for a zone that the list has none for."""
+    spare = (zone for zone in book.ruleset.zones.values() if zone.reserve and zone.id not in deck.decklist.headings)
+    room = max((zone.max or 0 for zone in spare), default=0)
+    below = takewhile(lambda entry: not entry.optional, reversed(deck.entries))
+    count = sum(entry.count for entry in below if entry.zone in zones and entry.card.known)
+    return count if count <= room and any(entry.optional for entry in deck.entries) else 0
 
 
 def _finding(tally: Tally, book: Rulebook, zone: Zone, size: int, change: int) -> Finding:
     deck, ruleset = tally.deck, book.ruleset
     bound = "" if size == tally.sizes.get(zone.id, 0) else "at most " if change > 0 else "at least "
-    rule = f"needs {allowed(zone)}" if zone.min or zone.sizes else f"allows {allowed(zone)}"
     message = f"the {zone.name} has {bound}{counted(size, 'card')}; {ruleset.id} "
-    message += rule if zone.id in ruleset.zones else f"has no {zone.name}"
+    message += demand(zone) if zone.id in ruleset.zones else f"has no {zone.name}"
     heading = deck.decklist.headings.get(zone.id)
     lines = [heading] if heading else [line for line, entry in deck.rows() if entry.zone == zone.id][:1]
     fix = f"{'add' if change > 0 else 'remove'} {counted(abs(change), 'card')}"
@@ -47,12 +56,12 @@ def _together(tally: Tally, book: Rulebook) -> Iterator[Finding]:
     """Each zone could be right by itself, yet an unknown card cannot be in two, or in none."""
     for zone_ids in {entry.zones: None for entry in tally.unknown if len(entry.zones) > 1}:
         zones = [book.ruleset.zones[zone] for zone in zone_ids if zone in book.ruleset.zones]
-        ranges = [_range(tally, [zone.id]) for zone in zones]
+        ranges = [_range(tally, book, [zone.id]) for zone in zones]
         least = sum(max(zone.min, low) for zone, (low, _) in zip(zones, ranges, strict=True))
         most = sum(
             high if zone.max is None else min(zone.max, high) for zone, (_, high) in zip(zones, ranges, strict=True)
         )
-        low, high = _range(tally, list(zone_ids))
+        low, high = _range(tally, book, list(zone_ids))
         if high < least or low > most:
             names = listed([f"the {zone.name}" for zone in zones])
             size, bound = (high, f"at least {least}") if high < least else (low, f"at most {most}")

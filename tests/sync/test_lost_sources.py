@@ -55,7 +55,6 @@ def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(upstrea
     assert check(starter_deck, "ygo-rush", DAY)["verdict"] == "legal", "by the bundled list"
 
 
-@pytest.mark.xfail(reason="a namesake that is in the pool is taken for the lost Skill; no real Skill has one yet")
 def test_a_lost_skill_is_not_taken_for_its_namesake(upstream, sync, check):
     del upstream.files[SKILLS]
     sync()
