@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from deckcli.base.words import fold, tidy
 from deckcli.catalogue.store import Store
 from deckcli.catalogue.suggestions import Suggester
-from deckcli.model import Card, Game
+from deckcli.model import Card, Game, Value
 from deckcli.query import Query, parse
 
 _ID = re.compile(r"[0-9]{1,18}")
@@ -126,6 +126,18 @@ class Catalogue:
 
         return bool(get_close_matches(fold(text), names, 1, 0.8))
 
+    def starting_with(self, start: str, most: int = 100) -> list[str]:
+        sql = "SELECT DISTINCT name FROM listed WHERE folded BETWEEN ? AND ? ORDER BY folded LIMIT ?"
+        return [name for (name,) in self._rows(sql, fold(start), f"{fold(start)}\U0010ffff", most)]
+
+    def column(self, field: str) -> dict[str, Value]:
+        """A field's value by key, without loading the cards. Of several values, any one."""
+        values: dict[str, Value] = {}
+        for store in reversed(self.stores):
+            keys = store.keys
+            values.update((keys[int(row)], value) for value, rows in store.column(field) for row in rows.split())
+        return values
+
     def cards(self) -> list[Card]:
         """Every card, by name."""
         return [self.card(key) for key in self.select(parse("", self.game))]
@@ -135,7 +147,7 @@ class Catalogue:
         found: list[str] = []
         hidden: set[str] = set()
         for store in self.stores:
-            keys = dict(store.rows("SELECT row, key FROM listed"))
+            keys = store.keys
             found += [keys[row] for row in sorted(query.select(store)) if row in keys and keys[row] not in hidden]
             if store is not self.stores[-1]:
                 hidden.update(keys.values())

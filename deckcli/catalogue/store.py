@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,13 @@ class Store:
             return iter(self.rows("SELECT id, CAST(row AS TEXT) FROM ids"))
         return iter(self.rows("SELECT value, rows FROM facts WHERE field = ?", field))
 
+    @cached_property
+    def keys(self) -> dict[int, str]:
+        """The key of each card that searches can find, by row."""
+        return dict(self.rows("SELECT row, key FROM listed"))
+
     def everything(self) -> set[int]:
-        return {row for (row,) in self.rows("SELECT row FROM listed")}
+        return set(self.keys)
 
     def having(self, field: str, test: Callable[[Value], bool]) -> set[int]:
         return set(map(int, " ".join([rows for value, rows in self.column(field) if test(value)]).split()))

@@ -14,8 +14,17 @@ from deckcli.base.errors import DeckcliError, reason
 from deckcli.base.words import did_you_mean
 
 COMMANDS = {
-    "Checking": {"check": "check", "formats": "formats", "db": "db", "event": "event"},
+    "Checking": {"check": "check", "formats": "formats", "event": "event"},
+    "Building": {
+        **dict.fromkeys(("search", "card"), "search"),
+        **dict.fromkeys(("new", "add", "remove", "move"), "editing"),
+        **dict.fromkeys(("fmt", "convert"), "rewriting"),
+        "diff": "diff",
+        "stats": "stats",
+        "edit": "edit",
+    },
     "Simulating": {"hand": "hand", "odds": "odds", "tune": "tune", "goldfish": "goldfish"},
+    "Set-up": {"db": "db", "completion": "completion"},
 }
 """Each command under its heading in `--help`, with its module."""
 
@@ -40,7 +49,7 @@ class _Root(click.Group):
         for heading, names in COMMANDS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(heading):
-                formatter.write_dl([(f"{command.name:<8}", command.get_short_help_str(66)) for command in commands])
+                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(66)) for command in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         from deckcli.cli.output import complain

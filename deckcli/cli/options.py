@@ -91,3 +91,14 @@ class Pair(click.ParamType[tuple[str, Any]]):
         if not equals or not name.strip():
             self.fail(f'"{value}" should be {self.name}', param, ctx)
         return name.strip(), self._right.convert(right.strip(), param, ctx)
+
+
+def complete_cards(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    """A count before the name is kept."""
+    count, start = re.findall(r"(?s)^(\d+ )?(.*)", typed)[0]
+    try:
+        library = Library()
+        games = games_meant(library, ctx.params.get("game_id"), ctx.params.get("format_name"))
+        return [count + name for game in games for name in library.catalogues[game.id].starting_with(start)]
+    except DeckcliError:
+        return []

@@ -117,11 +117,11 @@ class Rulebook:
             return f"is not in {ruleset.id}, which has only {pool.description or f'cards that match `{pool.query}`'}"
         if any(card.key not in whitelist for whitelist in self.whitelists):
             return f"is not among the cards that {ruleset.id} lists"
-        return "" if card.key in self.already_released else self._too_new(card)
+        return "" if card.key in self.already_released else self.too_new(card.fields.get(ruleset.game.release_field))
 
-    def _too_new(self, card: Card) -> str:
+    def too_new(self, released: object) -> str:
+        """Why a card with this release date, or with none, is not in the pool."""
         ruleset = self.ruleset
-        released = card.fields.get(ruleset.game.release_field)
         if ruleset.released_by and (not released or str(released) > ruleset.released_by.isoformat()):
             when = f"was released on {released}" if released else "has no known release date"
             return f"{when}, and {ruleset.id} has only cards out by {ruleset.released_by}"

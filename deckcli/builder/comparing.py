@@ -1,0 +1,71 @@
+"""What differs between two decks, whether one is a siding of the other, and what a collection lacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckcli.base.words import copies, counted, listed
+from deckcli.builder.draft import census
+from deckcli.model import Card, Deck, Finding, Severity
+
+
+class ZoneDiff(NamedTuple):
+    before: int
+    after: int
+    came: dict[str, int]
+    went: dict[str, int]
+
+
+def diff(before: Deck, after: Deck) -> dict[str, ZoneDiff]:
+    old, new = census(before), census(after)
+    zones = {}
+    for zone in dict.fromkeys([*before.zone_ids(), *after.zone_ids()]):
+        came, went = (
+            {card.name: n for (its, card), n in more.items() if its == zone} for more in (new - old, old - new)
+        )
+        zones[zone] = ZoneDiff(sum(before.cards(zone).values()), sum(after.cards(zone).values()), came, went)
+    return zones
+
+
+def siding_faults(registered: Deck, sided: Deck) -> Iterator[Finding]:
+    """Siding swaps cards one for one: the same cards in all, and as many in reserve as before."""
+    old, new = _in_all(registered), _in_all(sided)
+    came, went = new - old, old - new
+    # A name that could not be identified may be the very card that seems to be missing.
+    doubtful = (
+        came.total() == went.total() and sum(n for card, n in (came + went).items() if not card.known) >= came.total()
+    )
+    severity: Severity = "unverified" if doubtful else "error"
+    for card in (*came, *went):
+        message = f"{copies(new[card])} of {card.name} over all zones; {old[card] or 'none'} registered"
+        fix = f"remove {copies(came[card])}" if card in came else f"put back {copies(went[card])}"
+        yield Finding(
+            "siding", severity, message, [card.name], [n for n, entry in sided.rows() if entry.card is card], fix
+        )
+    for zone in (zone for zone in sided.game.zones.values() if zone.reserve):
+        before, after = (sum(deck.cards(zone.id).values()) for deck in (registered, sided))
+        if before != after:
+            message = f"the {zone.name} has {counted(after, 'card')}; it was registered with {before}"
+            yield Finding("siding", "error", message, fix="swap cards one for one")
+
+
+def lacking(deck: Deck, collection: Deck) -> Finding:
+    """A note on what the player still has to get."""
+    short = _in_all(deck) - _in_all(collection)
+    names = [f"{count} {card.name}" for card, count in short.items()]
+    message = f"{counted(short.total(), 'card')} not in {collection.source}: {listed(names)}"
+    if unknown := list({entry.written: None for entry in collection.entries if not entry.card.known}):
+        message += f" (it also has {counted(len(unknown), 'unknown card')}: {listed(unknown, most=3)})"
+    return Finding(
+        "not-owned",
+        "note",
+        message if short else f"every card is in {collection.source}",
+        [card.name for card in short],
+    )
+
+
+def _in_all(deck: Deck) -> Counter[Card]:
+    counts: Counter[Card] = Counter()
+    for entry in deck.entries:
+        counts[entry.card] += entry.count
+    return counts

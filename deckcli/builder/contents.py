@@ -1,0 +1,39 @@
+"""A deck as a syntax is given it to write."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deckcli.decklists import Contents, Item
+from deckcli.model import Card, Deck, Entry, Game
+from deckcli.query.kinds import kinds_of
+from deckcli.rulesets import FormatLayout
+
+
+def item_of(entry: Entry, layout: FormatLayout) -> Item:
+    """A card that the list gave by id keeps that id, and so its artwork."""
+    by_id = (
+        entry.written.isdecimal() and entry.written != entry.card.name
+        if entry.card.known
+        else entry.written.isdecimal()
+    )
+    card_id = int(entry.written) if by_id and len(entry.written) < 10 else next(iter(entry.card.ids), None)
+    return Item(layout.resolver.spelling(entry), entry.count, card_id, entry.tags)
+
+
+def contents_of(deck: Deck, layout: FormatLayout, merge_artworks: bool = False) -> Contents:
+    """Lines that say the same are added up. A zone that the list has a heading for is kept even if empty."""
+    used = {deck.game.main, *deck.decklist.headings, *(entry.zone for entry in deck.entries)}
+    zones: dict[str, dict[object, Item]] = {zone: {} for zone in (*deck.game.zones, *sorted(used)) if zone in used}
+    for entry in deck.entries:
+        item = item_of(entry, layout)
+        key = item.name, item.tags, None if merge_artworks else item.id
+        earlier = zones[entry.zone].get(key)
+        zones[entry.zone][key] = earlier._replace(copies=earlier.copies + item.copies) if earlier else item
+    return Contents(deck.game, deck.decklist.headers, {zone: list(items.values()) for zone, items in zones.items()})
+
+
+def tidy_order(game: Game) -> Callable[[Card], Any]:
+    """By kind of card, then by cost where the game has mana, then by name."""
+    kind = kinds_of(game)
+    curve = game.display.get("curve", "") if game.play == "mana" else ""
+    return lambda card: (kind.names.index(kind(card)), card.number(curve), card.name.casefold(), card.key)

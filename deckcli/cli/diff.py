@@ -1,0 +1,47 @@
+from datetime import date
+
+import click
+
+from deckcli import reports
+from deckcli.builder import comparing
+from deckcli.cli import options
+from deckcli.cli.output import emit, emit_json
+from deckcli.decklists import submissions
+from deckcli.legality import Judge
+from deckcli.reports import decks as described
+from deckcli.reports.json import verdict_data
+
+
+@click.command()
+@click.argument("first", type=click.Path(readable=False))
+@click.argument("second", type=click.Path(readable=False))
+@click.option("--siding", is_flag=True, help="Say whether SECOND is a legal siding of FIRST, the registered deck.")
+@options.format_option("The game format. [default: the first deck's]")
+@options.date_option
+@options.report_option()
+def diff(first: str, second: str, siding: bool, format_name: str | None, day: date | None, report: str) -> None:
+    """Show the cards that come in and go out between two decks.
+
+    With --siding, the exit statuses are those of `deckcli check`.
+
+    \b
+    Examples:
+      deckcli diff old.ydk new.txt
+      deckcli diff --siding registered.txt game-two.txt
+    """
+    judge = Judge(day)
+    before, ruleset, _ = judge.read(
+        submissions.single(first), judge.library.formats.find(format_name) if format_name else None
+    )
+    after = judge.read(submissions.single(second), ruleset).deck
+    changes, verdicts = comparing.diff(before, after), []
+    if siding:
+        verdict = judge.referee(ruleset).judge(after)
+        verdicts = [verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])]
+    run = reports.Run(verdicts, judge.day, judge.library.card_data())
+    if report == "json":
+        judged = {"deck": verdict_data(verdicts[0])} if siding else {}
+        emit_json(changes=described.diff_data(changes), **judged, card_data=run.card_data)
+    else:
+        emit([described.diff_text(changes, ruleset.game), *(["\n", *reports.render("text", run)] if siding else [])])
+    raise SystemExit(run.exit_status())

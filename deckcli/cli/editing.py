@@ -1,0 +1,212 @@
+"""`new`, `add`, `remove` and `move`. An edit succeeds whether or not the deck is then legal."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+
+import click
+
+from deckcli import decklists
+from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.words import listed, safe
+from deckcli.builder import comparing, converting
+from deckcli.builder.draft import Draft
+from deckcli.builder.naming import entry_named
+from deckcli.cli import options
+from deckcli.cli.options import F
+from deckcli.cli.output import complain, emit, emit_json
+from deckcli.decklists import submissions
+from deckcli.legality import Judge
+from deckcli.model import Entry
+from deckcli.reports import decks as described
+from deckcli.reports.json import verdict_data
+from deckcli.reports.run import with_fix
+from deckcli.reports.style import marked
+from deckcli.reports.text import verdict_line
+
+_file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+
+
+def _edit_options(command: F) -> F:
+    cards = click.argument("cards", nargs=-1, required=True, metavar="CARD...", shell_complete=options.complete_cards)
+    return _file_argument(cards(options.format_option()(options.date_option(options.report_option()(command)))))
+
+
+def _zone_option(about: str) -> Callable[[F], F]:
+    zone = click.option("-z", "--zone", help=about)
+    side = click.option("--side", is_flag=True, help="The same as --zone side.")
+    return lambda command: zone(side(command))
+
+
+@click.command()
+@_file_argument
+@options.format_option("The deck's format. [default: the starter deck's]")
+@click.option(
+    "--starter",
+    "--from",
+    metavar="NAME",
+    shell_complete=lambda *_: list(converting.starters()),
+    help=f"Begin with a starter deck: {listed(list(converting.starters()), 'or')}.",
+)
+@click.option("--name", help="The deck's name. [default: the file's]")
+@click.option(
+    "--to", type=click.Choice(decklists.WRITABLE), help="The syntax. [default: by the file's name, else text]"
+)
+@options.force_option
+@options.report_option()
+def new(
+    file: Path, format_name: str | None, starter: str | None, name: str | None, to: str | None, force: bool, report: str
+) -> None:
+    """Start a deck, empty or from a starter deck.
+
+    \b
+    Examples:
+      deckcli new dragons.txt -f ygo-tcg
+      deckcli new fire.txt -f dm-01-12 --starter fire
+    """
+    if not format_name and not starter:
+        raise click.UsageError("name the deck's format with -f; `deckcli formats` lists them")
+    options.refuse_overwrite(file, force)
+    judge, deck = Judge(), None
+    ruleset = judge.library.formats.find(format_name) if format_name else None
+    if starter:
+        deck, own, _ = judge.read(
+            submissions.single(str(converting.starter_path(starter, ruleset and ruleset.game.id)))
+        )
+        if (ruleset := ruleset or own).game.id != own.game.id:
+            raise DeckcliError(f"{starter} is a {own.game.name} deck, and {ruleset.id} is for {ruleset.game.name}")
+    assert ruleset
+    text, remarks = converting.new_deck(name or file.stem, ruleset, judge, to or converting.syntax_for(file), deck)
+    draft = Draft.of_text(file, text, judge, ruleset)
+    _finish(draft, draft, report)
+    for remark in remarks:
+        complain("note", remark)
+
+
+@click.command()
+@_edit_options
+@_zone_option("The zone to add to. [default: the card's own]")
+def add(
+    file: Path,
+    cards: Sequence[str],
+    format_name: str | None,
+    day: date | None,
+    report: str,
+    zone: str | None,
+    side: bool,
+) -> None:
+    """Add cards to a deck, each to its proper zone.
+
+    \b
+    Examples:
+      deckcli add deck.txt "2 Aqua Hulcus" Corile
+      deckcli add deck.txt "3 Droll & Lock Bird [handtrap]" --side
+    """
+    before = draft = _open(file, format_name, day)
+    zone = _zone(draft, "side" if side else zone)
+    for entry in _entries(draft, cards, zone, held=False):
+        draft = draft.added(entry.card, entry.count, zone, entry.tags)
+    _finish(before, draft, report)
+
+
+@click.command()
+@_edit_options
+@_zone_option("The zone to remove from. [default: the card's own, then the others]")
+@click.option("--all", "every", is_flag=True, help="Remove every copy.")
+def remove(
+    file: Path,
+    cards: Sequence[str],
+    format_name: str | None,
+    day: date | None,
+    report: str,
+    zone: str | None,
+    side: bool,
+    every: bool,
+) -> None:
+    """Remove cards from a deck.
+
+    \b
+    Examples:
+      deckcli remove deck.txt "2 Aqua Hulcus"
+      deckcli remove deck.ydk "Pot of Greed" --all
+    """
+    before = draft = _open(file, format_name, day)
+    zone = _zone(draft, "side" if side else zone)
+    for entry in _entries(draft, cards, zone, held=True):
+        held = sum(
+            other.count for other in draft.deck.entries if other.card is entry.card and zone in (None, other.zone)
+        )
+        draft = draft.removed(entry.card, max(1, held) if every else entry.count, zone)
+    _finish(before, draft, report)
+
+
+@click.command()
+@_edit_options
+@_zone_option("The zone to move to. It may also be given as the last argument.")
+@click.option("--from", "origin", metavar="ZONE", help="The zone to take from. [default: wherever the card is]")
+def move(
+    file: Path,
+    cards: Sequence[str],
+    format_name: str | None,
+    day: date | None,
+    report: str,
+    zone: str | None,
+    side: bool,
+    origin: str | None,
+) -> None:
+    """Move cards between zones.
+
+    \b
+    Example:
+      deckcli move deck.txt "2 Effect Veiler" side
+    """
+    before = draft = _open(file, format_name, day)
+    if not zone and not side and len(cards) > 1:
+        *cards, zone = cards
+    if not (to := _zone(draft, "side" if side else zone)):
+        raise click.UsageError("say which zone to move to, such as main or side")
+    for entry in _entries(draft, cards, None, held=True):
+        draft = draft.moved(entry.card, entry.count, to, _zone(draft, origin))
+    _finish(before, draft, report)
+
+
+def _open(file: Path, format_name: str | None, day: date | None) -> Draft:
+    judge = Judge(day)
+    return Draft.open(file, judge, judge.library.formats.find(format_name) if format_name else None)
+
+
+def _zone(draft: Draft, words: str | None) -> str | None:
+    heading = draft.layout.dialect.zone_named(words) if words else None
+    zones = dict.fromkeys([*draft.ruleset.zones, *draft.deck.zone_ids()])
+    if words and (not heading or heading.zone not in zones):
+        raise DeckcliError(f'{draft.ruleset.id} has no zone "{words}"; it has {listed(list(draft.ruleset.zones))}')
+    return heading.zone if heading else None
+
+
+def _entries(draft: Draft, cards: Sequence[str], zone: str | None, held: bool) -> list[Entry]:
+    """Every name is looked up before anything changes. A count may be an argument of its own."""
+    lines: list[str] = []
+    for card in cards:
+        if lines and lines[-1].isdecimal() and len(lines[-1]) < 3:
+            lines[-1] += f" {card}"
+        else:
+            lines.append(card)
+    try:
+        return [entry_named(line, draft.layout, zone, draft.deck if held else None) for line in lines]
+    except UnreadableError as error:
+        raise DeckcliError(error.cause) from None
+
+
+def _finish(before: Draft, draft: Draft, report: str) -> None:
+    verdict, changes = draft.verdict(), comparing.diff(before.deck, draft.deck)
+    draft.save()
+    if report == "json":
+        emit_json(
+            changes=described.diff_data(changes), deck=verdict_data(verdict), card_data=draft.judge.library.card_data()
+        )
+        return
+    faults = "".join(f"{marked(f.severity, f.rule)}: {safe(with_fix(f))}\n" for f in verdict.faults)
+    emit(
+        ("" if draft is before else f"{described.diff_text(changes, draft.deck.game)}\n")
+        + f"{faults}{verdict_line(verdict)}\n"
+    )

@@ -1,0 +1,88 @@
+"""`fmt` and `convert`."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from deckcli import decklists
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import counted
+from deckcli.builder import converting
+from deckcli.builder.draft import Draft
+from deckcli.builder.tidying import tidied
+from deckcli.cli import options
+from deckcli.cli.output import complain, emit, emit_json, say
+from deckcli.decklists import submissions
+from deckcli.legality import Judge
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(readable=False))
+@options.format_option()
+@click.option("--check", is_flag=True, help="Change nothing, and exit with status 1 if a file would change.")
+@options.report_option()
+def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str) -> None:
+    """Tidy the names and order in decklists, keeping comments.
+
+    PATH is a decklist, a folder of them, or - to tidy stdin to stdout.
+
+    \b
+    Examples:
+      deckcli fmt deck.txt
+      deckcli fmt decks/ --check
+    """
+    judge = Judge()
+    ruleset = judge.library.formats.find(format_name) if format_name else None
+    changed, failed = [], []
+    found = submissions.gather(paths)
+    for submission in found:
+        try:
+            opened = judge.read(submission, ruleset)
+            is_file = os.path.isfile(submission.source)
+            path = Path(submission.source)
+            draft = (
+                Draft.open(path, judge, ruleset) if is_file else Draft(path, judge, opened, opened.deck.decklist.text)
+            )
+            tidy = tidied(draft)
+            changed += [submission.source] if tidy.text != draft.text else []
+            if not is_file and not check:
+                emit(tidy.text)
+            elif tidy.text != draft.text and not check:
+                tidy.save()
+        except DeckcliError as error:
+            complain("error", str(error))
+            failed.append(submission.source)
+    if report == "json":
+        emit_json(changed=changed, failed=failed, written=not check)
+    elif check or paths != ("-",):
+        for source in changed:
+            say(f"{'Would tidy' if check else 'Tidied'} {source}")
+        say(f"{counted(len(found) - len(changed) - len(failed), 'file')} already tidy")
+    raise SystemExit(2 if failed else 1 if check and changed else 0)
+
+
+@click.command()
+@click.argument("deck", type=click.Path(readable=False))
+@click.option(
+    "--to", type=click.Choice(decklists.WRITABLE), help="The syntax. [default: by the name after -o, else text]"
+)
+@options.format_option()
+@options.output_option
+@options.report_option()
+def convert(deck: str, to: str | None, format_name: str | None, output: Path | None, report: str) -> None:
+    """Write a deck in another syntax, and say what that cannot hold.
+
+    \b
+    Examples:
+      deckcli convert deck.ydk --to text
+      deckcli convert deck.txt -o deck.ydk
+    """
+    judge, to = Judge(), to or converting.syntax_for(output)
+    opened = judge.read(submissions.single(deck), judge.library.formats.find(format_name) if format_name else None)
+    text, lost = converting.convert(opened.deck, opened.ruleset, judge, to)
+    lost += [f"line {note.lines[0]}: {note.message}" for note in opened.deck.notes if note.lines and not note.cards]
+    for message in lost:
+        complain("warning", message)
+    emit_json(output, syntax=to, text=text, warnings=lost) if report == "json" else emit(text, output)

@@ -1,0 +1,161 @@
+import re
+from datetime import date
+from typing import Any
+
+import click
+
+from deckcli import query
+from deckcli.builder import searching
+from deckcli.builder.naming import unknown_name
+from deckcli.cli import options
+from deckcli.cli.output import complain, emit, emit_json
+from deckcli.legality.library import Library
+from deckcli.model import Game
+from deckcli.reports import cards as described
+
+_NUMBER = "3, 2-4 or >=5"
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a query may begin with "-"
+@click.argument("words", nargs=-1, metavar="[QUERY]...", shell_complete=options.complete_cards)
+@options.game_option
+@options.format_option("The format whose status is shown. [default: the game's]")
+@click.option(
+    "--legal",
+    metavar="[FORMAT]",
+    is_flag=False,
+    flag_value="",
+    shell_complete=options.complete_formats,
+    help="Only cards legal in it.",
+)
+@click.option("--civilization", "--civ", multiple=True, help="Only this civilization; repeat it for any of several.")
+@click.option("--cost", multiple=True, metavar="RANGE", help=f"Only this cost: {_NUMBER}.")
+@click.option("--type", multiple=True, help="Only this type, such as spell or tuner.")
+@click.option("--race", multiple=True, help="Only this race.")
+@click.option("--attribute", multiple=True, help="Only this Attribute.")
+@click.option("--level", multiple=True, metavar="RANGE", help=f"Only this Level: {_NUMBER}.")
+@click.option("--set", multiple=True, help="Only this set, by code or name.")
+@click.option("--text", multiple=True, help="Only cards whose text has this.")
+@click.option(
+    "--sort", default="name", show_default=True, metavar="FIELD", help="Sort by a field; -atk for the largest first."
+)
+@click.option(
+    "-n", "--limit", type=click.IntRange(0), default=30, help="How many cards to show; 0 for all. [default: 30]"
+)
+@options.date_option
+@options.report_option()
+def search(
+    words: tuple[str, ...],
+    game_id: str | None,
+    format_name: str | None,
+    legal: str | None,
+    sort: str,
+    limit: int,
+    day: date | None,
+    report: str,
+    **filters: tuple[str, ...],
+) -> None:
+    """Find cards.
+
+    Bare words match the name. field:value, =, !=, <, <=, >, >=, is:group, or, - for not and parentheses do the rest.
+    Every game that has the query's fields is searched, unless one is named.
+
+    \b
+    Examples:
+      deckcli search "civ:water cost<=3 -is:evolution"
+      deckcli search dragon --level 7-8 --legal ygo-edison --sort -atk
+    """
+    if stray := [word for word in words if word.startswith("--")]:
+        raise click.NoSuchOption(stray[0], possibilities=None)
+    library, format_name = Library(), legal or format_name
+    results = []
+    for game, wanted in _queries(options.games_meant(library, game_id, format_name), " ".join(words), filters, sort):
+        book = library.rulebook(
+            library.formats.find(format_name) if format_name else library.formats.default(game), day or date.today()
+        )
+        results.append(searching.search(book, wanted, legal is not None, sort, limit or None))
+        _warn_of_starter_cards(library, game, wanted)
+    if report == "json":
+        cards = [card for found in results for card in described.found_data(found)]
+        emit_json(total=sum(found.total for found in results), cards=cards, card_data=library.card_data())
+    else:
+        emit("\n".join(described.found_text(found, sort) for found in results if found.total) or "No card matches.\n")
+
+
+def _queries(
+    games: list[Game], text: str, filters: dict[str, tuple[str, ...]], sort: str
+) -> list[tuple[Game, query.Query]]:
+    """The query for each game that understands it. If none does, the error of the one that got furthest."""
+    parsed, errors = [], []
+    for game in games:
+        terms = [
+            " or ".join(_term(game, field, value) for value in values) for field, values in filters.items() if values
+        ]
+        try:
+            parsed.append(
+                (game, query.parse(" ".join(f"({part})" for part in (text, *terms) if part) if terms else text, game))
+            )
+        except query.QueryError as error:
+            errors.append(error)
+    if not parsed:
+        raise max(errors, key=lambda error: (error.position, "did you mean" in str(error)))
+    return [(game, wanted) for game, wanted in parsed if sort.removeprefix("-") in ("name", *game.fields)] or parsed[:1]
+
+
+def _term(game: Game, field: str, value: str) -> str:
+    if span := field in ("cost", "level") and re.fullmatch(r"(\d+)(?:-|\.\.)(\d+)", value):
+        return f"{field}>={span[1]} {field}<={span[2]}"
+    if field in ("cost", "level"):
+        return field + "=" * value[:1].isdecimal() + value.replace(" ", "")
+    also_by_name = f" or product:{query.literal(value)}" if field == "set" and "product" in game.fields else ""
+    return f"{field}:{query.literal(value)}{also_by_name}"
+
+
+def _warn_of_starter_cards(library: Library, game: Game, wanted: query.Query) -> None:
+    catalogue = library.catalogues[game.id]
+    if not catalogue.complete:
+        omitted = {field for store in catalogue.stores for field in store.meta.get("omits", ())}
+        lacking = "".join(
+            f", and they have no {field}" for field in sorted(omitted & {term.field for term in wanted.terms()})[:1]
+        )
+        complain("note", f"only the {game.name} starter cards were searched{lacking}; {catalogue.advice}")
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="NAME", shell_complete=options.complete_cards)
+@options.game_option
+@options.format_option("A format to show the card's status in, with the game's others.")
+@options.date_option
+@options.report_option()
+def card(words: tuple[str, ...], game_id: str | None, format_name: str | None, day: date | None, report: str) -> None:
+    """Show a whole card, and its status in every format.
+
+    NAME may also be a passcode or a set number.
+
+    \b
+    Example:
+      deckcli card "Pot of Greed"
+    """
+    library, name = Library(), " ".join(words)
+    catalogues = [library.catalogues[game.id] for game in options.games_meant(library, game_id, format_name)]
+    shown: list[Any] = []
+    for catalogue in catalogues:
+        if not (keys := catalogue.find(name).keys):
+            continue
+        rulesets = [
+            *library.formats.of_game(catalogue.game),
+            *([library.formats.find(format_name)] if format_name else []),
+        ]
+        books = [library.rulebook(ruleset, day or date.today()) for ruleset in {r.id: r for r in rulesets}.values()]
+        for found in map(catalogue.card, keys):
+            statuses = {book.ruleset.id: book.status(found) for book in books}
+            shown.append(
+                {**described.card_data(found, books[0]), "status": statuses}
+                if report == "json"
+                else described.card_text(found, books)
+            )
+        if not catalogue.complete:
+            complain("note", f"the starter cards have no text; {catalogue.advice}")
+    if not shown:
+        raise unknown_name(name, catalogues)
+    emit_json(cards=shown, card_data=library.card_data()) if report == "json" else emit("\n".join(shown))

@@ -1,0 +1,36 @@
+from datetime import date
+from pathlib import Path
+
+import click
+
+from deckcli.builder.statistics import statistics
+from deckcli.cli import options
+from deckcli.cli.output import emit, emit_json
+from deckcli.decklists import submissions
+from deckcli.legality import Judge
+from deckcli.reports import decks as described
+
+
+@click.command()
+@click.argument("deck", type=click.Path(readable=False))
+@options.format_option()
+@options.date_option
+@options.report_option("html")
+@options.output_option
+def stats(deck: str, format_name: str | None, day: date | None, report: str, output: Path | None) -> None:
+    """Show a deck's types, curve and points, with the format's advice.
+
+    \b
+    Examples:
+      deckcli stats deck.txt
+      deckcli stats deck.txt --report html -o stats.html
+    """
+    judge = Judge(day)
+    opened = judge.read(submissions.single(deck), judge.library.formats.find(format_name) if format_name else None)
+    verdict = judge.verdict(opened)
+    found = statistics(opened.deck, judge.referee(opened.ruleset).book, verdict)
+    if report == "json":
+        emit_json(output, **described.statistics_data(found, verdict), card_data=judge.library.card_data())
+    else:
+        page = described.statistics_page(found, opened.deck, verdict)
+        emit(page.html() if report == "html" else page.text(), output)

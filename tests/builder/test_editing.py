@@ -1,0 +1,151 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deckcli import decklists
+from deckcli.builder.contents import contents_of
+from deckcli.builder.draft import Draft, census
+from deckcli.legality import Judge
+from tests.decks import lines
+from tests.support import EXAMPLES
+
+DECK = Path("deck.txt")
+
+
+@pytest.fixture
+def edit(run):
+    def edit(text, command, *arguments):
+        DECK.write_text(text, encoding="utf-8")
+        result = run(command, DECK, "-f", "ygo-tcg", *arguments)
+        assert result.exit_code == 0, result.stderr
+        return DECK.read_text(encoding="utf-8")
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("before", "arguments", "after"),
+    [
+        ("# mine\n1 sangan  # keep\n", ["add", "2 Sangan"], "# mine\n3 sangan  # keep\n"),
+        ("- Sangan x1\n", ["add", "2", "Raigeki"], "- Sangan x1\n- Raigeki x2\n"),
+        ("1 Sangan", ["add", "Stardust Dragon"], "1 Sangan\n\nExtra\n1 Stardust Dragon\n"),
+        ("Main\nExtra\nSide\n", ["add", "Sangan [a]", "--side"], "Main\nExtra\nSide\n1 Sangan  [a]\n"),
+        ("", ["add", "7 Colored Fish"], "Main\n1 7 Colored Fish\n"),
+        ("7 Colored Fish\n", ["add", "7 Colored Fish"], "2 7 Colored Fish\n"),
+        ("Sangan\nSangan\n", ["add", "Sangan"], "Sangan\nSangan\nSangan\n"),
+        (
+            "Monsters (1)\n1x Sangan\nSpells (1)\n1x Raigeki\n",
+            ["add", "2 Kuriboh"],
+            "Monsters (3)\n1x Sangan\n2x Kuriboh\nSpells (1)\n1x Raigeki\n",
+        ),
+        ("3 Sangan\n1 Raigeki\n", ["remove", "2 Sangan"], "1 Sangan\n1 Raigeki\n"),
+        ("1 Sangan # weak\n1 Raigeki\n", ["remove", "Sangan"], "# weak (Sangan)\n1 Raigeki\n"),
+        ("2 Sangan\nSide\n1 Sangan\n", ["remove", "Sangan", "--all"], "Side\n"),
+        ("1 Qqqq\n1 Sangan\n", ["remove", "qqqq"], "1 Sangan\n"),
+        ("Main\n1 Sangan [a] # why\nSide\n", ["move", "Sangan", "side"], "Main\nSide\n1 Sangan  [a] # why\n"),
+        ("Main\n3 Sangan\nSide\n1 Sangan\n", ["move", "2 Sangan", "--side"], "Main\n1 Sangan\nSide\n3 Sangan\n"),
+        ("#main\n18144507\n#extra\n!side\n#7\n", ["move", "18144506", "side"], "#main\n#extra\n!side\n18144507\n#7\n"),
+        ("#main\n26202165\n!side\n", ["add", "Stardust Dragon"], "#main\n26202165\n#extra\n44508094\n!side\n"),
+        (
+            "Qty;Name;Price\n1;Sangan;2,50\n",
+            ["add", "Sangan", "Raigeki"],
+            "Qty;Name;Price\n2;Sangan;2,50\n1;Raigeki;\n",
+        ),
+        ("# mine\nydke://!!!\n", ["add", "Sangan"], "# mine\nydke://NdCPAQ==!!!\n"),
+        ('{"by": "me", "main": []}', ["add", "Sangan"], '{"by": "me", "main": [26202165]}\n'),
+    ],
+)
+def test_an_edit_keeps_the_files_own_ways(edit, before, arguments, after):
+    assert edit(before, *arguments) == after
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_encoding_and_line_ends_are_kept(run, encoding):
+    DECK.write_bytes("# é\r\n1 Corile\r\n".encode(encoding))
+    run("add", DECK, "Aqua Hulcus")
+    assert DECK.read_bytes() == "# é\r\n1 Corile\r\n1 Aqua Hulcus\r\n".encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["add", "Raigeki", "Dark Magican"], "Dark Magician"),
+        (["add", "1.5 Sangan"], "not a possible count"),
+        (["add", "Sangan", "--zone", "skill"], "no zone"),
+        (["remove", "3 Sangan"], "has 2 copies"),
+        (["remove", "Raigeki"], "no copy"),
+        (["move", "Sangan"], "which zone"),
+    ],
+)
+def test_a_refused_edit_changes_nothing(run, arguments, message):
+    DECK.write_text("2 Sangan\n")
+    result = run(arguments[0], DECK, *arguments[1:])
+    assert (result.exit_code, DECK.read_text()) == (2, "2 Sangan\n")
+    assert message in result.stderr
+
+
+def test_a_name_that_fits_several_cards_lists_them(run, synced):
+    DECK.write_text("2 Sangan\n")
+    result = run("add", DECK, "Rai Mei")
+    assert (result.exit_code, sorted(result.stderr.split()[-2:])) == (2, ["Rai-Mei", "Raimei"])
+
+
+@pytest.mark.parametrize(
+    ("failure", "status"), [(KeyboardInterrupt(), 130), (OSError(28, "No space left on device"), 2)]
+)
+def test_an_interrupted_edit_leaves_the_file_as_it_was(run, monkeypatch, failure, status):
+    def fail(_):
+        raise failure
+
+    DECK.write_text("2 Sangan\n")
+    monkeypatch.setattr(os, "fsync", fail)
+    assert run("add", DECK, "Raigeki").exit_code == status
+    assert (DECK.read_text(), os.listdir()) == ("2 Sangan\n", [DECK.name])
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.ydk", "a.json", "a.csv", "a.ydke"])
+def test_from_nothing_to_a_deck(run, run_json, name):
+    assert run("new", name, "-f", "ygo-speed").exit_code == 0
+    deck = run_json("add", name, "Grit", *lines(20, "ygo-speed").splitlines(), "-f", "ygo-speed")["deck"]
+    assert (deck["verdict"], deck["counts"]["skill"]) == ("legal", 1)
+
+
+def test_a_starter_deck(run):
+    assert "legal in dm-open" in run("new", "fire.txt", "-f", "dm-open", "--starter", "fire").stdout
+    assert "--force" in run("new", "fire.txt", "--starter", "dm-water").stderr
+
+
+def test_any_edits_in_any_syntax_do_just_what_they_say():
+    judge = Judge()
+    base = Draft.open(EXAMPLES / "legal" / "ygo-tcg.txt", judge)
+    cards = [
+        base.layout.catalogue.card(name) for name in ("Sangan", "Effect Veiler", "Stardust Dragon", "7 Colored Fish")
+    ]
+    steps = st.tuples(st.sampled_from(cards), st.integers(1, 3), st.sampled_from(["add", "remove", "move"]))
+
+    @given(st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]), st.lists(steps, max_size=5))
+    def holds(syntax, edits):
+        text = decklists.syntax(syntax).write(contents_of(base.deck, base.layout))
+        draft, expected = Draft.of_text(DECK, text, judge, base.ruleset), census(base.deck)
+        for card, count, verb in edits:
+            home = base.layout.home(card)
+            if verb == "add" or expected[home, card] < count:
+                draft, count = draft.added(card, count), -count
+            elif verb == "move":
+                draft = draft.moved(card, count, "side")
+                expected["side", card] += count
+            else:
+                draft = draft.removed(card, count)
+            expected[home, card] -= count
+        assert (census(draft.deck), draft.deck.decklist.syntax) == (+expected, syntax)
+
+    holds()
+
+
+def test_fix_applies_only_what_is_confirmed(run):
+    DECK.write_text("Main\n3x Ash Blosom & Joyous Spring # why\n1 Stardust Dragon\n1 Dark Magican\nExtra\n")
+    run("check", DECK, "--fix", input="y\nyes\n")
+    assert DECK.read_text() == "Main\n3x Ash Blossom & Joyous Spring # why\n1 Dark Magican\nExtra\n1 Stardust Dragon\n"

@@ -1,0 +1,129 @@
+"""`fmt` and `convert`."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deckcli import decklists
+from deckcli.base.errors import DeckcliError
+from deckcli.builder.converting import convert
+from deckcli.builder.draft import Draft, census
+from deckcli.builder.tidying import tidied
+from deckcli.decklists import Contents, Item
+from deckcli.decklists.submissions import of_text
+from deckcli.legality import Judge
+from tests.support import EXAMPLES, SHARED, jsonl, ydk
+
+UNTIDY = """My deck
+
+Monsters (4)
+sangan x1
+1x Stardust Dragon
+- 2 RAIGEKI // strong
+kuriboh (2) [fluff]
+1 Sangan
+# the rest are on trial
+1 Dark Hole
+2x Zzyzx  # new
+1 Dark Magician
+Sideboard: # against dragons
+1 mirror force
+"""
+TIDY = """# My deck
+
+Main
+2 Kuriboh  [fluff]
+2 Sangan
+2 Raigeki // strong
+# the rest are on trial
+1 Dark Magician
+1 Dark Hole
+2x Zzyzx  # new
+
+Extra
+1 Stardust Dragon
+
+Side
+# against dragons
+1 Mirror Force
+"""
+
+
+def test_fmt(run):
+    Path("deck.txt").write_text(UNTIDY)
+    assert (run("fmt", "deck.txt", "--check").exit_code, Path("deck.txt").read_text()) == (1, UNTIDY)
+    assert (run("fmt", "deck.txt").exit_code, Path("deck.txt").read_text()) == (0, TIDY)
+    assert run("fmt", "deck.txt", "--check").exit_code == 0
+    assert run("fmt", "-", input=UNTIDY).stdout == TIDY
+
+
+@pytest.mark.parametrize(
+    ("deck", "to", "status", "message"),
+    [
+        ("legal/ygo-tcg.txt", "ydk", 0, "cannot hold tags"),
+        ("legal/ygo-tcg.txt", "ydke", 0, "cannot hold the name and format"),
+        ("illegal/wrong-zone.txt", "json", 0, "comments"),
+        ("legal/dm-open.txt", "ydk", 2, "none is known for"),
+        ("unverified/misspelt-name.txt", "ydke", 2, "Ash Blosom"),
+    ],
+)
+def test_convert_says_what_the_target_cannot_hold(run, deck, to, status, message):
+    result = run("convert", EXAMPLES / deck, "--to", to)
+    assert (result.exit_code, bool(result.stdout)) == (status, not status)
+    assert message in result.stderr
+
+
+def test_each_syntax_round_trips():
+    judge = Judge()
+    ruleset = judge.library.formats.find("ygo-tcg")
+    layout = judge.library.layout(ruleset)
+    cards = [card for card in layout.catalogue.cards() if card.ids and card.key == card.name]
+    tags = st.lists(st.sampled_from(["starter", "hand trap", "é"]), unique=True).map(tuple)
+
+    @given(
+        st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]),
+        st.dictionaries(
+            st.tuples(st.booleans(), st.sampled_from(cards)), st.tuples(st.integers(1, 4), tags), min_size=4
+        ),
+    )
+    def holds(name, chosen):
+        rows = {("side" if spare else layout.home(card), card): value for (spare, card), value in chosen.items()}
+        zones = {
+            z: [Item(c.name, n, c.ids[0], t) for (its, c), (n, t) in rows.items() if its == z] for z in ruleset.zones
+        }
+        syntax = decklists.syntax(name)
+        deck = judge.read(of_text("deck", syntax.write(Contents(ruleset.game, {"name": "A, b"}, zones))), ruleset).deck
+        assert (deck.decklist.syntax, census(deck)) == (name, {key: count for key, (count, _) in rows.items()})
+        assert "tags" not in syntax.HOLDS or all(
+            entry.tags == rows[entry.zone, entry.card][1] for entry in deck.entries
+        )
+        assert "headers" not in syntax.HOLDS or deck.decklist.headers == {"name": "A, b"}
+
+    holds()
+
+
+def real_lists():
+    for path in sorted((SHARED / "decks").glob("*/*")):
+        if path.suffix == ".jsonl":
+            yield from ((path.name, deck.get("url") or ydk(**deck), False) for deck in jsonl(path))
+        elif path.parent.name != "lflist" and path.name != "non-id-line-2.ydk":
+            yield path.name, path.read_text(encoding="utf-8-sig"), True
+
+
+def test_every_real_deck_round_trips_and_tidies(synced):
+    judge = Judge()
+    for name, text, is_file in real_lists():
+        draft = Draft.of_text(Path(name), text, judge, None)
+        for to in decklists.WRITABLE:
+            try:
+                written, lost = convert(draft.deck, draft.ruleset, judge, to)
+            except DeckcliError:
+                assert any(not entry.card.ids for entry in draft.deck.entries)
+                continue
+            again = judge.read(of_text(name, written), draft.ruleset).deck
+            assert census(again) == census(draft.deck) or any("the zone of" in what for what in lost), (name, to)
+        if is_file:
+            tidy = tidied(draft)
+            assert tidied(tidy).text == tidy.text, name
