@@ -1,34 +1,30 @@
-"""deckcli as a library. What `__all__` names is public and stays working; every other module is private.
-
->>> from deckcli import api
->>> verdict = api.check("examples/illegal/forbidden-card.txt", format="ygo-tcg")
->>> verdict.verdict, verdict.findings[0].rule
-('illegal', 'banned')
-"""
+"""deckcli as a library. What docs/python.md describes is public and stays working; every other module is private."""
 
 import datetime
 import os
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal
 
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
-from deckcli.simulate.goldfish import Goldfish, Run, Simulation
 from deckcli.simulate.odds import Calculator, Method, Odds
 from deckcli.simulate.pile import open_pile
 from deckcli.simulate.questions import Notebook, Question, notebook_beside
+
+if TYPE_CHECKING:
+    from deckcli.simulate.goldfish import Goldfish
 
 __all__ = [
     "Deck",
     "DeckcliError",
     "Finding",
     "Format",
-    "Goldfish",
     "Odds",
     "Verdict",
     "check",
+    "check_all",
     "goldfish",
     "load_format",
     "odds",
@@ -61,8 +57,16 @@ def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> 
 
 def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None) -> Verdict:
     """The verdict on a deck, a file or a `ydke://` URL: in the given format, else its header's, else the likeliest."""
+    return check_all([deck], format, date)[0]
+
+
+def check_all(
+    decks: Iterable[DeckLike], format: FormatLike = None, date: datetime.date | str | None = None
+) -> list[Verdict]:
+    """The verdicts on many decks, in order, with the cards and the format loaded once."""
     judge = Judge(_day(date))
-    return judge.check(_submission(deck), _ruleset(judge, format))
+    ruleset = _ruleset(judge, format)
+    return [judge.check(_submission(deck), ruleset) for deck in decks]
 
 
 def odds(
@@ -96,8 +100,10 @@ def goldfish(
     second: bool = False,
     policy: Literal["curve", "race"] = "curve",
     seed: int = 0,
-) -> Goldfish:
+) -> "Goldfish":
     """Play a deck's first turns against an opponent who does nothing."""
+    from deckcli.simulate.goldfish import Run, Simulation  # numpy takes longer to load than a check takes
+
     if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
         raise DeckcliError('`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"')
     judge = Judge()

@@ -36,14 +36,13 @@ def _whole(draft: Draft) -> str:
 def _ydk(draft: Draft) -> str:
     order, entries = tidy_order(draft.deck.game), dict(draft.deck.rows())
     lines: list[str] = []
-    for is_card, run in groupby(enumerate(draft.text.split("\n"), 1), lambda row: row[0] in entries):
+    rows = [(number, line.strip()) for number, line in enumerate(draft.text.split("\n"), 1) if line.strip()]
+    for is_card, run in groupby(rows, lambda row: row[0] in entries):
         if is_card:
-            lines += [
-                entry.written
-                for entry in sorted((entries[n] for n, _ in run), key=lambda e: (order(e.card), e.written))
-            ]
+            cards = sorted((entries[number] for number, _ in run), key=lambda entry: (order(entry.card), entry.written))
+            lines += [entry.written for entry in cards]
         else:
-            lines += [line.strip() for _, line in run if line.strip()]
+            lines += [line for _, line in run]
     return "\n".join(lines) + "\n"
 
 

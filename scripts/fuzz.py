@@ -1,0 +1,95 @@
+"""Fuzz one of deckcli's parsers with atheris, which is installed by hand:
+
+    python scripts/fuzz.py decklist -max_total_time=180
+
+A crash leaves its input in the current folder. Keep it as a case in tests/test_fuzz_findings.py.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["deckcli"]):
+    from deckcli import decklists, query, reports
+    from deckcli.base import files
+    from deckcli.base.errors import DeckcliError
+    from deckcli.builder.converting import convert
+    from deckcli.builder.draft import Draft
+    from deckcli.builder.tidying import tidied
+    from deckcli.legality import Judge, exchange
+    from deckcli.model import Submission
+    from deckcli.rulesets import lflist
+    from deckcli.simulate.odds import Calculator, Method
+    from deckcli.simulate.pile import open_pile
+    from deckcli.simulate.questions import Notebook, Question
+
+    for name in (*decklists.WRITABLE, "omega", "duelingbook"):
+        decklists.syntax(name)
+
+JUDGE = Judge()
+SPEED = JUDGE.library.formats.find("ygo-speed")
+CATALOGUE = JUDGE.library.catalogues["ygo"]
+SANGAN = CATALOGUE.card("Sangan")
+PILE, _ = open_pile(JUDGE, Submission("deck", lambda: b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"), None)
+
+
+def decklist(data: bytes) -> None:
+    for ruleset in (None, SPEED):
+        run = reports.Run([JUDGE.check(Submission("deck", lambda: data), ruleset)], JUDGE.day, [])
+        "".join([*reports.render("text", run), *reports.render("json", run)]).encode()
+    draft = Draft.of_text(Path("deck"), files.decode(data), JUDGE, SPEED)
+    for edit in (lambda: draft.added(SANGAN).moved(SANGAN, 1, "side").removed(SANGAN), lambda: tidied(draft)):
+        with suppress(DeckcliError):
+            edit()
+    convert(draft.deck, SPEED, JUDGE, decklists.WRITABLE[len(data) % len(decklists.WRITABLE)])
+
+
+def search(data: bytes) -> None:
+    query.parse(data.decode(errors="replace"), CATALOGUE.game).matches(SANGAN)
+
+
+def condition(data: bytes) -> None:
+    Calculator(PILE, JUDGE.library.catalogues["dm"], Notebook()).answer(
+        Question(data.decode(errors="replace")), Method()
+    )
+
+
+def ban_list(data: bytes) -> None:
+    for found in lflist.parse(files.decode(data)):
+        exchange.import_list(found, JUDGE.library, None)
+
+
+TARGETS = {
+    "decklist": (
+        decklist,
+        "# format: ygo-tcg\nTitle\nMonsters (3)\n3x Sangan [a] # b\nSkill: Grit\nSide\n- Raigeki (2)\nLOB-005\n",
+        "#main\n26202165\n#extra\n!side\n$1$\n",
+        "ydke://o6lXBZyFNAI=!viOnAg==!7ydRAA==!",
+        'zone;count;name;id\nmain;3;"Sangan";26202165\n',
+        '{"schema": 1, "zones": {"main": [{"name": "Sangan", "count": 2, "tags": ["a"]}, 5]}}',
+        '{"main": [26202165], "side": ["2 Sangan"]}',
+        '<deck name="a">\n<main>\n<card passcode="26202165">Sangan</card>\n</main>\n</deck>',
+    ),
+    "query": (search, '-is:extra (atk>=1500 or "a\\"b") and not released<2005-03 type!=tuner level=? id:5'),
+    "condition": (
+        condition,
+        'not a=1..2 and (b + "Corile">=2 or distinct(a or c)>1) or 1<=deck({cost<3})<9 or shields(b)',
+    ),
+    "lflist": (ban_list, "#a\n!List\n$whitelist\n$genesys\n26202165 -1 --Sangan\n5 2\n"),
+}
+
+if __name__ == "__main__":
+    target, *seeds = TARGETS[sys.argv[1]]
+
+    def attempt(data: bytes) -> None:
+        with suppress(DeckcliError):
+            target(data)
+
+    corpus = tempfile.mkdtemp()
+    for number, seed in enumerate(seeds):
+        Path(corpus, str(number)).write_text(seed)
+    atheris.Setup([sys.argv[0], corpus, "-max_len=400", "-timeout=10", *sys.argv[2:]], attempt)
+    atheris.Fuzz()

@@ -1,0 +1,37 @@
+"""What a release wrote opens in every later one. The samples in `stored/` are never edited; add a folder instead."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, rules
+
+
+@pytest.fixture(autouse=True, params=sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda folder: folder.name)
+def stored(request, home):
+    shutil.copytree(request.param, ".", dirs_exist_ok=True)
+
+
+@pytest.fixture
+def catalogue(home, stored):
+    (home / "catalogue").mkdir()
+    with closing(sqlite3.connect(home / "catalogue" / "ygo.sqlite")) as db:
+        db.executescript(Path("catalogue.sql").read_text(encoding="utf-8"))
+
+
+def test_a_format_and_a_cardset(check):
+    assert rules(check("1 Corile\n2 Terror Pit\n4 Tin Herald", "house")) == ["banned", "copy-limit", "zone-size"]
+
+
+def test_an_event_with_its_lock_its_ruling_and_decks_in_each_syntax(run_json, catalogue):
+    report = run_json("event", "check")
+    assert report["summary"] == {"legal": 1, "illegal": 4, "unverified": 0}
+    assert {(*rules(deck), deck["counts"]["main"]) for deck in report["decks"]} == {("shared-limit", 23)}
+
+
+def test_a_catalogue(check, catalogue):
+    deck = check("1 Blechposten\n1 70000002\n1 TIN-EN001", "ygo-tcg")
+    assert deck["findings"][1]["message"] == "3 copies of Tin Sentry; the limit is 1 on the list of 2026-07-01"
