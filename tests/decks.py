@@ -1,9 +1,14 @@
 """Decks for tests, padded with cards that every format of their kind allows."""
 
+import os
+from datetime import date
 from functools import cache
+
+import pytest
 
 from deckcli import query
 from deckcli.legality import Judge
+from tests.support import ROOT
 
 _PLAIN = {"dm-open": "civ=Water set:dm-0", "dm-01-12": "civ=Water set:dm-0"}
 _NOT_PADDING = {
@@ -19,8 +24,20 @@ _NOT_PADDING |= {"Aqua Hulcus", "Corile", "Ritual Sanctuary", "Power Bond", "Ash
 
 
 @cache
+def _starter_judge():
+    """Padding must not depend on which test first asks for it, so it comes from the bundled data alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKCLI_HOME", os.devnull)
+        patch.chdir(ROOT)
+        judge = Judge(date(2026, 8, 20))
+        for game in judge.library.games:
+            judge.library.catalogues[game.id]
+    return judge
+
+
+@cache
 def _unrestricted(format_id, zone, where):
-    judge = Judge()
+    judge = _starter_judge()
     book = judge.referee(judge.library.formats.find(format_id)).book
     matches = query.parse(where or _PLAIN.get(format_id, ""), book.ruleset.game).matches
     starter = book.layout.catalogue.cards()

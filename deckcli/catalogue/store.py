@@ -18,6 +18,7 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self._connection = connection
         self._path = path
+        self.rows("PRAGMA mmap_size = 268435456")  # safe, as the file never changes, and halves a look-up's cost
         [(version,)] = self.rows("PRAGMA user_version")
         if version > STORE_VERSION:
             raise DeckcliError(f"{path} was written by a newer deckcli; upgrade, or run `deckcli db sync` again")

@@ -12,8 +12,7 @@ from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
-    allowance = book.allowance
-    if over := [card for card, count in tally.copies.items() if count > allowance[card]]:
+    if over := tally.beyond(book.allowance):
         for card, rows in tally.rows_of(over).items():
             lines, entries = zip(*rows, strict=True)
             rule, message, fix = _words(book, *entries)

@@ -24,14 +24,13 @@ class Library:
         self.games = Games(list(dict.fromkeys([*places.roots(), *more_roots])))
         self.formats = Formats(self.games)
         self.catalogues = Memo[str, Catalogue](lambda game: open_catalogue(self.games.get(game), self.games.roots))
-        self._layouts: dict[Path, FormatLayout] = {}
+        self._layouts: dict[int, FormatLayout] = {}
         self._series = Memo[tuple[str, str], Series](lambda key: Series(key[1], self.games, self.catalogues[key[0]]))
 
     def layout(self, ruleset: Ruleset) -> FormatLayout:
-        path = ruleset.documents[-1].path
-        if path not in self._layouts:
-            self._layouts[path] = FormatLayout(ruleset, self.catalogues[ruleset.game.id])
-        return self._layouts[path]
+        if id(ruleset) not in self._layouts:  # the layout keeps its ruleset alive, so the id stays unique
+            self._layouts[id(ruleset)] = FormatLayout(ruleset, self.catalogues[ruleset.game.id])
+        return self._layouts[id(ruleset)]
 
     def series(self, ruleset: Ruleset) -> Series:
         series = self._series[ruleset.game.id, ruleset.lists]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
-from operator import gt
 
 from deckcli.base.words import listed, quoted
 from deckcli.legality import (
@@ -67,9 +66,7 @@ class Referee:
             return False
         if tally.alternatives:
             return self.judge(tally.deck).legal
-        if any(
-            map(gt, tally.copies.values(), map(self.book.allowance.__getitem__, tally.copies))
-        ):  # the usual fault, found cheaply
+        if tally.beyond(self.book.allowance):  # the usual fault, found without wording it
             return False
         return all(finding.severity == "note" for finding in _findings(tally, self.book))
 

@@ -8,9 +8,11 @@ from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
+    if not any(map(book.misplaced.__getitem__, tally.deck.entries)):
+        return
     layout, game = book.layout, book.ruleset.game
-    misplaced = {(entry.card, entry.zone): None for entry in filter(book.misplaced.__getitem__, tally.deck.entries)}
-    rows = tally.rows_of(card for card, _ in misplaced) if misplaced else {}
+    misplaced = {(entry.card, entry.zone): None for entry in tally.deck.entries if book.misplaced[entry]}
+    rows = tally.rows_of(card for card, _ in misplaced)
     for card, zone in misplaced:
         home = layout.home(card)
         if home in layout.zones and layout.admits(home, card):

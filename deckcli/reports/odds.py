@@ -61,9 +61,13 @@ def answer_data(answer: Answer) -> dict[str, Any]:
 def answer_page(answer: Answer, format_id: str) -> Page:
     odds = answer.odds
     rows = [(turn, *_cells(first), *_cells(second)) for turn, (first, second) in enumerate(answer.turns, 1)]
+    # A chart of fixed widths. Loading tabulate would take longer than the answer does.
+    chart = [
+        "{:>4}  {:>8}  {:<20}  {:>8}  {}".format(*row).rstrip() for row in [("Turn", "First", "", "Second", ""), *rows]
+    ]
     title = f"{percent(odds.probability, 2 if odds.interval else 4)}  {answer.question.condition}"
     subtitle = f"{situation(answer.question, answer.pile, answer.seen)}, in {format_id}; {_how(odds)}"
-    return Page(title, [Table("", ["Turn", "First", "", "Second", ""], rows, left=(2, 4))], subtitle, _notes([answer]))
+    return Page(title, [Remarks("", chart)], subtitle, _notes([answer]))
 
 
 def comparison_page(answers: Sequence[Answer]) -> Page:

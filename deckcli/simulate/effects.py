@@ -12,7 +12,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 from deckcli.simulate.exact import BUDGET, TooLongError
-from deckcli.simulate.problem import Formula, Problem
+from deckcli.simulate.problem import Problem, comparisons
 
 Counts = tuple[int, ...]
 
@@ -67,16 +67,9 @@ Playable = Sequence[tuple[int, Effect]]
 def wanted_first(problem: Problem) -> list[int]:
     """The classes in the order that they are taken when none settles the matter: by how often they are asked for."""
     score = [0] * len(problem.sizes)
-
-    def visit(formula: Formula) -> None:
-        if not isinstance(formula, bool) and formula[0] in ("and", "or"):
-            for part in formula[1]:
-                visit(part)
-        elif not isinstance(formula, bool):
-            for one in problem.counters[formula[1]].classes:
-                score[one] += 1 if formula[0] == ">=" else -1
-
-    visit(problem.as_seen())
+    for sign, counter, _ in comparisons(problem.as_seen()):
+        for one in problem.counters[counter].classes:
+            score[one] += 1 if sign == ">=" else -1
     return sorted(range(len(score)), key=lambda one: -score[one])
 
 

@@ -1,10 +1,11 @@
 """Exact odds: a dynamic programme over classes of cards, in integers, divided once at the end."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from math import comb
 from typing import Any
 
-from deckcli.simulate.problem import Formula, Problem, rewritten
+from deckcli.simulate.problem import Formula, Problem, comparisons, joined
 
 Ways = Mapping[tuple[int, int], Any]
 """The ways to meet a formula, by how many cards that matter are in the hand and among the shields."""
@@ -31,24 +32,30 @@ def winning_ways(
     sizes, counters = problem.sizes, problem.counters
     states: dict[Formula, dict[tuple[int, int], Any]] = {problem.formula: {(0, 0): 1}}
     room = [sum(1 if distinct else sizes[one] for one in classes) for _, classes, distinct in counters]
+    enough = [0] * len(counters)
+    for _, index, needed in comparisons(problem.formula):
+        enough[index] = max(enough[index], needed)
     for one in range(1, len(sizes)):
         touched = {index: counter for index, counter in enumerate(counters) if one in counter.classes}
-        for index, counter in touched.items():
-            room[index] -= 1 if counter.distinct else sizes[one]
+        for index, (_, _, distinct) in touched.items():
+            room[index] -= 1 if distinct else sizes[one]
         picks = [(h, s) for h in range(min(hand, sizes[one]) + 1) for s in range(min(shields, sizes[one] - h) + 1)]
         # The next step's cost is known before it is taken.
         budget -= len(picks) * sum(_size(formula) + len(ways) for formula, ways in states.items())
         if budget < 0:
             raise TooLongError
         following: dict[Formula, dict[tuple[int, int], Any]] = {}
+        # A third copy often leaves the same formula as a second, and many formulas share their parts.
+        after: dict[tuple[int, ...], Callable[[Formula], Formula]] = {}
         for in_hand, in_shields in picks:
             amounts = {"hand": in_hand, "shields": in_shields, "deck": sizes[one] - in_hand - in_shields}
-            gains = {i: min(1, amounts[c.place]) if c.distinct else amounts[c.place] for i, c in touched.items()}
+            gains = {i: min(1 if c.distinct else enough[i], amounts[c.place]) for i, c in touched.items()}
+            left_of = after.setdefault(tuple(gains.values()), _after(gains, room))
             weight = choose(one, in_hand, in_shields) if choose else deals(sizes[one], in_hand, in_shields)
             for formula, ways in states.items():
                 fitting = [(h + in_hand, s + in_shields, n) for (h, s), n in ways.items()]
                 fitting = [(h, s, n) for h, s, n in fitting if h <= hand and s <= shields]
-                if fitting and (rest := _after(formula, gains, room)) is not False:
+                if fitting and (rest := left_of(formula)) is not False:
                     merged = following.setdefault(rest, {})
                     for h, s, n in fitting:
                         merged[h, s] = merged.get((h, s), 0) + n * weight
@@ -83,17 +90,22 @@ def distribution(copies: int, size: int, hand: int, most: int) -> list[float]:
     return [ways / comb(size, hand) for ways in (*exactly, comb(size, hand) - sum(exactly))]
 
 
-def _after(formula: Formula, gains: Mapping[int, int], room: Sequence[int]) -> Formula:
-    """What is still to be met once some counters have gained, with only so much `room` left to gain more."""
+def _after(gains: Mapping[int, int], room: Sequence[int]) -> Callable[[Formula], Formula]:
+    """What is left of a formula once some counters have gained, with only so much `room` to gain more."""
 
-    def change(atom: tuple[Any, ...]) -> Formula:
-        sign, counter, needed = atom
+    @cache
+    def left_of(formula: Formula) -> Formula:
+        if isinstance(formula, bool):
+            return formula
+        if formula[0] in ("and", "or"):
+            return joined(formula[0], map(left_of, formula[1]))
+        sign, counter, needed = formula
         if counter not in gains:
-            return atom
+            return formula
         needed -= gains[counter]
         return (sign, counter, needed) if 0 < needed <= room[counter] else bool((needed <= 0) == (sign == ">="))
 
-    return rewritten(formula, change)
+    return left_of
 
 
 def _size(formula: Formula) -> int:

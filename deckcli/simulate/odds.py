@@ -160,12 +160,10 @@ def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: in
             for hand in hands:
                 odds[hand] = Odds(min(1.0, solver.probability(hand)))
         elif not method.samples:
-            dealt = exact.dealt_shields(problem, shields)
-            for reach in dict.fromkeys([hands[0], max(hands)]):
-                ways = exact.winning_ways(problem, reach, dealt, budget if reach == hands[0] else exact.BUDGET)
-                for hand in (hand for hand in hands if hand <= reach):
-                    wins = exact.favourable(ways, problem.sizes[0], hand, dealt)
-                    odds[hand] = Odds(wins / exact.deals(sum(problem.sizes), hand, dealt))
+            try:
+                odds = _exactly(problem, hands, shields, exact.BUDGET)
+            except exact.TooLongError:  # the later turns are dearer than the one that was asked about
+                odds = _exactly(problem, [hand for hand in hands if hand <= hands[0]], shields, budget)
     for hand in (hand for hand in hands if hand not in odds):
         from deckcli.simulate import sampling, shuffling
 
@@ -174,3 +172,12 @@ def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: in
         hits = sampling.hits(problem, effects, hand, shields, samples, method.seed)
         odds[hand] = Odds(hits / samples, shuffling.share_interval(hits, samples), samples)
     return odds
+
+
+def _exactly(problem: Problem, hands: Sequence[int], shields: int, budget: float) -> dict[int, Odds]:
+    dealt, size = exact.dealt_shields(problem, shields), sum(problem.sizes)
+    ways = exact.winning_ways(problem, max(hands), dealt, budget)
+    return {
+        hand: Odds(exact.favourable(ways, problem.sizes[0], hand, dealt) / exact.deals(size, hand, dealt))
+        for hand in hands
+    }

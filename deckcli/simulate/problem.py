@@ -4,7 +4,7 @@ A formula is `True`, `False`, `(">=", counter, n)`, `("<", counter, n)`, `("and"
 tuples hash quickly, and the exact solver merges the many deals that leave the same formula to be met.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import combinations
 from operator import and_, or_
@@ -80,6 +80,15 @@ def rewritten(formula: Formula, change: Callable[[tuple[Any, ...]], Formula]) ->
     if formula[0] in ("and", "or"):
         return joined(formula[0], (rewritten(part, change) for part in formula[1]))
     return change(formula)
+
+
+def comparisons(formula: Formula) -> Iterator[tuple[Any, ...]]:
+    if isinstance(formula, bool):
+        return
+    if formula[0] in ("and", "or"):
+        yield from (comparison for part in formula[1] for comparison in comparisons(part))
+    else:
+        yield formula
 
 
 def problem_of(
