@@ -1,0 +1,79 @@
+"""The question before unsaved work is lost, and the list of keys."""
+
+from typing import ClassVar
+
+from rich.table import Table
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from deckcli.editor import looks
+from deckcli.model import Game
+
+_KEYS = {
+    "/  Ctrl-F": "Search; Enter or ↓ goes on to the results",
+    "↑ ↓  ← →  Tab": "Move in a list, between the lists, or through everything",
+    "+  Enter": "Add a copy (or click +)",
+    "-  Delete": "Remove a copy (or click -)",
+    "s": "Add to the side, or move to and from it (or right-click)",
+    "l": "Show only legal cards",
+    "1 2 3 4": "Card, curve, legality, hand",
+    "d": "Deal another hand (or click it)",
+    "u  r": "Undo, redo; also Ctrl-Z, Ctrl-Y",
+    "Ctrl-S": "Save",
+    "q": "Quit; also Ctrl-Q, Ctrl-C",
+}
+
+
+class Leaving(ModalScreen[str]):
+    """Its answer is `save`, `discard` or `stay`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s,y,ctrl+s", "dismiss('save')"),
+        Binding("d,n", "dismiss('discard')"),
+        Binding("escape", "dismiss('stay')"),
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+    ]
+
+    def __init__(self, file_name: str) -> None:
+        super().__init__()
+        self._file_name = file_name
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(looks.plain(f"Save the changes to {self._file_name}?", "bold"))
+            with Horizontal():
+                yield Button("Save (s)", "primary", id="save")
+                yield Button("Discard (d)", "error", id="discard")
+                yield Button("Go back (Esc)", id="stay")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id)
+
+
+class Help(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,f1,enter", "dismiss")]
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+
+    def compose(self) -> ComposeResult:
+        searches = {
+            "Queries": "a name, field:value, = != < <= > >=, is:group, or, -not, ( )",
+            "Fields": ", ".join(self._game.fields),
+            "Groups": ", ".join(self._game.groups),
+        }
+        table = Table.grid(padding=(0, 2))
+        table.add_column(no_wrap=True)
+        for label, meaning in (_KEYS | {"": ""} | searches).items():
+            table.add_row(looks.plain(label, f"bold {looks.CHART}"), looks.plain(meaning))
+        with VerticalScroll(classes="dialog") as dialog:
+            dialog.border_title, dialog.border_subtitle = "Keys", "Esc closes"
+            yield Static(table)
+
+    def on_click(self) -> None:
+        self.dismiss()
