@@ -45,14 +45,12 @@ def load_format(id_or_path: str | os.PathLike[str]) -> Format:
 
 def read_deck(path: str | os.PathLike[str], format: FormatLike = None) -> Deck:
     """The deck in a file of any syntax, or in a `ydke://` URL."""
-    judge = Judge()
-    return judge.read(_submission(path), _ruleset(judge, format)).deck
+    return _read(_submission(path), format)
 
 
 def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> Deck:
     """The deck in a text of any syntax."""
-    judge = Judge()
-    return judge.read(submissions.of_text(source, text), _ruleset(judge, format)).deck
+    return _read(submissions.of_text(source, text), format)
 
 
 def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None) -> Verdict:
@@ -65,8 +63,7 @@ def check_all(
 ) -> list[Verdict]:
     """The verdicts on many decks, in order, with the cards and the format loaded once."""
     judge = Judge(_day(date))
-    ruleset = _ruleset(judge, format)
-    return [judge.check(_submission(deck), ruleset) for deck in decks]
+    return [judge.check(_submission(deck), _ruleset(judge, format, deck)) for deck in decks]
 
 
 def odds(
@@ -85,7 +82,7 @@ def odds(
     if turn < 1 or sample < 0 or seed < 0:
         raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
     judge = Judge()
-    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format))
+    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format, deck))
     notebook = notebook_beside(pile.deck.source).under(Notebook(groups or {}))
     calculator = Calculator(pile, judge.library.catalogues[pile.deck.game.id], notebook)
     return calculator.answer(Question(condition, second, turn), Method(effects, sample, seed=seed)).odds
@@ -107,7 +104,7 @@ def goldfish(
     if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
         raise DeckcliError('`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"')
     judge = Judge()
-    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format))
+    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format, deck))
     simulation = Simulation([pile], Run(games, turns, second, policy, seed))
     simulation.play()
     return simulation.results()[0]
@@ -119,7 +116,15 @@ def _submission(deck: DeckLike) -> Submission:
     return submissions.single(os.fspath(deck))
 
 
-def _ruleset(judge: Judge, format: FormatLike) -> Ruleset | None:
+def _read(submission: Submission, format: FormatLike) -> Deck:
+    judge = Judge()
+    ruleset = _ruleset(judge, format)
+    return judge.read(submission, ruleset).deck._replace(format=ruleset.documents[-1].path if ruleset else None)
+
+
+def _ruleset(judge: Judge, format: FormatLike, deck: DeckLike = "") -> Ruleset | None:
+    if format is None and isinstance(deck, Deck):
+        format = deck.format
     if format is None:
         return None
     return judge.library.formats.find(os.fspath(format.documents[-1].path if isinstance(format, Ruleset) else format))

@@ -2,7 +2,7 @@
 
     python scripts/fuzz.py decklist -max_total_time=180
 
-A crash leaves its input in the current folder. Keep it as a case in tests/test_fuzz_findings.py.
+A crash leaves its input in the current folder. Keep it as a case in the tests of that parser.
 """
 
 import sys
@@ -14,14 +14,14 @@ import atheris
 
 with atheris.instrument_imports(include=["deckcli"]):
     from deckcli import decklists, query, reports
+    from deckcli.authoring import exchange, lflist
     from deckcli.base import files
     from deckcli.base.errors import DeckcliError
     from deckcli.builder.converting import convert
     from deckcli.builder.draft import Draft
     from deckcli.builder.tidying import tidied
-    from deckcli.legality import Judge, exchange
+    from deckcli.legality import Judge
     from deckcli.model import Submission
-    from deckcli.rulesets import lflist
     from deckcli.simulate.odds import Calculator, Method
     from deckcli.simulate.pile import open_pile
     from deckcli.simulate.questions import Notebook, Question

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -23,6 +24,7 @@ UNVERIFIED = EXAMPLES / "unverified" / "misspelt-name.txt"
         (["missing.txt"], 2),
         (["."], 2),
         ([LEGAL, "-f", "nonsense"], 2),
+        ([LEGAL, "-f", ""], 2),
         ([LEGAL, "--date", "yesterday"], 2),
         ([LEGAL, "-o", "/dev/null/report"], 2),
         (["ydke://o6lXBZyFNAI=!viOnAg==!7ydRAA==!"], 1),
@@ -119,6 +121,57 @@ def test_a_full_disk_is_an_error():
     assert (result.returncode, result.stderr) == (2, "error: cannot write the output: no space left on device\n")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("--version >/dev/full", 2),
+        ("--help >/dev/full", 2),
+        ("formats >&-", 2),
+        ("check x 2>/dev/full", 2),
+        ("search a 2>/dev/full", 0),
+    ],
+)
+def test_a_broken_stream_is_never_taken_for_an_illegal_deck(command, status):
+    result = subprocess.run(
+        f'"{sys.executable}" -m deckcli {command}', shell=True, capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
+
+
+def test_a_redirected_deck_is_utf8():
+    result = process("convert", "-", input="1 Evil Twin Ki-sikil", env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert "1 Evil★Twin Ki-sikil" in result.stdout
+
+
+def test_a_read_only_file_is_not_replaced(run):
+    Path("deck.txt").write_text("1 Sangan\n")
+    Path("deck.txt").chmod(0o444)
+    assert (run("add", "deck.txt", "Sangan").exit_code, Path("deck.txt").read_text()) == (2, "1 Sangan\n")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["formats", "show", "ygo-tcg"],
+        ["search", "sangan"],
+        ["card", "sangan"],
+        ["diff", LEGAL, LEGAL],
+        ["stats", LEGAL],
+        ["hand", LEGAL],
+        ["odds", LEGAL, "starter"],
+        ["tune", LEGAL, "starter"],
+        ["goldfish", LEGAL, "--games", 9],
+        ["check", LEGAL],
+    ],
+    ids=lambda command: command[0],
+)
+def test_every_result_has_the_same_json_frame_and_can_go_to_a_file(run, command):
+    assert run(*command, "--report", "json=out.json").stdout == ""
+    report = json.loads(Path("out.json").read_text())
+    assert (report["schema"], bool(report["deckcli"]), bool(report["card_data"])) == (1, True, True)
+
+
 def test_a_terminal_without_utf8():
     result = process(
         "check", "-", "-f", "ygo-tcg", input="4 Evil★Twin Ki-sikil", env={**os.environ, "PYTHONIOENCODING": "latin-1"}
@@ -135,5 +188,6 @@ def test_the_api():
     verdict = api.check(ILLEGAL, date=DAY)
     assert (verdict.verdict, [fault.rule for fault in verdict.faults]) == ("illegal", ["banned"])
     assert api.check(api.read_deck(ILLEGAL), api.load_format("ygo-traditional")).legal
+    assert api.check(api.read_deck(ILLEGAL, "ygo-traditional")).legal
     with pytest.raises(api.DeckcliError, match="did you mean"):
         api.load_format("ygo-tgc")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from deckcli.authoring import lflist
 from deckcli.legality import Judge
-from deckcli.rulesets import lflist
 from tests.decks import ids, lines
 from tests.support import DAY, EXAMPLES, ROOT, rules, ydk
 

@@ -251,4 +251,6 @@ def test_each_illegal_example_shows_one_fault(run_json):
 
 
 def test_every_format_has_a_legal_example(run_json):
-    assert {found["id"] for found in run_json("formats")["formats"]} == {p.stem for p in (EXAMPLES / "legal").glob("*.txt")}
+    assert {found["id"] for found in run_json("formats")["formats"]} == {
+        p.stem for p in (EXAMPLES / "legal").glob("*.txt")
+    }

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcli import query, reports
+from deckcli.authoring import lflist
 from deckcli.base.errors import DeckcliError
 from deckcli.legality import Judge
 from deckcli.legality.bounds import breach
 from deckcli.legality.library import Library
 from deckcli.model import Rule, Submission
-from deckcli.rulesets import lflist
 
 
 def soup(*pieces):

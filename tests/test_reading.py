@@ -284,6 +284,8 @@ def test_an_omega_code():
         (omega(bytes(10**6)), "limit"),
         (omega(bytes(range(200)))[:100], "cut off"),
         ("10000x Sangan", "limit"),
+        ("99999 Sangan", "limit"),
+        ("Name,Deck\nPlayer 1,ydke://!!!\nPlayer 2,ydke://!!!", "sign-up sheet"),
         ("1 " + "a" * limits.LINE_CHARS, "limit"),
         ("1 Sangan\n" * limits.FILE_BYTES, "limit"),
     ],

@@ -23,7 +23,12 @@ def catalogue(home, stored):
 
 
 def test_a_format_and_a_cardset(check):
-    assert rules(check("1 Corile\n2 Terror Pit\n4 Tin Herald", "house")) == ["banned", "copy-limit", "not-in-pool", "zone-size"]
+    assert rules(check("1 Corile\n2 Terror Pit\n4 Tin Herald", "house")) == [
+        "banned",
+        "copy-limit",
+        "not-in-pool",
+        "zone-size",
+    ]
 
 
 def test_an_event_with_its_lock_its_ruling_and_decks_in_each_syntax(run_json, catalogue):

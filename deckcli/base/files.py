@@ -118,6 +118,8 @@ def write(path: Path, content: bytes | Iterable[str]) -> None:
     """Replace a file whole, or leave it as it was."""
     pieces = [content] if isinstance(content, str | bytes) else content
     try:
+        if path.is_file() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise PermissionError("it is read-only")  # a rename would not ask
         special = path.exists() and not path.is_file()  # a device or a pipe must not be renamed over
         with nullcontext(path) if special else replacing(path) as target, open(target, "wb") as file:
             file.writelines(piece if isinstance(piece, bytes) else piece.encode(errors="replace") for piece in pieces)

@@ -62,5 +62,5 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
     by_fold = {fold(choice): choice for choice in choices}
     typed = fold(word[:100])
-    near = get_close_matches(typed, by_fold, 1) or [name for name in by_fold if len(typed) > 2 and typed in name]
+    near = get_close_matches(typed, by_fold, 1, 0.65) or [name for name in by_fold if len(typed) > 2 and typed in name]
     return f'; did you mean "{by_fold[near[0]]}"?' if near else ""

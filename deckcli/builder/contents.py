@@ -1,8 +1,11 @@
 """A deck as a syntax is given it to write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from deckcli import decklists
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import listed
 from deckcli.decklists import Contents, Item
 from deckcli.model import Card, Deck, Entry, Game
 from deckcli.query.kinds import kinds_of
@@ -16,8 +19,14 @@ def item_of(entry: Entry, layout: FormatLayout) -> Item:
         if entry.card.known
         else entry.written.isdecimal()
     )
-    card_id = int(entry.written) if by_id and len(entry.written) < 10 else next(iter(entry.card.ids), None)
-    return Item(layout.resolver.spelling(entry), entry.count, card_id, entry.tags)
+    card_id = int(entry.written) if by_id and len(entry.written) < 16 else next(iter(entry.card.ids), None)
+    return Item(layout.resolver.spelling(entry), entry.count, card_id, entry.tags, entry.printing)
+
+
+def require_ids(syntax: str, items: Iterable[Item]) -> None:
+    bare = [item.name for item in items if item.id is None or item.id >> 32]
+    if bare and "names" not in decklists.syntax(syntax).HOLDS:
+        raise DeckcliError(f"{syntax} names cards by number, and none is known for {listed(bare, most=5)}")
 
 
 def contents_of(deck: Deck, layout: FormatLayout, merge_artworks: bool = False) -> Contents:
@@ -26,7 +35,7 @@ def contents_of(deck: Deck, layout: FormatLayout, merge_artworks: bool = False) 
     zones: dict[str, dict[object, Item]] = {zone: {} for zone in (*deck.game.zones, *sorted(used)) if zone in used}
     for entry in deck.entries:
         item = item_of(entry, layout)
-        key = item.name, item.tags, None if merge_artworks else item.id
+        key = item.name, item.tags, item.printing, None if merge_artworks else item.id
         earlier = zones[entry.zone].get(key)
         zones[entry.zone][key] = earlier._replace(copies=earlier.copies + item.copies) if earlier else item
     return Contents(deck.game, deck.decklist.headers, {zone: list(items.values()) for zone, items in zones.items()})

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from deckcli import decklists
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import did_you_mean, listed
-from deckcli.builder.contents import contents_of
+from deckcli.base.words import did_you_mean, listed, quoted
+from deckcli.builder.contents import contents_of, require_ids
 from deckcli.builder.draft import census
 from deckcli.builder.line_styles import comment_of
 from deckcli.decklists import Contents, submissions
@@ -34,8 +34,12 @@ def convert(deck: Deck, ruleset: Ruleset, judge: Judge, to: str, headers: Mappin
     contents = contents_of(deck, judge.library.layout(ruleset), merge_artworks=to == "text")
     contents = contents if headers is None else contents._replace(headers=headers)
     items = [item for items in contents.zones.values() for item in items]
-    if "names" not in syntax.HOLDS and (bare := [item.name for item in items if item.id is None or item.id >> 32]):
-        raise DeckcliError(f"{to} names cards by number, and none is known for {listed(bare, most=5)}")
+    require_ids(to, items)
+    for line, entry in deck.rows():
+        if entry.optional:
+            raise DeckcliError(
+                f"{deck.source}:{line}: {quoted(entry.written)} may be no card; give it a count, or put # before it"
+            )
     text = syntax.write(contents)
     lost = [f"the {listed(list(contents.headers))}"] if contents.headers and "headers" not in syntax.HOLDS else []
     lost += (
@@ -43,6 +47,8 @@ def convert(deck: Deck, ruleset: Ruleset, judge: Judge, to: str, headers: Mappin
         if "tags" not in syntax.HOLDS and any(i.tags for i in items)
         else []
     )
+    if to != "text" and any(item.printing for item in items):
+        lost.append("set numbers")
     again = judge.read(submissions.of_text(deck.source, text), ruleset).deck
     if shifted := list({card.name: None for _, card in census(deck) - census(again)}):
         lost.append(f"the zone of {listed(shifted, most=3)}")
@@ -59,17 +65,22 @@ def convert(deck: Deck, ruleset: Ruleset, judge: Judge, to: str, headers: Mappin
 
 
 def new_deck(name: str, ruleset: Ruleset, judge: Judge, to: str, starter: Deck | None = None) -> Converted:
-    """An empty deck, or a copy of a starter. A header can name only a format that has an id here."""
-    findable = judge.library.formats.paths.get(ruleset.id.lower()) == ruleset.documents[-1].path
-    headers = {"name": name} | ({"format": ruleset.id} if findable else {})
+    """An empty deck, or a copy of a starter."""
+    headers = {"name": name, **format_header(ruleset, judge)}
     if starter:
         text = convert(starter, ruleset, judge, to, headers).text
     elif "names" not in decklists.syntax(to).HOLDS and not ruleset.game.id_name:
         raise DeckcliError(f"{to} names cards by number, and {ruleset.game.name} cards have none")
     else:
         text = decklists.syntax(to).write(Contents(ruleset.game, headers, {zone: [] for zone in ruleset.zones}))
-    stated = findable and "headers" in decklists.syntax(to).HOLDS
+    stated = "format" in headers and "headers" in decklists.syntax(to).HOLDS
     return Converted(text, [] if stated else ["the file cannot name its format, so give -f with each command"])
+
+
+def format_header(ruleset: Ruleset, judge: Judge) -> dict[str, str]:
+    """A header can name only a format that has an id here."""
+    findable = judge.library.formats.paths.get(ruleset.id.lower()) == ruleset.documents[-1].path
+    return {"format": ruleset.id} if findable else {}
 
 
 def starters() -> dict[str, Path]:

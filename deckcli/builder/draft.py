@@ -11,7 +11,7 @@ from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import copies
 from deckcli.builder import rewriting
-from deckcli.builder.rewriting import Addition, Change
+from deckcli.builder.change import Addition, Change
 from deckcli.decklists import submissions
 from deckcli.legality.judge import Judge, Opened
 from deckcli.model import Card, Deck, Entry, Ruleset, Submission, Verdict
@@ -40,8 +40,13 @@ class Draft:
 
     @classmethod
     def open(cls, path: Path, judge: Judge, ruleset: Ruleset | None = None) -> "Draft":
+        return cls.of(submissions.single(str(path)), judge, ruleset)
+
+    @classmethod
+    def of(cls, submission: Submission, judge: Judge, ruleset: Ruleset | None = None) -> "Draft":
+        path = Path(submission.source)
         try:
-            data = submissions.single(str(path)).fetch()
+            data = submission.fetch()
             text = files.decode(data)
         except UnreadableError as error:
             raise error.at(path) from None
@@ -73,6 +78,10 @@ class Draft:
         return submissions.of_text(str(self.path), self.text)
 
     def verdict(self) -> Verdict:
+        """As `check` would give it: a format that was a guess is guessed afresh."""
+        with suppress(DeckcliError):
+            if self.opened.format_from == "guess":
+                return self.judge.verdict(self.judge.read(self.submission))
         return self.judge.verdict(self.opened)
 
     def added(self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()) -> "Draft":
@@ -104,12 +113,13 @@ class Draft:
 
     def save(self) -> "Draft":
         """Write the file whole, in its own encoding and line ends, or leave it as it was."""
-        if self.original and self.path.exists() and self.path.read_bytes() != self.original:
+        if self.path.is_file() and self.path.read_bytes() != self.original:
             raise DeckcliError(f"{self.path} has changed since it was opened; nothing was written")
         encoding = files.encoding_of(self.original)
         before = self.original.decode(encoding, "replace")
         ending = re.search("\r\n|\r|\n", before)
-        text = "\ufeff" * before.startswith("\ufeff") + self.text.replace("\n", ending[0] if ending else "\n")
+        mark = "\ufeff" if before.startswith("\ufeff") else ""
+        text = mark + self.text.replace("\n", ending[0] if ending else "\n")
         try:
             data = text.encode(encoding)
         except UnicodeEncodeError:  # Windows-1252 has no place for some names
@@ -147,6 +157,9 @@ class Draft:
         return taken
 
     def _changed(self, change: Change) -> "Draft":
+        if lone := re.search(r"(?m)^ *[xX×] ?\d+ *$", self.text):
+            line = self.text.count("\n", 0, lone.start()) + 1
+            raise DeckcliError(f"{self.path}:{line}: put this count on its card's line first; `deckcli fmt` does")
         expected = census(self.deck)
         for index, count in change.taken.items():
             expected[self.deck.entries[index].zone, self.deck.entries[index].card] -= count

@@ -19,7 +19,8 @@ def offers(draft: Draft) -> Iterator[Offer]:
     layout, game, counts = draft.layout, draft.deck.game, census(draft.deck)
     for line, entry in draft.deck.rows():
         card, home = entry.card, layout.home(entry.card)
-        for name in () if card.known else suggestions(entry, layout):
+        names = [] if card.known else suggestions(entry, layout)
+        for name in names:
             right = layout.resolver.entry(f"1 {name}", entry.zone).card
             if right.known:
                 yield Offer(

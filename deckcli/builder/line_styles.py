@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from deckcli.base import sheets
+from deckcli.base.errors import DeckcliError
 from deckcli.builder.contents import item_of
-from deckcli.decklists import csv, duelingbook, text
+from deckcli.decklists import csv, duelingbook, text, ydk
 from deckcli.decklists.readings import COMMENT
 from deckcli.model import Deck, Entry
 from deckcli.rulesets import FormatLayout
 
-_YDK_HEADINGS = {"main": "#main", "extra": "#extra", "side": "!side"}
+_YDK_HEADINGS = {zone: heading for heading, zone in ydk.HEADINGS.items()}
 
 
 def styles_of(source: str, deck: Deck, layout: FormatLayout) -> Sequence["LineStyle"]:
@@ -48,12 +49,12 @@ class LineStyle:
     def __init__(self, lines: Sequence[str], deck: Deck, layout: FormatLayout) -> None:
         self.lines, self.deck, self.layout = lines, deck, layout
 
-    def new(self, entry: Entry, model: str = "") -> list[str]:
-        """`model` is the line that the card stood on before it was moved."""
-        return [text.line_of(item_of(entry, self.layout)) + comment_of(model, entry)]
+    def new(self, entry: Entry, old_line: str = "") -> list[str]:
+        """`old_line` is the line that the card stood on before it was moved."""
+        return [text.line_of(item_of(entry, self.layout)) + comment_of(old_line, entry)]
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
-        return self.new(Entry(entry.card, count, entry.zone, entry.written, entry.tags), line)
+        return self.new(Entry(entry.card, count, entry.zone, entry.written, entry.tags, entry.printing), line)
 
     def renamed(self, line: str, wrong: Entry, entry: Entry) -> list[str]:
         return [self.new(entry)[0] + comment_of(line, wrong)]
@@ -77,16 +78,17 @@ class LineStyle:
 class Typed(LineStyle):
     """Lines in the list's own style, such as `3x Name` or `- Name (3)`."""
 
-    def new(self, entry: Entry, model: str = "") -> list[str]:
+    def new(self, entry: Entry, old_line: str = "") -> list[str]:
         item = item_of(entry, self.layout)
         for number, other in reversed(list(self.deck.rows())):
             before, after = around_name(self.lines[number - 1], other)
             after = re.split(rf"\s*(?:\[(?!x?\d)|{COMMENT})", after)[0]
             if len(re.findall(r"\d+", f"{before} {after}")) == 1 and not re.search(r"[^\W\dxX]", before + after):
                 before, after = (re.sub(r"\d+", str(entry.count), part) for part in (before, after))
+                printing = f" ({item.printing})" if item.printing else ""
                 tags = f"  [{', '.join(item.tags)}]" if item.tags else ""
-                return [f"{before}{item.name}{after}{tags}{comment_of(model, entry)}"]
-        return super().new(entry, model)
+                return [f"{before}{item.name}{printing}{after}{tags}{comment_of(old_line, entry)}"]
+        return super().new(entry, old_line)
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
         before, after = around_name(line, entry)
@@ -103,7 +105,7 @@ class Typed(LineStyle):
 
 
 class Ydk(LineStyle):
-    def new(self, entry: Entry, model: str = "") -> list[str]:
+    def new(self, entry: Entry, old_line: str = "") -> list[str]:
         return [str(item_of(entry, self.layout).id)] * entry.count
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
@@ -121,8 +123,8 @@ class Ydk(LineStyle):
 
 
 class Xml(Ydk):
-    def new(self, entry: Entry, model: str = "") -> list[str]:
-        return [model or duelingbook.line_of(item_of(entry, self.layout))] * entry.count
+    def new(self, entry: Entry, old_line: str = "") -> list[str]:
+        return [old_line or duelingbook.line_of(item_of(entry, self.layout))] * entry.count
 
     def renamed(self, line: str, wrong: Entry, entry: Entry) -> list[str]:
         return self.new(entry)
@@ -143,12 +145,14 @@ class Sheet(LineStyle):
         super().__init__(lines, deck, layout)
         sheet = sheets.find_sheet("\n".join(lines), csv.is_header)
         assert sheet  # it has just been read as one
+        if any("\n" in cell for row in sheet.rows for cell in row.cells):
+            raise DeckcliError(f"{deck.source}: a sheet with a line break inside a cell cannot be edited in place")
         self._sheet, self._columns = sheet, csv.columns_of(sheet, layout.dialect)
 
-    def new(self, entry: Entry, model: str = "") -> list[str]:
+    def new(self, entry: Entry, old_line: str = "") -> list[str]:
         item = item_of(entry, self.layout)
         cells = {"name": item.name, "id": str(item.id or ""), "zone": entry.zone, "tags": ", ".join(item.tags)}
-        return self._rows(model, entry.count, cells)
+        return self._rows(old_line, entry.count, cells)
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
         return self._rows(line, count, {})
@@ -163,12 +167,12 @@ class Sheet(LineStyle):
         unmarked = "zone" not in self._columns and self.deck.game.zone(zone).reserve
         return [*lines, *([self.deck.game.zone(zone).heading] if unmarked else []), *cards]
 
-    def _rows(self, model: str, count: int, values: dict[str, str]) -> list[str]:
-        row = next(sheets.rows_of(model, self._sheet.separator), sheets.Row(0, []))
-        cells = [row.cell(column) for column in range(len(self._sheet.header.cells))]
+    def _rows(self, old_line: str, count: int, values: dict[str, str]) -> list[str]:
+        """The cells that are not changed stay exactly as they were, formulas and all."""
+        separator = self._sheet.separator
+        cells = re.findall(rf'[{separator}]( *"(?:[^"]|"")*" *|[^{separator}]*)', separator + old_line)
+        cells += [""] * (len(self._sheet.header.cells) - len(cells))
         for name, value in {**values, "count": str(count)}.items():
             if name in self._columns:
-                cells[self._columns[name]] = value
-        return [sheets.write_rows([cells], self._sheet.separator).rstrip("\n")] * (
-            1 if "count" in self._columns else count
-        )
+                cells[self._columns[name]] = sheets.write_rows([[value]], separator).rstrip("\n") if value else ""
+        return [separator.join(cells)] * (1 if "count" in self._columns else count)

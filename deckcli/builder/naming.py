@@ -32,8 +32,6 @@ def unknown_name(name: str, catalogues: list[Catalogue], preferred: list[str] | 
     )
     keys = [found.key for found in near if found.key in (preferred or ())] or [found.key for found in near]
     incomplete = next((catalogue for catalogue in catalogues if not catalogue.complete), None)
-    lines = [
-        f"no {'starter ' * bool(incomplete)}card is named {quoted(name)}{'; did you mean:' * bool(keys)}",
-        *keys[:_MOST_CANDIDATES],
-    ]
+    first = f"no {'starter card' if incomplete else 'card'} is named {quoted(name)}"
+    lines = [f"{first}; did you mean:", *keys[:_MOST_CANDIDATES]] if keys else [first]
     return DeckcliError("\n".join([*lines, *([f"(or {incomplete.advice})"] if incomplete else [])]))

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from deckcli.builder.contents import item_of, tidy_order
+from deckcli.base.errors import DeckcliError
+from deckcli.builder.contents import tidy_order
 from deckcli.builder.draft import Draft, census
+from deckcli.builder.json_items import JsonItems
 from deckcli.builder.line_styles import LineStyle, Sheet, comment_of
 from deckcli.builder.rewriting import rewritten_whole
 from deckcli.decklists.readings import COMMENT
+from deckcli.decklists.text import starts_zone
 from deckcli.model import Entry
 
 Row = tuple[Entry, str]
@@ -17,20 +20,25 @@ Row = tuple[Entry, str]
 
 
 def tidied(draft: Draft) -> Draft:
+    deck = draft.deck
+    if 2 * sum(entry.card.known for entry in deck.entries) < len(deck.entries):
+        raise DeckcliError(
+            f"{draft.path}: left alone, as most of its lines are no known card; {draft.layout.catalogue.advice}"
+        )
     ways: dict[str, Callable[[Draft], str]] = {
         "text": _text,
         "ydk": _ydk,
         "csv": _sheet,
+        "json": lambda draft: JsonItems(draft.text, deck, draft.layout).tidied(tidy_order(deck.game)),
         "duelingbook": lambda draft: draft.text,
     }
-    return draft.rewritten([ways.get(draft.deck.decklist.syntax, _whole)(draft)], census(draft.deck))
+    return draft.rewritten([ways.get(deck.decklist.syntax, _code)(draft)], census(deck))
 
 
-def _whole(draft: Draft) -> str:
+def _code(draft: Draft) -> str:
     order = tidy_order(draft.deck.game)
-    return rewritten_whole(
-        draft.text, draft.deck, draft.layout, sorted(draft.deck.entries, key=lambda e: order(e.card))
-    )
+    entries = sorted(draft.deck.entries, key=lambda entry: order(entry.card))
+    return rewritten_whole(draft.text, draft.deck, draft.layout, entries)
 
 
 def _ydk(draft: Draft) -> str:
@@ -57,55 +65,62 @@ def _sheet(draft: Draft) -> str:
 
 
 def _text(draft: Draft) -> str:
-    deck, dialect = draft.deck, draft.layout.dialect
-    entries, main = dict(deck.rows()), deck.game.main
-    zones: dict[str, list[Row | str]] = {zone: [] for zone in (main, *deck.decklist.headings)}
-    top: list[str] = []
-    waiting, last = top, main
-    for number, line in enumerate(map(str.strip, draft.text.split("\n")), 1):
-        commented = line.startswith(("#", "//"))
-        heading = dialect.heading(re.split(COMMENT, line)[0] if not commented else line, counted_list=True)
-        if entry := entries.get(number):
-            last = entry.zone
-            zones.setdefault(last, []).extend([*(waiting if waiting is not top else ()), (entry, line)])
-            waiting = []
-        elif heading and (not commented or (heading.major and not heading.rest)):
-            if waiting is not top:
-                zones[last] += waiting
-            remark = None if commented else re.search(rf"{COMMENT}.*", line)
-            waiting, last = [remark[0].strip()] if remark else [], heading.zone if heading.zone in zones else last
-        elif line:  # a title or a total lives on as a comment
-            waiting.append(line if commented else f"# {line}")
-        elif waiting is top and top:
-            waiting = []
-    zones[last] += waiting if waiting is not top else []
-    blocks = ["\n".join(top)]
-    for zone in (zone for zone in {**deck.game.zones, **zones} if zone in zones):
-        title = [deck.game.zone(zone).heading] if len(zones) > 1 or not zones[zone] else []
+    game = draft.deck.game
+    preamble, zones = _outline(draft)
+    blocks = ["\n".join(preamble)]
+    for zone in (zone for zone in {**game.zones, **zones} if zone in zones):
+        title = [game.zone(zone).heading] if len(zones) > 1 or not zones[zone] else []
         blocks.append("\n".join([*title, *_sorted(zones[zone], draft)]))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def _outline(draft: Draft) -> tuple[list[str], dict[str, list[Row | str]]]:
+    """The comments at the top, and each zone's cards and comments. A title or a total lives on as a comment."""
+    deck, entries = draft.deck, dict(draft.deck.rows())
+    # A heading for a zone that had none would rule that an unknown card does not belong there.
+    undecided = {zone for entry in deck.entries if not entry.optional for zone in entry.zones[1:]}
+    zones: dict[str, list[Row | str]] = {zone: [] for zone in (deck.game.main, *deck.decklist.headings)}
+    preamble: list[str] = []
+    pending: list[str] = []
+    zone, at_the_top = deck.game.main, True
+    for number, line in enumerate(map(str.strip, draft.text.split("\n")), 1):
+        commented = line.startswith(("#", "//"))
+        heading = draft.layout.dialect.heading(line if commented else re.split(COMMENT, line)[0], counted_list=True)
+        if entry := entries.get(number):
+            zone = deck.game.main if entry.moved and entry.zone in undecided else entry.zone
+            zones.setdefault(zone, []).extend([*pending, (entry, line)])
+            pending, at_the_top = [], False
+        elif heading and starts_zone(heading, commented):
+            zones[zone] += pending
+            remark = None if commented else re.search(rf"{COMMENT}.*", line)
+            pending, at_the_top = [remark[0].strip()] if remark else [], False
+            zone = heading.zone if heading.zone in zones else zone
+        elif line:
+            (preamble if at_the_top else pending).append(line if commented else f"# {line}")
+        elif preamble:
+            at_the_top = False
+    zones[zone] += pending
+    return preamble, zones
+
+
 def _sorted(lines: list[Row | str], draft: Draft) -> Iterator[str]:
-    """A line that names no known card is left as it was typed."""
+    """A line that may be no card stays where it is, like a comment: it may be a heading in other words."""
     order, style = tidy_order(draft.deck.game), LineStyle([], draft.deck, draft.layout)
-    for is_comment, run in groupby(lines, lambda line: isinstance(line, str)):
-        merged: dict[object, Row] = {}
-        for place, line in enumerate(run):
-            if isinstance(line, str):
-                yield line
-                continue
-            entry, source = line
-            key = (entry.card, entry.tags, entry.printing, comment_of(source, entry)) if entry.card.known else place
-            merged[key] = (replace(entry, count=entry.count + merged[key][0].count) if key in merged else entry), source
-        for entry, source in () if is_comment else sorted(merged.values(), key=lambda card: order(card[0].card)):
-            yield _line(entry, source, style)
+    run: dict[object, Row] = {}
+    for place, line in enumerate([*lines, ""]):
+        if isinstance(line, str) or line[0].optional:
+            yield from (_line(*row, style) for row in sorted(run.values(), key=lambda row: order(row[0].card)))
+            yield from filter(None, [line if isinstance(line, str) else line[1]])
+            run = {}
+            continue
+        entry, source = line
+        key = (entry.card, entry.tags, entry.printing, comment_of(source, entry)) if entry.card.known else place
+        run[key] = (replace(entry, count=entry.count + run[key][0].count) if key in run else entry), source
 
 
 def _line(entry: Entry, source: str, style: LineStyle) -> str:
-    if not entry.card.known or entry.alternative:
-        heading = style.layout.dialect.heading(source)
-        return heading.rest if heading and heading.rest else source
-    [line] = style.new(entry, source)
-    name = item_of(entry, style.layout).name
-    return line.replace(name, f"{name} ({entry.printing})", 1) if entry.printing else line
+    """A line that names no one known card is left as it was typed."""
+    if entry.card.known and not entry.alternative:
+        return style.new(entry, source)[0]
+    heading = style.layout.dialect.heading(source)
+    return heading.rest if heading and heading.rest else source

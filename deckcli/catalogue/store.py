@@ -3,15 +3,21 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DatedList, Restrictions, Value
 
 STORE_VERSION = 1
+
+
+class DamagedError(DeckcliError):
+    pass
 
 
 class Store:
@@ -40,6 +46,11 @@ class Store:
             return self._connection.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
             raise _damaged(self._path, error) from None
+
+    def verify(self) -> None:
+        """Read the whole file, as no look-up does."""
+        if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise _damaged(self._path, found.splitlines()[-1])
 
     def decoded(self, text: str) -> Any:
         try:
@@ -88,5 +99,9 @@ class Store:
         return Restrictions.of(self.decoded(self.rows(sql, dated.series, dated.effective.isoformat())[0][0]))
 
 
-def _damaged(path: Path | None, error: Exception) -> DeckcliError:
-    return DeckcliError(f"the card catalogue {path} is damaged ({error}); run `deckcli db sync`, or delete that file")
+def _damaged(path: Path | None, error: object) -> DamagedError:
+    if path and path.parent == places.home() / "cache":
+        with suppress(OSError):
+            path.unlink()
+            return DamagedError(f"{path} was damaged ({error}) and has been removed; run the command again")
+    return DamagedError(f"the card catalogue {path} is damaged ({error}); run `deckcli db sync`, or delete that file")

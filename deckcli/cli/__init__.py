@@ -4,8 +4,10 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -51,29 +53,48 @@ class _Root(click.Group):
             with formatter.section(heading):
                 formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(66)) for command in commands])
 
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _as_exit_status():  # --help and --version run here
+            return super().make_context(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
-        from deckcli.cli.output import complain
-
-        try:
+        with _as_exit_status():
             return super().invoke(ctx)
-        except DeckcliError as error:
-            complain("error", str(error))
-        except BrokenPipeError:
-            _silence_stdout()
-            ctx.exit(_PIPE_CLOSED)
-        except OSError as error:
-            complain("error", f"{error.filename or 'cannot write the output'}: {reason(error)}")
-            _silence_stdout()
-        except KeyboardInterrupt:
-            complain("error", "interrupted")
-            ctx.exit(_INTERRUPTED)
-        raise SystemExit(2)
 
 
-def _silence_stdout() -> None:
-    """Python flushes stdout as it exits, and would complain of the same fault again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+@contextmanager
+def _as_exit_status() -> Iterator[None]:
+    """Left to click, most failures would exit with 1, which scripts take for an illegal deck."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        hint = f"\nsee `{error.ctx.command_path} --help`" if error.ctx else ""
+        _fail(error.format_message() + hint)
+    except DeckcliError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        raise SystemExit(_PIPE_CLOSED) from None
+    except OSError as error:
+        _fail(f"{error.filename or 'cannot write the output'}: {reason(error)}")
+    except KeyboardInterrupt:
+        _fail("interrupted", _INTERRUPTED)
+
+
+def _fail(message: str, status: int = 2) -> NoReturn:
+    from deckcli.cli.output import complain
+
+    complain("error", message)
+    raise SystemExit(status)
+
+
+def _settle(stream: TextIO) -> None:
+    """Python flushes a stream as it exits, and would change the exit status if that failed again."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group("deckcli", cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -99,4 +120,6 @@ def main() -> None:
     try:
         cli(prog_name="deckcli")
     finally:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            _settle(stream)
         gc.freeze()  # spares Python's last collection, a tenth of a short run

@@ -24,7 +24,11 @@ from deckcli.model import Deck, Ruleset, Verdict
 @click.option("--all-formats", is_flag=True, help="Check in every format of the deck's game.")
 @click.option("--fix", is_flag=True, help="Offer spellings and zones, and apply those that you confirm.")
 @click.option(
-    "--owned", metavar="COLLECTION", type=click.Path(), help="A list of your cards: note those that you lack."
+    "--owned",
+    metavar="COLLECTION",
+    callback=options.not_empty,
+    type=click.Path(),
+    help="A list of your cards: note those that you lack.",
 )
 @reporting.reports_options()
 def check(
@@ -34,7 +38,7 @@ def check(
     all_formats: bool,
     fix: bool,
     owned: str | None,
-    asked: Sequence[reporting.Wanted],
+    asked: Sequence[options.Wanted],
     files: Sequence[Path],
     public: bool,
 ) -> None:
@@ -51,6 +55,7 @@ def check(
       deckcli check deck.txt --fix --owned collection.csv
     """
     wanted = reporting.paired(asked, files, public)
+    reporting.spare(wanted, [*paths, owned or ""])
     judge = Judge(day)
     ruleset = judge.library.formats.find(format_name) if format_name else None
     if ruleset:

@@ -1,11 +1,13 @@
 from datetime import date
+from pathlib import Path
 
 import click
 
 from deckcli import reports
+from deckcli.base.errors import DeckcliError
 from deckcli.builder import comparing
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json
+from deckcli.cli.output import basis, emit, emit_json
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.reports import decks as described
@@ -18,8 +20,10 @@ from deckcli.reports.json import verdict_data
 @click.option("--siding", is_flag=True, help="Say whether SECOND is a legal siding of FIRST, the registered deck.")
 @options.format_option("The game format. [default: the first deck's]")
 @options.date_option
-@options.report_option()
-def diff(first: str, second: str, siding: bool, format_name: str | None, day: date | None, report: str) -> None:
+@options.result_options()
+def diff(
+    first: str, second: str, siding: bool, format_name: str | None, day: date | None, report: str, output: Path | None
+) -> None:
     """Show the cards that come in and go out between two decks.
 
     With --siding, the exit statuses are those of `deckcli check`.
@@ -34,6 +38,12 @@ def diff(first: str, second: str, siding: bool, format_name: str | None, day: da
         submissions.single(first), judge.library.formats.find(format_name) if format_name else None
     )
     after = judge.read(submissions.single(second), ruleset).deck
+    if (
+        any(entry.card.known for entry in before.entries)
+        and after.entries
+        and not any(e.card.known for e in after.entries)
+    ):
+        raise DeckcliError(f"{after.source} has no {ruleset.game.name} card at hand; is it for another game?")
     changes, verdicts = comparing.diff(before, after), []
     if siding:
         verdict = judge.referee(ruleset).judge(after)
@@ -41,7 +51,17 @@ def diff(first: str, second: str, siding: bool, format_name: str | None, day: da
     run = reports.Run(verdicts, judge.day, judge.library.card_data())
     if report == "json":
         judged = {"deck": verdict_data(verdicts[0])} if siding else {}
-        emit_json(changes=described.diff_data(changes), **judged, card_data=run.card_data)
+        emit_json(
+            output,
+            sources=[before.source, after.source],
+            format=ruleset.id,
+            changes=described.diff_data(changes),
+            **judged,
+            **basis(judge.library, judge.day),
+        )
     else:
-        emit([described.diff_text(changes, ruleset.game), *(["\n", *reports.render("text", run)] if siding else [])])
+        emit(
+            [described.diff_text(changes, ruleset.game), *(["\n", *reports.render("text", run)] if siding else [])],
+            output,
+        )
     raise SystemExit(run.exit_status())

@@ -39,8 +39,9 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
     editor.run()
     if editor.return_code:
         raise SystemExit(2)
-    for remark in remarks if file.exists() else ():
-        complain("note", remark)
+    if file.exists():
+        for remark in remarks:
+            complain("note", remark)
 
 
 def _in_a_terminal() -> bool:

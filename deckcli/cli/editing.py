@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from deckcli import decklists
+from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import listed, safe
 from deckcli.builder import comparing, converting
@@ -14,7 +15,7 @@ from deckcli.builder.draft import Draft
 from deckcli.builder.naming import entry_named
 from deckcli.cli import options
 from deckcli.cli.options import F
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Entry
@@ -43,7 +44,6 @@ def _zone_option(about: str) -> Callable[[F], F]:
 @options.format_option("The deck's format. [default: the starter deck's]")
 @click.option(
     "--starter",
-    "--from",
     metavar="NAME",
     shell_complete=lambda *_: list(converting.starters()),
     help=f"Begin with a starter deck: {listed(list(converting.starters()), 'or')}.",
@@ -78,7 +78,10 @@ def new(
     assert ruleset
     text, remarks = converting.new_deck(name or file.stem, ruleset, judge, to or converting.syntax_for(file), deck)
     draft = Draft.of_text(file, text, judge, ruleset)
-    _finish(draft, draft, report)
+    files.write(file, text)
+    _report(draft, draft, report)
+    if not starter:
+        remarks.append(f"next, find cards with `deckcli search` and `deckcli add` them, or run `deckcli edit {file}`")
     for remark in remarks:
         complain("note", remark)
 
@@ -103,10 +106,12 @@ def add(
       deckcli add deck.txt "3 Droll & Lock Bird [handtrap]" --side
     """
     before = draft = _open(file, format_name, day)
-    zone = _zone(draft, "side" if side else zone)
+    zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=False):
         draft = draft.added(entry.card, entry.count, zone, entry.tags)
-    _finish(before, draft, report)
+        if entry.tags and not any(held.card is entry.card and held.tags == entry.tags for held in draft.deck.entries):
+            complain("warning", f"{file} cannot hold tags; a NAME.odds.toml beside it can")
+    _report(before, draft.save(), report)
 
 
 @click.command()
@@ -131,13 +136,13 @@ def remove(
       deckcli remove deck.ydk "Pot of Greed" --all
     """
     before = draft = _open(file, format_name, day)
-    zone = _zone(draft, "side" if side else zone)
+    zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=True):
         held = sum(
             other.count for other in draft.deck.entries if other.card is entry.card and zone in (None, other.zone)
         )
         draft = draft.removed(entry.card, max(1, held) if every else entry.count, zone)
-    _finish(before, draft, report)
+    _report(before, draft.save(), report)
 
 
 @click.command()
@@ -163,16 +168,22 @@ def move(
     before = draft = _open(file, format_name, day)
     if not zone and not side and len(cards) > 1:
         *cards, zone = cards
-    if not (to := _zone(draft, "side" if side else zone)):
+    if not (to := _zone(draft, _chosen(zone, side))):
         raise click.UsageError("say which zone to move to, such as main or side")
     for entry in _entries(draft, cards, None, held=True):
         draft = draft.moved(entry.card, entry.count, to, _zone(draft, origin))
-    _finish(before, draft, report)
+    _report(before, draft.save(), report)
 
 
 def _open(file: Path, format_name: str | None, day: date | None) -> Draft:
     judge = Judge(day)
     return Draft.open(file, judge, judge.library.formats.find(format_name) if format_name else None)
+
+
+def _chosen(zone: str | None, side: bool) -> str | None:
+    if side and zone not in (None, "side"):
+        raise click.UsageError("--side and --zone name different zones")
+    return "side" if side else zone
 
 
 def _zone(draft: Draft, words: str | None) -> str | None:
@@ -197,15 +208,17 @@ def _entries(draft: Draft, cards: Sequence[str], zone: str | None, held: bool) -
         raise DeckcliError(error.cause) from None
 
 
-def _finish(before: Draft, draft: Draft, report: str) -> None:
+def _report(before: Draft, draft: Draft, report: str) -> None:
     verdict, changes = draft.verdict(), comparing.diff(before.deck, draft.deck)
-    draft.save()
     if report == "json":
         emit_json(
-            changes=described.diff_data(changes), deck=verdict_data(verdict), card_data=draft.judge.library.card_data()
+            changes=described.diff_data(changes),
+            deck=verdict_data(verdict),
+            **basis(draft.judge.library, draft.judge.day),
+            written=[str(draft.path)],
         )
         return
-    faults = "".join(f"{marked(f.severity, f.rule)}: {safe(with_fix(f))}\n" for f in verdict.faults)
+    faults = "".join(f"{marked(f.severity, f'{f.severity}[{f.rule}]')}: {safe(with_fix(f))}\n" for f in verdict.faults)
     emit(
         ("" if draft is before else f"{described.diff_text(changes, draft.deck.game)}\n")
         + f"{faults}{verdict_line(verdict)}\n"

@@ -12,8 +12,8 @@ from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, fold
 from deckcli.cli import options, reporting
-from deckcli.cli.output import complain, emit, emit_json, say, tracked
-from deckcli.cli.reporting import Wanted
+from deckcli.cli.options import Wanted
+from deckcli.cli.output import basis, complain, emit, emit_json, say, tracked
 from deckcli.events import rulings
 from deckcli.events.checking import DeckCheck
 from deckcli.events.event import FILE_NAME, SCHEMA, event_of, find_event
@@ -131,6 +131,7 @@ def check(
     if not path and not changed and names and _is_event(Path(names[0])):
         path, names = Path(names[0]), names[1:]
     checking = DeckCheck(find_event(path))
+    reporting.spare(wanted, checking.event.files)
     verdicts = checking.run(names, changed, _track, reporting.needs_decks(wanted, public))
     for deck in checking.idle_rulings():
         complain("warning", f"{FILE_NAME} has a ruling on {deck}, which is not among the lists")
@@ -162,7 +163,9 @@ def lock(path: Path | None, report: str) -> None:
         )
     file, list_date = places.shown(checking.event.lock_path), checking.book.list_date
     if report == "json":
-        emit_json(written=[file], cards=cards, list_date=list_date)
+        emit_json(
+            written=[file], locked_cards=cards, list_date=list_date, **basis(checking.library, checking.event.day)
+        )
     else:
         say(f"Wrote {file}: {counted(cards, 'card')}{f' and the list of {list_date}' if list_date else ''}")
 
@@ -170,7 +173,7 @@ def lock(path: Path | None, report: str) -> None:
 @event.command()
 @click.argument("name", metavar="LIST")
 @click.argument("verdict", type=click.Choice(["legal", "illegal"]))
-@click.option("--reason", required=True, help="Why, for the reports.")
+@click.option("--reason", required=True, callback=options.not_empty, help="Why, for the reports.")
 @click.option("--judge", default="", help="Who ruled.")
 @_event_option
 @options.report_option()
@@ -186,20 +189,35 @@ def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, re
     lists = [checking.lists[source] for source in sources if source in checking.lists]
     if len(lists) != 1:
         raise DeckcliError(
-            f'"{name}" stands for {counted(len(lists), "list")} of the event; name one as the reports do'
+            "\n".join(
+                [f'"{name}" stands for {counted(len(lists), "list")}; name one', *(found.source for found in lists[:9])]
+            )
         )
     try:
         content = rulings.digest(lists[0])
     except UnreadableError as error:
         raise error.at(lists[0].source) from None
     ruling = Ruling(rulings.subject(lists[0]), content, "legal" if verdict == "legal" else "illegal", reason, judge)
+    if ruling.deck.encode(errors="replace").decode() != ruling.deck:
+        raise DeckcliError(f"event.toml cannot hold the name {ruling.deck}; rename the file")
     rulings.record(checking.event, ruling)
-    emit_json(ruling=ruling._asdict()) if report == "json" else say(f"{ruling.deck}: ruled {verdict}")
+    emit_json(
+        ruling=ruling._asdict(), written=[places.shown(checking.event.document.path)]
+    ) if report == "json" else say(f"{lists[0].source}: ruled {verdict}")
 
 
 @event.command()
 @_event_option
-@click.option("--top", type=click.IntRange(1), default=15, show_default=True, help="How many rows each chart has.")
+@click.option(
+    "-n",
+    "--limit",
+    "--top",
+    "top",
+    type=click.IntRange(1, 10**6),
+    default=15,
+    show_default=True,
+    help="How many rows each chart has.",
+)
 @reporting.reports_options(("text", "json", "html", "sheet"))
 def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> None:
     """Show the field at a glance, or print a registration sheet for each player.
@@ -214,6 +232,7 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
 
     wanted = reporting.paired(asked, files, public)
     checking = DeckCheck(find_event(path))
+    reporting.spare(wanted, checking.event.files)
     run = _run(checking, checking.run(track=_track))
     field = survey([verdict.deck for verdict in run.verdicts if verdict.deck])
     field = field._replace(cards={}) if public else field
@@ -224,7 +243,7 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
         elif kind == "sheet":
             emit(reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=_by_player))), file)
         else:
-            emit(page.html() if kind == "html" else page.text(), file)
+            emit(page.html() if kind == "html" else page.text(), file, data=kind == "html")
 
 
 def _by_player(verdict: Verdict) -> str:

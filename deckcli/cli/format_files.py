@@ -11,16 +11,15 @@ from typing import Any
 
 import click
 
+from deckcli.authoring import exchange, lflist, linting
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, fold, listed, quoted, safe
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json, say
-from deckcli.legality import authoring, exchange
+from deckcli.cli.output import basis, complain, emit, emit_json, emit_product, say
 from deckcli.legality.library import Library
 from deckcli.model import Ruleset
 from deckcli.reports.style import marked
-from deckcli.rulesets import lflist
 
 _SCHEMAS = {
     "format": "deckcli.rulesets.schema:FormatFile",
@@ -28,6 +27,9 @@ _SCHEMAS = {
     "game": "deckcli.games.schema:GameFile",
     "cardset": "deckcli.catalogue.cardsets:CardsetFile",
 }
+_file_option = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write, or - for stdout."
+)
 _parent_option = click.option(
     "--extends",
     "--parent",
@@ -40,7 +42,7 @@ _parent_option = click.option(
 @click.command()
 @click.argument("target", metavar="ID_OR_PATH")
 @_parent_option
-@click.option("--game", help="The game, for a format that extends none.")
+@click.option("-g", "--game", help="The game, for a format that extends none.")
 @click.option("--name", help="The format's name, for people.")
 @click.option("--main", type=options.Span(), help="The Main Deck's size: 40, 40-60 or 40-.")
 @click.option("--extra", type=options.Span(), help="The Extra Deck's size.")
@@ -53,7 +55,7 @@ _parent_option = click.option(
 @click.option("--points", multiple=True, type=options.Pair("CARD", click.INT), help="Give a card points.")
 @click.option("--point-cap", type=click.IntRange(0), help="The most points that a deck may have.")
 @click.option("--max-civilizations", "--civilizations", type=click.IntRange(1), help="The most that a deck may have.")
-@options.output_option
+@_file_option
 @options.force_option
 @options.report_option()
 def new(target: str, extends: str | None, output: Path | None, force: bool, report: str, **flags: Any) -> None:
@@ -68,6 +70,9 @@ def new(target: str, extends: str | None, output: Path | None, force: bool, repo
     """
     if not extends and not flags["game"]:
         raise click.UsageError("say what the format starts from, with --extends ID or --game GAME")
+    for option in ("limit", "points", "size"):
+        if len(dict(flags[option])) < len(set(flags[option])):
+            raise click.UsageError(f"--{option} gives one name two values")
     library = Library()
     path = _destination(target, output)
     parent = library.formats.find(extends) if extends else None
@@ -101,7 +106,7 @@ def new(target: str, extends: str | None, output: Path | None, force: bool, repo
 @click.option("--list", "wanted", metavar="NAME", help="Import only the list of this name.")
 @click.option("--id", "format_id", help="The new format's id. [default: from the list's name]")
 @_parent_option
-@options.output_option
+@_file_option
 @options.force_option
 @options.report_option()
 def import_(
@@ -163,7 +168,7 @@ def export(format_name: str, day: date | None, whitelist: bool, output: Path | N
     for warning in warnings:
         complain("warning", warning)
     text = lflist.write(found, names)
-    emit_json(output, text=text, warnings=warnings) if report == "json" else emit(text, output)
+    emit_product(text, output, report, format=book.ruleset.id, warnings=warnings, **basis(library, day))
 
 
 @click.command()
@@ -181,7 +186,7 @@ def lint(names: tuple[str, ...], report: str) -> None:
     library = Library()
     paths = [path for name in names for path in _files_named(name, library)]
     paths = paths or [*library.formats.files, *(path for path in library.games.paths if not places.is_bundled(path))]
-    remarks = list(dict.fromkeys(remark for path in paths for remark in authoring.lint(path, library)))
+    remarks = list(dict.fromkeys(remark for path in paths for remark in linting.lint(path, library)))
     errors = sum(remark.severity == "error" for remark in remarks)
     if report == "json":
         emit_json(files=list(map(places.shown, paths)), problems=[remark._asdict() for remark in remarks])
@@ -224,6 +229,8 @@ def _files_named(name: str, library: Library) -> list[Path]:
 def _destination(target: str, output: Path | None) -> Path:
     if output and str(output) != "-":
         return output
+    if not re.match(r"\w", Path(target).name):
+        raise click.UsageError(f'"{target}" cannot be a format\'s id')
     return Path(target) if target.endswith(".toml") else Path("" if "/" in target else "formats", f"{target}.toml")
 
 
@@ -235,12 +242,12 @@ def _reference(parent: Ruleset, path: Path, library: Library) -> str:
 
 
 def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool, library: Library) -> Path:
-    text, unconfirmed = authoring.format_text(data, path, library)
+    text, unconfirmed = linting.format_text(data, path, library)
     for message in unconfirmed:
         complain("warning", f"could not confirm {message}")
     if str(output) != "-":
         options.refuse_overwrite(path, force)
-    emit(text, output or path)
+    emit(text, output or path, data=True)
     return path
 
 
@@ -250,7 +257,7 @@ def _report_written(paths: Sequence[Path], output: Path | None, report: str) -> 
     if str(output) == "-":
         return
     if report == "json":
-        emit_json(written=[{"file": str(path), "format": name} for path, name in zip(paths, names, strict=True)])
+        emit_json(written=list(map(str, paths)), formats=names)
     else:
         for path, name in zip(paths, names, strict=True):
             say(f"Wrote {path}. Use it with: deckcli check DECK -f {name}")

@@ -1,20 +1,21 @@
 import re
 from datetime import date
+from pathlib import Path
 
 import click
 
+from deckcli.authoring.comparing import compare
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import format_files, options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.legality.library import Library
 from deckcli.reports import formats as described
-from deckcli.rulesets.comparing import compare
 
 
 @click.group(invoke_without_command=True)
-@options.report_option()
+@options.result_options()
 @click.pass_context
-def formats(context: click.Context, report: str) -> None:
+def formats(context: click.Context, report: str, output: Path | None) -> None:
     """List, show, write and compare formats.
 
     \b
@@ -23,12 +24,12 @@ def formats(context: click.Context, report: str) -> None:
       deckcli formats show ygo-speed
     """
     if not context.invoked_subcommand:
-        context.invoke(list_formats, report=report)
+        context.invoke(list_formats, report=report, output=output)
 
 
 @formats.command("list")
-@options.report_option()
-def list_formats(report: str) -> None:
+@options.result_options()
+def list_formats(report: str, output: Path | None) -> None:
     """List the formats that can be named by id.
 
     \b
@@ -42,17 +43,17 @@ def list_formats(report: str) -> None:
         if path not in loaded and library.formats.paths[path.stem.lower()] == path:
             complain("warning", f"{path} is broken; `deckcli formats lint` says how")
     if report == "json":
-        emit_json(formats=list(map(described.summary_data, rulesets)))
+        emit_json(output, formats=list(map(described.summary_data, rulesets)))
     else:
-        emit(described.listing(rulesets))
+        emit(described.listing(rulesets), output)
 
 
 @formats.command()
 @click.argument("format_name", metavar="ID_OR_PATH", shell_complete=options.complete_formats)
 @options.date_option
 @click.option("--cards", is_flag=True, help="Name every card on the list.")
-@options.report_option()
-def show(format_name: str, day: date | None, cards: bool, report: str) -> None:
+@options.result_options()
+def show(format_name: str, day: date | None, cards: bool, report: str, output: Path | None) -> None:
     """Show a format's merged rules, and the file that each came from.
 
     \b
@@ -62,7 +63,9 @@ def show(format_name: str, day: date | None, cards: bool, report: str) -> None:
     """
     library = Library()
     book = library.rulebook(library.formats.find(format_name), day or date.today())
-    emit_json(**described.details_data(book)) if report == "json" else emit(described.details(book, cards))
+    emit_json(output, **described.details_data(book), **basis(library, book.day)) if report == "json" else emit(
+        described.details(book, cards), output
+    )
 
 
 @formats.command()
@@ -70,8 +73,8 @@ def show(format_name: str, day: date | None, cards: bool, report: str) -> None:
     "names", nargs=-1, required=True, metavar="FORMAT[@DATE] [FORMAT[@DATE]]", shell_complete=options.complete_formats
 )
 @click.option("--date", "days", multiple=True, type=options.Day(), help="The day for both, or given twice, for each.")
-@options.report_option()
-def diff(names: tuple[str, ...], days: tuple[date, ...], report: str) -> None:
+@options.result_options()
+def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Path | None) -> None:
     """Show what differs between two formats, or between two dates of one.
 
     A single format with one date is compared from that date to today.
@@ -99,9 +102,9 @@ def diff(names: tuple[str, ...], days: tuple[date, ...], report: str) -> None:
         raise DeckcliError("the two formats are for different games")
     found = compare(before, after)
     if report == "json":
-        emit_json(**described.comparison_data(before, after, found))
+        emit_json(output, **described.comparison_data(before, after, found), card_data=library.card_data())
     else:
-        emit(described.comparison(before, after, found))
+        emit(described.comparison(before, after, found), output)
 
 
 for command in (format_files.new, format_files.lint, format_files.import_, format_files.export, format_files.schema):

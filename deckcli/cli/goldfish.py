@@ -28,8 +28,7 @@ from deckcli.simulate.play.mana_cards import Policy
 )
 @click.option("--trace", is_flag=True, help="Tell one game, turn by turn.")
 @dealing.seed_option(0)
-@options.report_option("html")
-@options.output_option
+@options.result_options("html")
 def goldfish(
     decks: tuple[str, ...],
     format_name: str | None,
@@ -83,7 +82,7 @@ def goldfish(
     if report == "json":
         emit_json(output, **data, card_data=judge.library.card_data())
     else:
-        emit(page.html() if report == "html" else page.text(), output)
+        emit(page.html() if report == "html" else page.text(), output, data=report == "html")
     if interrupted:
         complain("warning", f"interrupted; these figures are from the first {simulation.games:,} games")
         raise SystemExit(130)

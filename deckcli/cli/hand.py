@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import click
 
@@ -18,7 +19,7 @@ _TURNS = 3
 @dealing.second_option
 @dealing.plays_option
 @dealing.seed_option(None)
-@options.report_option()
+@options.result_options()
 def hand(
     deck: str,
     format_name: str | None,
@@ -28,6 +29,7 @@ def hand(
     plays: int | None,
     seed: int | None,
     report: str,
+    output: Path | None,
 ) -> None:
     """Deal sample opening hands and the next draws.
 
@@ -35,7 +37,8 @@ def hand(
     Example:
       deckcli hand deck.txt --hands 3 --seed 7
     """
-    pile, ruleset = dealing.pile_from(Judge(), deck, format_name)
+    judge = Judge()
+    pile, ruleset = dealing.pile_from(judge, deck, format_name)
     seed = random.randrange(10**6) if seed is None else seed
     if turns is None:
         turns = max((turn for turn in range(_TURNS + 1) if pile.holds(pile.seen(turn, bool(second), plays))), default=0)
@@ -43,7 +46,13 @@ def hand(
     dealt = [pile.deal(shuffler, draws) for _ in range(hands)]
     if report == "json":
         about = {"source": pile.deck.source, "format": ruleset.id, "seed": seed, "second": bool(second)}
-        emit_json(**about, hands=list(map(described.hand_data, dealt)), notes=pile.notes)
+        emit_json(
+            output,
+            **about,
+            hands=list(map(described.hand_data, dealt)),
+            notes=pile.notes,
+            card_data=judge.library.card_data(),
+        )
     else:
         subtitle = f"going {'second' if second else 'first'} in {ruleset.id}; --seed {seed}"
-        emit(described.hands_page(pile, dealt, subtitle).text())
+        emit(described.hands_page(pile, dealt, subtitle).text(), output)

@@ -44,7 +44,7 @@ class _Effect(click.ParamType[dict[str, Any]]):
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Sample N hands instead of working the odds out.")
 @click.option("--exact", is_flag=True, help="Work the odds out, however long that takes.")
 @dealing.seed_option(0)
-@options.report_option()
+@options.result_options()
 def odds(
     arguments: tuple[str, ...],
     format_name: str | None,
@@ -60,6 +60,7 @@ def odds(
     exact: bool,
     seed: int,
     report: str,
+    output: Path | None,
 ) -> None:
     """Give the exact odds of an opening hand, or compare two decks.
 
@@ -94,11 +95,11 @@ def odds(
         answers = [first.answer(asked(question), method) for question in first.notebook.questions.values()]
         if not answers and (least is not None or method.effects):
             raise DeckcliError("--min and --effects need a condition, or questions in a file beside the deck")
-        _overview(first, asked(Question("")), plays, answers, about, report)
+        _overview(first, asked(Question("")), plays, answers, about, report, output)
     else:
         question = asked(first.notebook.questions.get(condition) or Question(condition))
         answers = [calculator.answer(question, method, calculators) for calculator in calculators]
-        _answers(answers, about, report)
+        _answers(answers, about, report, output)
     for answer in (short := [answer for answer in answers if answer.falls_short]):
         shares = map(described.percent, (answer.odds.probability, answer.question.min))
         complain("error", f"{answer.pile.deck.source}: {answer.question.condition}: {' is short of '.join(shares)}")
@@ -117,20 +118,21 @@ def _split(arguments: Sequence[str]) -> tuple[Sequence[str], str | None]:
     return (arguments, None) if len(arguments) == 1 else (arguments[:-1], arguments[-1])
 
 
-def _answers(answers: Sequence[Answer], about: dict[str, Any], report: str) -> None:
+def _answers(answers: Sequence[Answer], about: dict[str, Any], report: str, output: Path | None) -> None:
     if report == "text":
         emit(
             (
                 described.comparison_page(answers)
                 if answers[1:]
                 else described.answer_page(answers[0], about["format"])
-            ).text()
+            ).text(),
+            output,
         )
     elif answers[1:]:
         difference = answers[1].odds.probability - answers[0].odds.probability
-        emit_json(decks=list(map(described.answer_data, answers)), difference=difference, **about)
+        emit_json(output, decks=list(map(described.answer_data, answers)), difference=difference, **about)
     else:
-        emit_json(**described.answer_data(answers[0]), **about)
+        emit_json(output, **described.answer_data(answers[0]), **about)
 
 
 def _overview(
@@ -140,6 +142,7 @@ def _overview(
     answers: Sequence[Answer],
     about: dict[str, Any],
     report: str,
+    output: Path | None,
 ) -> None:
     pile = calculator.pile
     pile.require(seen := pile.seen(when.turn, when.second, plays))
@@ -147,7 +150,15 @@ def _overview(
     notes = [*pile.notes, *calculator.groups.notes]
     if report == "json":
         dealt = {"source": pile.deck.source, "cards_seen": seen, "deck_size": pile.size, "groups": groups}
-        emit_json(**dealt, questions=list(map(described.answer_data, answers)), notes=notes, **about)
+        emit_json(
+            output,
+            **dealt,
+            second=when.second,
+            turn=when.turn,
+            questions=list(map(described.answer_data, answers)),
+            notes=notes,
+            **about,
+        )
     else:
         subtitle = f"{described.situation(when, pile, seen)}, in {about['format']}; exact"
-        emit(described.overview_page(pile, groups, answers, subtitle, notes).text())
+        emit(described.overview_page(pile, groups, answers, subtitle, notes).text(), output)

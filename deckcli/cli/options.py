@@ -1,18 +1,51 @@
 """The options that mean the same on every command."""
 
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from datetime import date
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import click
+from click.shell_completion import CompletionItem
 
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import did_you_mean
 from deckcli.legality.library import Library
 from deckcli.model import Game
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Wanted(NamedTuple):
+    kind: str
+    file: Path | None
+
+
+class Report(click.ParamType[Wanted]):
+    name = "KIND[=FILE]"
+
+    def __init__(self, kinds: Collection[str]) -> None:
+        self._kinds = kinds
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Wanted:
+        kind, _, file = str(value).partition("=")
+        if kind not in self._kinds:
+            hint = did_you_mean(kind, self._kinds) or f"; the kinds are {', '.join(self._kinds)}"
+            self.fail(f'there is no report "{kind}"{hint}', param, ctx)
+        return Wanted(kind, Path(file) if file else None)
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+        return [CompletionItem(kind) for kind in self._kinds if kind.startswith(incomplete)]
+
+
+def not_empty(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """An unset variable in a script must not pass for an option that was left out."""
+    if value is not None and not value.strip():
+        raise click.BadParameter("it is empty")
+    return value
 
 
 class Day(click.ParamType[date]):
@@ -34,12 +67,40 @@ def complete_formats(ctx: click.Context, param: click.Parameter, typed: str) -> 
 
 def format_option(help: str = "The game format. [default: the deck's header, else the likeliest]") -> Callable[[F], F]:
     return click.option(
-        "-f", "--format", "format_name", metavar="ID_OR_PATH", shell_complete=complete_formats, help=help
+        "-f",
+        "--format",
+        "format_name",
+        metavar="ID_OR_PATH",
+        shell_complete=complete_formats,
+        callback=not_empty,
+        help=help,
     )
 
 
-def report_option(*more: str) -> Callable[[F], F]:
-    kinds = click.Choice(["text", "json", *more])
+def result_options(*more: str) -> Callable[[F], F]:
+    """`--report KIND[=FILE]` and `-o FILE`, which reach the command as `report` and `output`."""
+    kinds = ("text", "json", *more)
+
+    def decorate(command: F) -> F:
+        @wraps(command)
+        def with_destination(*, report: Wanted | str, output: Path | None, **given: Any) -> None:
+            kind, file = (report, None) if isinstance(report, str) else report
+            if file and output:
+                raise click.UsageError("--report and -o both name a file")
+            values = (one for value in given.values() for one in (value if isinstance(value, tuple) else [value]))
+            refuse_input(file or output, [value for value in values if isinstance(value, str | Path)])
+            command(**given, report=kind, output=file or output)
+
+        about = f"The kind of output: {', '.join(kinds)}. [default: text]"
+        report = click.option("--report", type=Report(kinds), default="text", help=about)
+        return cast(F, report(output_option(with_destination)))
+
+    return decorate
+
+
+def report_option() -> Callable[[F], F]:
+    """For a command whose work is to write files, and whose report only tells of that."""
+    kinds = click.Choice(["text", "json"])
     return click.option("--report", type=kinds, default="text", show_default=True, help="The kind of output.")
 
 
@@ -50,7 +111,9 @@ output_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
-game_option = click.option("-g", "--game", "game_id", metavar="GAME", help="The game, such as ygo, dm or mw.")
+game_option = click.option(
+    "-g", "--game", "game_id", metavar="GAME", callback=not_empty, help="The game, such as ygo, dm or mw."
+)
 
 
 def games_meant(library: Library, game_id: str | None, format_name: str | None) -> list[Game]:
@@ -58,6 +121,11 @@ def games_meant(library: Library, game_id: str | None, format_name: str | None) 
     if format_name:
         return [library.formats.find(format_name).game]
     return [library.games.get(game_id)] if game_id else list(library.games)
+
+
+def refuse_input(output: Path | None, inputs: Iterable[str | Path]) -> None:
+    if output and os.path.isfile(output) and any(os.path.exists(name) and output.samefile(name) for name in inputs):
+        raise DeckcliError(f"this command reads {output}; write the output elsewhere")
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:

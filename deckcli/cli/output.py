@@ -4,15 +4,21 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from deckcli.base import files
+from deckcli.base.errors import DeckcliError
 from deckcli.base.words import safe
 from deckcli.reports.style import ASCII_BARS, marked
+
+if TYPE_CHECKING:
+    from deckcli.legality.library import Library
 
 T = TypeVar("T")
 
@@ -26,17 +32,38 @@ def _colour() -> bool | None:
     return True if os.environ.get("FORCE_COLOR") else None
 
 
-def emit(text: Iterable[str], output: Path | None = None) -> None:
-    """Give a result, whole or in pieces. It ends in its own newline."""
+def emit(text: Iterable[str], output: Path | None = None, data: bool = False) -> None:
+    """Give a result, whole or in pieces. It ends in its own newline. `data` is UTF-8, whatever the terminal is."""
     chunks = _chunks([text] if isinstance(text, str) else text)
     if output and str(output) != "-":
         files.write(output, (click.unstyle(chunk) if "\x1b" in chunk else chunk for chunk in chunks))
         return
-    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    if not sys.stdout:
+        raise DeckcliError("cannot write the output: it is closed")
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     for chunk in chunks:
-        click.echo(
-            chunk if blocks else chunk.translate(ASCII_BARS), nl=False, color=_colour() if "\x1b" in chunk else True
-        )
+        if data and not unicode and not sys.stdout.isatty():
+            click.echo(chunk.encode(errors="replace"), nl=False)
+        else:
+            click.echo(
+                chunk if unicode else chunk.translate(ASCII_BARS),
+                nl=False,
+                color=_colour() if "\x1b" in chunk else True,
+            )
+
+
+def emit_product(text: str, output: Path | None, report: str, **about: Any) -> None:
+    """Give a deck or a list that the command has made. A JSON report never takes its place in a file."""
+    to_file = output and str(output) != "-"
+    if to_file or report == "text":
+        emit(text, output, data=True)
+    if report == "json":
+        emit_json(text=text, written=[str(output)] if to_file else [], **about)
+
+
+def basis(library: "Library", day: date | None) -> dict[str, Any]:
+    """What a JSON result rests on."""
+    return {"date": day or date.today(), "card_data": library.card_data()}
 
 
 def _chunks(pieces: Iterable[str]) -> Iterator[str]:
@@ -58,9 +85,9 @@ def say(line: str) -> None:
 
 def complain(kind: str, message: str) -> None:
     first, *rest = message.split("\n")
-    click.echo(
-        "\n".join([f"{marked(kind)}: {safe(first)}", *(f"  {safe(line)}" for line in rest)]), err=True, color=_colour()
-    )
+    lines = [f"{marked(kind)}: {safe(first)}", *(f"  {safe(line)}" for line in rest)]
+    with suppress(OSError):  # there is nowhere left to say it, and the exit status must still be right
+        click.echo("\n".join(lines), err=True, color=_colour())
 
 
 def tracked(items: Sequence[T], label: str) -> Iterator[T]:

@@ -3,44 +3,19 @@
 import os
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import click
-from click.shell_completion import CompletionItem
 
 from deckcli import reports
-from deckcli.base.words import did_you_mean
-from deckcli.cli.options import F
+from deckcli.cli.options import F, Report, Wanted, refuse_input
 from deckcli.cli.output import emit
 
 _FOR_A_LOG = {"text", "github"}
 
 
-class Wanted(NamedTuple):
-    kind: str
-    file: Path | None
-
-
-class _Report(click.ParamType[Wanted]):
-    name = "KIND[=FILE]"
-
-    def __init__(self, kinds: Collection[str]) -> None:
-        self._kinds = kinds
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Wanted:
-        kind, _, file = str(value).partition("=")
-        if kind not in self._kinds:
-            hint = did_you_mean(kind, self._kinds) or f"; the kinds are {', '.join(self._kinds)}"
-            self.fail(f'there is no report "{kind}"{hint}', param, ctx)
-        return Wanted(kind, Path(file) if file else None)
-
-    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-        return [CompletionItem(kind) for kind in self._kinds if kind.startswith(incomplete)]
-
-
 def reports_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
     about = f"The kind of output: {', '.join(kinds)}. Repeat it to write several. [default: text]"
-    report = click.option("--report", "asked", multiple=True, type=_Report(kinds), help=about)
+    report = click.option("--report", "asked", multiple=True, type=Report(kinds), help=about)
     file = click.Path(dir_okay=False, path_type=Path)
     output = click.option(
         "-o", "--output", "files", multiple=True, type=file, help="Write to this file instead of stdout."
@@ -67,6 +42,11 @@ def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list
     return wanted
 
 
+def spare(wanted: Sequence[Wanted], inputs: Sequence[str | Path]) -> None:
+    for report in wanted:
+        refuse_input(report.file, inputs)
+
+
 def needs_decks(wanted: Sequence[Wanted], public: bool) -> bool:
     return not public and any(report.kind in reports.SHOWING_DECKS for report in wanted)
 
@@ -84,5 +64,5 @@ def deliver(run: reports.Run, wanted: Sequence[Wanted], public: bool) -> None:
 
             with open(summary, "ab") as step:
                 step.write(github.summary(run, github.SUMMARY_BYTES - step.tell()).encode())
-        emit(reports.render(kind, run), file)
+        emit(reports.render(kind, run), file, data=kind != "text")
     raise SystemExit(run.exit_status())

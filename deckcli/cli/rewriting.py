@@ -13,7 +13,7 @@ from deckcli.builder import converting
 from deckcli.builder.draft import Draft
 from deckcli.builder.tidying import tidied
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json, say
+from deckcli.cli.output import complain, emit, emit_json, emit_product, say
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 
@@ -35,31 +35,36 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
     """
     judge = Judge()
     ruleset = judge.library.formats.find(format_name) if format_name else None
-    changed, failed = [], []
+    changed, failed, printed = [], [], ""
     found = submissions.gather(paths)
     for submission in found:
         try:
-            opened = judge.read(submission, ruleset)
-            is_file = os.path.isfile(submission.source)
-            path = Path(submission.source)
-            draft = (
-                Draft.open(path, judge, ruleset) if is_file else Draft(path, judge, opened, opened.deck.decklist.text)
-            )
+            draft = Draft.of(submission, judge, ruleset)
             tidy = tidied(draft)
-            changed += [submission.source] if tidy.text != draft.text else []
-            if not is_file and not check:
-                emit(tidy.text)
+            if not os.path.isfile(submission.source):
+                printed += "" if check else tidy.text
             elif tidy.text != draft.text and not check:
                 tidy.save()
+            if tidy.text != draft.text:
+                changed.append(submission.source)
         except DeckcliError as error:
             complain("error", str(error))
             failed.append(submission.source)
     if report == "json":
-        emit_json(changed=changed, failed=failed, written=not check)
-    elif check or paths != ("-",):
+        emit_json(
+            changed=changed,
+            failed=failed,
+            written=[] if check or printed else changed,
+            text=printed or None,
+            card_data=judge.library.card_data(),
+        )
+    elif printed:
+        emit(printed, data=True)
+    else:
         for source in changed:
             say(f"{'Would tidy' if check else 'Tidied'} {source}")
-        say(f"{counted(len(found) - len(changed) - len(failed), 'file')} already tidy")
+        if tidy_already := len(found) - len(changed) - len(failed):
+            say(f"{counted(tidy_already, 'file')} already tidy")
     raise SystemExit(2 if failed else 1 if check and changed else 0)
 
 
@@ -79,10 +84,17 @@ def convert(deck: str, to: str | None, format_name: str | None, output: Path | N
       deckcli convert deck.ydk --to text
       deckcli convert deck.txt -o deck.ydk
     """
+    options.refuse_input(output, [deck])
     judge, to = Judge(), to or converting.syntax_for(output)
     opened = judge.read(submissions.single(deck), judge.library.formats.find(format_name) if format_name else None)
-    text, lost = converting.convert(opened.deck, opened.ruleset, judge, to)
+    headers = opened.deck.decklist.headers
+    if format_name and "headers" in decklists.syntax(to).HOLDS:
+        headers = {**headers, **converting.format_header(opened.ruleset, judge)}
+    text, lost = converting.convert(opened.deck, opened.ruleset, judge, to, headers)
     lost += [f"line {note.lines[0]}: {note.message}" for note in opened.deck.notes if note.lines and not note.cards]
+    if not all(entry.card.known for entry in opened.deck.entries):
+        lost.append(f"unknown cards are written as they stand; {judge.library.catalogues[opened.deck.game.id].advice}")
     for message in lost:
         complain("warning", message)
-    emit_json(output, syntax=to, text=text, warnings=lost) if report == "json" else emit(text, output)
+    about = {"source": opened.deck.source, "format": opened.ruleset.id, "card_data": judge.library.card_data()}
+    emit_product(text, output, report, syntax=to, warnings=lost, **about)

@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,7 +9,7 @@ from deckcli import query
 from deckcli.builder import searching
 from deckcli.builder.naming import unknown_name
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.legality.library import Library
 from deckcli.model import Game
 from deckcli.reports import cards as described
@@ -40,10 +41,15 @@ _NUMBER = "3, 2-4 or >=5"
     "--sort", default="name", show_default=True, metavar="FIELD", help="Sort by a field; -atk for the largest first."
 )
 @click.option(
-    "-n", "--limit", type=click.IntRange(0), default=30, help="How many cards to show; 0 for all. [default: 30]"
+    "-n",
+    "--limit",
+    "--top",
+    type=click.IntRange(0, 10**9),
+    default=30,
+    help="How many cards to show; 0 for all. [default: 30]",
 )
 @options.date_option
-@options.report_option()
+@options.result_options()
 def search(
     words: tuple[str, ...],
     game_id: str | None,
@@ -53,6 +59,7 @@ def search(
     limit: int,
     day: date | None,
     report: str,
+    output: Path | None,
     **filters: tuple[str, ...],
 ) -> None:
     """Find cards.
@@ -77,9 +84,12 @@ def search(
         _warn_of_starter_cards(library, game, wanted)
     if report == "json":
         cards = [card for found in results for card in described.found_data(found)]
-        emit_json(total=sum(found.total for found in results), cards=cards, card_data=library.card_data())
+        emit_json(output, total=sum(found.total for found in results), cards=cards, **basis(library, day))
     else:
-        emit("\n".join(described.found_text(found, sort) for found in results if found.total) or "No card matches.\n")
+        emit(
+            "\n".join(described.found_text(found, sort) for found in results if found.total) or "No card matches.\n",
+            output,
+        )
 
 
 def _queries(
@@ -104,6 +114,8 @@ def _queries(
 
 def _term(game: Game, field: str, value: str) -> str:
     if span := field in ("cost", "level") and re.fullmatch(r"(\d+)(?:-|\.\.)(\d+)", value):
+        if int(span[1]) > int(span[2]):
+            raise click.UsageError(f'--{field} "{value}" runs backwards')
         return f"{field}>={span[1]} {field}<={span[2]}"
     if field in ("cost", "level"):
         return field + "=" * value[:1].isdecimal() + value.replace(" ", "")
@@ -126,8 +138,15 @@ def _warn_of_starter_cards(library: Library, game: Game, wanted: query.Query) ->
 @options.game_option
 @options.format_option("A format to show the card's status in, with the game's others.")
 @options.date_option
-@options.report_option()
-def card(words: tuple[str, ...], game_id: str | None, format_name: str | None, day: date | None, report: str) -> None:
+@options.result_options()
+def card(
+    words: tuple[str, ...],
+    game_id: str | None,
+    format_name: str | None,
+    day: date | None,
+    report: str,
+    output: Path | None,
+) -> None:
     """Show a whole card, and its status in every format.
 
     NAME may also be a passcode or a set number.
@@ -143,7 +162,7 @@ def card(words: tuple[str, ...], game_id: str | None, format_name: str | None, d
         if not (keys := catalogue.find(name).keys):
             continue
         rulesets = [
-            *library.formats.of_game(catalogue.game),
+            *library.formats.of_game(catalogue.game, skip_broken=True),
             *([library.formats.find(format_name)] if format_name else []),
         ]
         books = [library.rulebook(ruleset, day or date.today()) for ruleset in {r.id: r for r in rulesets}.values()]
@@ -158,4 +177,4 @@ def card(words: tuple[str, ...], game_id: str | None, format_name: str | None, d
             complain("note", f"the starter cards have no text; {catalogue.advice}")
     if not shown:
         raise unknown_name(name, catalogues)
-    emit_json(cards=shown, card_data=library.card_data()) if report == "json" else emit("\n".join(shown))
+    emit_json(output, cards=shown, **basis(library, day)) if report == "json" else emit("\n".join(shown), output)

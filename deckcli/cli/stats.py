@@ -5,7 +5,7 @@ import click
 
 from deckcli.builder.statistics import statistics
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json
+from deckcli.cli.output import basis, emit, emit_json
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.reports import decks as described
@@ -15,8 +15,7 @@ from deckcli.reports import decks as described
 @click.argument("deck", type=click.Path(readable=False))
 @options.format_option()
 @options.date_option
-@options.report_option("html")
-@options.output_option
+@options.result_options("html")
 def stats(deck: str, format_name: str | None, day: date | None, report: str, output: Path | None) -> None:
     """Show a deck's types, curve and points, with the format's advice.
 
@@ -30,7 +29,7 @@ def stats(deck: str, format_name: str | None, day: date | None, report: str, out
     verdict = judge.verdict(opened)
     found = statistics(opened.deck, judge.referee(opened.ruleset).book, verdict)
     if report == "json":
-        emit_json(output, **described.statistics_data(found, verdict), card_data=judge.library.card_data())
+        emit_json(output, **described.statistics_data(found, verdict), **basis(judge.library, judge.day))
     else:
         page = described.statistics_page(found, opened.deck, verdict)
-        emit(page.html() if report == "html" else page.text(), output)
+        emit(page.html() if report == "html" else page.text(), output, data=report == "html")

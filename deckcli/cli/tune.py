@@ -8,7 +8,7 @@ import click
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold, listed
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit, emit_json
+from deckcli.cli.output import basis, emit, emit_json
 from deckcli.legality import Judge
 from deckcli.legality.unknown_card import suggestions
 from deckcli.model import Entry
@@ -37,12 +37,21 @@ _SIZES_ABOVE_THE_LEAST = 20
 @click.option("--size", type=options.Span(), help="The deck sizes to try. [default: all that are legal]")
 @click.option("--with", "offered", multiple=True, metavar="CARD", help='A card that may come in: "Sangan [starter]".')
 @click.option("--keep", multiple=True, metavar="TAG_OR_CARD", help="Cards that must stay as they are.")
-@click.option("--top", type=click.IntRange(1), default=8, show_default=True, help="How many changes to show.")
+@click.option(
+    "-n",
+    "--limit",
+    "--top",
+    "top",
+    type=click.IntRange(1, 10**6),
+    default=8,
+    show_default=True,
+    help="How many changes to show.",
+)
 @dealing.second_option
 @dealing.turn_option
 @dealing.plays_option
 @dealing.groups_options
-@options.report_option()
+@options.result_options()
 def tune(
     deck: str,
     condition: str,
@@ -59,6 +68,7 @@ def tune(
     groups: Sequence[tuple[str, str]],
     questions: Path | None,
     report: str,
+    output: Path | None,
 ) -> None:
     """Find the legal changes that most improve the odds of a condition.
 
@@ -107,11 +117,18 @@ def tune(
     if report == "json":
         about = {"source": pile.deck.source, "format": ruleset.id, "condition": question.condition, "probability": now}
         emit_json(
-            **about, proposals=[described.proposal_data(proposal, now) for proposal in proposals], **data, notes=notes
+            output,
+            **basis(judge.library, judge.day),
+            second=question.second,
+            turn=question.turn,
+            **about,
+            proposals=[described.proposal_data(proposal, now) for proposal in proposals],
+            **data,
+            notes=notes,
         )
     else:
         subtitle = f"{described.situation(question, pile, seen)}, in {ruleset.id}; exact"
-        emit(Page(f"{described.percent(now)} now  {question.condition}", blocks, subtitle, notes).text())
+        emit(Page(f"{described.percent(now)} now  {question.condition}", blocks, subtitle, notes).text(), output)
 
 
 def _offered(text: str, layout: FormatLayout) -> Entry:

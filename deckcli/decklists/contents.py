@@ -11,6 +11,7 @@ class Item(NamedTuple):
     copies: int
     id: int | None = None
     tags: tuple[str, ...] = ()
+    printing: str = ""
 
 
 class Contents(NamedTuple):

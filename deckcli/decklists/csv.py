@@ -23,11 +23,13 @@ _COLUMNS = {word: column for column, words in _COLUMN_NAMES.items() for word in 
 _ORDINALS = ("no", "num", "number", "id")
 _MOST_COLUMNS = 100
 _PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
+_MOST_LINES_IN_A_CELL = 8
 
 
 def parse(text: str, dialect: Dialect) -> Decklist | None:
     if not (sheet := sheets.find_sheet(text, is_header)):
         return None
+    _refuse_sign_ups(sheet)
     outline = Outline(dialect)
     for row in sheet.above:
         above = " ".join(filter(None, row.cells))
@@ -56,6 +58,13 @@ def write(contents: Contents) -> str:
 def is_header(cells: list[str]) -> bool:
     columns = {_COLUMNS.get(fold(cell)) for cell in cells if cell}
     return len(columns) > 1 and bool(columns & {"name", "id"}) and not any(cell.isdigit() for cell in cells)
+
+
+def _refuse_sign_ups(sheet: sheets.Sheet) -> None:
+    for row in sheet.rows:
+        if any("ydke:" in cell.lower() or cell.count("\n") > _MOST_LINES_IN_A_CELL for cell in row.cells):
+            cause = "this sheet has a whole list in a cell; give a sign-up sheet to `deckcli event init --lists`"
+            raise UnreadableError(cause, row.line)
 
 
 def _says_something(row: sheets.Row, sheet: sheets.Sheet, dialect: Dialect) -> bool:

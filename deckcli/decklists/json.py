@@ -18,7 +18,7 @@ HOLDS = frozenset({"names", "headers", "tags", "zones"})
 SCHEMA = 1
 
 _HEADERS = ("name", "format", "player")
-_COUNTS = ("count", "quantity", "qty", "copies", "amount")
+COUNT_KEYS = ("count", "quantity", "qty", "copies", "amount")
 _LOOK_AHEAD = 2000
 
 
@@ -54,11 +54,11 @@ def write(contents: Contents) -> str:
     headers = dict(contents.headers)
     data: dict[str, Any] = {"schema": SCHEMA, **{key: headers.pop(key) for key in _HEADERS if key in headers}}
     data |= {"headers": headers} if headers else {}
-    data["zones"] = {zone: [_card(item) for item in items] for zone, items in contents.zones.items()}
+    data["zones"] = {zone: [card_object(item) for item in items] for zone, items in contents.zones.items()}
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
-def _card(item: Item) -> dict[str, Any]:
+def card_object(item: Item) -> dict[str, Any]:
     card: dict[str, Any] = {"name": item.name, "count": item.copies}
     return card | ({"id": item.id} if item.id is not None else {}) | ({"tags": item.tags} if item.tags else {})
 
@@ -94,7 +94,7 @@ def _mention(item: object, zone: str, line: int) -> Mention:
     if isinstance(item, str) and 0 < len(item.strip()) <= limits.LINE_CHARS:
         return readings.mention(item, zone)
     card = item if isinstance(item, dict) else {}
-    count, tags = next((card[key] for key in _COUNTS if key in card), 1), card.get("tags", [])
+    count, tags = next((card[key] for key in COUNT_KEYS if key in card), 1), card.get("tags", [])
     names = [str(card[key])[: limits.LINE_CHARS] for key in ("id", "name") if type(card.get(key)) in (str, int)]
     if not any(names):
         raise UnreadableError('a card should be an id, a name, or an object with a "name" or an "id"', line)

@@ -29,7 +29,7 @@ _COUNT_STYLES = (
 _ODD = r"[-−]\d+(?:[.,]\d+)?|\d+(?:\.\d+|,\d\d?)"
 _BAD_COUNT = rf"^[xX×]?({_ODD})[xX×]?\s|\s[xX×]\s?({_ODD})$|\([xX×]?({_ODD})\)$"
 _SET_NUMBER = r"[A-Z0-9/]{2,8}-[A-Z]{0,4}\d{1,3}"
-_LABEL_FIRST = rf"(?P<label>{_SET_NUMBER}|\d{{5,9}})\s(?:-\s)?(?P<name>.+)"
+_LABEL_FIRST = rf"(?P<label>{_SET_NUMBER}|\d{{7,9}})\s(?:-\s)?(?P<name>.+)"
 _LABELLED = (
     rf"(?P<name>.+?)\s?[(\[](?P<label>{_SET_NUMBER}|\d{{5,9}})[)\]]",
     rf"(?P<name>.+?)\s(?:-\s)?(?P<label>{_SET_NUMBER})",

@@ -41,7 +41,7 @@ def single(argument: str) -> Submission:
     if os.path.isdir(argument):
         raise DeckcliError(f"{argument} is a folder; name one decklist")
     if not os.path.lexists(argument):
-        raise DeckcliError(f"there is no file {argument}")
+        raise DeckcliError(f'there is no file "{argument}"')
     return Submission(argument, partial(files.read_bytes, argument))
 
 

@@ -57,7 +57,8 @@ def write(contents: Contents) -> str:
 
 
 def line_of(item: Item) -> str:
-    return f"{item.copies} {item.name}" + (f"  [{', '.join(item.tags)}]" if item.tags else "")
+    printing = f" ({item.printing})" if item.printing else ""
+    return f"{item.copies} {item.name}{printing}" + (f"  [{', '.join(item.tags)}]" if item.tags else "")
 
 
 def _numbered_run(lines: list[str], style: str) -> int:
@@ -95,10 +96,10 @@ class _Reader:
             outline.notes.append(note(f"{quoted(line)} is read as a comment, not as a heading or a card", number))
         if COSMETIC.fullmatch(line) and (line[0] == "$" or outline.zone == "side"):
             self.cosmetics.append(number)
-        elif header and not (heading and (not heading.rest or (header[0] != "name" and not commented))):
+        elif header and _is_header(header[0], heading, commented):
             if outline.headers.setdefault(*header) != header[1] and header[0] == "format":
                 outline.notes.append(note("a format is named above too, and that one is used", number))
-        elif heading and (not commented or (heading.major and not heading.rest)):
+        elif heading and starts_zone(heading, commented):
             self._heading(number, heading, one_line=line[:3].lower() == "sb:")
         elif commented:
             return
@@ -132,7 +133,9 @@ class _Reader:
     def _card_with_zone(self, number: int, line: str) -> bool:
         """A row of a sheet without a header, such as `Sangan,3,side`, or `3 Sangan (side)`."""
         outline, dialect = self.outline, self.dialect
-        for style in _ZONE_CELLS if any(map(line.__contains__, ",;\t|(")) else ():
+        if not any(mark in line for mark in ",;\t|("):
+            return False
+        for style in _ZONE_CELLS:
             found = re.fullmatch(style, line)
             heading = found and dialect.zone_named(found["zone"])
             if not (found and heading and heading.major) or dialect.is_card(line):
@@ -161,6 +164,16 @@ class _Reader:
         self.outline.add(number, readings.mention(line, self.outline.zone, numbered, self._bare_counts))
 
 
+def starts_zone(heading: Heading, commented: bool) -> bool:
+    """`# Side` is a heading, but `# Spells` and `# Side: too slow` are comments."""
+    return not commented or (heading.major and not heading.rest)
+
+
+def _is_header(key: str, heading: Heading | None, commented: bool) -> bool:
+    """For a `key: value` line that may be a heading too: `Deck: Dragons` is a name, but `Skill: Grit` a card."""
+    return not heading or (bool(heading.rest) and (key == "name" or commented))
+
+
 def _has_count(mention: Mention) -> bool:
     last = mention.readings[-1]
     return (last.counted and last.count < _YEARS_FROM) or last.name.isdigit()
@@ -171,16 +184,22 @@ def _mark_doubtful_lines(outline: Outline) -> None:
     mentions = outline.mentions
     uncounted = [index for index, mention in enumerate(mentions) if not _has_count(mention) and not mention.problem]
     roles: dict[int, Role] = dict.fromkeys(uncounted, "stray") if len(uncounted) < len(mentions) / 2 else {}
-    above, heading = outline.first_heading or (len(mentions), None)
-    lead = sum(index == place for place, index in enumerate(uncounted[:_MOST_TITLE_LINES]) if index < above)
-    body = [index for index in uncounted if index >= lead and not _is_single(outline, mentions[index])]
-    if (lead < len(mentions) and not body) or (heading and lead == above):
-        roles.update(dict.fromkeys(range(lead), "maybe-title"))
-    if heading and heading.opens and above <= _MOST_TITLE_LINES:
-        roles.update({index: "title" for index in range(above) if not _has_small_count(mentions[index])})
-    for index, role in roles.items():
+    for index, role in (roles | _title_roles(outline, uncounted)).items():
         if not _is_single(outline, mentions[index]):
             mentions[index] = replace(mentions[index], role=role)
+
+
+def _title_roles(outline: Outline, uncounted: list[int]) -> dict[int, Role]:
+    mentions = outline.mentions
+    above, heading = outline.first_heading or (len(mentions), None)
+    leading = list(takewhile(uncounted.__contains__, range(min(above, _MOST_TITLE_LINES))))
+    the_rest_have_counts = all(_is_single(outline, mentions[index]) for index in uncounted[len(leading) :])
+    roles: dict[int, Role] = {}
+    if (the_rest_have_counts and len(leading) < len(mentions)) or (heading and len(leading) == above):
+        roles |= dict.fromkeys(leading, "maybe-title")
+    if heading and heading.opens and above <= _MOST_TITLE_LINES:
+        roles |= {index: "title" for index in range(above) if not _has_small_count(mentions[index])}
+    return roles
 
 
 def _has_small_count(mention: Mention) -> bool:

@@ -16,7 +16,7 @@ from deckcli.model import Decklist, Finding, Mention, Reading, note
 HOLDS = frozenset({"headers"})
 COSMETIC = re.compile(r"\$\d+\$|#\d+")
 
-_HEADINGS = {"#main": "main", "#extra": "extra", "!side": "side"}
+HEADINGS = {"#main": "main", "#extra": "extra", "!side": "side"}
 _ID = re.compile(r"[0-9]{1,15}")
 _MOST_REMEMBERED = 100_000
 
@@ -66,7 +66,7 @@ def _parse(text: str, dialect: Dialect) -> Decklist | None:
         line, previous = rows[number - 1].strip(), number
         if not line or line.startswith("#created by"):
             continue
-        if (zone := _HEADINGS.get(line)) and zone not in headings:
+        if (zone := HEADINGS.get(line)) and zone not in headings:
             headings[zone], known = number, _MENTIONS[zone]
         elif "side" in headings and COSMETIC.fullmatch(line):
             cosmetics.append(number)
@@ -85,7 +85,7 @@ def _parse(text: str, dialect: Dialect) -> Decklist | None:
 
 def write(contents: Contents) -> str:
     lines = ["#created by deckcli", *(f"# {key}: {' '.join(value.split())}" for key, value in contents.headers.items())]
-    for heading, ids in zip(_HEADINGS, contents.id_zones(), strict=True):
+    for heading, ids in zip(HEADINGS, contents.id_zones(), strict=True):
         lines += [heading, *map(str, ids)]
     return "\n".join(lines) + "\n"
 

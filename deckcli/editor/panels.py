@@ -56,7 +56,8 @@ class CardPanel(Panel):
             yield looks.lines(map(looks.plain, prose.splitlines()))
         if reason := book.exclusion[card]:
             yield looks.marked("error", f"It {reason}.")
-        rest = {field: ", ".join(map(str, card.values(field))) for field in card.fields if field not in leading}
+        shown = (name for name in card.fields if name not in leading and name not in game.hidden_fields)
+        rest = {field: ", ".join(map(str, card.values(field))) for field in shown}
         rest |= {_PROSE: "", "counts as": card.counts_as, game.id_name or "id": "".join(map(str, card.ids[:1]))}
         yield Text()
         yield looks.lines(_fact(field, value) for field, value in rest.items() if value)

@@ -52,22 +52,13 @@ class DeckCheck:
         self, names: Sequence[str] = (), changed: bool = False, track: Tracker = iter, keep_decks: bool = True
     ) -> list[Verdict]:
         """The verdicts on all lists, or on those named. With `changed`, the names are any files that a push changed."""
-        verdicts = [self._verdict(submission, keep_decks) for submission in track(list(self.lists.values()))]
-        players = Players(self.event, verdicts)
-        by_deck: dict[str, list[Ruling]] = {}
-        for ruling in self.event.rulings:
-            by_deck.setdefault(ruling.deck, []).append(ruling)
-        for index, submission in enumerate(self.lists.values()):
-            verdicts[index] = players.applied(verdicts[index])
-            if by_deck and (own := by_deck.get(rulings.subject(submission))):
-                verdicts[index] = rulings.ruled(verdicts[index], submission, own)
-        verdicts += players.without_lists(self.ruleset.id)
-
+        verdicts, players = self._all(track, keep_decks)
         chosen = {source for name in names for source in self._at(name)}
         if not names or (changed and (not chosen or any(map(self._affects_all, names)))):
             return verdicts
+        others = [] if changed else [name for name in dict.fromkeys(names) if not self._at(name)]
         unsent = []
-        for name in () if changed else (name for name in dict.fromkeys(names) if not self._at(name)):
+        for name in others:
             if os.path.isfile(name):  # a player may try a list that has not been sent in
                 trial = submissions.single(name)._replace(source=self.event.relative(name))
                 unsent.append(self._verdict(trial, keep_decks))
@@ -77,6 +68,19 @@ class DeckCheck:
                 hint = did_you_mean(name, [*self.lists, *players.known()])
                 raise DeckcliError(f'the event has no list or player "{name}"{hint}')
         return [*(verdict for verdict in verdicts if verdict.source in chosen), *unsent]
+
+    def _all(self, track: Tracker, keep_decks: bool) -> tuple[list[Verdict], Players]:
+        """Even one list's verdict needs the others: its player may have sent two."""
+        verdicts = [self._verdict(submission, keep_decks) for submission in track(list(self.lists.values()))]
+        players = Players(self.event, verdicts)
+        by_deck: dict[str, list[Ruling]] = {}
+        for ruling in self.event.rulings:
+            by_deck.setdefault(ruling.deck, []).append(ruling)
+        for index, submission in enumerate(self.lists.values()):
+            verdicts[index] = players.applied(verdicts[index])
+            if by_deck and (own := by_deck.get(rulings.subject(submission))):
+                verdicts[index] = rulings.ruled(verdicts[index], submission, own)
+        return [*verdicts, *players.without_lists(self.ruleset.id)], players
 
     def idle_rulings(self) -> list[str]:
         """The lists that have a ruling, and that the event does not have."""
@@ -114,8 +118,8 @@ class DeckCheck:
         return verdict._replace(findings=findings, deck=deck, format_from="event", within=submission.within)
 
     def _remarks(self, verdict: Verdict) -> Iterator[Finding]:
-        for key in self.event.require if verdict.deck else ():
-            if not verdict.headers.get(key):
+        for key in self.event.require:
+            if verdict.deck and not verdict.headers.get(key):
                 fix = f'add a line "# {key}: ..." to the list'
                 yield Finding("missing-detail", "unverified", f"the list does not state its {key}", fix=fix)
         if verdict.headers.get("format", self.ruleset.id).lower() != self.ruleset.id.lower():

@@ -45,17 +45,18 @@ def of_zones(titles: Sequence[str], zones: Collection[str]) -> dict[int, str]:
     return {index: title for index, title in enumerate(bare) if title in zones}
 
 
-def of_lists(sheet: Sheet) -> list[int]:
+def of_lists(sheet: Sheet, apart_from: Collection[int]) -> list[int]:
     """The columns of whole lists. No one player's answer may change how the other rows are read."""
     titles = [fold(title) for title in sheet.header.cells]
-    likely = [index for index, title in enumerate(titles) if re.search(_LIST, title)]
+    candidates = [index for index in range(len(titles)) if index not in apart_from]
+    likely = [index for index in candidates if re.search(_LIST, titles[index])]
     likely = [index for index in likely if not re.search(_NOT_LIST, titles[index])]
 
     def holds_lists(index: int) -> bool:
         lists = sum(is_list(row.cell(index)) for row in sheet.rows)
         return lists > 0 if index in likely else lists > len(sheet.rows) / 2
 
-    filled = list(filter(holds_lists, range(len(titles))))
+    filled = list(filter(holds_lists, candidates))
     return [index for index in filled if index in likely] or filled or likely[-1:]
 
 

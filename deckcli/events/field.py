@@ -44,11 +44,13 @@ def survey(decks: Sequence[Deck]) -> Field:
 def theme(deck: Deck) -> str:
     """All of a deck's civilizations or the like, where the game has a fixed few; else its commonest archetype."""
     field = deck.game.fields.get(deck.game.display.get("theme", ""))
+    if not field:
+        return "Other"
     counts: Counter[str] = Counter()
-    for entry in deck.entries if field else ():
-        if field and not deck.game.zone(entry.zone).reserve:
+    for entry in deck.entries:
+        if not deck.game.zone(entry.zone).reserve:
             counts.update(dict.fromkeys(map(str, entry.card.values(field.name)), entry.count))
-    if field and field.values and field.kind == "list":
+    if field.values and field.kind == "list":
         return "/".join(value for value in field.values if value in counts) or "Other"
     # Of a family and its branch with as many cards, the longer name says more.
     best = max(counts, key=lambda value: (counts[value], len(value), value), default="")

@@ -13,7 +13,8 @@ from deckcli.model import Submission
 def is_list_name(name: str) -> bool:
     """Less is passed over than in `check`: a list sent as `.md` or `.html` must be reported, not lost."""
     name = name.lower()
-    return not (name.startswith((".", "~$", "readme", "__macosx")) or name.endswith((".toml", ".lock", "thumbs.db")))
+    hidden = name.startswith((".", "~$")) or name.endswith((".toml", ".lock"))
+    return not hidden and name not in ("readme", "readme.md", "readme.txt", "__macosx", "thumbs.db", "desktop.ini")
 
 
 def collect(event: Event, zones: Collection[str]) -> list[Submission]:

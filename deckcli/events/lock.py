@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold
 from deckcli.catalogue import Catalogue
 from deckcli.catalogue.opening import compiled_store
+from deckcli.catalogue.store import DamagedError
 from deckcli.catalogue.suggestions import CLOSE
 from deckcli.events.event import Event
 from deckcli.legality.library import Library
@@ -20,8 +22,6 @@ from deckcli.rulesets.lists import GRACE_DAYS
 
 SCHEMA = "deckcli.events.schema:LockFile"
 KIND = "locked"
-
-_BULKY_FIELDS = ("product", "set", "text")
 
 
 class Lock(NamedTuple):
@@ -37,7 +37,9 @@ def apply_lock(event: Event, ruleset: Ruleset, library: Library) -> Lock:
             f"{places.shown(event.lock_path)} was made for another {changed[0]}; run `deckcli event lock`"
         )
     game = ruleset.game
-    stores = [compiled_store(game, KIND, [event.lock_path]), *library.catalogues[game.id].stores]
+    stores = [compiled_store(game, KIND, [event.lock_path])]
+    with suppress(DamagedError):  # the lock still serves, and a card that it lacks is then unknown
+        stores += library.catalogues[game.id].stores
     library.catalogues[game.id] = Catalogue(game, stores)
     in_force = None
     if table := dict(locked.get("list", {})):
@@ -75,7 +77,7 @@ def write_lock(event: Event, book: Rulebook, decks: Iterable[Deck]) -> int:
     for name in (name for layer in book.ruleset.layers for name in layer.names()):
         for card in filter(spellings.__contains__, map(catalogue.card, catalogue.find(name).keys)):
             spellings[card].add(name)
-    omits = {field for field in _BULKY_FIELDS if field in layout.game.fields and field not in layout.needed_fields}
+    omits = {field.name for field in layout.game.fields.values() if field.bulky} - layout.needed_fields
     omits |= {field for card in spellings for field in catalogue.store_of(card).meta.get("omits", ())}
     records = [Record.of(card, omits) for card in spellings]
     for record, written in zip(records, spellings.values(), strict=True):

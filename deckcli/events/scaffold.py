@@ -14,7 +14,7 @@ import tomli_w
 from deckcli.base.validation import FILE_VERSION
 
 _HINTS = {
-    "list_date": ("Use the list in force on this day, even if a newer one may have come.", "2026-05-18"),
+    "list_date": ("Use the list in force on this day, even if a newer one may have come.", "YYYY-MM-DD"),
     "require": ('What each list must state, as in a line "# player: ...".', '["player"]'),
     "roster": ("The players, or a text or CSV file of them.", '"roster.txt"'),
 }

@@ -24,7 +24,7 @@ def in_sheet(path: Path, name: str, event: Event, zones: Collection[str]) -> Ite
             lists, by_zone = columns.named(sheet.header, title), {}
         else:
             by_zone = columns.of_zones(sheet.header.cells, zones)
-            lists = [index for index in columns.of_lists(sheet) if index not in by_zone]
+            lists = columns.of_lists(sheet, apart_from=by_zone)
         if not details["player"] or not (lists or by_zone):
             missing = "holds decklists" if details["player"] else "names the player"
             raise UnreadableError(f"no column {missing}; {_ADVICE}", sheet.header.line)
@@ -110,13 +110,18 @@ def _list_in(row: sheets.Row, lists: Sequence[int], by_zone: Mapping[int, str]) 
         raise UnreadableError("the row has a link, which is not followed; paste the list or its ydke:// URL")
     if not columns.is_list(text) and re.fullmatch(r"[^\n{\[<][^\n ]* [^\n]*", text):
         raise UnreadableError("the row has one line of text where a list should be; put each card on its own line")
-    if parts := {zone: cell for zone, cell in parts.items() if fold(cell) not in fold(text)}:
+    if parts := {zone: cell for zone, cell in parts.items() if not _repeats(text, zone, cell)}:
         if re.search("(?i)ydke:|#main", "\n".join([text, *parts.values()])):
             if len(both := [*whole, *parts.values()]) == 1:
                 return both[0]
             raise UnreadableError("the row has both a list of ids and cards in another column; send one whole list")
         return "\n".join([*whole, *(f"{zone.title()}\n{cell}" for zone, cell in parts.items())])
     return text
+
+
+def _repeats(text: str, zone: str, cell: str) -> bool:
+    """Whether a whole list has this very answer under that zone's heading already."""
+    return bool(re.search(rf"{zone}(deck|board|card|cards|zone)?(\d+(cards)?)?{re.escape(fold(cell))}", fold(text)))
 
 
 def _is_answer(cell: str) -> bool:

@@ -15,6 +15,10 @@ class FieldTable(Table):
     """Shorter names for queries."""
     values: list[str] = []
     """All that the field can hold, so that a typo is an error."""
+    bulky: StrictBool = False
+    """Whether an event's lock leaves it out, unless the format needs it."""
+    hidden: StrictBool = False
+    """Whether it is left out where a card is shown to people."""
 
 
 class ZoneTable(Table):

@@ -16,7 +16,9 @@ def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
         for card, rows in tally.rows_of(over).items():
             lines, entries = zip(*rows, strict=True)
             rule, message, fix = _words(book, *entries)
-            yield Finding(rule, "error", message, [card.name], sorted(set(lines)), fix)
+            yield Finding(
+                rule, "error", message, [card.name if card.known else entries[0].written], sorted(set(lines)), fix
+            )
     if shared := {card.counts_as: None for card in tally.copies if card.counts_as}:
         groups: dict[str, dict[Card, int]] = {key: {} for key in shared}
         for card, count in tally.copies.items():
@@ -33,7 +35,7 @@ def _words(book: Rulebook, *entries: Entry) -> tuple[str, str, str]:
     for entry in entries:
         zones[entry.zone] += 0 if entry.optional else entry.count
     card, count = entries[0].card, zones.total()
-    message = f"{copies(count)} of {card.name}"
+    message = f"{copies(count)} of {card.name if card.known else entries[0].written}"
     if len(zones) > 1:
         message += f" ({', '.join(f'{n} in {book.ruleset.game.zone(zone).heading}' for zone, n in zones.items())})"
     allowed = book.allowance[card]

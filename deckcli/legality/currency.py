@@ -22,11 +22,14 @@ def findings(book: Rulebook, strict: bool) -> Iterator[Finding]:
         dated = in_force.dated
         message = f"the newest {ruleset.id} list known, of {dated.effective}, was last confirmed on {dated.until}"
         message += f"; a newer one may hold on {book.day}"
+        # After a sync, a list that is still read from a file is one that no source publishes.
+        from_a_file = dated.restrictions and dated.restrictions.document
+        renew = "upgrade deckcli, or add the newer list" if not sync or (catalogue.synced and from_a_file) else sync
         if strict:
-            fix = f"{sync or 'add the newer list'}, or name this one in event.toml: list_date = {dated.effective}"
+            fix = f"if it still holds, name it in event.toml: list_date = {dated.effective}; otherwise {renew}"
             yield Finding("no-list", "unverified", message, fix=fix)
         else:
-            yield Finding("old-data", "note", message, fix=sync)
+            yield Finding("old-data", "note", message, fix=renew)
     elif in_force and not ruleset.released_by and catalogue.as_of and (book.day - catalogue.as_of).days > GRACE_DAYS:
         message = f"the card data is from {catalogue.as_of}; it may lack cards released since"
         yield Finding("old-data", "note", message, fix=sync)

@@ -129,10 +129,11 @@ class Judge:
 
     def _legal_in(self, opened: Opened) -> Iterator[str]:
         deck = opened.deck
-        tally = Tally(deck)
+        if (tally := Tally(deck)).unknown:
+            return
         # Ids mean the same cards in every format, and under their own headings they stand in the same zones.
-        same = deck.decklist.plain and not deck.notes and "extra" in deck.decklist.headings
-        for layout in () if tally.unknown else self._rivals[deck.game.id]:
+        same = deck.decklist.plain and not deck.notes and len(deck.decklist.headings) > 2
+        for layout in self._rivals[deck.game.id]:
             if layout.ruleset is opened.ruleset:
                 continue
             other = tally if same else Tally(layout.resolver.resolve(deck.source, deck.decklist))

@@ -9,11 +9,11 @@ from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
-    excluded = list(filter(book.exclusion.__getitem__, tally.copies))
-    for card, rows in tally.rows_of(excluded).items() if excluded else ():
-        message = f"{card.key if card.known else card.name} {book.exclusion[card]}"
-        fix = f"replace {copies(tally.copies[card])}"
-        yield Finding("not-in-pool", "error", message, [card.name], line_numbers(rows), fix)
+    if excluded := list(filter(book.exclusion.__getitem__, tally.copies)):
+        for card, rows in tally.rows_of(excluded).items():
+            message = f"{card.key if card.known else card.name} {book.exclusion[card]}"
+            fix = f"replace {copies(tally.copies[card])}"
+            yield Finding("not-in-pool", "error", message, [card.name], line_numbers(rows), fix)
     if printings := book.ruleset.printings:
         for line, entry in tally.deck.rows():
             if entry.printing and not entry.printing.startswith(tuple(printings["sets"])):

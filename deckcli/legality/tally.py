@@ -61,7 +61,7 @@ class Tally:
         """The lines of each of these cards, found in one pass."""
         rows: dict[Card, list[tuple[int, Entry]]] = {card: [] for card in cards}
         entries, lines = self.deck.entries, self.deck.lines
-        for index in compress(range(len(entries)), map(rows.__contains__, map(_CARD, entries))) if rows else ():
+        for index in compress(range(len(entries)), map(rows.__contains__, map(_CARD, entries))):
             rows[entries[index].card].append((lines[index], entries[index]))
         return rows
 

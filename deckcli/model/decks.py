@@ -6,6 +6,7 @@ between decks, and each deck keeps its line numbers in a sequence beside them.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deckcli.model.cards import Card
@@ -102,6 +103,8 @@ class Deck(NamedTuple):
     lines: Sequence[int]
     decklist: Decklist
     notes: Sequence[Finding] = ()
+    format: Path | None = None
+    """For a deck of the public API: the file of the format that it was asked to be read in."""
 
     @property
     def name(self) -> str:

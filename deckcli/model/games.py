@@ -9,6 +9,8 @@ class Field(NamedTuple):
     aliases: Sequence[str] = ()
     values: Sequence[str] = ()
     """All that the field can hold, where the game fixes that."""
+    bulky: bool = False
+    hidden: bool = False
 
 
 class Zone(NamedTuple):
@@ -74,6 +76,10 @@ class Game(NamedTuple):
     def main(self) -> str:
         """The zone that is shuffled and drawn from."""
         return next(iter(self.zones))
+
+    @property
+    def hidden_fields(self) -> set[str]:
+        return {field.name for field in self.fields.values() if field.hidden}
 
     def zone(self, zone_id: str) -> Zone:
         """A zone by id, even one that only a list's heading speaks of."""

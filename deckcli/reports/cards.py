@@ -42,7 +42,7 @@ def card_text(card: Card, books: Sequence[Rulebook]) -> str:
     facts = {
         name: ", ".join(map(str, card.values(name)))
         for name in (*game.display.get("columns", ()), *card.fields)
-        if name != _PROSE
+        if name != _PROSE and name not in game.hidden_fields
     }
     facts |= {game.id_name or "id": ", ".join(map(str, card.ids)), "counts as": card.counts_as}
     rows = [

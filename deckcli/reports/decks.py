@@ -40,6 +40,7 @@ def statistics_page(stats: Statistics, deck: Deck, verdict: Verdict) -> Page:
     ]
     unknown = any(not entry.card.known for entry in deck.entries)
     notes = ["unknown cards count only as `other`; `deckcli check` names them"] if unknown else []
+    notes += [fault.message for fault in verdict.faults if fault.severity == "error"]
     return Page(deck.name, blocks, verdict.verdict + circumstances(verdict), notes)
 
 

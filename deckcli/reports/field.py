@@ -16,7 +16,7 @@ def field_data(field: Field, run: Run) -> dict[str, Any]:
         "summary": run.summary(),
         "decks_read": field.decks,
         "themes": [{"name": name, "decks": decks} for name, decks in field.themes],
-        "cards": {zone: [card._asdict() for card in played] for zone, played in field.cards.items()},
+        "most_played": {zone: [card._asdict() for card in played] for zone, played in field.cards.items()},
         "card_data": run.card_data,
     }
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from deckcli.authoring.comparing import Comparison
 from deckcli.base import places
 from deckcli.base.words import counted, listed, safe
 from deckcli.legality.bounds import allowed
 from deckcli.model import Restrictions, Ruleset
 from deckcli.reports.style import bold, table
 from deckcli.rulesets import Rulebook
-from deckcli.rulesets.comparing import Comparison
 
 
 def summary_data(ruleset: Ruleset) -> dict[str, Any]:
@@ -78,7 +78,7 @@ def list_data(book: Rulebook) -> dict[str, Any]:
 def details_data(book: Rulebook) -> dict[str, Any]:
     rules = [{"key": key, "value": value, "file": file} for key, value, file in rules_of(book)]
     dated = {"list_date": book.list_date, "list_source": book.dated and book.dated.source}
-    return {**summary_data(book.ruleset), "rules": rules, **dated, "list": list_data(book)}
+    return {"format": book.ruleset.id, **summary_data(book.ruleset), "rules": rules, **dated, "list": list_data(book)}
 
 
 def details(book: Rulebook, whole_list: bool) -> str:

@@ -118,7 +118,8 @@ def comparison_page(results: Sequence[Goldfish], difference: Turns, about: str) 
 
 
 def title(piles: Sequence[Pile]) -> str:
-    return " compared with ".join(pile.deck.name for pile in piles)
+    names = [pile.deck.name for pile in piles]
+    return " compared with ".join(names if len(set(names)) == len(names) else (pile.deck.source for pile in piles))
 
 
 def notes_on(piles: Sequence[Pile]) -> list[str]:

@@ -23,7 +23,7 @@ def render(run: Run) -> Iterator[str]:
 
 def document(**data: Any) -> str:
     """The JSON of any other command."""
-    return _inert(json.dumps({"schema": SCHEMA, **data}, indent=2, default=str)) + "\n"
+    return _inert(json.dumps({"schema": SCHEMA, **data, "deckcli": __version__}, indent=2, default=str)) + "\n"
 
 
 def _inert(text: str) -> str:

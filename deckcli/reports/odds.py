@@ -49,6 +49,8 @@ def answer_data(answer: Answer) -> dict[str, Any]:
         **odds_data(answer.odds),
         "source": answer.pile.deck.source,
         **question._asdict(),
+        "name": question.name or None,
+        "min": question.min or None,
         "falls_short": answer.falls_short,
         "cards_seen": answer.seen,
         "deck_size": answer.pile.size,

@@ -8,6 +8,7 @@ from deckcli.reports.run import Run, own_findings
 from deckcli.reports.style import Styled, bold, dim, marked, table
 
 _MOST_LINES = 6
+_BREAKS_WIDTH = 76
 _ONE_LINE_SYNTAXES = ("ydke", "omega")
 
 
@@ -18,20 +19,35 @@ def render(run: Run) -> Iterator[str]:
             yield "\n"
         spaced = len(block) > 1
         yield "\n".join(block) + "\n"
+    for finding in _shared_doubts(run):
+        yield f"\n{marked(finding.severity, f'{finding.severity}[{finding.rule}]')}: {bold(finding.message)}\n"
+        yield f"  {dim('=')} {bold('fix')}: {safe(finding.fix)}\n"
     closing = ["", bold(run.totals())] if len(run.verdicts) > 1 and not run.all_formats else []
     yield "\n".join([*closing, *map(_note, run.general_notes()), dim(run.data_used())]) + "\n"
 
 
 def _blocks(run: Run) -> Iterator[list[str]]:
     if not run.all_formats:
-        yield from (deck_lines(verdict, advice=len(run.verdicts) == 1) for verdict in run.verdicts)
+        yield from (deck_lines(verdict, alone=len(run.verdicts) == 1) for verdict in run.verdicts)
         return
     for source, verdicts in run.by_deck().items():
-        yield [bold(source), _matrix(verdicts)] if len(verdicts) > 1 else deck_lines(verdicts[0])
+        if not verdicts[0].counts and len(verdicts) == 1:
+            yield deck_lines(verdicts[0], alone=True)
+            continue
+        legal = listed([verdict.format or "" for verdict in verdicts if verdict.legal])
+        closing = f"{marked('legal')} in {safe(legal)}" if legal else "legal in no format"
+        yield [bold(source), _matrix(verdicts), f"{bold(source)}: {closing}"]
 
 
-def deck_lines(verdict: Verdict, advice: bool = False) -> list[str]:
-    findings = [finding for finding in own_findings(verdict) if advice or finding.rule != "advice"]
+def _shared_doubts(run: Run) -> list[Finding]:
+    """A missing list is the same for every deck, so among several it is said once."""
+    if len(run.verdicts) == 1 or run.all_formats:
+        return []
+    return list({f.message: f for verdict in run.verdicts for f in verdict.findings if f.rule == "no-list"}.values())
+
+
+def deck_lines(verdict: Verdict, alone: bool) -> list[str]:
+    findings = [finding for finding in own_findings(verdict) if alone or finding.rule not in ("advice", "no-list")]
     lines: list[str] = []
     source = Excerpts(verdict)
     for finding in findings:
@@ -116,8 +132,7 @@ def _breaks(faults: Sequence[Finding]) -> str:
     parts = []
     for rule, group in by_rule.items():
         cards = list({card: None for fault in group for card in fault.cards})
-        if len(by_rule) > 2 or (len(by_rule) > 1 and not cards):
-            parts.append(f"{rule} ({counted(len(cards), 'card')})" if cards else rule)
-        else:
-            parts.append(f"{rule}: {listed(cards, most=3 - len(by_rule)) or group[0].message}")
-    return clipped("; ".join(parts), 90)
+        named = f"{rule}: {listed(cards, most=2) or group[0].message}"
+        brief = f"{rule}: {counted(len(cards), 'card')}" if cards else rule
+        parts.append(named if len(named) <= _BREAKS_WIDTH // len(by_rule) else brief)
+    return "; ".join(parts)

@@ -11,6 +11,7 @@ from deckcli.rulesets.consistency import Origins, check_consistency
 
 # What a file says of itself, and what is layered rather than merged.
 _NOT_MERGED = {"version", "name", "description", "game", "extends", "drop", "pool", "pool_description", "list"}
+_DROPPABLE = ("banned", "limits", "points", "shared", "only", "exclude", "already_released")
 
 
 def merge(chain: Sequence[Document], game: Game) -> Ruleset:
@@ -85,7 +86,7 @@ def _drop(origins: Origins, dotted: str, document: Document) -> None:
         raise document.error(["drop", dotted], "the parent has no such key" + did_you_mean(dotted, known))
     for key in doomed:
         _, setter = origins.pop(key)
-        if (table := key[:-1]) and f"{'.'.join(table)}.".count(".") == dotted.count("."):
+        if (table := key[:-1]) and ".".join(key) == dotted:
             origins.setdefault(table, ({}, setter))  # a zone outlives its last size
 
 
@@ -98,8 +99,8 @@ def _without(layers: list[Restrictions], dotted: str, document: Document) -> lis
             raise document.error(["drop", dotted], lacking)
         return []
     key, blank = path[0], Restrictions()
-    if key not in Restrictions._fields[: Restrictions._fields.index("cap")]:
-        raise document.error(["drop", dotted], f"a list has no key {quoted(key)}" + did_you_mean(key, blank._fields))
+    if key not in _DROPPABLE:
+        raise document.error(["drop", dotted], f"a list has no key {quoted(key)}" + did_you_mean(key, _DROPPABLE))
     if len(path) == 1:
         if all(getattr(layer, key) == getattr(blank, key) for layer in layers):
             raise document.error(["drop", dotted], lacking)

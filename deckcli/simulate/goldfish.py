@@ -199,7 +199,8 @@ def _model(pile: Pile, policy: Policy) -> Model:
         raise DeckcliError(f"{deck.game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game")
     if unknown := list({stack.card.name: None for stack in pile.stacks if not stack.card.known}):
         raise DeckcliError(
-            f"{deck.source}: unknown cards cannot be played: {listed(unknown, most=12)}; see `deckcli check`"
+            f"{deck.source}: unknown cards cannot be played: {listed(unknown, most=12)}\n"
+            "`deckcli check` suggests spellings, and `deckcli db sync` gets every card"
         )
     if pile.size > MOST_CARDS:
         raise DeckcliError(f"{deck.source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}")

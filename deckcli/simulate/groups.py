@@ -85,5 +85,5 @@ class Groups:
         if not found:
             self.notes[f"{{{text}}} matches no card of the deck"] = None
         elif not by_name and len(known) < len(self._stacks):
-            self.notes[f"unknown cards are taken not to match {{{text}}}"] = None
+            self.notes[f"unknown cards are taken not to match {{{text}}}; {self._catalogue.advice}"] = None
         return found

@@ -54,6 +54,13 @@ def edit(run):
             ["add", "Sangan", "Raigeki"],
             "Qty;Name;Price\n2;Sangan;2,50\n1;Raigeki;\n",
         ),
+        ("qty,name,x,y\n1,Sangan,-5,=A2*C2\n", ["add", "Sangan"], "qty,name,x,y\n2,Sangan,-5,=A2*C2\n"),
+        ("1 Sangan (MRD-069)\nSide\n", ["move", "Sangan", "side"], "Side\n1 Sangan (MRD-069)\n"),
+        (
+            '// mine\n{"main": [{"name": "Sangan", "price": 5}], "maybe": 1}',
+            ["add", "Sangan"],
+            '// mine\n{"main": [{"name": "Sangan", "price": 5, "count": 2}], "maybe": 1}\n',
+        ),
         ("# mine\nydke://!!!\n", ["add", "Sangan"], "# mine\nydke://NdCPAQ==!!!\n"),
         ('{"by": "me", "main": []}', ["add", "Sangan"], '{"by": "me", "main": [26202165]}\n'),
     ],
@@ -85,6 +92,25 @@ def test_a_refused_edit_changes_nothing(run, arguments, message):
     result = run(arguments[0], DECK, *arguments[1:])
     assert (result.exit_code, DECK.read_text()) == (2, "2 Sangan\n")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text", ['qty,name,note\n1,Sangan,"one\ntwo"\n', "Sangan\nx1\n", '{"main": [\n// a\n26202165]}']
+)
+def test_a_list_that_an_edit_would_damage_is_left_alone(run, text):
+    DECK.write_text(text)
+    assert (run("remove", DECK, "Sangan").exit_code, DECK.read_text()) == (2, text)
+
+
+@pytest.mark.parametrize("command", ["check", "stats", "convert", "goldfish"])
+def test_no_output_replaces_the_deck_itself(run, command):
+    DECK.write_text("20 Sangan\n")
+    assert (run(command, DECK, "-o", DECK).exit_code, DECK.read_text()) == (2, "20 Sangan\n")
+
+
+def test_the_verdict_after_an_edit_is_the_one_that_check_gives(run_json):
+    DECK.write_text(lines(20, "ygo-speed"))
+    assert run_json("add", DECK, "Grit")["deck"]["verdict"] == "legal"
 
 
 def test_a_name_that_fits_several_cards_lists_them(run, synced):

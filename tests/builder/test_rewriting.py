@@ -26,9 +26,9 @@ kuriboh (2) [fluff]
 1 Sangan
 # the rest are on trial
 1 Dark Hole
-2x Zzyzx  # new
 1 Dark Magician
 Sideboard: # against dragons
+2x Zzyzx  # new
 1 mirror force
 """
 TIDY = """# My deck
@@ -40,7 +40,6 @@ Main
 # the rest are on trial
 1 Dark Magician
 1 Dark Hole
-2x Zzyzx  # new
 
 Extra
 1 Stardust Dragon
@@ -48,6 +47,7 @@ Extra
 Side
 # against dragons
 1 Mirror Force
+2x Zzyzx  # new
 """
 
 
@@ -57,6 +57,22 @@ def test_fmt(run):
     assert (run("fmt", "deck.txt").exit_code, Path("deck.txt").read_text()) == (0, TIDY)
     assert run("fmt", "deck.txt", "--check").exit_code == 0
     assert run("fmt", "-", input=UNTIDY).stdout == TIDY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import os\ndef f():\n    return 1\n",
+        "3 Sangan\n1 Stardust Dragon\n1 Blak Rose Dragon\n",
+        "2 Sangan\nFor later\n1 Kuriboh\n",
+        '{"main": [{"name": "Sangan", "tags": ["a"], "price": 5}]}\n',
+    ],
+)
+def test_fmt_leaves_what_it_cannot_tidy_without_changing_its_meaning(run, text):
+    Path("deck.txt").write_text(text)
+    run("fmt", "deck.txt", "-f", "ygo-tcg")
+    assert sorted(Path("deck.txt").read_text().splitlines()) == sorted(text.splitlines())
+    assert Path("deck.txt").read_text().splitlines()[-1] == text.splitlines()[-1]
 
 
 @pytest.mark.parametrize(

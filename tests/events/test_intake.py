@@ -139,3 +139,13 @@ def test_rosters(name, text):
 def test_the_roster_is_no_list(faults):
     event({"a.txt": by("Player 1"), "roster.txt": "Name\n1, Player\nPlayer 1"}, roster="lists/roster.txt")
     assert faults() == {"lists/a.txt": [], "roster/1, Player": ["missing-list"]}
+
+
+@pytest.mark.parametrize(
+    ("whole", "side"), [("Main\n3 Sangan\n1 Raigeki\n1 Kuriboh", 3), ("1 Raigeki\nSide\n3 Sangan", 3)]
+)
+def test_a_side_deck_cell_counts_unless_the_whole_list_has_that_side_deck(run_json, whole, side):
+    Path("event.toml").write_text('name = "E"\nformat = "ygo-tcg"\ndate = 2026-08-01\nlists = "a.csv"')
+    Path("a.csv").write_text(f'Player,Decklist,Side Deck\nPlayer 1,"{whole}",3 Sangan\n')
+    counts = run_json("event", "check")["decks"][0]["counts"]
+    assert (counts["main"] > 0, counts["side"]) == (True, side)

@@ -212,7 +212,7 @@ def test_the_field_and_the_sheets(run, run_json):
     event({"a.txt": by("Player 10"), "b.txt": by("Player 2", ILLEGAL), "c.txt": by("Player 1", OTHER), "d.txt": ""})
     field = run_json("event", "report")
     assert field["decks_read"] == 3
-    assert {"name": "Cosmic Cyclone", "decks": 2, "copies": 3} in field["cards"]["main"]
+    assert {"name": "Cosmic Cyclone", "decks": 2, "copies": 3} in field["most_played"]["main"]
     assert run("event", "report", "--report", "html=field.html", "--report", "sheet=sheets.html").exit_code == 0
     assert "Twin-Barrel Dragon" in words(page(Path("field.html").read_text(encoding="utf-8")))
     sheets = page(Path("sheets.html").read_text(encoding="utf-8")).iter("section")

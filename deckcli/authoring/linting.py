@@ -10,6 +10,7 @@ import tomli_w
 
 from deckcli import query
 from deckcli.base import places
+from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
 from deckcli.base.validation import FILE_VERSION, validate
 from deckcli.legality.library import Library
@@ -68,11 +69,8 @@ def _lint_format(path: Path, library: Library) -> Iterator[Remark]:
         yield Remark(
             "warning", own.describe([], f"{places.shown(winner)} has this id already, so name this one by path")
         )
-    for document, place, text in layout.written_queries() if layout.catalogue.complete else ():
-        for term in layout.queries[text].terms() if document is own and not places.is_bundled(path) else ():
-            if term.operand.lower() in text.lower() and not layout.catalogue.select(term):
-                written = f"{term.field}{term.operator}{term.operand}"
-                yield Remark("warning", own.describe(place, f"no card matches `{written}`; is it misspelt?"))
+    if layout.catalogue.complete and not places.is_bundled(path):
+        yield from _idle_terms(own, layout)
     if book.points and not any(rule.kind == "points" for rule in ruleset.rules):
         yield Remark("warning", own.describe(["list", "points"], 'no rule of kind "points" caps these'))
     for name in ruleset.setup.hand_changes:
@@ -82,3 +80,12 @@ def _lint_format(path: Path, library: Library) -> Iterator[Remark]:
         room = [zone.max for zone in ruleset.zones.values() if not rule.zones or zone.id in rule.zones]
         if rule.kind == "count" and None not in room and rule.min > sum(filter(None, room)):
             yield Remark("error", own.describe(["rules", rule.id], f"min ({rule.min}) is more than its zones can hold"))
+
+
+def _idle_terms(own: Document, layout: FormatLayout) -> Iterator[Remark]:
+    """The terms written in a file's queries, and not in the groups that they use, that no card matches."""
+    for place, text in ((place, text) for document, place, text in layout.written_queries() if document is own):
+        for term in layout.queries[text].terms():
+            if term.operand.lower() in text.lower() and not layout.catalogue.select(term):
+                written = f"{term.field}{term.operator}{term.operand}"
+                yield Remark("warning", own.describe(place, f"no card matches `{written}`; is it misspelt?"))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from deckcli.authoring.lflist import LfList
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import counted, listed
 from deckcli.legality.library import Library
 from deckcli.model import Card, Game, Ruleset
 from deckcli.rulesets import Rulebook
-from deckcli.rulesets.lflist import LfList
 
 _EDOPRO_COPIES = 3
 _WHITELIST_BELOW = 0.9
@@ -41,16 +41,15 @@ def import_list(found: LfList, library: Library, parent: Ruleset | None) -> Impo
         counts[key] = (max if whitelist or points else min)(count, counts.get(key, count))
     allowed = [card for key, count in counts.items() if count and (card := catalogue.get(key))]
     base = parent or _likely_parent(library, game, allowed, points)
-    open_pool = whitelist or not (parent or points or base.id != game.default_format)
-    inherited: dict[str, object] = {"pool": open_pool and base.pools, "lists": base.lists, "list_date": base.list_date}
-    inherited |= {"released_by": whitelist and base.released_by, "list": whitelist and base.layers}
-    data: dict[str, Any] = {
-        "name": found.name,
-        "extends": base.id,
-        "drop": [key for key, has in inherited.items() if has],
-    }
-    if open_pool:
-        data |= {"release_dates": False} | ({} if whitelist else {"pool": "is:tcg or is:ocg"})
+    data: dict[str, Any] = {"name": found.name, "extends": base.id}
+    dropped: dict[str, object] = {"lists": base.lists, "list_date": base.list_date}
+    if whitelist:  # it is the whole pool
+        dropped |= {"pool": bool(base.pools), "released_by": base.released_by, "list": bool(base.layers)}
+        data["release_dates"] = False
+    elif not parent and base.id == game.default_format:  # nothing says which region the list is for
+        dropped["pool"] = True
+        data |= {"release_dates": False, "pool": "is:tcg or is:ocg"}
+    data["drop"] = [key for key, inherited in dropped.items() if inherited]
     entries = dict(sorted(counts.items()))
     table: dict[str, Any] = {"allow_unknown_ids": bool(unknown)}
     if points:
@@ -58,7 +57,8 @@ def import_list(found: LfList, library: Library, parent: Ruleset | None) -> Impo
     else:
         table["banned"] = [key for key, count in entries.items() if not count]
         table["limits"] = {key: count for key, count in entries.items() if count and count != base.copies}
-    table |= {"only": list(entries)} if whitelist else {}
+    if whitelist:
+        table["only"] = list(entries)
     data["list"] = {key: value for key, value in table.items() if value or key == "only"}
     warning = f"{counted(len(unknown), 'id')} of no card at hand ({listed(unknown, most=3)}) will apply by number"
     return Imported(data, [warning + ("" if catalogue.complete else f"; {catalogue.advice}")] if unknown else [])

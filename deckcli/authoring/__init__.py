@@ -1,0 +1,1 @@
+"""For people who write formats: linting, comparing, and exchanging them with EDOPro."""
