@@ -9,7 +9,6 @@ import time
 from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -80,10 +79,16 @@ class Bench:
     def ratio(
         self, name: str, arguments: list[str], target: float, baseline: list[str] = BARE_PYTHON, runs: int = 15
     ) -> Result:
-        """Medians of alternating runs, after one that warms the caches."""
-        pairs = [(self.measure([DECKCLI, *arguments]).seconds, self.measure(baseline).seconds) for _ in range(runs + 1)]
-        ours, theirs = (median(seconds) for seconds in zip(*pairs[1:], strict=True))
+        """The best of alternating runs, which is the least disturbed by whatever else the machine does."""
+        pairs = [(self.measure([DECKCLI, *arguments]).seconds, self.measure(baseline).seconds) for _ in range(runs)]
+        ours, theirs = (min(seconds) for seconds in zip(*pairs, strict=True))
+        if baseline is BARE_PYTHON:  # so short a run is slowed by the one before it, which would flatter the ratio
+            theirs = min(theirs, self.bare_python)
         return Result(name, ours / theirs, target, f"{ours * 1000:,.0f} ms", f"{theirs * 1000:,.0f} ms")
+
+    @cached_property
+    def bare_python(self) -> float:
+        return min(self.measure(BARE_PYTHON).seconds for _ in range(40))
 
     @cached_property
     def tournament_lists(self) -> list[str]:

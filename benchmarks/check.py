@@ -10,3 +10,5 @@ def run(bench: Bench) -> Iterator[Result]:
     # The lists span two years, so on any one day most of them have faults to report.
     batch = ["check", folder.name, "-f", "ygo-tcg", "--report", "json"]
     yield bench.ratio("check, 8,000 .ydk files", batch, 5, bench.reading_ids(folder), runs=5)
+    guessing = ["check", folder.name, "--report", "json"]
+    yield bench.ratio("check, 8,000 .ydk files, format guessed", guessing, 5, bench.reading_ids(folder), runs=5)

@@ -1,6 +1,7 @@
 """Where the bundled data and the user's stored state are."""
 
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,14 @@ def home() -> Path:
     """The folder of all stored state."""
     if moved := os.environ.get("DECKCLI_HOME"):
         return Path(moved).expanduser().absolute()
+    return _usual_home()
+
+
+@cache
+def _usual_home() -> Path:
+    if sys.platform == "linux":  # the same place as below, without an import that costs a tenth of a check
+        data = os.environ.get("XDG_DATA_HOME", "")
+        return Path(data if os.path.isabs(data) else os.path.expanduser("~/.local/share"), "deckcli")
     import platformdirs
 
     return Path(platformdirs.user_data_dir("deckcli", appauthor=False))

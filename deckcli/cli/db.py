@@ -91,7 +91,10 @@ def status(report: str) -> None:
     Example:
       deckcli db status
     """
-    data = catalogue.status_data(Library())
+    library = Library()
+    for store in (store for game in library.games for store in library.catalogues[game.id].stores):
+        store.verify()
+    data = catalogue.status_data(library)
     emit_json(**data) if report == "json" else emit(catalogue.status(data))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -114,7 +115,7 @@ class DeckCheck:
         findings = [*verdict.findings, *more] if more else verdict.findings
         deck = verdict.deck if keep_deck else None
         if deck:  # nothing reads the mentions from here on, and a large event has millions
-            deck = deck._replace(decklist=deck.decklist._replace(mentions=(), lines=()))
+            deck = deck._replace(lines=array("I", deck.lines), decklist=deck.decklist._replace(mentions=(), lines=()))
         return verdict._replace(findings=findings, deck=deck, format_from="event", within=submission.within)
 
     def _remarks(self, verdict: Verdict) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from deckcli.rulesets import Rulebook
 
 
 def check(tally: Tally, book: Rulebook) -> Iterator[Finding]:
-    if over := tally.beyond(book.allowance):
+    if over := list(tally.beyond(book.allowance)):
         for card, rows in tally.rows_of(over).items():
             lines, entries = zip(*rows, strict=True)
             rule, message, fix = _words(book, *entries)

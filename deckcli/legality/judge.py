@@ -86,11 +86,14 @@ class Judge:
             return unreadable(submission, ruleset, error)
 
     def verdict(self, opened: Opened) -> Verdict:
-        verdict = self.referee(opened.ruleset).judge(opened.deck)
+        tally = Tally(opened.deck)
+        verdict = self.referee(opened.ruleset).judge_tally(tally)
         if opened.format_from == "option":
             return verdict
-        fails = opened.format_from == "guess" and verdict.verdict == "illegal"
-        return verdict._replace(format_from=opened.format_from, legal_in=list(self._legal_in(opened)) if fails else ())
+        fails = opened.format_from == "guess" and verdict.verdict == "illegal" and not tally.unknown
+        return verdict._replace(
+            format_from=opened.format_from, legal_in=list(self._legal_in(tally, opened.ruleset)) if fails else ()
+        )
 
     def check_everywhere(self, submission: Submission, ruleset: Ruleset | None = None) -> list[Verdict]:
         """A verdict for each format of the deck's game."""
@@ -127,14 +130,12 @@ class Judge:
                 raise UnreadableError(mention.problem, line)
         raise NoGameError(decklist)
 
-    def _legal_in(self, opened: Opened) -> Iterator[str]:
-        deck = opened.deck
-        if (tally := Tally(deck)).unknown:
-            return
+    def _legal_in(self, tally: Tally, failed: Ruleset) -> Iterator[str]:
+        deck = tally.deck
         # Ids mean the same cards in every format, and under their own headings they stand in the same zones.
         same = deck.decklist.plain and not deck.notes and len(deck.decklist.headings) > 2
         for layout in self._rivals[deck.game.id]:
-            if layout.ruleset is opened.ruleset:
+            if layout.ruleset is failed:
                 continue
             other = tally if same else Tally(layout.resolver.resolve(deck.source, deck.decklist))
             if any(map(layout.never_allows.__getitem__, other.copies)):

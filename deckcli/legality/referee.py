@@ -41,9 +41,13 @@ class Referee:
         self.book = book
         self._announced = announced
         self._general = list(currency.findings(book, strict))
+        self._lacks_a_list = any(finding.severity != "note" for finding in self._general)
 
     def judge(self, deck: Deck) -> Verdict:
-        tally = Tally(deck)
+        return self.judge_tally(Tally(deck))
+
+    def judge_tally(self, tally: Tally) -> Verdict:
+        deck = tally.deck
         if not tally.alternatives:
             return self._verdict(tally)
         # Where a line could be either of two cards, the verdict stands only if it is the same for both.
@@ -62,11 +66,11 @@ class Referee:
 
     def allows(self, tally: Tally) -> bool:
         """Whether a deck is legal, stopping at its first fault."""
-        if tally.unknown or any(finding.severity != "note" for finding in self._general):
+        if tally.unknown or self._lacks_a_list:
             return False
         if tally.alternatives:
-            return self.judge(tally.deck).legal
-        if tally.beyond(self.book.allowance):  # the usual fault, found without wording it
+            return self.judge_tally(tally).legal
+        if any(tally.beyond(self.book.allowance)):  # the usual fault, found without wording it
             return False
         return all(finding.severity == "note" for finding in _findings(tally, self.book))
 

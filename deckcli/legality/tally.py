@@ -1,7 +1,7 @@
 """A deck counted up, in the ways that rules ask about it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from operator import attrgetter, gt
@@ -53,9 +53,9 @@ class Tally:
         possible = [e for e in self.unknown if not zones or not set(e.zones).isdisjoint(zones)]
         return sum(map(self.total, certain)), sum(map(self.total, possible))
 
-    def beyond(self, allowance: Mapping[Card, int]) -> list[Card]:
+    def beyond(self, allowance: Mapping[Card, int]) -> Iterator[Card]:
         """The cards with more copies than they are allowed."""
-        return list(compress(self.copies, map(gt, self.copies.values(), map(allowance.__getitem__, self.copies))))
+        return compress(self.copies, map(gt, self.copies.values(), map(allowance.__getitem__, self.copies)))
 
     def rows_of(self, cards: Iterable[Card]) -> dict[Card, list[tuple[int, Entry]]]:
         """The lines of each of these cards, found in one pass."""

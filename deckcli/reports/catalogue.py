@@ -15,7 +15,6 @@ def status_data(library: Library) -> dict[str, Any]:
     for game in library.games:
         catalogue = library.catalogues[game.id]
         for identity, store in zip(catalogue.identity(), catalogue.stores, strict=True):
-            store.verify()
             more = {key: store.meta.get(key) for key in ("synced", "origin")}
             cards.append({**identity, **more, "complete": catalogue.complete})
         for name, ruleset in {r.lists: r for r in library.formats.of_game(game, skip_broken=True) if r.lists}.items():

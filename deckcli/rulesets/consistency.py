@@ -78,6 +78,8 @@ def _bounds(key: Key, table: Mapping[str, Any]) -> Problems:
 
 
 def _query(key: Key, text: str, game: Game) -> Problems:
+    if not text:
+        return
     try:
         query.parse(text, game)
     except query.QueryError as error:
