@@ -57,7 +57,7 @@ def check(
     wanted = reporting.paired(asked, files, public)
     reporting.spare(wanted, [*paths, owned or ""])
     judge = Judge(day)
-    ruleset = judge.library.formats.find(format_name) if format_name else None
+    ruleset = options.format_meant(judge.library, format_name)
     if ruleset:
         judge.referee(ruleset)  # a broken format stops the run, whatever the decks are
     if fix:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from deckcli.cli import options
 from deckcli.cli.options import F
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
@@ -46,9 +47,7 @@ def groups_options(command: F) -> F:
 
 
 def pile_from(judge: Judge, argument: str, format_name: str | None) -> tuple[Pile, Ruleset]:
-    return open_pile(
-        judge, submissions.single(argument), judge.library.formats.find(format_name) if format_name else None
-    )
+    return open_pile(judge, submissions.single(argument), options.format_meant(judge.library, format_name))
 
 
 def notebook_for(sources: Sequence[str], questions: Path | None, groups: Sequence[tuple[str, str]]) -> Notebook:

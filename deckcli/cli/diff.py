@@ -34,9 +34,7 @@ def diff(
       deckcli diff --siding registered.txt game-two.txt
     """
     judge = Judge(day)
-    before, ruleset, _ = judge.read(
-        submissions.single(first), judge.library.formats.find(format_name) if format_name else None
-    )
+    before, ruleset, _ = judge.read(submissions.single(first), options.format_meant(judge.library, format_name))
     after = judge.read(submissions.single(second), ruleset).deck
     if (
         any(entry.card.known for entry in before.entries)

@@ -50,7 +50,7 @@ def _in_a_terminal() -> bool:
 
 def _open(file: Path, format_name: str | None, judge: Judge) -> tuple[Draft, list[str]]:
     """The deck, and what there is to say about a new file."""
-    ruleset = judge.library.formats.find(format_name) if format_name else None
+    ruleset = options.format_meant(judge.library, format_name)
     if file.exists():
         return Draft.open(file, judge, ruleset), []
     if not ruleset:

@@ -68,7 +68,7 @@ def new(
         raise click.UsageError("name the deck's format with -f; `deckcli formats` lists them")
     options.refuse_overwrite(file, force)
     judge, deck = Judge(), None
-    ruleset = judge.library.formats.find(format_name) if format_name else None
+    ruleset = options.format_meant(judge.library, format_name)
     if starter:
         deck, own, _ = judge.read(
             submissions.single(str(converting.starter_path(starter, ruleset and ruleset.game.id)))
@@ -177,7 +177,7 @@ def move(
 
 def _open(file: Path, format_name: str | None, day: date | None) -> Draft:
     judge = Judge(day)
-    return Draft.open(file, judge, judge.library.formats.find(format_name) if format_name else None)
+    return Draft.open(file, judge, options.format_meant(judge.library, format_name))
 
 
 def _chosen(zone: str | None, side: bool) -> str | None:

@@ -208,16 +208,7 @@ def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, re
 
 @event.command()
 @_event_option
-@click.option(
-    "-n",
-    "--limit",
-    "--top",
-    "top",
-    type=click.IntRange(1, 10**6),
-    default=15,
-    show_default=True,
-    help="How many rows each chart has.",
-)
+@options.top_option(15, "How many rows each chart has.")
 @reporting.reports_options(("text", "json", "html", "sheet"))
 def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> None:
     """Show the field at a glance, or print a registration sheet for each player.

@@ -14,7 +14,7 @@ from click.shell_completion import CompletionItem
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean
 from deckcli.legality.library import Library
-from deckcli.model import Game
+from deckcli.model import Game, Ruleset
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -75,6 +75,16 @@ def format_option(help: str = "The game format. [default: the deck's header, els
         callback=not_empty,
         help=help,
     )
+
+
+def format_meant(library: Library, format_name: str | None) -> Ruleset | None:
+    """The format that `-f` names. Without one, each deck's own decides."""
+    return library.formats.find(format_name) if format_name else None
+
+
+def top_option(default: int, help: str) -> Callable[[F], F]:
+    count = click.IntRange(1, 10**6)
+    return click.option("-n", "--limit", "--top", "top", type=count, default=default, show_default=True, help=help)
 
 
 def result_options(*more: str) -> Callable[[F], F]:

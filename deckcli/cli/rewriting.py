@@ -34,7 +34,7 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
       deckcli fmt decks/ --check
     """
     judge = Judge()
-    ruleset = judge.library.formats.find(format_name) if format_name else None
+    ruleset = options.format_meant(judge.library, format_name)
     changed, failed, printed = [], [], ""
     found = submissions.gather(paths)
     for submission in found:
@@ -86,7 +86,7 @@ def convert(deck: str, to: str | None, format_name: str | None, output: Path | N
     """
     options.refuse_input(output, [deck])
     judge, to = Judge(), to or converting.syntax_for(output)
-    opened = judge.read(submissions.single(deck), judge.library.formats.find(format_name) if format_name else None)
+    opened = judge.read(submissions.single(deck), options.format_meant(judge.library, format_name))
     headers = opened.deck.decklist.headers
     if format_name and "headers" in decklists.syntax(to).HOLDS:
         headers = {**headers, **converting.format_header(opened.ruleset, judge)}

@@ -25,7 +25,7 @@ def stats(deck: str, format_name: str | None, day: date | None, report: str, out
       deckcli stats deck.txt --report html -o stats.html
     """
     judge = Judge(day)
-    opened = judge.read(submissions.single(deck), judge.library.formats.find(format_name) if format_name else None)
+    opened = judge.read(submissions.single(deck), options.format_meant(judge.library, format_name))
     verdict = judge.verdict(opened)
     found = statistics(opened.deck, judge.referee(opened.ruleset).book, verdict)
     if report == "json":

@@ -37,16 +37,7 @@ _SIZES_ABOVE_THE_LEAST = 20
 @click.option("--size", type=options.Span(), help="The deck sizes to try. [default: all that are legal]")
 @click.option("--with", "offered", multiple=True, metavar="CARD", help='A card that may come in: "Sangan [starter]".')
 @click.option("--keep", multiple=True, metavar="TAG_OR_CARD", help="Cards that must stay as they are.")
-@click.option(
-    "-n",
-    "--limit",
-    "--top",
-    "top",
-    type=click.IntRange(1, 10**6),
-    default=8,
-    show_default=True,
-    help="How many changes to show.",
-)
+@options.top_option(8, "How many changes to show.")
 @dealing.second_option
 @dealing.turn_option
 @dealing.plays_option
