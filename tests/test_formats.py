@@ -198,12 +198,26 @@ def test_a_home_made_game_needs_no_python(run, check):
             '[{"name": "Tin Herald", "civilization": ["water", "fire"], "cost": 2, "power": 2000, "text": null}]',
         ),
         ("a.csv", "My cards;;;\nPower;Name;Civ;Cost\n\n2.000;Tin Herald;Water/Fire;2,0\n"),
+        ("a.json", '[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": "2", "power": 2000.0}]'),
     ],
 )
 def test_own_cards_are_imported(run, name, text):
     assert run("db", "import", write(name, text)).exit_code == 0
     card = Judge().library.catalogues["dm"].card("Tin Herald")
     assert card.fields == {"civilization": ["Water", "Fire"], "cost": 2, "power": 2000}
+
+
+@pytest.mark.parametrize(("before", "after"), [("```csv\n", "```\n"), ("", "Total,,2\n")])
+def test_rows_round_a_table_are_not_cards(run, home, before, after):
+    sheet = write("a.csv", f"{before}name,civilization,cost\nTin Herald,Fire,2\n{after}")
+    assert run("db", "import", sheet).exit_code == 0
+    stored = tomllib.loads((home / "cardsets" / "dm" / "a.toml").read_text())
+    assert [card["name"] for card in stored["cards"]] == ["Tin Herald"]
+
+
+def test_a_fraction_is_no_whole_number(run):
+    result = run("db", "import", write("a.json", '[{"name": "A", "civilization": "Fire", "cost": 2.125}]'))
+    assert 'cost: should be a whole number or "?", not "2.125"' in result.stderr
 
 
 def test_a_bad_card_imports_nothing(run, home):

@@ -11,6 +11,7 @@ from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
 
 SEPARATORS = ",;\t|"
+_FENCE = r"```\w*"  # round a table that was pasted from a chat
 _HEADER_WITHIN = 30
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -58,7 +59,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             cells = [_unguarded(cell.strip()) for cell in cells]
-            if any(cells):
+            if any(cells) and not (len(cells) == 1 and re.fullmatch(_FENCE, cells[0])):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:

@@ -99,6 +99,8 @@ def field_value(game: model.Game, name: str, value: Any) -> model.Value | list[m
     if field.kind == "list":
         return [_text(field, one) for one in (value if isinstance(value, list) else [value])]
     if field.kind == "number":
+        if isinstance(value, str | float) and (digits := re.fullmatch(r"(-?[0-9]{1,15})(?:\.0)?", str(value))):
+            return int(digits[1])  # other programs write "3" and 3.0
         if value == "?" or (type(value) is int and abs(value) < 10**15):
             return value  # type: ignore[no-any-return]
         raise ValueError(f'should be a whole number or "?", not {quoted(str(value))}')

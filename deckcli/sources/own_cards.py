@@ -20,6 +20,7 @@ from deckcli.sources.source import SourceError
 
 _OWN_COLUMNS = {"name": "name", "card": "name", "cardname": "name", "id": "id", "passcode": "id", "variant": "variant"}
 _OWN_COLUMNS |= {"countsas": "counts_as", "aliases": "aliases"}
+_TOTALS = ("total", "totals", "grandtotal", "sum")
 _ARTWORKS_WITHIN = 10
 
 
@@ -98,6 +99,9 @@ def _from_sheet(path: Path, text: str, games: Sequence[Game]) -> OwnCards:
     known = _columns(game) | _OWN_COLUMNS
     columns = [known.get(fold(title)) for title in sheet.header.cells]
     skipped = [title for title, column in zip(sheet.header.cells, columns, strict=True) if title and not column]
+    warnings = [
+        f"the column {quoted(title)} is no field, and is skipped{did_you_mean(title, game.fields)}" for title in skipped
+    ]
     cards = []
     for row in sheet.rows:
         if any(row.cells[len(columns) :]):
@@ -107,14 +111,19 @@ def _from_sheet(path: Path, text: str, games: Sequence[Game]) -> OwnCards:
         cells = {column: cell for column, cell in zip(columns, row.cells, strict=False) if column and cell}
         if "name" not in cells:
             raise UnreadableError("this row has no name", row.line)
+        if row is sheet.rows[-1] and _is_total(cells):
+            warnings.append(f"line {row.line} is a total, and is skipped")
+            continue
         try:
             cards.append({column: _cell_value(game, column, cell) for column, cell in cells.items()})
         except ValueError as error:
             raise UnreadableError(f"{cells['name']}: {error}", row.line) from None
-    warnings = [
-        f"the column {quoted(title)} is no field, and is skipped{did_you_mean(title, game.fields)}" for title in skipped
-    ]
     return OwnCards(game, checked_cardset(Document(path, text, {"cards": cards}), game).records, warnings)
+
+
+def _is_total(cells: dict[str, str]) -> bool:
+    figures = (cell for column, cell in cells.items() if column != "name")
+    return fold(cells["name"]) in _TOTALS and all(sheets.whole_number(cell) is not None for cell in figures)
 
 
 def _cell_value(game: Game, column: str, cell: str) -> Any:
