@@ -1,12 +1,11 @@
 """What differs between two decks, whether one is a siding of the other, and what a collection lacks."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckcli.base.words import copies, counted, listed
 from deckcli.builder.draft import census
-from deckcli.model import Card, Deck, Finding, Severity
+from deckcli.model import Deck, Finding, Severity
 
 
 class ZoneDiff(NamedTuple):
@@ -29,7 +28,7 @@ def diff(before: Deck, after: Deck) -> dict[str, ZoneDiff]:
 
 def siding_faults(registered: Deck, sided: Deck) -> Iterator[Finding]:
     """Siding swaps cards one for one: the same cards in all, and as many in reserve as before."""
-    old, new = _in_all(registered), _in_all(sided)
+    old, new = registered.all_cards(), sided.all_cards()
     came, went = new - old, old - new
     # A name that could not be identified may be the very card that seems to be missing.
     doubtful = (
@@ -51,7 +50,7 @@ def siding_faults(registered: Deck, sided: Deck) -> Iterator[Finding]:
 
 def lacking(deck: Deck, collection: Deck) -> Finding:
     """A note on what the player still has to get."""
-    short = _in_all(deck) - _in_all(collection)
+    short = deck.all_cards() - collection.all_cards()
     names = [f"{count} {card.name}" for card, count in short.items()]
     message = f"{counted(short.total(), 'card')} not in {collection.source}: {listed(names)}"
     if unknown := list({entry.written: None for entry in collection.entries if not entry.card.known}):
@@ -62,10 +61,3 @@ def lacking(deck: Deck, collection: Deck) -> Finding:
         message if short else f"every card is in {collection.source}",
         [card.name for card in short],
     )
-
-
-def _in_all(deck: Deck) -> Counter[Card]:
-    counts: Counter[Card] = Counter()
-    for entry in deck.entries:
-        counts[entry.card] += entry.count
-    return counts

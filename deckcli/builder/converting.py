@@ -79,8 +79,7 @@ def new_deck(name: str, ruleset: Ruleset, judge: Judge, to: str, starter: Deck |
 
 def format_header(ruleset: Ruleset, judge: Judge) -> dict[str, str]:
     """A header can name only a format that has an id here."""
-    findable = judge.library.formats.paths.get(ruleset.id.lower()) == ruleset.documents[-1].path
-    return {"format": ruleset.id} if findable else {}
+    return {"format": ruleset.id} if judge.library.formats.has_id(ruleset) else {}
 
 
 def starters() -> dict[str, Path]:

@@ -95,7 +95,10 @@ def status(report: str) -> None:
     for store in (store for game in library.games for store in library.catalogues[game.id].stores):
         store.verify()
     data = catalogue.status_data(library)
-    emit_json(**data) if report == "json" else emit(catalogue.status(data))
+    if report == "json":
+        emit_json(**data)
+    else:
+        emit(catalogue.status(data))
 
 
 @db.command("import")

@@ -22,8 +22,7 @@ from deckcli.model import Entry
 from deckcli.reports import decks as described
 from deckcli.reports.json import verdict_data
 from deckcli.reports.run import with_fix
-from deckcli.reports.style import marked
-from deckcli.reports.text import verdict_line
+from deckcli.reports.text import fault_label, verdict_line
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 
@@ -218,7 +217,7 @@ def _report(before: Draft, draft: Draft, report: str) -> None:
             written=[str(draft.path)],
         )
         return
-    faults = "".join(f"{marked(f.severity, f'{f.severity}[{f.rule}]')}: {safe(with_fix(f))}\n" for f in verdict.faults)
+    faults = "".join(f"{fault_label(f)}: {safe(with_fix(f))}\n" for f in verdict.faults)
     emit(
         ("" if draft is before else f"{described.diff_text(changes, draft.deck.game)}\n")
         + f"{faults}{verdict_line(verdict)}\n"

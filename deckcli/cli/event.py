@@ -13,13 +13,13 @@ from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, fold
 from deckcli.cli import options, reporting
 from deckcli.cli.options import Wanted
-from deckcli.cli.output import basis, complain, emit, emit_json, say, tracked
+from deckcli.cli.output import basis, complain, emit, emit_json, emit_page, say, tracked
 from deckcli.events import rulings
 from deckcli.events.checking import DeckCheck
 from deckcli.events.event import FILE_NAME, SCHEMA, event_of, find_event
 from deckcli.events.lock import write_lock
 from deckcli.legality import currency
-from deckcli.model import Ruling, Verdict
+from deckcli.model import Outcome, Ruling, Verdict
 
 _track = partial(tracked, label="Checking")
 _event_option = click.option(
@@ -177,7 +177,7 @@ def lock(path: Path | None, report: str) -> None:
 @click.option("--judge", default="", help="Who ruled.")
 @_event_option
 @options.report_option()
-def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, report: str) -> None:
+def rule(name: str, verdict: Outcome, reason: str, judge: str, path: Path | None, report: str) -> None:
     """Record a judge's ruling on a list in event.toml. It lapses if the list changes.
 
     \b
@@ -197,13 +197,14 @@ def rule(name: str, verdict: str, reason: str, judge: str, path: Path | None, re
         content = rulings.digest(lists[0])
     except UnreadableError as error:
         raise error.at(lists[0].source) from None
-    ruling = Ruling(rulings.subject(lists[0]), content, "legal" if verdict == "legal" else "illegal", reason, judge)
+    ruling = Ruling(rulings.subject(lists[0]), content, verdict, reason, judge)
     if ruling.deck.encode(errors="replace").decode() != ruling.deck:
         raise DeckcliError(f"event.toml cannot hold the name {ruling.deck}; rename the file")
     rulings.record(checking.event, ruling)
-    emit_json(
-        ruling=ruling._asdict(), written=[places.shown(checking.event.document.path)]
-    ) if report == "json" else say(f"{lists[0].source}: ruled {verdict}")
+    if report == "json":
+        emit_json(ruling=ruling._asdict(), written=[places.shown(checking.event.document.path)])
+    else:
+        say(f"{lists[0].source}: ruled {verdict}")
 
 
 @event.command()
@@ -234,7 +235,7 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
         elif kind == "sheet":
             emit(reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=_by_player))), file)
         else:
-            emit(page.html() if kind == "html" else page.text(), file, data=kind == "html")
+            emit_page(page, kind, file)
 
 
 def _by_player(verdict: Verdict) -> str:

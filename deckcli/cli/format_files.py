@@ -236,9 +236,9 @@ def _destination(target: str, output: Path | None) -> Path:
 
 def _reference(parent: Ruleset, path: Path, library: Library) -> str:
     """How a file at `path` names its parent."""
-    file = parent.documents[-1].path
-    by_id = library.formats.paths.get(parent.id.lower()) == file
-    return parent.id if by_id else Path(os.path.relpath(file, path.absolute().parent)).as_posix()
+    if library.formats.has_id(parent):
+        return parent.id
+    return Path(os.path.relpath(parent.documents[-1].path, path.absolute().parent)).as_posix()
 
 
 def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool, library: Library) -> Path:
@@ -252,10 +252,10 @@ def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool
 
 
 def _report_written(paths: Sequence[Path], output: Path | None, report: str) -> None:
-    known = Library().formats.paths
-    names = [path.stem if known.get(path.stem.lower()) == path.absolute() else str(path) for path in paths]
     if str(output) == "-":
         return
+    known = Library().formats.paths
+    names = [path.stem if known.get(path.stem.lower()) == path.absolute() else str(path) for path in paths]
     if report == "json":
         emit_json(written=list(map(str, paths)), formats=names)
     else:

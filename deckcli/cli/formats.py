@@ -63,9 +63,10 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
     """
     library = Library()
     book = library.rulebook(library.formats.find(format_name), day or date.today())
-    emit_json(output, **described.details_data(book), **basis(library, book.day)) if report == "json" else emit(
-        described.details(book, cards), output
-    )
+    if report == "json":
+        emit_json(output, **described.details_data(book), **basis(library, book.day))
+    else:
+        emit(described.details(book, cards), output)
 
 
 @formats.command()

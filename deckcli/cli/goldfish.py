@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import complain, emit, emit_json, tracked
+from deckcli.cli.output import complain, emit_json, emit_page, tracked
 from deckcli.legality import Judge
 from deckcli.simulate.play.mana_cards import Policy
 
@@ -76,13 +76,14 @@ def goldfish(
         page = described.result_page(results[0], about)
         data |= described.result_data(results[0])
     else:
-        page = described.comparison_page(results, simulation.difference(), about)
+        difference = simulation.difference()
+        page = described.comparison_page(results, difference, about)
         data |= {"games": simulation.games, "decks": list(map(described.result_data, results))}
-        data["difference"] = described.turns_data(simulation.difference())
+        data["difference"] = described.turns_data(difference)
     if report == "json":
         emit_json(output, **data, card_data=judge.library.card_data())
     else:
-        emit(page.html() if report == "html" else page.text(), output, data=report == "html")
+        emit_page(page, report, output)
     if interrupted:
         complain("warning", f"interrupted; these figures are from the first {simulation.games:,} games")
         raise SystemExit(130)

@@ -19,6 +19,7 @@ from deckcli.reports.style import ASCII_BARS, marked
 
 if TYPE_CHECKING:
     from deckcli.legality.library import Library
+    from deckcli.reports.page import Page
 
 T = TypeVar("T")
 
@@ -59,6 +60,10 @@ def emit_product(text: str, output: Path | None, report: str, **about: Any) -> N
         emit(text, output, data=True)
     if report == "json":
         emit_json(text=text, written=[str(output)] if to_file else [], **about)
+
+
+def emit_page(page: "Page", report: str, output: Path | None) -> None:
+    emit(page.html() if report == "html" else page.text(), output, data=report == "html")
 
 
 def basis(library: "Library", day: date | None) -> dict[str, Any]:

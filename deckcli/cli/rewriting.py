@@ -91,7 +91,7 @@ def convert(deck: str, to: str | None, format_name: str | None, output: Path | N
     if format_name and "headers" in decklists.syntax(to).HOLDS:
         headers = {**headers, **converting.format_header(opened.ruleset, judge)}
     text, lost = converting.convert(opened.deck, opened.ruleset, judge, to, headers)
-    lost += [f"line {note.lines[0]}: {note.message}" for note in opened.deck.notes if note.lines and not note.cards]
+    lost += opened.deck.line_notes()
     if not all(entry.card.known for entry in opened.deck.entries):
         lost.append(f"unknown cards are written as they stand; {judge.library.catalogues[opened.deck.game.id].advice}")
     for message in lost:

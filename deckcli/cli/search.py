@@ -177,4 +177,7 @@ def card(
             complain("note", f"the starter cards have no text; {catalogue.advice}")
     if not shown:
         raise unknown_name(name, catalogues)
-    emit_json(output, cards=shown, **basis(library, day)) if report == "json" else emit("\n".join(shown), output)
+    if report == "json":
+        emit_json(output, cards=shown, **basis(library, day))
+    else:
+        emit("\n".join(shown), output)

@@ -5,7 +5,7 @@ import click
 
 from deckcli.builder.statistics import statistics
 from deckcli.cli import options
-from deckcli.cli.output import basis, emit, emit_json
+from deckcli.cli.output import basis, emit_json, emit_page
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.reports import decks as described
@@ -32,4 +32,4 @@ def stats(deck: str, format_name: str | None, day: date | None, report: str, out
         emit_json(output, **described.statistics_data(found, verdict), **basis(judge.library, judge.day))
     else:
         page = described.statistics_page(found, opened.deck, verdict)
-        emit(page.html() if report == "html" else page.text(), output, data=report == "html")
+        emit_page(page, report, output)

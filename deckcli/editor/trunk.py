@@ -73,9 +73,7 @@ class Trunk(Vertical):
         self.narrow()
 
     def show(self, deck: Deck) -> None:
-        self._copies.clear()
-        for entry in deck.entries:
-            self._copies[entry.card] += entry.count
+        self._copies = deck.all_cards()
         self._list()
 
     @on(Input.Changed)

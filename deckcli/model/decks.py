@@ -4,6 +4,7 @@ An event's lists repeat the same few thousand lines. So a `Mention` and an `Entr
 between decks, and each deck keeps its line numbers in a sequence beside them.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -120,6 +121,17 @@ class Deck(NamedTuple):
             if entry.zone == zone:
                 copies[entry.card] = copies.get(entry.card, 0) + entry.count
         return copies
+
+    def all_cards(self) -> Counter[Card]:
+        """Each card's copies over all zones."""
+        copies: Counter[Card] = Counter()
+        for entry in self.entries:
+            copies[entry.card] += entry.count
+        return copies
+
+    def line_notes(self) -> list[str]:
+        """What was said about lines that are no card, for commands that give no verdict."""
+        return [f"line {note.lines[0]}: {note.message}" for note in self.notes if note.lines and not note.cards]
 
     def zone_ids(self) -> list[str]:
         """The zones that hold cards, in the game's order."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckcli.authoring.comparing import Comparison
 from deckcli.base import places
-from deckcli.base.words import counted, listed, safe
+from deckcli.base.words import clipped, counted, listed, safe
 from deckcli.legality.bounds import allowed
 from deckcli.model import Restrictions, Ruleset
 from deckcli.reports.style import bold, table
@@ -113,8 +113,7 @@ def details(book: Rulebook, whole_list: bool) -> str:
 
 
 def _value(value: Any) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 44 else f"{text[:41]}..."
+    return clipped(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 44)
 
 
 def comparison_data(before: Rulebook, after: Rulebook, found: Comparison) -> dict[str, Any]:

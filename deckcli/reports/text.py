@@ -20,7 +20,7 @@ def render(run: Run) -> Iterator[str]:
         spaced = len(block) > 1
         yield "\n".join(block) + "\n"
     for finding in _shared_doubts(run):
-        yield f"\n{marked(finding.severity, f'{finding.severity}[{finding.rule}]')}: {bold(finding.message)}\n"
+        yield f"\n{fault_label(finding)}: {bold(finding.message)}\n"
         yield f"  {dim('=')} {bold('fix')}: {safe(finding.fix)}\n"
     closing = ["", bold(run.totals())] if len(run.verdicts) > 1 and not run.all_formats else []
     yield "\n".join([*closing, *map(_note, run.general_notes()), dim(run.data_used())]) + "\n"
@@ -53,6 +53,11 @@ def deck_lines(verdict: Verdict, alone: bool) -> list[str]:
     for finding in findings:
         lines += _fault(finding, verdict, source) if finding.severity != "note" else [_note(finding, verdict.source)]
     return [*lines, verdict_line(verdict)]
+
+
+def fault_label(finding: Finding) -> str:
+    """`error[banned]`, in its colour."""
+    return marked(finding.severity, f"{finding.severity}[{finding.rule}]")
 
 
 def verdict_line(verdict: Verdict) -> str:
@@ -102,7 +107,7 @@ def _fault(finding: Finding, verdict: Verdict, source: Excerpts) -> Iterator[str
     shown = source.of(finding)
     width = len(str(max(finding.lines[:_MOST_LINES], default=0)))
     margin = " " * width
-    yield f"{marked(finding.severity, f'{finding.severity}[{finding.rule}]')}: {bold(finding.message)}"
+    yield f"{fault_label(finding)}: {bold(finding.message)}"
     yield f"{margin}{dim('-->')} {safe(verdict.source)}{f':{finding.lines[0]}' if finding.lines else ''}"
     for number, text, name in shown:
         yield f"{dim(f'{number:>{width}} |')} {safe(text)}{dim(f'  ({name})') if name else ''}"

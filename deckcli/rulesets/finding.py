@@ -45,6 +45,10 @@ class Formats:
             paths.setdefault(path.stem.lower(), path)
         return paths
 
+    def has_id(self, ruleset: Ruleset) -> bool:
+        """Whether a format's id leads to it from here, so that a file can name it without a path."""
+        return self.paths.get(ruleset.id.lower()) == ruleset.documents[-1].path
+
     def by_id(self, format_id: str) -> Ruleset:
         return self._rulesets[self._path_of(format_id)]
 

@@ -88,7 +88,7 @@ def open_pile(judge: Judge, submission: Submission, ruleset: Ruleset | None) -> 
 
 def pile_of(deck: Deck, setup: Setup) -> Pile:
     copies: dict[tuple[Card, tuple[str, ...]], int] = {}
-    notes = [f"line {note.lines[0]}: {note.message}" for note in deck.notes if note.lines and not note.cards]
+    notes = deck.line_notes()
     changes = {fold(name): change for name, change in setup.hand_changes.items()}
     for entry in deck.entries:
         if entry.zone == deck.game.main:
