@@ -93,7 +93,7 @@ class Identifier:
             return Entry(card, reading.count, place, reading.name, reading.tags, printing,
                          alternative=alternative, moved=moved, remark=remark)  # fmt: skip
 
-        other = next((other for other in cards if layout.home(other) != layout.home(card)), None)
+        other = next((other for other in cards[1:] if layout.home(other) != layout.home(card)), None)
         return entry(card, entry(other) if other and layout.in_pool(other) else None)
 
     def _narrowed(self, cards: list[Card], zone: str, count: int) -> list[Card]:

@@ -1,20 +1,18 @@
 """Takes a submission all the way: read it, find its format, resolve its cards, and give the verdict."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 from typing import Literal, NamedTuple
 
 from deckcli import decklists
 from deckcli.base import files
-from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.legality.guessing import Guesser
 from deckcli.legality.library import Library
 from deckcli.legality.referee import Referee
+from deckcli.legality.rivals import Rivals
 from deckcli.legality.tally import Tally
 from deckcli.model import Deck, Decklist, Finding, Ruleset, Submission, Verdict
-from deckcli.rulesets import FormatLayout
 from deckcli.rulesets.finding import UnknownFormatError
 
 _ANY_GAME = decklists.Dialect()
@@ -46,10 +44,7 @@ class Judge:
         self.library = library or Library()
         self._guesser = Guesser(self.library)
         self._referees: dict[int, Referee] = {}
-        formats, games = self.library.formats, self.library.games
-        self._rivals = Memo[str, list[FormatLayout]](
-            lambda game: list(map(self.library.layout, formats.of_game(games.get(game), skip_broken=True)))
-        )
+        self._rivals = Memo(self._rivals_in)
 
     def referee(self, ruleset: Ruleset) -> Referee:
         if id(ruleset) not in self._referees:  # the referee keeps its ruleset alive, so the id stays unique
@@ -91,9 +86,8 @@ class Judge:
         if opened.format_from == "option":
             return verdict
         fails = opened.format_from == "guess" and verdict.verdict == "illegal" and not tally.unknown
-        return verdict._replace(
-            format_from=opened.format_from, legal_in=list(self._legal_in(tally, opened.ruleset)) if fails else ()
-        )
+        legal_in = list(self._rivals[opened.deck.game.id].allowing(tally, opened.ruleset)) if fails else ()
+        return verdict._replace(format_from=opened.format_from, legal_in=legal_in)
 
     def check_everywhere(self, submission: Submission, ruleset: Ruleset | None = None) -> list[Verdict]:
         """A verdict for each format of the deck's game."""
@@ -130,19 +124,9 @@ class Judge:
                 raise UnreadableError(mention.problem, line)
         raise NoGameError(decklist)
 
-    def _legal_in(self, tally: Tally, failed: Ruleset) -> Iterator[str]:
-        deck = tally.deck
-        # Ids mean the same cards in every format, and under their own headings they stand in the same zones.
-        same = deck.decklist.plain and not deck.notes and len(deck.decklist.headings) > 2
-        for layout in self._rivals[deck.game.id]:
-            if layout.ruleset is failed:
-                continue
-            other = tally if same else Tally(layout.resolver.resolve(deck.source, deck.decklist))
-            if any(map(layout.never_allows.__getitem__, other.copies)):
-                continue
-            with suppress(DeckcliError):  # a broken format is no reason to withhold the verdict in another
-                if self.referee(layout.ruleset).allows(other):
-                    yield layout.ruleset.id
+    def _rivals_in(self, game: str) -> Rivals:
+        formats = self.library.formats.of_game(self.library.games.get(game), skip_broken=True)
+        return Rivals(list(map(self.library.layout, formats)), self.referee)
 
 
 def unreadable(submission: Submission, ruleset: Ruleset | None, error: UnreadableError) -> Verdict:

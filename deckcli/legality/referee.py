@@ -70,8 +70,6 @@ class Referee:
             return False
         if tally.alternatives:
             return self.judge_tally(tally).legal
-        if any(tally.beyond(self.book.allowance)):  # the usual fault, found without wording it
-            return False
         return all(finding.severity == "note" for finding in _findings(tally, self.book))
 
     def _verdict(self, tally: Tally) -> Verdict:

@@ -41,9 +41,11 @@ class Tally:
 
     def known_in(self, zones: Sequence[str]) -> dict[Card, int]:
         """The identified cards of some zones, or of all."""
+        if not zones:
+            return {card: count for card, count in self.copies.items() if card.known}
         copies: dict[Card, int] = {}
         for entry in self.entries:
-            if entry.card.known and (not zones or entry.zone in zones):
+            if entry.card.known and entry.zone in zones:
                 copies[entry.card] = copies.get(entry.card, 0) + self.total(entry)
         return copies
 
