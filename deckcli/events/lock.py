@@ -33,9 +33,8 @@ def apply_lock(event: Event, ruleset: Ruleset, library: Library) -> Lock:
     """Put the lock's cards over the library's catalogue."""
     locked = documents.load(event.lock_path, SCHEMA).data["event"]
     if changed := [key for key, value in _subject(event, ruleset).items() if locked.get(key) != (value and str(value))]:
-        raise DeckcliError(
-            f"{places.shown(event.lock_path)} was made for another {changed[0]}; run `deckcli event lock`"
-        )
+        subject = "series of lists" if changed[0] == "lists" else changed[0]
+        raise DeckcliError(f"{places.shown(event.lock_path)} was made for another {subject}; run `deckcli event lock`")
     game = ruleset.game
     stores = [compiled_store(game, KIND, [event.lock_path])]
     with suppress(DamagedError):  # the lock still serves, and a card that it lacks is then unknown
@@ -123,7 +122,7 @@ def _spellings(entries: Iterable[Entry]) -> dict[Card, set[str]]:
 
 
 def _subject(event: Event, ruleset: Ruleset) -> dict[str, Any]:
-    return {"format": ruleset.id, "date": event.day, "list_date": event.list_date}
+    return {"format": ruleset.id, "date": event.day, "lists": ruleset.lists or None, "list_date": ruleset.list_date}
 
 
 def _rules_digest(ruleset: Ruleset) -> str:

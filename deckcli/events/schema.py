@@ -51,6 +51,7 @@ class LockedList(EntriesTable):
 class LockedEvent(Table):
     format: str
     date: datetime.date
+    lists: str | None = None
     list_date: datetime.date | None = None
     rules: str
     list: LockedList | None = None

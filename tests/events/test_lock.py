@@ -76,3 +76,13 @@ def test_a_lock_needs_no_catalogue(run, decks, monkeypatch, tmp_path, format_nam
     monkeypatch.setenv("DECKCLI_HOME", str(tmp_path / "empty"))
     assert outcomes() == before
     assert "could lose cards" in run("event", "lock").stderr
+
+
+@pytest.mark.parametrize("parent", ["ygo-goat", "ygo-ocg"])
+def test_a_lock_does_not_outlast_a_house_formats_change_of_list(run, parent):
+    Path("house.toml").write_text('extends = "ygo-tcg"')
+    event({"a.txt": LEGAL}, format="house.toml")
+    assert run("event", "lock").exit_code == 0
+    Path("house.toml").write_text(f'extends = "{parent}"')
+    result = run("event", "check")
+    assert (result.exit_code, "was made for another" in result.stderr) == (2, True)
