@@ -6,6 +6,7 @@ import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from deckcli.base import limits
@@ -21,12 +22,35 @@ _MARKS = (
 _MAGIC = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Office file", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image"}
 _CONTROLS = re.compile("[\x01-\x06\x0e-\x19]")
 _CHUNK = 1 << 14
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_INPUTS: ContextVar[list[str | Path] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def tracking_inputs() -> Iterator[None]:
+    """Remember the files that are read within the block, for `is_input`."""
+    token = _INPUTS.set([])
+    try:
+        yield
+    finally:
+        _INPUTS.reset(token)
+
+
+def as_input(path: str | Path) -> str | Path:
+    if (inputs := _INPUTS.get()) is not None:
+        inputs.append(path)
+    return path
+
+
+def is_input(path: Path) -> bool:
+    """Whether this file has been read, by whatever name."""
+    return os.path.isfile(path) and any(os.path.exists(read) and path.samefile(read) for read in _INPUTS.get() or ())
 
 
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content, refused as soon as it passes the limit."""
     try:
-        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))  # twice as quick as open() on small files
+        descriptor = os.open(as_input(path), _READING)  # twice as quick as open() on small files
         try:
             data = bytearray()
             while len(data) <= limit and (chunk := os.read(descriptor, _CHUNK)):

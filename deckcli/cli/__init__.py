@@ -12,6 +12,7 @@ from typing import Any, NoReturn, TextIO
 import click
 
 from deckcli import __version__
+from deckcli.base import files
 from deckcli.base.errors import DeckcliError, reason
 from deckcli.base.words import did_you_mean
 
@@ -58,7 +59,7 @@ class _Root(click.Group):
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _as_exit_status():
+        with _as_exit_status(), files.tracking_inputs():
             return super().invoke(ctx)
 
 

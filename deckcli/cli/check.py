@@ -55,7 +55,6 @@ def check(
       deckcli check deck.txt --fix --owned collection.csv
     """
     wanted = reporting.paired(asked, files, public)
-    reporting.spare(wanted, [*paths, owned or ""])
     judge = Judge(day)
     ruleset = options.format_meant(judge.library, format_name)
     if ruleset:

@@ -131,7 +131,6 @@ def check(
     if not path and not changed and names and _is_event(Path(names[0])):
         path, names = Path(names[0]), names[1:]
     checking = DeckCheck(find_event(path))
-    reporting.spare(wanted, checking.event.files)
     verdicts = checking.run(names, changed, _track, reporting.needs_decks(wanted, public))
     for deck in checking.idle_rulings():
         complain("warning", f"{FILE_NAME} has a ruling on {deck}, which is not among the lists")
@@ -224,7 +223,6 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
 
     wanted = reporting.paired(asked, files, public)
     checking = DeckCheck(find_event(path))
-    reporting.spare(wanted, checking.event.files)
     run = _run(checking, checking.run(track=_track))
     field = survey([verdict.deck for verdict in run.verdicts if verdict.deck])
     field = field._replace(cards={}) if public else field

@@ -1,8 +1,7 @@
 """The options that mean the same on every command."""
 
-import os
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from datetime import date
 from functools import wraps
 from pathlib import Path
@@ -97,8 +96,6 @@ def result_options(*more: str) -> Callable[[F], F]:
             kind, file = (report, None) if isinstance(report, str) else report
             if file and output:
                 raise click.UsageError("--report and -o both name a file")
-            values = (one for value in given.values() for one in (value if isinstance(value, tuple) else [value]))
-            refuse_input(file or output, [value for value in values if isinstance(value, str | Path)])
             command(**given, report=kind, output=file or output)
 
         about = f"The kind of output: {', '.join(kinds)}. [default: text]"
@@ -131,11 +128,6 @@ def games_meant(library: Library, game_id: str | None, format_name: str | None) 
     if format_name:
         return [library.formats.find(format_name).game]
     return [library.games.get(game_id)] if game_id else list(library.games)
-
-
-def refuse_input(output: Path | None, inputs: Iterable[str | Path]) -> None:
-    if output and os.path.isfile(output) and any(os.path.exists(name) and output.samefile(name) for name in inputs):
-        raise DeckcliError(f"this command reads {output}; write the output elsewhere")
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:

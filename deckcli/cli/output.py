@@ -37,6 +37,8 @@ def emit(text: Iterable[str], output: Path | None = None, data: bool = False) ->
     """Give a result, whole or in pieces. It ends in its own newline. `data` is UTF-8, whatever the terminal is."""
     chunks = _chunks([text] if isinstance(text, str) else text)
     if output and str(output) != "-":
+        if files.is_input(output):
+            raise DeckcliError(f"this command reads {output}; write the output elsewhere")
         files.write(output, (click.unstyle(chunk) if "\x1b" in chunk else chunk for chunk in chunks))
         return
     if not sys.stdout:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from deckcli import reports
-from deckcli.cli.options import F, Report, Wanted, refuse_input
+from deckcli.cli.options import F, Report, Wanted
 from deckcli.cli.output import emit
 
 _FOR_A_LOG = {"text", "github"}
@@ -40,11 +40,6 @@ def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list
     if public and any(report.kind == "sheet" for report in wanted):
         raise click.UsageError("a registration sheet shows a player's cards, so it cannot be --public")
     return wanted
-
-
-def spare(wanted: Sequence[Wanted], inputs: Sequence[str | Path]) -> None:
-    for report in wanted:
-        refuse_input(report.file, inputs)
 
 
 def needs_decks(wanted: Sequence[Wanted], public: bool) -> bool:

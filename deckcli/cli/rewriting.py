@@ -84,7 +84,6 @@ def convert(deck: str, to: str | None, format_name: str | None, output: Path | N
       deckcli convert deck.ydk --to text
       deckcli convert deck.txt -o deck.ydk
     """
-    options.refuse_input(output, [deck])
     judge, to = Judge(), to or converting.syntax_for(output)
     opened = judge.read(submissions.single(deck), options.format_meant(judge.library, format_name))
     headers = opened.deck.decklist.headers

@@ -21,7 +21,7 @@ _ALWAYS_READ_BYTES = 1 << 14
 
 def in_zip(path: Path, name: str, is_list_name: Callable[[str], bool]) -> Iterator[Submission]:
     try:
-        archive = zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(files.as_input(path))
     except _DAMAGE:
         yield refused(name, "this is not a zip file, or it is damaged")
         return

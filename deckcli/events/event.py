@@ -32,12 +32,6 @@ class Event(NamedTuple):
         return self.document.path.parent
 
     @property
-    def files(self) -> list[Path]:
-        """What the event is read from."""
-        named = [*self.lists, *([self.roster] if isinstance(self.roster, str) else [])]
-        return [self.document.path, self.lock_path, *(self.folder / name for name in named)]
-
-    @property
     def lock_path(self) -> Path:
         return self.document.path.with_suffix(".lock")
 
