@@ -47,7 +47,7 @@ class DeckCheck:
 
     @cached_property
     def lists(self) -> dict[str, Submission]:
-        return {submission.source: submission for submission in collect(self.event, self.ruleset.game.zones)}
+        return {submission.source: submission for submission in collect(self.event, self.book.layout.dialect)}
 
     def run(
         self, names: Sequence[str] = (), changed: bool = False, track: Tracker = iter, keep_decks: bool = True

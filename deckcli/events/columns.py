@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from deckcli.base.errors import UnreadableError
 from deckcli.base.sheets import Row, Sheet
 from deckcli.base.words import did_you_mean, fold, quoted
+from deckcli.decklists.headings import Dialect, Heading
 
 # Patterns are matched against folded titles, which have no spaces.
 PLAYER = "(player|duelist|participant)s?(full)?(name)?|(your)?(full)?names?"
@@ -16,7 +17,7 @@ _NAME_PARTS = (".*(first|given)name.*", ".*(last|family|sur)name.*")
 _NOT_PLAYER = "deck|id$|number|mail|team"
 _LIST = "deck|list|ydk|cards"
 _NOT_LIST = f"{DECK_NAME}|decktype|comment|note|confirm"
-_AROUND_A_ZONE = r"\(.*\)|\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
+_AROUND_A_ZONE = r"\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
 _LEAST_LIST_LINES = 4
 
 
@@ -39,10 +40,28 @@ def of_player(titles: Sequence[str]) -> list[int]:
     return whole or (parts if len(parts) == 2 else titled(titles, "player|duelist|name"))
 
 
-def of_zones(titles: Sequence[str], zones: Collection[str]) -> dict[int, str]:
-    """Some forms ask for each zone in a box of its own."""
-    bare = (fold(re.sub(_AROUND_A_ZONE, "", title.lower())) for title in titles)
-    return {index: title for index, title in enumerate(bare) if title in zones}
+def of_zones(titles: Sequence[str], dialect: Dialect) -> dict[int, set[str]]:
+    """Some forms have a box for each zone, or for each type of card. A box for the Main Deck and more is a list's."""
+    found = {index: headings for index, title in enumerate(titles) if (headings := _headings(title, dialect))}
+    of_a_type = [index for index, headings in found.items() if not any(heading.major for heading in headings)]
+    if len(of_a_type) == 1:  # by itself, a title such as `Link` means something else
+        del found[of_a_type[0]]
+    zones = {index: {heading.zone for heading in headings} for index, headings in found.items()}
+    return {index: held for index, held in zones.items() if len(held) == 1 or dialect.main not in held}
+
+
+def _headings(title: str, dialect: Dialect) -> list[Heading]:
+    """The headings that a title is made of, or none if it says anything else."""
+    parts = re.split(r"[/,+&]|\b(?:and|or)\b", re.sub(r"\(.*\)", "", title.lower()))
+    bare = [re.sub(_AROUND_A_ZONE, "", part) for part in parts]
+    headings = [dialect.zone_named(words) or dialect.zone_named(part) for words, part in zip(bare, parts, strict=True)]
+    return list(filter(None, headings)) if all(headings) and any(map(fold, bare)) else []
+
+
+def near_zones(titles: Sequence[str], dialect: Dialect) -> list[int]:
+    """The columns whose titles mention a zone among other words."""
+    words = (re.findall(r"\w+", re.sub(_AROUND_A_ZONE, "", title.lower())) for title in titles)
+    return [index for index, title in enumerate(words) if any(map(dialect.zone_named, title))]
 
 
 def of_lists(sheet: Sheet, apart_from: Collection[int]) -> list[int]:

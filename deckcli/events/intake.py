@@ -1,11 +1,12 @@
 """Collects an event's lists. They are untrusted: whatever is wrong with one is that list's finding alone."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
+from deckcli.decklists.headings import Dialect
 from deckcli.events.event import Event
 from deckcli.model import Submission
 
@@ -17,9 +18,9 @@ def is_list_name(name: str) -> bool:
     return not hidden and name not in ("readme", "readme.md", "readme.txt", "__macosx", "thumbs.db", "desktop.ini")
 
 
-def collect(event: Event, zones: Collection[str]) -> list[Submission]:
-    """Every list in a stable order, named relative to the event's folder. `zones` are the game's."""
-    found = {submission.source: submission for place in event.lists for submission in _at(event, place, zones)}
+def collect(event: Event, dialect: Dialect) -> list[Submission]:
+    """Every list in a stable order, named relative to the event's folder."""
+    found = {submission.source: submission for place in event.lists for submission in _at(event, place, dialect)}
     if isinstance(event.roster, str):
         found.pop(event.relative(event.folder / event.roster), None)
     if not found:
@@ -27,7 +28,7 @@ def collect(event: Event, zones: Collection[str]) -> list[Submission]:
     return list(found.values())
 
 
-def _at(event: Event, place: str, zones: Collection[str]) -> Iterator[Submission]:
+def _at(event: Event, place: str, dialect: Dialect) -> Iterator[Submission]:
     path = Path(os.path.normpath(event.folder / place))
     if not os.path.lexists(path):
         raise event.document.error(["lists"], f"there is no {place}")
@@ -45,6 +46,6 @@ def _at(event: Event, place: str, zones: Collection[str]) -> Iterator[Submission
     elif path.suffix.lower() in (".csv", ".tsv"):
         from deckcli.events.signups import in_sheet
 
-        yield from in_sheet(path, name, event, zones)
+        yield from in_sheet(path, name, event, dialect)
     else:
         yield submissions.regular_file(name, str(path))

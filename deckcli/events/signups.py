@@ -1,12 +1,14 @@
 """The CSV that a sign-up form exports, with a `ydke://` URL or a pasted list in each row, and rosters."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from deckcli.base import files, limits, sheets
 from deckcli.base.errors import UnreadableError
-from deckcli.base.words import clipped, fold
+from deckcli.base.words import clipped, fold, quoted
+from deckcli.decklists.headings import Dialect
 from deckcli.decklists.submissions import of_text, refused
 from deckcli.events import columns
 from deckcli.events.event import Event
@@ -14,18 +16,25 @@ from deckcli.model import Submission
 
 _ADVICE = "name the player and deck columns under [columns] in event.toml"
 _DETAIL_CHARS = 200
+_COUNTED_LINE = r"(?m)^[xX]?[1-9] ?[xX×]? \D|\D [xX×] ?[1-9]$"
 
 
-def in_sheet(path: Path, name: str, event: Event, zones: Collection[str]) -> Iterator[Submission]:
+class _Boxes(NamedTuple):
+    """The columns that hold cards, or may."""
+
+    lists: Sequence[int]
+    zones: Mapping[int, str]
+    mixed: Sequence[int]
+    """Those for several zones at once."""
+    doubtful: Sequence[int]
+
+
+def in_sheet(path: Path, name: str, event: Event, dialect: Dialect) -> Iterator[Submission]:
     try:
         sheet = _sheet(path, event.columns)
         details = _detail_columns(sheet.header, event)
-        if title := event.columns.get("deck"):
-            lists, by_zone = columns.named(sheet.header, title), {}
-        else:
-            by_zone = columns.of_zones(sheet.header.cells, zones)
-            lists = columns.of_lists(sheet, apart_from=by_zone)
-        if not details["player"] or not (lists or by_zone):
+        boxes = _boxes(sheet, event.columns.get("deck"), dialect)
+        if not details["player"] or not (boxes.lists or boxes.zones):
             missing = "holds decklists" if details["player"] else "names the player"
             raise UnreadableError(f"no column {missing}; {_ADVICE}", sheet.header.line)
     except UnreadableError as error:
@@ -33,9 +42,8 @@ def in_sheet(path: Path, name: str, event: Event, zones: Collection[str]) -> Ite
     for number, row in enumerate(sheet.rows, 1):
         source = f"{name}#{number}"
         try:
-            if any(row.cells[len(sheet.header.cells) :]):
-                raise UnreadableError("the row has more cells than the sheet has columns")
-            found = of_text(source, _list_in(row, lists, by_zone))
+            _refuse_stray_cards(row, sheet.header, boxes)
+            found = of_text(source, _list_in(row, boxes))
         except UnreadableError as error:
             found = refused(source, error.cause)
         headers = {key: value for key, indices in details.items() if (value := _joined(row, indices))}
@@ -97,9 +105,36 @@ def _joined(row: sheets.Row, indices: Sequence[int]) -> str:
     return clipped(" ".join(word for index in indices for word in row.cell(index).split()), _DETAIL_CHARS)
 
 
-def _list_in(row: sheets.Row, lists: Sequence[int], by_zone: Mapping[int, str]) -> str:
-    answers = list(dict.fromkeys(filter(None, map(row.cell, lists))))
-    parts = {zone: cell for index, zone in by_zone.items() if _is_answer(cell := row.cell(index))}
+def _boxes(sheet: sheets.Sheet, deck_title: str | None, dialect: Dialect) -> _Boxes:
+    titles = sheet.header.cells
+    held = columns.of_zones(titles, dialect)
+    lists = columns.named(sheet.header, deck_title) if deck_title else columns.of_lists(sheet, apart_from=held)
+    held = {index: zones for index, zones in held.items() if index not in lists}
+    return _Boxes(
+        lists,
+        zones={index: min(zones) for index, zones in held.items() if len(zones) == 1},
+        mixed=[index for index, zones in held.items() if len(zones) > 1],
+        doubtful=[index for index in columns.near_zones(titles, dialect) if index not in (*lists, *held)],
+    )
+
+
+def _refuse_stray_cards(row: sheets.Row, header: sheets.Row, boxes: _Boxes) -> None:
+    """Cards that no zone would get must not be passed over."""
+    if any(row.cells[len(header.cells) :]):
+        raise UnreadableError("the row has more cells than the sheet has columns")
+    stray = [index for index in boxes.mixed if _is_answer(row.cell(index))]
+    stray += [index for index in boxes.doubtful if re.search(_COUNTED_LINE, row.cell(index))]
+    if stray:
+        title = quoted(header.cells[stray[0]])
+        raise UnreadableError(f"the column {title} seems to hold cards; give each zone a column that is named for it")
+
+
+def _list_in(row: sheets.Row, boxes: _Boxes) -> str:
+    answers = list(dict.fromkeys(filter(None, map(row.cell, boxes.lists))))
+    parts: dict[str, str] = {}
+    for index, zone in boxes.zones.items():
+        if _is_answer(cell := row.cell(index)):
+            parts[zone] = f"{parts[zone]}\n{cell}" if zone in parts else cell
     whole = list(filter(columns.is_list, answers)) or ([] if len(parts) > 1 else answers[-1:])
     if len(whole) > 1:
         raise UnreadableError("the row has two different decklists")
@@ -125,4 +160,5 @@ def _repeats(text: str, zone: str, cell: str) -> bool:
 
 
 def _is_answer(cell: str) -> bool:
-    return fold(cell) not in ("", "none", "na", "no", "0")
+    """A small number by itself says how many cards there are."""
+    return not re.fullmatch(r"none|na|no|\d{0,2}", fold(cell))

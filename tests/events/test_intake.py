@@ -149,3 +149,62 @@ def test_a_side_deck_cell_counts_unless_the_whole_list_has_that_side_deck(run_js
     Path("a.csv").write_text(f'Player,Decklist,Side Deck\nPlayer 1,"{whole}",3 Sangan\n')
     counts = run_json("event", "check")["decks"][0]["counts"]
     assert (counts["main"] > 0, counts["side"]) == (True, side)
+
+
+MAIN, _, SIDE = BODY.removeprefix("Main\n").partition("Side\n")
+
+
+@pytest.mark.parametrize("titles", [["Monsters", "Spells & Traps"], ["Main Deck (Monsters)", "Main Deck (others)"]])
+def test_several_columns_of_one_zone_are_joined(decks, titles):
+    first, _, rest = MAIN.partition("\n")
+    signups(["Name", *titles, "Sideboard", "Skill"], ["A", rest, first, SIDE, SKILL])
+    (deck,) = decks().values()
+    assert (deck["verdict"], deck["counts"]) == ("legal", {"main": 22, "extra": 0, "side": 6, "skill": 1})
+
+
+@pytest.mark.parametrize("title", ["Main Deck", "Was"])
+def test_naming_the_deck_column_keeps_the_zone_columns(decks, title):
+    signups(["Name", title, "Side Deck", "Skill"], ["A", MAIN, SIDE, SKILL], columns={"deck": title})
+    (deck,) = decks().values()
+    assert (deck["verdict"], deck["counts"]["side"]) == ("legal", 6)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "expected"),
+    [
+        ("Side/Extra", "Jinzo", ["unreadable"]),
+        ("Side and Extra Deck", SIDE, ["unreadable"]),
+        ("Side monsters", "1 Jinzo", ["unreadable"]),
+        ("Side/Extra", "none", []),
+        ("Side Deck", "6", []),
+        ("Main reason for coming", "Fun", []),
+        ("Link", "https://example.com/deck", []),
+    ],
+)
+def test_cards_in_a_column_of_no_single_zone_are_never_passed_over(faults, title, cell, expected):
+    signups(["Name", "Decklist", title], ["A", LEGAL, cell])
+    assert faults() == {"form.csv#1": expected}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "event check -o lists/a.txt",
+        "event check -o more.zip",
+        "event report --report sheet=lists/a.txt",
+        "check lists -o lists/a.txt",
+        "check lists -f house.toml -o house.toml",
+        "formats export house.toml -o house.toml",
+        "stats lists/a.txt -o lists/../lists/a.txt",
+        "convert lists/a.txt -o lists/a.txt",
+    ],
+)
+def test_no_output_replaces_a_file_that_was_read(run, arguments):
+    event({"a.txt": LEGAL}, lists=["lists", "more.zip"])
+    Path("house.toml").write_text('extends = "ygo-tcg"')
+    with zipfile.ZipFile("more.zip", "w") as archive:
+        archive.writestr("b.txt", OTHER)
+    before = {path: path.read_bytes() for path in Path().rglob("*.*")}
+    result = run(*arguments.split())
+    assert (result.exit_code, "this command reads" in result.stderr) == (2, True)
+    assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
