@@ -37,7 +37,16 @@ def read(text, format="ygo-tcg"):
             "(3) Sangan",
         ),
         *("3 Sangan // searcher", "3 Sangan  # weak", "3\u00a0Sangan", "3   sangan ", "3 26202165", "Sangan\nx3"),
-        *("**3x** Sangan", "`3 Sangan`", '"3","Sangan"', "Sangan = 3", "Sangan 3枚", "1.Sangan\n2.Sangan\n3.Sangan"),
+        *(
+            "**3x** Sangan",
+            "`3 Sangan`",
+            '"3","Sangan"',
+            "Sangan = 3",
+            "Sangan -- 3",
+            "3 Sangan -- 2 would do",
+            "Sangan 3枚",
+            "1.Sangan\n2.Sangan\n3.Sangan",
+        ),
         *("3 Sangan [starter, floater] # why", "3 Sangan (26202165)", "2 Sangan\n0 Raigeki\nSangan"),
     ],
 )
@@ -147,7 +156,16 @@ def test_a_name_beside_another_cards_id_is_neither(check, text):
     assert sorted(unknown["suggestions"]) == ["Pot of Greed", "Sangan"]
 
 
-@pytest.mark.parametrize("text", ["# Side: 1 Raigeki", "1 Raigeki [side]", "# format: ygo-tcg\n# format: ygo-ocg"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Side: 1 Raigeki",
+        "1 Raigeki [side]",
+        "# my side deck\n1 Raigeki",
+        "Side Deck (Raigeki)",
+        "# format: ygo-tcg\n# format: ygo-ocg",
+    ],
+)
 def test_what_only_looks_like_an_instruction_gets_a_note(check, text):
     assert len(notes(check(f"1 Sangan\n{text}", "ygo-tcg"))) == 1
 
@@ -191,6 +209,19 @@ def test_a_title_is_skipped_with_a_note(check, title):
 @pytest.mark.parametrize("text", ["Ash Blosom & Joyous Spring\n{}", "{}good luck\n", "Zzyzx\nSangan\n{}"])
 def test_any_other_strange_line_is_a_doubt_and_no_fault(check, text):
     assert rules(check(text.format(lines(59)) + "Extra\n", "ygo-tcg")) == ["unknown-card"]
+
+
+def test_a_title_that_begins_like_a_count_makes_no_deck_illegal(check):
+    assert rules(check(f"5 Colour Control\nMain\n{lines(40)}", "ygo-tcg")) == ["unknown-card"]
+
+
+@pytest.mark.parametrize("text", ["## My side deck build\n## Main\n3 Sangan", "3 Sangan\n## Side deck thoughts"])
+def test_a_comment_on_a_zone_with_no_cards_under_it_is_only_a_comment(text):
+    assert read(text) == {"main": {"Sangan": 3}}
+
+
+def test_a_long_list_with_no_side_heading_is_told_of_it(check):
+    assert 'write "Side"' in check(lines(65), "ygo-tcg")["findings"][0]["fix"]
 
 
 def test_a_first_line_may_be_a_card_that_the_starter_cards_lack(check):
@@ -274,6 +305,18 @@ def test_an_omega_code():
         ("Sangan\n3\nRaigeki\n1", "stands alone"),
         ("1 Raigeki\n3 Sangan, 2 Kuriboh", "one card to a line"),
         ("3 Sangan\nSide Dek\n1 Raigeki", 'write "Side"'),
+        ("3 Sangan\n## My Side Deck\n1 Raigeki", 'write "Side"'),
+        ("3 Sangan\n## Side Deck - going second\nSpells\n1 Raigeki", 'write "Side"'),
+        ("# Main\n3 Sangan\n# Suggested sideboard\n1 Raigeki", 'write "Side"'),
+        ("3 Sangan\n## Side\n1 Raigeki\n## My Extra Deck\n1 Stardust Dragon", 'write "Extra"'),
+        ("#main\n26202165\n#Side Dek\n12580477", 'write "Side"'),
+        ("3 Sangan\nSide Deck (2 Raigeki, 1 Pot of Greed)", "cards in its brackets"),
+        ("Raigeki,1\nname,count\nSangan,3", "above the header"),
+        ("Card,Qty,Side Qty\nSangan,3,\nRaigeki,3,3", "is a zone"),
+        ("Card,Qty,In side?\nSangan,3,FALSE\nRaigeki,3,TRUE", "is a zone"),
+        ('{"main": [{"name": "Sangan", "Count": "4"}]}', "copies"),
+        ('{"main": [{"name": "Sangan", "zone": "side"}]}', "says otherwise"),
+        ('<deck><main><card passcode="26202165" count="4"/></main></deck>', "copies"),
         ('{"main": ["Sangan"], "main": []}', "twice"),
         ('{"zones": {"main": ["Sangan"], "sied": []}}', "not a zone"),
         ("# format: ygo-tgc\n3 Sangan", 'did you mean "ygo-tcg"'),

@@ -1,5 +1,7 @@
 """A spreadsheet with a card to a row, under a header that names its columns."""
 
+from collections.abc import Mapping
+
 from deckcli.base import limits, sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold, quoted
@@ -21,6 +23,7 @@ _COLUMN_NAMES = {
 }
 _COLUMNS = {word: column for column, words in _COLUMN_NAMES.items() for word in words.split()}
 _ORDINALS = ("no", "num", "number", "id")
+_TICKS = ("yes", "true", "false")
 _MOST_COLUMNS = 100
 _PREFERRED = {word: rank for rank, word in enumerate(_COLUMNS)}
 _MOST_LINES_IN_A_CELL = 8
@@ -37,7 +40,7 @@ def parse(text: str, dialect: Dialect) -> Decklist | None:
             outline.headers.setdefault(*header)
         elif heading := dialect.heading(above):
             outline.start(row.line, heading)
-        elif any(r.counted and dialect.is_card(r.name) for r in mention(above[: limits.LINE_CHARS], None).readings):
+        elif _is_card_row(row, dialect):
             raise UnreadableError("this card stands above the header row; move it down", row.line)
         elif not above.startswith("#"):
             outline.notes.append(note(f"{quoted(above)} is read as a title, and skipped", row.line))
@@ -60,11 +63,29 @@ def is_header(cells: list[str]) -> bool:
     return len(columns) > 1 and bool(columns & {"name", "id"}) and not any(cell.isdigit() for cell in cells)
 
 
+def refuse_unread_keys(keys: Mapping[str, object], zone: str, dialect: Dialect, line: int) -> None:
+    """For a card of another syntax: a key that is passed over must not hold what such a column would."""
+    for key, value in keys.items():
+        column, said = _COLUMNS.get(fold(key)), str(value)
+        if column == "count" and said.isdigit() and len(said) == 1 and said != "1":
+            raise UnreadableError(f"{quoted(key)} seems to hold the card's copies, and is not read", line)
+        if column == "zone" and (named := dialect.zone_named(said)) and named.major and named.zone != zone:
+            raise UnreadableError(f"the card stands under {quoted(zone)}, and its {quoted(key)} says otherwise", line)
+
+
 def _refuse_sign_ups(sheet: sheets.Sheet) -> None:
     for row in sheet.rows:
         if any("ydke:" in cell.lower() or cell.count("\n") > _MOST_LINES_IN_A_CELL for cell in row.cells):
             cause = "this sheet has a whole list in a cell; give a sign-up sheet to `deckcli event init --lists`"
             raise UnreadableError(cause, row.line)
+
+
+def _is_card_row(row: sheets.Row, dialect: Dialect) -> bool:
+    """Whether a row has a card and a count, in one cell or in two."""
+    counted = any(len(cell) < 3 and cell.isdigit() for cell in row.cells)
+    cells = filter(None, row.cells[:_MOST_COLUMNS])
+    readings = (reading for cell in cells for reading in mention(cell[: limits.LINE_CHARS], None).readings)
+    return any((counted or reading.counted) and dialect.is_card(reading.name) for reading in readings)
 
 
 def _says_something(row: sheets.Row, sheet: sheets.Sheet, dialect: Dialect) -> bool:
@@ -91,7 +112,9 @@ def columns_of(sheet: sheets.Sheet, dialect: Dialect) -> dict[str, int]:
             continue
         zones = list(map(dialect.zone_named, cells))
         cause = ""
-        if (named := dialect.zone_named(title)) and named.major and not (named.opens and "zone" in columns):
+        marks = all(len(cell) < 3 or fold(cell) in _TICKS for cell in cells)
+        named = dialect.zone_named(title) or (dialect.mentioned(title) if marks else None)
+        if named and named.major and not (named.opens and "zone" in columns):
             cause = f'the column {quoted(title)} is a zone; give each row a "count" and a "zone" instead'
         elif "count" not in columns and cells <= set("1234"):
             cause = f'no column is named "count"; if {quoted(title)} holds the copies, rename it'

@@ -5,6 +5,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.errors import UnreadableError
 from deckcli.decklists.contents import Contents, Item
+from deckcli.decklists.csv import refuse_unread_keys
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.outline import Outline
 from deckcli.model import Decklist, Mention, Reading
@@ -65,6 +66,7 @@ class _Reader:
             self.outline.zone = tag
             self.outline.headings[tag] = self.line
         elif self._depth == 3 and tag == "card":
+            refuse_unread_keys(attributes, self.outline.zone or "", self.outline.dialect, self.line)
             self._passcode = attributes.get("passcode", "").strip()
             self._name.clear()
         else:

@@ -36,6 +36,8 @@ class Heading(NamedTuple):
     size: int | None = None
     rest: str = ""
     """What follows on the same line."""
+    aside: str = ""
+    """A remark in brackets."""
 
 
 class Dialect:
@@ -79,9 +81,14 @@ class Dialect:
         if rest:  # a name keeps the quote or the bracket that it ends in
             rest = line[line.rindex(rest) :]
         elif aside and self.game and self.game.zone(heading.zone).single:
-            rest = aside
+            rest, aside = aside, ""
         size = found["size"] or found["bare"] or found["before"]
-        return heading._replace(size=int(size) if size else None, rest=rest.strip(" \t*_="))
+        return heading._replace(size=int(size) if size else None, rest=rest.strip(" \t*_="), aside=aside or "")
+
+    def mentioned(self, text: str) -> Heading | None:
+        """The zone, other than the first, that one of the words names."""
+        named = filter(None, map(self.zone_named, re.findall(r"[^\W\d_]+", text)))
+        return next((heading for heading in named if heading.major and not heading.opens), None)
 
     def resembles(self, line: str) -> Heading | None:
         """The zone whose heading a line that is no heading was probably meant to be."""

@@ -9,6 +9,7 @@ from deckcli.base.errors import UnreadableError
 from deckcli.base.words import quoted
 from deckcli.decklists import readings
 from deckcli.decklists.contents import Contents, Item
+from deckcli.decklists.csv import refuse_unread_keys
 from deckcli.decklists.headings import Dialect
 from deckcli.decklists.outline import Outline
 from deckcli.decklists.ydk import id_mention
@@ -46,6 +47,8 @@ def parse(text: str, dialect: Dialect) -> Decklist:
         outline.headings[zone] = cursor.find(name, far=True)
         for item in items:
             line = cursor.find(item.get("name", item.get("id")) if isinstance(item, dict) else item)
+            if isinstance(item, dict):
+                refuse_unread_keys({key: item[key] for key in item if key not in COUNT_KEYS}, zone, dialect, line)
             outline.add(line, _mention(item, zone, line))
     return outline.finish("json", text)
 

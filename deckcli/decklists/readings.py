@@ -8,7 +8,7 @@ from deckcli.base import limits
 from deckcli.model import Mention, Reading
 
 # The patterns are compiled when first used: together they take longer to compile than a tidy list takes to check.
-COMMENT = r"\s(?:#(?!\d)|//|--(?=\s)|(?<=\d\s)--)"
+COMMENT = r"\s(?:#(?!\d)|//|(?:--(?=\s)|(?<=\d\s)--)(?!\s?[xX×]?\d{1,2}$))"
 NUMBERING = r"(\d{1,3})[.)](?:\s|(?=[^\W\d]))"
 _MARKUP = r"\*\*|__|\|\||`"
 _SEVERAL = r"[,;\t|]\s?\"?[xX]?[1-9][xX]?(?:\"?\s?[,;\t|]|\s[A-Z])|\s[xX×][1-9][,;]\s?\w"
@@ -16,7 +16,7 @@ _TAGS = r"\s?\[(?![x×]?\d+\])([^\[\]]*)\]$"
 _BULLET = r"(?:[-*+–—>]\s|[•·●▪◦・]\s?)(?:\[[ x]\]\s)?"
 _BARE_TRAILING_COUNT = r"(?P<name>.*\S)\s(?P<count>\d{1,2})"
 _COUNT_STYLES = (
-    r"(?P<name>.+?)(?:\s[-–=]\s|\s?[\t,;|]\s?|:\s)(?P<count>\d{1,3})",
+    r"(?P<name>.+?)(?:\s(?:[-–—=]|--)\s|\s?[\t,;|]\s?|:\s)(?P<count>\d{1,3})",
     r"(?P<name>.+?)(?:\s[xX*]|\s?×)\s?(?P<count>\d+)",
     r"(?P<name>.+?)\s(?P<count>\d+)[xX×枚]",
     r"(?P<name>.+?)\s?[(\[][xX×]?\s?(?P<count>\d{1,3})\s?[xX×]?[)\]]",

@@ -85,6 +85,10 @@ class _Reader:
         counted = sum(line[0].isdigit() or line.rstrip(")")[-1:].isdigit() for line in lines if line)
         self._counted = counted > sum(map(bool, lines)) / 2
         self._last_line = ""
+        self._heading_marks: set[str] = set()
+        """How the list's commented headings begin."""
+        self._doubt: tuple[int, Heading, bool] | None = None
+        """A comment that may head the cards below: its line, its zone, and whether it is written like a heading."""
 
     def read(self, number: int, line: str) -> None:
         outline = self.outline
@@ -92,7 +96,8 @@ class _Reader:
         heading = self.dialect.heading(line if commented else re.split(readings.COMMENT, line)[0], self._counted)
         heading = None if heading and line[0].isdigit() and not self._counts_what_follows(number, heading) else heading
         header = self.dialect.header(line, commented)
-        if commented and heading and heading.rest and heading.major and not heading.opens:
+        passed_over = commented and heading and heading.rest and heading.major and not heading.opens
+        if passed_over:
             outline.notes.append(note(f"{quoted(line)} is read as a comment, not as a heading or a card", number))
         if COSMETIC.fullmatch(line) and (line[0] == "$" or outline.zone == "side"):
             self.cosmetics.append(number)
@@ -100,9 +105,9 @@ class _Reader:
             if outline.headers.setdefault(*header) != header[1] and header[0] == "format":
                 outline.notes.append(note("a format is named above too, and that one is used", number))
         elif heading and starts_zone(heading, commented):
-            self._heading(number, heading, one_line=line[:3].lower() == "sb:")
+            self._heading(number, line, heading)
         elif commented:
-            return
+            self._comment(number, line, noted=bool(passed_over))
         elif TOTAL.fullmatch(line) or ("total" in line.lower() and self._zone_total(number, line)):
             outline.notes.append(note(f"{quoted(line)} is read as a total, and skipped", number))
         elif not line[0].isdigit() and re.fullmatch(_CREDIT, line) and not self.dialect.is_card(line):
@@ -150,16 +155,47 @@ class _Reader:
             return True
         return False
 
-    def _heading(self, number: int, heading: Heading, one_line: bool) -> None:
+    def _comment(self, number: int, line: str, noted: bool) -> None:
+        """Were `## My Side Deck` passed over, every card below it would be judged in the wrong zone."""
+        mark = _mark_of(line)
+        like_a_heading = mark in self._heading_marks or mark in ("##", "## ", "### ", "#### ")
+        near = self.dialect.mentioned(line) or (self.dialect.resembles(line) if like_a_heading else None)
+        zone = self.outline.zone
+        if near and near.zone != zone and "side" in (near.zone, zone) and (like_a_heading or not noted):
+            self._doubt = number, near, like_a_heading
+
+    def _settle_doubt(self, number: int, near: Heading, like_a_heading: bool) -> None:
+        line, self._doubt = quoted(self._lines[number - 1]), None
+        advice = f'if it is a heading, write "{near.zone.title()}"'
+        if like_a_heading:
+            raise UnreadableError(f"{line} could be a comment or a heading; {advice}", number)
+        if near.zone not in self.outline.headings:
+            self.outline.notes.append(note(f"{line} is read as a comment; {advice}", number))
+
+    def _heading(self, number: int, line: str, heading: Heading) -> None:
         outline, game = self.outline, self.dialect.game
         before = outline.zone
         outline.start(number, heading)
+        self._heading_marks.add(_mark_of(line))
+        self._doubt = None if heading.major else self._doubt
+        self._look_at_aside(number, heading.aside)
         if heading.rest and heading.rest.lower() not in ("none", "n/a"):
             self._card(number, heading.rest, numbered=True)
-            if one_line or (game and game.zone(heading.zone).single):
+            if line[:3].lower() == "sb:" or (game and game.zone(heading.zone).single):
                 outline.zone = before
 
+    def _look_at_aside(self, number: int, aside: str) -> None:
+        """A card's name in a heading's brackets may name a deck or an opponent. With a count it does not."""
+        parts = {aside, *map(str.strip, re.split("[,;]", aside))} - {""}
+        cards = [r for part in parts for r in readings.mention(part, None).readings if self.dialect.is_card(r.name)]
+        if any(reading.counted for reading in cards):
+            raise UnreadableError("the heading has cards in its brackets; put each on its own line below it", number)
+        if cards:
+            self.outline.notes.append(note(f"{quoted(aside)} is read as a remark, not as a card", number))
+
     def _card(self, number: int, line: str, numbered: bool) -> None:
+        if self._doubt:
+            self._settle_doubt(*self._doubt)
         self._last_line = line
         self.outline.add(number, readings.mention(line, self.outline.zone, numbered, self._bare_counts))
 
@@ -167,6 +203,11 @@ class _Reader:
 def starts_zone(heading: Heading, commented: bool) -> bool:
     """`# Side` is a heading, but `# Spells` and `# Side: too slow` are comments."""
     return not commented or (heading.major and not heading.rest)
+
+
+def _mark_of(line: str) -> str:
+    """What stands before a line's words."""
+    return re.split(r"\w", line, maxsplit=1)[0]
 
 
 def _is_header(key: str, heading: Heading | None, commented: bool) -> bool:
@@ -198,12 +239,12 @@ def _title_roles(outline: Outline, uncounted: list[int]) -> dict[int, Role]:
     if (the_rest_have_counts and len(leading) < len(mentions)) or (heading and len(leading) == above):
         roles |= dict.fromkeys(leading, "maybe-title")
     if heading and heading.opens and above <= _MOST_TITLE_LINES:
-        roles |= {index: "title" for index in range(above) if not _has_small_count(mentions[index])}
+        roles |= {index: "stray" if _has_small_count(mentions[index]) else "title" for index in range(above)}
     return roles
 
 
 def _has_small_count(mention: Mention) -> bool:
-    """`2 Sangan` above the first heading is a card, and `40 card Dragons` a title."""
+    """`2 Sangan` above the first heading is a card, `40 card Dragons` a title, and `5 Colour Control` either."""
     return _has_count(mention) and mention.readings[-1].count < 10
 
 

@@ -77,6 +77,8 @@ def _parse(text: str, dialect: Dialect) -> Decklist | None:
             return None
         elif header := dialect.header(line, commented=True):
             headers.setdefault(*header)
+        elif dialect.mentioned(line):
+            return None
     if len(known) > _MOST_REMEMBERED:
         _MENTIONS.clear()
     notes = [cosmetics_note(cosmetics)] if cosmetics else []

@@ -34,8 +34,7 @@ def _range(tally: Tally, book: Rulebook, zones: list[str]) -> tuple[int, int]:
 
 def _adrift(deck: Deck, book: Rulebook, zones: list[str]) -> int:
     """The cards below a strange line, which may be a heading in other words for a zone that the list has none for."""
-    spare = (zone for zone in book.ruleset.zones.values() if zone.reserve and zone.id not in deck.decklist.headings)
-    room = max((zone.max or 0 for zone in spare), default=0)
+    room = max((zone.max or 0 for zone in _unheaded_reserves(deck, book)), default=0)
     below = takewhile(lambda entry: not entry.optional, reversed(deck.entries))
     count = sum(entry.count for entry in below if entry.zone in zones and entry.card.known)
     return count if count <= room and any(entry.optional for entry in deck.entries) else 0
@@ -49,7 +48,14 @@ def _finding(tally: Tally, book: Rulebook, zone: Zone, size: int, change: int) -
     heading = deck.decklist.headings.get(zone.id)
     lines = [heading] if heading else [line for line, entry in deck.rows() if entry.zone == zone.id][:1]
     fix = f"{'add' if change > 0 else 'remove'} {counted(abs(change), 'card')}"
+    if change < 0 and deck.decklist.syntax == "text" and zone.id == ruleset.game.main:
+        spare = next((other for other in _unheaded_reserves(deck, book) if -change <= (other.max or 0)), None)
+        fix += f', or write "{spare.heading}" above those of the {spare.name}' if spare else ""
     return Finding("zone-size", "error", message, lines=lines, fix=fix)
+
+
+def _unheaded_reserves(deck: Deck, book: Rulebook) -> list[Zone]:
+    return [zone for zone in book.ruleset.zones.values() if zone.reserve and zone.id not in deck.decklist.headings]
 
 
 def _together(tally: Tally, book: Rulebook) -> Iterator[Finding]:
