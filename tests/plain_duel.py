@@ -116,8 +116,8 @@ class Duel:
                 new_colour(kind),
                 idle(kind),
                 spare or kind != next_play,
-                far(kind),
                 self.kinds[kind].multicoloured,
+                far(kind),
                 spare,
                 kind if far(kind) else -kind,
             )

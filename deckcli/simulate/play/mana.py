@@ -154,8 +154,8 @@ class _Duel(Table):
                 self.mana.lacks_a_colour_of(kind.civilizations),
                 idle,
                 spare | ~next_play,
-                far,
                 kind.multicoloured,
+                far,
                 spare,
             )
             score = np.zeros(self.games, np.int8)
