@@ -97,6 +97,17 @@ def test_the_engine_agrees_game_by_game_on_real_decks(synced):
         assert_agrees_with_plain_python(path, 8, 9)
 
 
+def test_a_multicoloured_card_is_charged_on_a_turn_that_has_no_play(play):
+    first, second = play("20 Gonta, the Warrior Savage\n20 Bolshack Dragon", "--turns", 2)["turns"]
+    assert first["played"] == 0 and second["played"] > 0.7
+
+
+def test_card_text_with_other_line_ends_and_markup(run_json, synced):
+    (keen,), (aeropica,) = (run_json("card", name)["cards"] for name in ("Keen, the Mobile Sage", "Aeropica"))
+    assert keen["fields"]["ability"] == ["blocker", "cannot attack players"]
+    assert "\nTap: " in aeropica["fields"]["text"] and "$" not in aeropica["fields"]["text"]
+
+
 def test_the_abilities_found_in_the_english_cards(synced):
     judge = Judge()
     layout = judge.library.layout(judge.library.formats.find("dm-01-12"))

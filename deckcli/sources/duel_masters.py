@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from deckcli.base.files import plain_lines
 from deckcli.catalogue.building import Record
 from deckcli.sources.abilities import derive
 from deckcli.sources.harvest import Harvest
@@ -39,7 +40,7 @@ def _read(path: Path) -> list[Record]:
 def _fields(card: _Card, races: set[str]) -> dict[str, Any]:
     products = list(dict.fromkeys(printing.set for printing in card.printings))
     power = re.match(r"[0-9]+", str(card.power or ""))
-    text = mended(card.text)
+    text = plain_lines(mended(card.text))
     fields = {
         "civilization": card.civilizations,
         "cost": card.cost,
@@ -48,9 +49,19 @@ def _fields(card: _Card, races: set[str]) -> dict[str, Any]:
         "power": int(power[0]) if power else None,
         "set": list(dict.fromkeys(name.split(" ")[0] for name in products)),
         "product": products,
-        "text": text or None,
+        "text": _in_words(text) or None,
     }
     return {key: value for key, value in fields.items() if value is not None} | derive(text, card.type, races)
+
+
+def _in_words(text: str) -> str:
+    """The source writes a card's icons as `$tap` and `$silent_skill`. One that begins a line labels it."""
+
+    def words(icon: re.Match[str]) -> str:
+        name = icon["name"].removesuffix("_ability").replace("_", " ")
+        return name if icon["start"] is None else f"{name.capitalize()}:"
+
+    return re.sub(r"(?m)(?P<start>^)?\$(?P<name>[a-z_]+)", words, text)
 
 
 def mended(text: str) -> str:
