@@ -199,6 +199,10 @@ def test_a_home_made_game_needs_no_python(run, check):
         ),
         ("a.csv", "My cards;;;\nPower;Name;Civ;Cost\n\n2.000;Tin Herald;Water/Fire;2,0\n"),
         ("a.json", '[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": "2", "power": 2000.0}]'),
+        (
+            "a.json",
+            '```json\n[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": 2, "power": 2000}]\n```',
+        ),
     ],
 )
 def test_own_cards_are_imported(run, name, text):
@@ -240,3 +244,40 @@ def test_a_cdb_is_imported_and_outlives_a_sync(run, check, request):
     assert rules(check(deck, "ygo-tcg")) == ["copy-limit"]
     request.getfixturevalue("synced")
     assert rules(check(deck, "ygo-tcg")) == ["copy-limit"]
+
+
+@pytest.mark.parametrize("second", ["a.csv", "m.csv", "z.csv"])
+def test_the_latest_import_updates_a_card_and_keeps_its_other_fields(run, second):
+    run("db", "import", write("m.csv", "name,civilization,cost,aliases\nFoo,Fire,3,Fu\nBar,Water,1,"))
+    assert run("db", "import", write(second, "name,cost\nFoo,5"), "-g", "dm").exit_code == 0
+    catalogue = Judge().library.catalogues["dm"]
+    assert (catalogue.card("Foo").fields, catalogue.card("Bar").number("cost")) == (
+        {"civilization": ["Fire"], "cost": 5},
+        1,
+    )
+    assert catalogue.find("Fu").keys == ["Foo"]
+
+
+def test_an_import_rewrites_no_other_cardset_that_a_person_wrote(run, home):
+    text = '# mine\n[[cards]]\nname = "Foo"\ncost = 3\n'
+    mine = Path(write(home / "cardsets" / "dm" / "mine.toml", text))
+    assert "remove them there" in run("db", "import", write("a.csv", "name,cost\nFoo,5"), "-g", "dm").stderr
+    assert mine.read_text() == text
+
+
+def test_an_imported_card_cannot_take_another_cards_id(run, check):
+    sheet = write("a.csv", "name,id,type,pool\nMine,55144522,Spell,tcg\nOther,777,Spell,tcg")
+    assert "belongs to Pot of Greed" in run("db", "import", sheet, "-g", "ygo").stderr
+    assert rules(check(ydk([*ids(40), 55144522, 777]), "ygo-tcg")) == ["banned"]
+
+
+def test_an_imported_variant_stays_apart_from_its_namesake(run, check, synced):
+    run("db", "import", write("a.csv", "name,pool\nPot of Avarice (Rush),rush"), "-g", "ygo")
+    assert rules(check(f"{lines(40)}1 Pot of Avarice", "ygo-tcg")) == []
+
+
+def test_counts_as_is_checked_and_followed(run, check, synced):
+    sheet = "name,counts_as,type,pool\nFoo,{},Monster,tcg"
+    assert '"Sangan"?' in run("db", "import", write("a.csv", sheet.format("Sangn")), "-g", "ygo").stderr
+    run("db", "import", write("a.csv", sheet.format("harpie lady 1")), "-g", "ygo")
+    assert rules(check(f"{lines(40)}2 Foo\n2 Harpie Lady 1", "ygo-tcg")) == ["copy-limit"]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
+from deckcli.base.words import without_fences
 
 SEPARATORS = ",;\t|"
-_FENCE = r"```\w*"  # round a table that was pasted from a chat
 _HEADER_WITHIN = 30
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -35,6 +35,7 @@ class Sheet(NamedTuple):
 
 def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
     """The table under the first row that `is_header` accepts, with the separator that splits that row best."""
+    text = without_fences(text)
     start = "\n".join(text[: 1 << 16].split("\n")[:200])
     headers = []
     for separator in SEPARATORS:
@@ -59,7 +60,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             cells = [_unguarded(cell.strip()) for cell in cells]
-            if any(cells) and not (len(cells) == 1 and re.fullmatch(_FENCE, cells[0])):
+            if any(cells):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:

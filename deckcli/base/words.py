@@ -33,6 +33,11 @@ def safe(text: str) -> str:
     return text
 
 
+def without_fences(text: str) -> str:
+    """Text that was pasted from a chat, with its code fences blanked so that each line keeps its number."""
+    return re.sub(r"(?m)^ *```\w* *$", "", text) if "```" in text else text
+
+
 def clipped(text: str, width: int = 80) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 

@@ -115,23 +115,24 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
     Example:
       deckcli db import cards.csv --game dm
     """
-    from deckcli.sources.own_cards import read_own_cards, store_own_cards
+    from deckcli.sources.importing import store_cards
+    from deckcli.sources.own_cards import read_own_cards
 
     library = Library()
     cards = read_own_cards(file, options.games_meant(library, game_id, format_name))
     if not cards.records:
         raise DeckcliError(f"{file} holds no cards")
-    path, replaced = store_own_cards(cards, file.stem, library.catalogues[cards.game.id])
-    warnings = [*cards.warnings, *([f"your facts now stand for {listed(replaced, most=5)}"] if replaced else [])]
+    path, records, remarks = store_cards(cards.records, file, library.catalogues[cards.game.id])
+    warnings = [*cards.warnings, *remarks]
     library = Library()
     layout = library.layout(library.formats.default(cards.game))
-    if outside := [record.key for record in cards.records if not layout.in_pool(layout.catalogue.card(record.key))]:
+    if outside := [record.key for record in records if not layout.in_pool(layout.catalogue.card(record.key))]:
         warnings.append(
             f'{layout.ruleset.id} does not admit {listed(outside, most=3)}; a format with drop = ["pool"] does'
         )
     for warning in warnings:
         complain("warning", warning)
     if report == "json":
-        emit_json(game=cards.game.id, cards=[record.key for record in cards.records], file=str(path), warnings=warnings)
+        emit_json(game=cards.game.id, cards=[record.key for record in records], file=str(path), warnings=warnings)
     else:
-        say(f"Imported {counted(len(cards.records), f'{cards.game.name} card')} to {path}")
+        say(f"Imported {counted(len(records), f'{cards.game.name} card')} to {path}")

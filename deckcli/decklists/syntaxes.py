@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from deckcli.base.errors import UnreadableError
+from deckcli.base.words import without_fences
 from deckcli.decklists import ydk
 from deckcli.decklists.contents import Contents
 from deckcli.decklists.headings import Dialect
@@ -40,8 +41,7 @@ def syntax(name: str) -> Syntax:
 def parse(text: str, dialect: Dialect) -> Decklist:
     if decklist := ydk.parse(text, dialect):  # first and with no sign: most lists of a large event are these
         return decklist
-    if "```" in text:  # pasted from a chat
-        text = re.sub(r"(?m)^ *```\w* *$", "", text)
+    text = without_fences(text)
     if not text.strip():
         raise UnreadableError("the file is empty")
     if marker := re.search(_CONFLICT, text):

@@ -1,4 +1,4 @@
-"""`db import`: a user's own cards, kept as a cardset in the home folder, where no sync touches them."""
+"""Reads a user's own cards for `db import`."""
 
 import json
 import re
@@ -10,10 +10,9 @@ from deckcli.base import files, limits, sheets
 from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.validation import parse_toml
-from deckcli.base.words import did_you_mean, fold, listed, quoted
-from deckcli.catalogue import Catalogue, imports_folder
+from deckcli.base.words import did_you_mean, fold, listed, quoted, without_fences
 from deckcli.catalogue.building import Record
-from deckcli.catalogue.cardsets import checked_cardset, field_value, read_cardset, write_cardset
+from deckcli.catalogue.cardsets import checked_cardset, field_value
 from deckcli.model import Game
 from deckcli.sources.edopro import Row, read_cdb
 from deckcli.sources.source import SourceError
@@ -36,7 +35,7 @@ def read_own_cards(path: Path, games: Sequence[Game]) -> OwnCards:
         data = files.read_bytes(path, limits.DATA_FILE_BYTES)
         if data.startswith(b"SQLite format 3"):
             return _from_cdb(path, games)
-        text = files.decode(data)
+        text = without_fences(files.decode(data))
         is_json = re.match(r"\s*(?:\{|\[\s*[{\]])", text)
         if not is_json and not re.search(r"(?m)^\s*(?:\[\[\s*cards|cards\s*=)", text) and path.suffix != ".toml":
             return _from_sheet(path, text, games)
@@ -47,24 +46,6 @@ def read_own_cards(path: Path, games: Sequence[Game]) -> OwnCards:
     keys = {key for card in cards if isinstance(card, dict) for key in card} if isinstance(cards, list) else set()
     game = _game_for([game for game in games if game.id == tables.get("game")] or games, keys, path)
     return OwnCards(game, checked_cardset(Document(path, text, tables), game).records)
-
-
-def store_own_cards(cards: OwnCards, name: str, catalogue: Catalogue) -> tuple[Path, list[str]]:
-    """Add to the cardset of this name. Returns its path, and the cards that now stand in for ones that were there."""
-    path = imports_folder(cards.game) / f"{name}.toml"
-    records = {record.key: record for record in read_cardset(path, cards.game).records} if path.exists() else {}
-    replaced = []
-    for record in cards.records:
-        if (known := catalogue.get(record.key)) and catalogue.store_of(known).meta["kind"] != "own":
-            record.fields = {**known.fields, **record.fields}
-            record.ids = list(dict.fromkeys([*record.ids, *known.ids]))
-            record.counts_as = record.counts_as or known.counts_as
-            replaced.append(record.key)
-        records[record.key] = record
-    text = write_cardset(records.values(), game=cards.game.id)
-    checked_cardset(Document(path, text, parse_toml(path, text)), cards.game)
-    files.write(path, text)
-    return path, replaced
 
 
 def _json(text: str) -> dict[str, Any]:
