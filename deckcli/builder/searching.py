@@ -15,6 +15,8 @@ class Found(NamedTuple):
     book: Rulebook
     total: int
     cards: Sequence[Card]
+    asked: Sequence[str] = ()
+    """The fields that the query tests."""
 
 
 def search(
@@ -42,7 +44,9 @@ def search(
             (key for key in keys if isinstance(values.get(key), kind)), key=values.__getitem__, reverse=backwards
         )
         keys = list(dict.fromkeys([*ranked, *keys]))
-    return Found(book, len(keys), [catalogue.card(key) for key in keys[:limit]])
+    return Found(
+        book, len(keys), [catalogue.card(key) for key in keys[:limit]], [term.field for term in wanted.terms()]
+    )
 
 
 def _legal(keys: Sequence[str], book: Rulebook) -> list[str]:

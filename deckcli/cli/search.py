@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from deckcli import query
+from deckcli.base.words import listed
 from deckcli.builder import searching
 from deckcli.builder.naming import unknown_name
 from deckcli.cli import options
@@ -17,7 +18,21 @@ from deckcli.reports import cards as described
 _NUMBER = "3, 2-4 or >=5"
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # a query may begin with "-"
+class _Search(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`-toon` is a negated term, never `-o on`. A space before it hides it from click."""
+        taking = {name for param in self.params for name in param.opts if name.startswith("-")}
+        parsed: list[str] = []
+        for argument in args:
+            before = parsed[-1] if parsed else ""
+            negated = re.match(r"-(?!-|n\d+$)..", argument) and (before not in taking or before == "--legal")
+            if negated and before == "--legal":
+                parsed[-1] += "="
+            parsed.append(f" {argument}" if negated else argument)
+        return super().parse_args(ctx, parsed)
+
+
+@click.command(cls=_Search)
 @click.argument("words", nargs=-1, metavar="[QUERY]...", shell_complete=options.complete_cards)
 @options.game_option
 @options.format_option("The format whose status is shown. [default: the game's]")
@@ -72,11 +87,9 @@ def search(
       deckcli search "civ:water cost<=3 -is:evolution"
       deckcli search dragon --level 7-8 --legal ygo-edison --sort -atk
     """
-    if stray := [word for word in words if word.startswith("--")]:
-        raise click.NoSuchOption(stray[0], possibilities=None)
     library, format_name = Library(), legal or format_name
-    results = []
-    for game, wanted in _queries(options.games_meant(library, game_id, format_name), " ".join(words), filters, sort):
+    results, text = [], " ".join(map(str.strip, words))
+    for game, wanted in _queries(options.games_meant(library, game_id, format_name), text, filters, sort):
         book = library.rulebook(
             library.formats.find(format_name) if format_name else library.formats.default(game), day or date.today()
         )
@@ -108,6 +121,9 @@ def _queries(
         except query.QueryError as error:
             errors.append(error)
     if not parsed:
+        flags = [name for name, values in filters.items() if values]
+        if games[1:] and not any(game.fields.keys() >= set(flags) for game in games):
+            raise click.UsageError(f"no game's cards have {listed([f'--{name}' for name in flags])} together")
         raise max(errors, key=lambda error: (error.position, "did you mean" in str(error)))
     return [(game, wanted) for game, wanted in parsed if sort.removeprefix("-") in ("name", *game.fields)] or parsed[:1]
 
@@ -169,7 +185,7 @@ def card(
         for found in map(catalogue.card, keys):
             statuses = {book.ruleset.id: book.status(found) for book in books}
             shown.append(
-                {**described.card_data(found, books[0]), "status": statuses}
+                {**described.card_data(found, books[0]), "statuses": statuses}
                 if report == "json"
                 else described.card_text(found, books)
             )

@@ -173,13 +173,21 @@ def _text_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]
     wanted = normal(operand)
     compare = operator.contains if sign == ":" else operator.eq
 
+    one_word = normal is fold and sign == ":" and operand.isalnum()
+
     def test(value: Value) -> bool:
-        return bool(compare(normal(str(value)), wanted))
+        return bool(compare(normal(str(value)), wanted)) and (not one_word or _has_word(str(value), wanted))
 
     if field.values and not any(map(test, field.values)):
         hint = did_you_mean(operand, field.values) or f"; it is one of {listed(field.values, 'or')}"
         raise ValueError(f"there is no {field.name} {quoted(operand)}{hint}")
     return cache(test) if field.kind == "list" else test
+
+
+def _has_word(text: str, wanted: str) -> bool:
+    """Within a word, or from the start of one: `blueeyes` is in `Blue-Eyes`, but `hero` is not in `Feather of`."""
+    words = [fold(word) for word in text.split()]
+    return any(wanted in word or "".join(words[index:]).startswith(wanted) for index, word in enumerate(words))
 
 
 def _number_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]:

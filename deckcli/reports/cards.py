@@ -26,7 +26,8 @@ def found_data(found: Found) -> list[dict[str, Any]]:
 
 def found_text(found: Found, sort: str) -> str:
     book, game = found.book, found.book.ruleset.game
-    wanted = dict.fromkeys([*game.display.get("columns", ()), sort.removeprefix("-")])
+    numeric = [name for name in found.asked if name in game.fields and game.fields[name].kind == "number"]
+    wanted = dict.fromkeys([*game.display.get("columns", ()), *numeric, sort.removeprefix("-")])
     columns = [name for name in wanted if any(name in card.fields for card in found.cards)]
     rows = [
         (card.key, *(clipped(card.shown(name), 28) for name in columns), _status(book, card)) for card in found.cards
