@@ -9,7 +9,7 @@ from pathlib import Path
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import copies
+from deckcli.base.words import copies, fold
 from deckcli.builder import rewriting
 from deckcli.builder.change import Addition, Change
 from deckcli.decklists import submissions
@@ -90,12 +90,13 @@ class Draft:
             Change({}, [Addition(Entry(card, count, zone or self.layout.home(card), card.name, tags))])
         )
 
-    def removed(self, card: Card, count: int = 1, zone: str | None = None) -> "Draft":
-        return self._changed(Change(self._taken(card, count, [zone] if zone else self._zones_from(card)), []))
+    def removed(self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()) -> "Draft":
+        """With `tags`, only copies that have them all are taken."""
+        return self._changed(Change(self._taken(card, count, [zone] if zone else self._zones_from(card), tags), []))
 
-    def moved(self, card: Card, count: int, to: str, origin: str | None = None) -> "Draft":
+    def moved(self, card: Card, count: int, to: str, origin: str | None = None, tags: tuple[str, ...] = ()) -> "Draft":
         zones = [origin] if origin else [zone for zone in self._zones_from(card) if zone != to]
-        taken = self._taken(card, count, zones)
+        taken = self._taken(card, count, zones, tags)
         return self._changed(
             Change(taken, [Addition(replace(self.deck.entries[i], count=n, zone=to), i) for i, n in taken.items()])
         )
@@ -142,18 +143,26 @@ class Draft:
         """A card is taken from its own zone before any other."""
         return list(dict.fromkeys([self.layout.home(card), *self.deck.zone_ids()]))
 
-    def _taken(self, card: Card, count: int, zones: list[str]) -> dict[int, int]:
+    def holding(self, card: Card, zone: str | None, tags: tuple[str, ...]) -> dict[int, int]:
+        """The copies of a card in a zone, or in any, that have these tags, by the index of their entry."""
+        wanted = set(map(fold, tags))
+        return {
+            index: entry.count
+            for index, entry in enumerate(self.deck.entries)
+            if entry.card is card and zone in (None, entry.zone) and wanted <= set(map(fold, entry.tags))
+        }
+
+    def _taken(self, card: Card, count: int, zones: list[str], tags: tuple[str, ...]) -> dict[int, int]:
         taken, owed = {}, count
         for zone in zones:
-            for index, entry in reversed(list(enumerate(self.deck.entries))):
-                if owed and entry.card is card and entry.zone == zone:
-                    taken[index] = min(owed, entry.count)
+            for index, held in reversed(self.holding(card, zone, tags).items()):
+                if owed:
+                    taken[index] = min(owed, held)
                     owed -= taken[index]
         if owed:
             place = f"the {self.deck.game.zone(zones[0]).name}" if len(zones) == 1 else "the deck"
-            raise DeckcliError(
-                f"{place} has {copies(count - owed) if count > owed else 'no copy'} of {card.name} to take"
-            )
+            name = card.name + (f" [{', '.join(tags)}]" if tags else "")
+            raise DeckcliError(f"{place} has {copies(count - owed) if count > owed else 'no copy'} of {name} to take")
         return taken
 
     def _changed(self, change: Change) -> "Draft":

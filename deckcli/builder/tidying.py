@@ -95,6 +95,10 @@ def _outline(draft: Draft) -> tuple[list[str], dict[str, list[Row | str]]]:
             remark = None if commented else re.search(rf"{COMMENT}.*", line)
             pending, at_the_top = [remark[0].strip()] if remark else [], False
             zone = heading.zone if heading.zone in zones else zone
+            if heading.aside:
+                pending.insert(0, f"# {heading.aside}")
+            elif not heading.major and any(isinstance(row, str) for row in zones[zone]):
+                pending.insert(0, f"# {line.removesuffix(remark[0] if remark else '')}")  # it ends that comment's cards
         elif line:
             (preamble if at_the_top else pending).append(line if commented else f"# {line}")
         elif preamble:

@@ -42,6 +42,9 @@ class Suggester:
             self._found[text] = self._search(text) if len(fold(text)) > 2 and not text.isdigit() else []
         return self._found[text]
 
+    def is_close(self, text: str) -> bool:
+        return any(near.score >= CLOSE for near in self.near(text))
+
     def _search(self, text: str) -> list[Suggestion]:
         from rapidfuzz import fuzz, process
 

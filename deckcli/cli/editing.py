@@ -1,6 +1,7 @@
 """`new`, `add`, `remove` and `move`. An edit succeeds whether or not the deck is then legal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -104,7 +105,7 @@ def add(
       deckcli add deck.txt "2 Aqua Hulcus" Corile
       deckcli add deck.txt "3 Droll & Lock Bird [handtrap]" --side
     """
-    before = draft = _open(file, format_name, day)
+    before = draft = _open(file, format_name, day, coming=cards)
     zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=False):
         draft = draft.added(entry.card, entry.count, zone, entry.tags)
@@ -137,10 +138,8 @@ def remove(
     before = draft = _open(file, format_name, day)
     zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=True):
-        held = sum(
-            other.count for other in draft.deck.entries if other.card is entry.card and zone in (None, other.zone)
-        )
-        draft = draft.removed(entry.card, max(1, held) if every else entry.count, zone)
+        held = sum(draft.holding(entry.card, zone, entry.tags).values())
+        draft = draft.removed(entry.card, max(1, held) if every else entry.count, zone, entry.tags)
     _report(before, draft.save(), report)
 
 
@@ -170,13 +169,18 @@ def move(
     if not (to := _zone(draft, _chosen(zone, side))):
         raise click.UsageError("say which zone to move to, such as main or side")
     for entry in _entries(draft, cards, None, held=True):
-        draft = draft.moved(entry.card, entry.count, to, _zone(draft, origin))
+        draft = draft.moved(entry.card, entry.count, to, _zone(draft, origin), entry.tags)
     _report(before, draft.save(), report)
 
 
-def _open(file: Path, format_name: str | None, day: date | None) -> Draft:
+def _open(file: Path, format_name: str | None, day: date | None, coming: Sequence[str] = ()) -> Draft:
+    """A list with no cards and no header takes its format from the cards that are `coming`."""
     judge = Judge(day)
-    return Draft.open(file, judge, options.format_meant(judge.library, format_name))
+    ruleset = options.format_meant(judge.library, format_name)
+    if ruleset or not coming or not judge.is_blank(submissions.single(str(file))):
+        return Draft.open(file, judge, ruleset)
+    draft = Draft.open(file, judge, judge.read(submissions.of_text(str(file), "\n".join(_lines(coming)))).ruleset)
+    return replace(draft, opened=draft.opened._replace(format_from="guess"))
 
 
 def _chosen(zone: str | None, side: bool) -> str | None:
@@ -193,16 +197,21 @@ def _zone(draft: Draft, words: str | None) -> str | None:
     return heading.zone if heading else None
 
 
-def _entries(draft: Draft, cards: Sequence[str], zone: str | None, held: bool) -> list[Entry]:
-    """Every name is looked up before anything changes. A count may be an argument of its own."""
+def _lines(cards: Sequence[str]) -> list[str]:
+    """A count may be an argument of its own."""
     lines: list[str] = []
     for card in cards:
         if lines and lines[-1].isdecimal() and len(lines[-1]) < 3:
             lines[-1] += f" {card}"
         else:
             lines.append(card)
+    return lines
+
+
+def _entries(draft: Draft, cards: Sequence[str], zone: str | None, held: bool) -> list[Entry]:
+    """Every name is looked up before anything changes."""
     try:
-        return [entry_named(line, draft.layout, zone, draft.deck if held else None) for line in lines]
+        return [entry_named(line, draft.layout, zone, draft.deck if held else None) for line in _lines(cards)]
     except UnreadableError as error:
         raise DeckcliError(error.cause) from None
 

@@ -6,7 +6,6 @@ from itertools import accumulate
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import counted, listed, quoted
-from deckcli.catalogue.suggestions import CLOSE
 from deckcli.decklists.identification import Identifier, Layout
 from deckcli.decklists.readings import mention
 from deckcli.model import Claim, Deck, Decklist, Entry, Finding, note
@@ -83,7 +82,7 @@ class Resolver:
         return not catalogue.complete or any(layout.home(card) in zones for card in near)
 
     def _is_near(self, entry: Entry) -> bool:
-        return any(near.score >= CLOSE for near in self._layout.catalogue.suggester.near(entry.written))
+        return self._layout.catalogue.suggester.is_close(entry.written)
 
     def _is_title(self, entry: Entry, deck: Deck) -> bool:
         if self._is_near(entry):

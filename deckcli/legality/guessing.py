@@ -1,6 +1,6 @@
 """The likeliest format of a list that names none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from deckcli.base.memo import Memo
 from deckcli.decklists.identification import find
@@ -8,6 +8,7 @@ from deckcli.legality.library import Library
 from deckcli.model import Deck, Decklist, Entry, Game, Mention, Ruleset
 
 _SAMPLE = 100
+_SPELLING_SAMPLE = 5
 
 
 class Guesser:
@@ -32,7 +33,9 @@ class Guesser:
             return games[scores.index(max(scores))]
         numbered = decklist.plain or any(mention.readings[-1].name.isdecimal() for mention in sample)
         fitting = [g for g in games if decklist.headings.keys() <= g.zones.keys() and (g.id_name or not numbered)]
-        return fitting[0] if len(fitting) == 1 or (numbered and fitting) else None
+        if len(fitting) == 1 or (numbered and fitting):
+            return fitting[0]
+        return next((game for game in fitting if self._mostly_misspelt(game, sample[:_SPELLING_SAMPLE])), None)
 
     def better_format(self, deck: Deck) -> Ruleset | None:
         """A format that one of the cards points to, for a deck that was read in its game's default."""
@@ -41,6 +44,10 @@ class Guesser:
 
     def _is_known(self, key: tuple[str, Mention]) -> bool:
         return any(find(self._library.catalogues[key[0]], reading).keys for reading in key[1].readings)
+
+    def _mostly_misspelt(self, game: Game, sample: Sequence[Mention]) -> bool:
+        suggester = self._library.catalogues[game.id].suggester
+        return sum(suggester.is_close(mention.readings[-1].name) for mention in sample) > len(sample) / 2
 
     def _hinter(self, game_id: str) -> Callable[[Entry], str]:
         formats, game = self._library.formats, self._library.games.get(game_id)

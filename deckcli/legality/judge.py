@@ -30,9 +30,8 @@ class NoGameError(UnreadableError):
     """No game has any of a list's cards, so no format can be guessed."""
 
     def __init__(self, decklist: Decklist) -> None:
-        super().__init__(
-            "no game at hand has any of this list's cards; name its format with -f, or run `deckcli db sync`"
-        )
+        unknown = "no game at hand has any of this list's cards; name its format with -f, or run `deckcli db sync`"
+        super().__init__(unknown if decklist.mentions else "the list has no cards; name its format with -f")
         self.decklist = decklist
 
 
@@ -73,6 +72,16 @@ class Judge:
             return self.open(submission, ruleset)
         except UnreadableError as error:
             raise error.at(submission.source) from None
+
+    def is_blank(self, submission: Submission) -> bool:
+        """Whether a list has neither a card nor anything else to tell its game by."""
+        try:
+            self.open(submission)
+        except NoGameError as error:
+            return not error.decklist.mentions
+        except UnreadableError:
+            return not submission.fetch().strip()
+        return False
 
     def check(self, submission: Submission, ruleset: Ruleset | None = None) -> Verdict:
         try:

@@ -175,3 +175,22 @@ def test_fix_applies_only_what_is_confirmed(run):
     DECK.write_text("Main\n3x Ash Blosom & Joyous Spring # why\n1 Stardust Dragon\n1 Dark Magican\nExtra\n")
     run("check", DECK, "--fix", input="y\nyes\n")
     assert DECK.read_text() == "Main\n3x Ash Blossom & Joyous Spring # why\n1 Dark Magican\nExtra\n1 Stardust Dragon\n"
+
+
+def test_tags_pick_the_copies_to_take(edit, run):
+    text = "1 Sangan [a]\n2 Sangan [b]\n"
+    assert edit(text, "remove", "Sangan [a]", "--all") == "2 Sangan [b]\n"
+    assert edit(text, "move", "Sangan [A]", "side") == "2 Sangan [b]\n\nSide\n1 Sangan  [a]\n"
+    assert "no copy of Sangan [c]" in run("remove", DECK, "Sangan [c]").stderr
+
+
+@pytest.mark.parametrize("text", ["", "zone,count,name\n"])
+def test_an_empty_list_takes_its_game_from_the_first_cards(run, text):
+    DECK.write_text(text)
+    assert "in dm-open" in run("add", DECK, "2", "Corile").stdout
+
+
+def test_a_list_with_every_name_misspelt_can_be_fixed(run):
+    DECK.write_text("3 Sangn\n2 Dark Magican\n")
+    run("check", DECK, "--fix", input="y\ny\n")
+    assert DECK.read_text() == "3 Sangan\n2 Dark Magician\n"

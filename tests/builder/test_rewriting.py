@@ -143,3 +143,15 @@ def test_every_real_deck_round_trips_and_tidies(synced):
         if is_file:
             tidy = tidied(draft)
             assert tidied(tidy).text == tidy.text, name
+
+
+def test_fmt_keeps_what_a_heading_says_of_its_cards(run):
+    text = (
+        "# traps\n3 Mirror Force\nSpells\n1 Raigeki\nSide (going second)\n1 Dark Hole\nSide (going first)\n1 Sangan\n"
+    )
+    tidy = run("fmt", "-", input=f"Main\n{text}").stdout
+    assert tidy == (
+        "Main\n# traps\n3 Mirror Force\n# Spells\n1 Raigeki\n\n"
+        "Side\n# going second\n1 Dark Hole\n# going first\n1 Sangan\n"
+    )
+    assert run("fmt", "-", input=tidy).stdout == tidy
