@@ -1,6 +1,7 @@
 """Exact odds against worked answers and brute force, and sampled odds against exact ones."""
 
 import random
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
 from pathlib import Path
@@ -242,10 +243,9 @@ def applied(text, changes):
     deck = api.parse_deck(text, "ygo-tcg")
     tags = {entry.card.name: entry.tags for entry in deck.entries}
     copies = {card.name: count for card, count in deck.cards("main").items()}
-    return "".join(
-        f"{copies.get(name, 0) + changes.get(name, 0)} {name} [{', '.join(tags.get(name, ()))}]\n"
-        for name in copies | changes
-    )
+    changed = Counter(copies) + Counter(changes["in"]) - Counter(changes["out"])
+    assert (sum(copies.values()), changed.total()) == (changes["before"], changes["after"])
+    return "".join(f"{count} {name} [{', '.join(tags.get(name, ()))}]\n" for name, count in changed.items())
 
 
 @pytest.mark.parametrize("ranges", [[], ["--vary", "key=1-12", "--vary", "brick=1-3"]])
@@ -257,7 +257,7 @@ def test_tuning_proposes_only_legal_lists_with_their_true_odds(run_json, check, 
     tuned = run_json("tune", "tuned.txt", condition, "--top", 4, *ranges)
     assert tuned["proposals"][0]["gain"] > 0
     for proposal in tuned["proposals"]:
-        changed = applied(text, proposal["changes"])
+        changed = applied(text, proposal["changes"]["main"])
         assert rules(check(changed, "ygo-tcg")) == []
         assert odds(changed, condition)["probability"] == pytest.approx(proposal["probability"])
 
@@ -295,4 +295,9 @@ def test_what_has_no_effect_or_is_not_exact_is_said(run, arguments, note):
 def test_an_offered_card_from_the_side_deck_has_the_offered_tags(run_json):
     Path("deck.txt").write_text(f"{TAGGED.read_text()}1 Sangan\n")
     [best] = run_json("tune", "deck.txt", "starter", "--with", "Sangan [starter]")["proposals"]
-    assert best["changes"]["Sangan"] == 1
+    assert best["changes"]["main"]["in"] == {"Sangan": 1}
+
+
+def test_a_list_of_real_cards_is_offered_no_card_that_its_game_lacks(run, synced):
+    result = run("tune", TAGGED, "starter", "--with", "Aqua Hulcus [starter]")
+    assert (result.exit_code, "no card is named" in result.stderr) == (2, True)

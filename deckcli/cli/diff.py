@@ -34,7 +34,9 @@ def diff(
       deckcli diff --siding registered.txt game-two.txt
     """
     judge = Judge(day)
-    before, ruleset, _ = judge.read(submissions.single(first), options.format_meant(judge.library, format_name))
+    before, ruleset, format_from = judge.read(
+        submissions.single(first), options.format_meant(judge.library, format_name)
+    )
     after = judge.read(submissions.single(second), ruleset).deck
     if (
         any(entry.card.known for entry in before.entries)
@@ -44,7 +46,7 @@ def diff(
         raise DeckcliError(f"{after.source} has no {ruleset.game.name} card at hand; is it for another game?")
     changes, verdicts = comparing.diff(before, after), []
     if siding:
-        verdict = judge.referee(ruleset).judge(after)
+        verdict = judge.referee(ruleset).judge(after)._replace(format_from=format_from)
         verdicts = [verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])]
     run = reports.Run(verdicts, judge.day, judge.library.card_data())
     if report == "json":

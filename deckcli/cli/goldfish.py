@@ -71,6 +71,7 @@ def goldfish(
         stories = dict(zip(("A: ", "B: ") if decks[1:] else ("",), simulation.stories(), strict=True))
         blocks = [block for prefix, story in stories.items() for block in described.story_blocks(story, prefix)]
         page = Page(described.title(piles), blocks, about, described.notes_on(piles))
+        data["sources"] = [pile.deck.source for pile in piles]
         data |= {"traces": list(map(described.story_data, stories.values())), "notes": page.notes}
     elif len(results := simulation.results()) == 1:
         page = described.result_page(results[0], about)

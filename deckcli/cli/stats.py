@@ -28,8 +28,9 @@ def stats(deck: str, format_name: str | None, day: date | None, report: str, out
     opened = judge.read(submissions.single(deck), options.format_meant(judge.library, format_name))
     verdict = judge.verdict(opened)
     found = statistics(opened.deck, judge.referee(opened.ruleset).book, verdict)
+    page = described.statistics_page(found, opened.deck, verdict)
     if report == "json":
-        emit_json(output, **described.statistics_data(found, verdict), **basis(judge.library, judge.day))
+        data = described.statistics_data(found, verdict)
+        emit_json(output, **data, notes=page.notes, **basis(judge.library, judge.day))
     else:
-        page = described.statistics_page(found, opened.deck, verdict)
         emit_page(page, report, output)

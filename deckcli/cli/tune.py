@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from deckcli.cli import dealing, options
 from deckcli.cli.output import basis, emit, emit_json
 from deckcli.legality import Judge
 from deckcli.legality.unknown_card import suggestions
-from deckcli.model import Entry
+from deckcli.model import Deck, Entry
 from deckcli.reports import odds as described
 from deckcli.reports.page import Page
 from deckcli.rulesets import FormatLayout
@@ -76,7 +77,7 @@ def tune(
     referee = judge.referee(ruleset)
     layout = referee.book.layout
     spare = [entry for entry in pile.deck.entries if layout.game.zone(entry.zone).reserve and entry.card.known]
-    offers = [_offered(text, layout) for text in offered]
+    offers = [_offered(text, layout, pile.deck) for text in offered]
     candidates = [*(e for e in spare if layout.admits(layout.game.main, e.card)), *offers]
     notebook = dealing.notebook_for([deck], questions, groups)
     calculator = Calculator(with_candidates(pile, candidates), layout.catalogue, notebook)
@@ -88,6 +89,7 @@ def tune(
     now, notes = tuner.odds(tuner.copies), [*pile.notes, *calculator.groups.notes, *_caveats(tuner)]
     notes += filter(None, map(tuner.doubt_about, offers))
     data: dict[str, Any]
+    as_data = partial(described.proposal_data, now=now, zone=layout.game.main)
     if vary or size:
         from deckcli.simulate.ratios import Grid, Range
 
@@ -101,7 +103,7 @@ def tune(
         best = Grid(tuner, ranges, sizes).best(top)
         proposals, notes = best.overall, [*notes, *best.notes]
         blocks = described.ratios_blocks(best.overall, best.by_size, best.ratios, now)
-        data = {"ratios": best.ratios, "by_size": [described.proposal_data(proposal, now) for proposal in best.by_size]}
+        data = {"ratios": best.ratios, "by_size": list(map(as_data, best.by_size))}
     else:
         proposals, data = tuner.swaps(top), {}
         blocks = described.swaps_blocks(proposals, now)
@@ -113,7 +115,7 @@ def tune(
             second=question.second,
             turn=question.turn,
             **about,
-            proposals=[described.proposal_data(proposal, now) for proposal in proposals],
+            proposals=list(map(as_data, proposals)),
             **data,
             notes=notes,
         )
@@ -122,9 +124,11 @@ def tune(
         emit(Page(f"{described.percent(now)} now  {question.condition}", blocks, subtitle, notes).text(), output)
 
 
-def _offered(text: str, layout: FormatLayout) -> Entry:
+def _offered(text: str, layout: FormatLayout, deck: Deck) -> Entry:
+    """A name with a tag may stand for a card that is not at hand, unless that would spoil a list of real cards."""
     entry = layout.resolver.entry(text)
-    if not entry.card.known and ((near := suggestions(entry, layout)) or not entry.tags):
+    all_real = layout.catalogue.complete and all(held.card.known for held in deck.entries)
+    if not entry.card.known and ((near := suggestions(entry, layout)) or not entry.tags or all_real):
         raise DeckcliError(f'no card is named "{entry.written}"' + (f'; did you mean "{near[0]}"?' if near else ""))
     return entry
 

@@ -155,8 +155,17 @@ def hands_page(pile: Pile, hands: Sequence[Hand], subtitle: str) -> Page:
     return Page(pile.deck.name, blocks, subtitle, pile.notes)
 
 
-def proposal_data(proposal: Proposal, now: float) -> dict[str, Any]:
-    return {**proposal._asdict(), "gain": proposal.probability - now}
+def proposal_data(proposal: Proposal, now: float, zone: str) -> dict[str, Any]:
+    """Its `changes` have the shape of those of an edit."""
+    came, went = ({name: sign * n for name, n in proposal.changes.items() if sign * n > 0} for sign in (1, -1))
+    changes = {
+        "before": proposal.size - sum(proposal.changes.values()),
+        "after": proposal.size,
+        "in": came,
+        "out": went,
+    }
+    gain = proposal.probability - now if proposal.changes else 0.0
+    return {**proposal._asdict(), "changes": {zone: changes}, "gain": gain}
 
 
 def swaps_blocks(proposals: Sequence[Proposal], now: float) -> list[Block]:

@@ -48,7 +48,7 @@ def test_text_and_sets_are_searched_after_a_sync(run, run_json, synced):
 
 
 def test_a_card_with_its_status_everywhere(run, run_json):
-    status = run_json("card", "55144522")["cards"][0]["status"]
+    status = run_json("card", "55144522")["cards"][0]["statuses"]
     assert (status["ygo-tcg"], status["ygo-goat"], status["ygo-rush"]) == ("banned", "limit 1", "not in pool")
     assert (run("card", "aqua", "hulcus").exit_code, "Aqua Hulcus" in run("card", "Aqua Hulkus").stderr) == (0, True)
 
@@ -116,3 +116,21 @@ def commands(group=cli, path=()):
 @pytest.mark.parametrize("command", list(commands()), ids=" ".join)
 def test_every_help_has_an_example(run, command):
     assert f"deckcli {' '.join(command)}" in run(*command, "--help").stdout.partition("Example")[2]
+
+
+@pytest.mark.parametrize("before", [[], ["--legal"], ["-g", "ygo"]])
+@pytest.mark.parametrize("term", ["-toon", "-is:tuner level=4", "-chaos", "-name:white"])
+def test_a_negated_term_is_never_taken_for_options(run_json, before, term):
+    found = names(run_json("search", "-n0", "dragon", *before, term))
+    assert found == names(run_json("search", f"dragon {term}", "-n", 0, *before)) != []
+    assert not list(Path().iterdir())
+
+
+def test_a_word_is_not_found_across_the_end_of_another(run_json):
+    assert "Harpie's Feather Duster" in names(run_json("search", "featherduster"))
+    assert "Harpie's Feather Duster" not in names(run_json("search", "herdus"))
+
+
+def test_a_search_shows_the_numbers_that_it_asks_about(run):
+    assert "Rank" in run("search", "rank=4").stdout
+    assert "--level and --cost together" in run("search", "--level", 4, "--cost", 3).stderr
