@@ -34,10 +34,19 @@ def named(header: Row, title: str) -> list[int]:
 
 def of_player(titles: Sequence[str]) -> list[int]:
     """The column of players' names, or those of their first and last names."""
-    titles = ["" if re.search(_NOT_PLAYER, fold(title)) else title for title in titles]
+    return surely_of_player(titles) or titled(_personal(titles), "player|duelist|name")
+
+
+def surely_of_player(titles: Sequence[str]) -> list[int]:
+    """As `of_player`, without the titles that only mention a player or a name."""
+    titles = _personal(titles)
     parts = list({index: None for part in _NAME_PARTS for index in titled(titles, part)})
     whole = titled(titles, f"^({PLAYER})$") or titled(titles, _FULL_NAME)
-    return whole or (parts if len(parts) == 2 else titled(titles, "player|duelist|name"))
+    return whole or (parts if len(parts) == 2 else [])
+
+
+def _personal(titles: Sequence[str]) -> list[str]:
+    return ["" if re.search(_NOT_PLAYER, fold(title)) else title for title in titles]
 
 
 def of_zones(titles: Sequence[str], dialect: Dialect) -> dict[int, set[str]]:

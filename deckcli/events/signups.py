@@ -1,7 +1,7 @@
 """The CSV that a sign-up form exports, with a `ydke://` URL or a pasted list in each row, and rosters."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from deckcli.model import Submission
 
 _ADVICE = "name the player and deck columns under [columns] in event.toml"
 _DETAIL_CHARS = 200
+_EXAMPLE_LINES = 5
 _COUNTED_LINE = r"(?m)^[xX]?[1-9] ?[xX×]? \D|\D [xX×] ?[1-9]$"
 
 
@@ -58,6 +59,8 @@ def read_roster(path: Path) -> list[str]:
     except UnreadableError as error:
         raise error.at(path) from None
     if sheet and len(sheet.header.cells) > 1 and (path.suffix.lower() != ".txt" or sheet.header.line == 1):
+        if _starts_at_an_answer(sheet):
+            raise UnreadableError('no column names the players; give one the title "Name"').at(path)
         players = columns.of_player(sheet.header.cells)
         return [name for row in sheet.rows if (name := _joined(row, players))]
     start = sheet.header.line if sheet and len(sheet.header.cells) == 1 else 0
@@ -79,9 +82,25 @@ def _sheet(path: Path, titles: Mapping[str, str]) -> sheets.Sheet:
         named = any(fold(title) in folded for title in titles.values())
         return len(folded) > 1 and (named or bool(columns.of_player(cells)))
 
-    if sheet := sheets.find_sheet(_text(path), is_header):
+    sheet = sheets.find_sheet(_text(path), is_header)
+    if sheet and not _starts_at_an_answer(sheet, titles.values()):
         return sheet
     raise UnreadableError(f"no row has titles for a player and a decklist; {_ADVICE}")
+
+
+def _starts_at_an_answer(sheet: sheets.Sheet, titles: Iterable[str] = ()) -> bool:
+    """Whether the row taken for titles is a player's, who would be lost with those above: answers say `name` too."""
+    cells = sheet.header.cells
+    if set(map(fold, titles)) & set(map(fold, cells)):
+        return False
+    below_titles = any(sum(map(bool, row.cells)) >= sum(map(bool, cells)) for row in sheet.above)
+    return (below_titles and not columns.surely_of_player(cells)) or any(map(_holds_cards, cells))
+
+
+def _holds_cards(cell: str) -> bool:
+    """A title may mention `ydke://`, or show a few lines as an example."""
+    lines = len(re.findall(rf"{_COUNTED_LINE}|^\d{{5,}}$", cell))
+    return lines > _EXAMPLE_LINES or bool(re.search(r"(?i)ydke://[\w+/=]{16}", cell))
 
 
 def _text(path: Path) -> str:

@@ -123,6 +123,40 @@ def test_named_columns(run, faults):
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        [["Player ID", "Decklist"], ["1", "# name: Machines\n" + ILLEGAL]],
+        [["Who are you?", "Deck"], ["Player 1", "https://example.com"]],
+        [["Who are you?", "Deck"], ["A", LEGAL], ["Duelist B", "later"]],
+        [["Player 1", "# player name: A\n" + LEGAL]],
+        [["Player 1", "ydke://" + "ozIxAaMyMQGjMjEB" + "!!!"]],
+    ],
+)
+def test_an_answer_is_never_taken_for_the_titles(run, rows):
+    signups(*rows, ["Player 2", LEGAL])
+    result = run("event", "check")
+    assert (result.exit_code, "[columns]" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        [["Q1", "Q2"], ["What is your full name?", "Decklist"]],
+        [["Name on your badge", "Paste a ydke:// URL, or a list such as:\n3 Jinzo\n2 Sangan\n1 Kuriboh"]],
+    ],
+)
+def test_titles_that_look_like_answers(faults, top):
+    signups(*top, ["Player 1", LEGAL])
+    assert faults() == {"form.csv#1": []}
+
+
+def test_a_roster_loses_nobody_above_a_name_that_looks_like_a_title(run):
+    Path("roster.csv").write_text("Who,Paid\nA,yes\nDuelist B,no\nC,no")
+    event({"a.txt": by("A")}, roster="roster.csv")
+    assert "no column names the players" in run("event", "check").stderr
+
+
+@pytest.mark.parametrize(
     ("name", "text"),
     [
         ("roster.txt", "# Saturday\nPlayer 1\n\nPlayer 2\n"),
