@@ -318,6 +318,8 @@ def test_an_omega_code():
         ('{"main": [{"name": "Sangan", "zone": "side"}]}', "says otherwise"),
         ('<deck><main><card passcode="26202165" count="4"/></main></deck>', "copies"),
         ('{"main": ["Sangan"], "main": []}', "twice"),
+        ('{"schema": 2, "main": ["Sangan"]}', "newer deckcli"),
+        ('{"schema": null, "main": ["Sangan"]}', "the number 1"),
         ('{"zones": {"main": ["Sangan"], "sied": []}}', "not a zone"),
         ("# format: ygo-tgc\n3 Sangan", 'did you mean "ygo-tcg"'),
         ("# format: ../house.toml\n3 Sangan", "no format"),

@@ -76,8 +76,11 @@ def _load(text: str) -> dict[str, Any]:
         raise UnreadableError("not valid JSON: it has an impossible number, character or nesting") from None
     if not isinstance(data, dict):
         raise UnreadableError("this JSON is not a deck: it should be one object")
-    if data.get("schema", SCHEMA) != SCHEMA:
+    schema = data.get("schema", SCHEMA)
+    if isinstance(schema, int) and schema > SCHEMA:
         raise UnreadableError("this JSON deck has a schema from a newer deckcli; upgrade to read it")
+    if schema != SCHEMA:
+        raise UnreadableError(f'the "schema" of a JSON deck is the number {SCHEMA}')
     return data
 
 
