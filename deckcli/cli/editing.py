@@ -177,8 +177,11 @@ def _open(file: Path, format_name: str | None, day: date | None, coming: Sequenc
     """A list with no cards and no header takes its format from the cards that are `coming`."""
     judge = Judge(day)
     ruleset = options.format_meant(judge.library, format_name)
-    if ruleset or not coming or not judge.is_blank(submissions.single(str(file))):
+    try:
         return Draft.open(file, judge, ruleset)
+    except DeckcliError:
+        if ruleset or not coming or not judge.is_blank(submissions.single(str(file))):
+            raise
     draft = Draft.open(file, judge, judge.read(submissions.of_text(str(file), "\n".join(_lines(coming)))).ruleset)
     return replace(draft, opened=draft.opened._replace(format_from="guess"))
 
