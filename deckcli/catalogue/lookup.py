@@ -126,6 +126,11 @@ class Catalogue:
 
         return bool(get_close_matches(fold(text), names, 1, 0.8))
 
+    def omitted(self, card: Card) -> Sequence[str]:
+        """The fields that a card may have and its data leaves out."""
+        fields: Sequence[str] = self.store_of(card).meta.get("omits", ())
+        return fields
+
     def starting_with(self, start: str, most: int = 100) -> list[str]:
         sql = "SELECT DISTINCT name FROM listed WHERE folded BETWEEN ? AND ? ORDER BY folded LIMIT ?"
         return [name for (name,) in self._rows(sql, fold(start), f"{fold(start)}\U0010ffff", most)]

@@ -7,15 +7,14 @@ from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
 from deckcli.legality import Judge
 from deckcli.reports import odds as described
-
-_TURNS = 3
+from deckcli.simulate.pile import SAMPLE_TURNS
 
 
 @click.command()
 @dealing.deck_argument
 @options.format_option()
 @click.option("-n", "--hands", type=click.IntRange(1, 10_000), default=1, help="How many hands to deal. [default: 1]")
-@click.option("--turns", type=click.IntRange(0, 999), help=f"Show the draws up to this turn. [default: {_TURNS}]")
+@click.option("--turns", type=click.IntRange(0, 999), help=f"Show the draws up to this turn. [default: {SAMPLE_TURNS}]")
 @dealing.second_option
 @dealing.plays_option
 @dealing.seed_option(None)
@@ -41,7 +40,7 @@ def hand(
     pile, ruleset = dealing.pile_from(judge, deck, format_name)
     seed = random.randrange(10**6) if seed is None else seed
     if turns is None:
-        turns = max((turn for turn in range(_TURNS + 1) if pile.holds(pile.seen(turn, bool(second), plays))), default=0)
+        turns = pile.turns_to_show(bool(second), plays)
     shuffler, draws = random.Random(seed), list(pile.draws(turns, bool(second), plays))
     dealt = [pile.deal(shuffler, draws) for _ in range(hands)]
     if report == "json":

@@ -21,7 +21,6 @@ from deckcli.rulesets import Rulebook
 from deckcli.simulate.pile import pile_of
 
 _PROSE = "text"
-_TURNS = 3
 _SIGNS = {"legal": "✓", "illegal": "✗", "error": "✗", "unverified": "?", "note": "·"}
 
 
@@ -104,8 +103,7 @@ class HandPanel(Panel):
         if not pile.holds(pile.setup.hand):
             self.fill(Text("There are too few cards to deal yet.", "dim"))
             return
-        turns = max(turn for turn in range(_TURNS + 1) if pile.holds(pile.seen(turn)))
-        hand = pile.deal(random.Random(self._seed), list(pile.draws(turns, second=False)))
+        hand = pile.deal(random.Random(self._seed), list(pile.draws(pile.turns_to_show(), second=False)))
         blocks = [
             [looks.plain(card.name, "bold") for card in hand.opening],
             [_fact(f"Turn {turn}", card.name) for turn, cards in enumerate(hand.draws, 1) for card in cards]

@@ -77,7 +77,7 @@ def write_lock(event: Event, book: Rulebook, decks: Iterable[Deck]) -> int:
         for card in filter(spellings.__contains__, map(catalogue.card, catalogue.find(name).keys)):
             spellings[card].add(name)
     omits = {field.name for field in layout.game.fields.values() if field.bulky} - layout.needed_fields
-    omits |= {field for card in spellings for field in catalogue.store_of(card).meta.get("omits", ())}
+    omits |= {field for card in spellings for field in catalogue.omitted(card)}
     records = [Record.of(card, omits) for card in spellings]
     for record, written in zip(records, spellings.values(), strict=True):
         others = sorted(text for text in written if fold(text) not in (fold(record.name), fold(record.key)))

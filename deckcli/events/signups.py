@@ -1,7 +1,7 @@
 """The CSV that a sign-up form exports, with a `ydke://` URL or a pasted list in each row, and rosters."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,22 +77,22 @@ def _is_roster_header(cells: list[str]) -> bool:
 
 
 def _sheet(path: Path, titles: Mapping[str, str]) -> sheets.Sheet:
-    def is_header(cells: list[str]) -> bool:
+    def is_named(cells: list[str]) -> bool:
         folded = [fold(cell) for cell in cells if cell]
-        named = any(fold(title) in folded for title in titles.values())
-        return len(folded) > 1 and (named or bool(columns.of_player(cells)))
+        return any(fold(title) in folded for title in titles.values())
+
+    def is_header(cells: list[str]) -> bool:
+        return sum(map(bool, cells)) > 1 and (is_named(cells) or bool(columns.of_player(cells)))
 
     sheet = sheets.find_sheet(_text(path), is_header)
-    if sheet and not _starts_at_an_answer(sheet, titles.values()):
+    if sheet and (is_named(sheet.header.cells) or not _starts_at_an_answer(sheet)):
         return sheet
     raise UnreadableError(f"no row has titles for a player and a decklist; {_ADVICE}")
 
 
-def _starts_at_an_answer(sheet: sheets.Sheet, titles: Iterable[str] = ()) -> bool:
+def _starts_at_an_answer(sheet: sheets.Sheet) -> bool:
     """Whether the row taken for titles is a player's, who would be lost with those above: answers say `name` too."""
     cells = sheet.header.cells
-    if set(map(fold, titles)) & set(map(fold, cells)):
-        return False
     below_titles = any(sum(map(bool, row.cells)) >= sum(map(bool, cells)) for row in sheet.above)
     return (below_titles and not columns.surely_of_player(cells)) or any(map(_holds_cards, cells))
 

@@ -58,7 +58,7 @@ class FormatLayout:
 
     def can_judge(self, card: Card) -> bool:
         """Whether the card data has every field that the format's verdict rests on."""
-        return self.needed_fields.isdisjoint(self.catalogue.store_of(card).meta.get("omits", ()))
+        return self.needed_fields.isdisjoint(self.catalogue.omitted(card))
 
     @cached_property
     def needed_fields(self) -> set[str]:

@@ -79,9 +79,14 @@ def dealt_shields(problem: Problem, shields: int) -> int:
 
 
 def probability(problem: Problem, hand: int, shields: int, budget: float = BUDGET) -> float:
-    shields = dealt_shields(problem, shields)
-    ways = winning_ways(problem, hand, shields, budget)
-    return int(favourable(ways, problem.sizes[0], hand, shields)) / deals(sum(problem.sizes), hand, shields)
+    return probabilities(problem, [hand], shields, budget)[hand]
+
+
+def probabilities(problem: Problem, hands: Sequence[int], shields: int, budget: float) -> dict[int, float]:
+    """The odds for each hand size, from one run."""
+    shields, size = dealt_shields(problem, shields), sum(problem.sizes)
+    ways = winning_ways(problem, max(hands), shields, budget)
+    return {hand: int(favourable(ways, problem.sizes[0], hand, shields)) / deals(size, hand, shields) for hand in hands}
 
 
 def distribution(copies: int, size: int, hand: int, most: int) -> list[float]:

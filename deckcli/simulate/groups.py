@@ -76,9 +76,7 @@ class Groups:
         parsed = query.parse(text, self._catalogue.game)
         fields = {term.field for term in parsed.terms()}
         known = [stack.card for stack in self._stacks if stack.card.known]
-        for field in fields.intersection(
-            f for card in known for f in self._catalogue.store_of(card).meta.get("omits", ())
-        ):
+        for field in fields.intersection(f for card in known for f in self._catalogue.omitted(card)):
             raise DeckcliError(f"the starter cards have no {field}; run `deckcli db sync` to ask about it")
         by_name = fields <= {"name"}
         found = self._where(lambda stack: (stack.card.known or by_name) and parsed.matches(stack.card))

@@ -175,9 +175,4 @@ def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: in
 
 
 def _exactly(problem: Problem, hands: Sequence[int], shields: int, budget: float) -> dict[int, Odds]:
-    dealt, size = exact.dealt_shields(problem, shields), sum(problem.sizes)
-    ways = exact.winning_ways(problem, max(hands), dealt, budget)
-    return {
-        hand: Odds(exact.favourable(ways, problem.sizes[0], hand, dealt) / exact.deals(size, hand, dealt))
-        for hand in hands
-    }
+    return {hand: Odds(chance) for hand, chance in exact.probabilities(problem, hands, shields, budget).items()}

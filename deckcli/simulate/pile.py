@@ -10,6 +10,7 @@ from deckcli.decklists import submissions
 from deckcli.legality.judge import Judge, NoGameError
 from deckcli.model import Card, Deck, Ruleset, Setup, Submission
 
+SAMPLE_TURNS = 3
 _FORMAT_FOR_A_SKETCH = "ygo-tcg"
 
 
@@ -54,6 +55,10 @@ class Pile(NamedTuple):
 
     def holds(self, seen: int) -> bool:
         return seen + self.setup.shields <= self.size
+
+    def turns_to_show(self, second: bool = False, plays: int | None = None) -> int:
+        """How far a sample hand is dealt: a few turns, or as many as the deck lasts."""
+        return max((turn for turn in range(SAMPLE_TURNS + 1) if self.holds(self.seen(turn, second, plays))), default=0)
 
     def require(self, seen: int) -> None:
         if not self.holds(seen):
