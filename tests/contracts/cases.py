@@ -1,0 +1,183 @@
+"""The command lines that the next release is recorded with.
+
+A case runs in a fresh copy of `inputs/`. In a case of several command lines, the last is observed
+and the others prepare for it. Choose inputs that fill every list and optional key: an empty list
+pins nothing. A release keeps its own copy of its cases, so a change here loosens no promise.
+"""
+
+DAY = "--date 2025-03-01"
+JSON = "--report json"
+DATED_JSON = f"{DAY} {JSON}"
+FEW_GAMES = "--games 50 --turns 6"
+QUESTIONS = "--questions decks/questions.toml"
+SYNC = "db sync --from mirror"
+DAMAGED_SYNC = "db sync --from damaged-mirror"
+RULE_ON_BOB = "event rule Bob legal --reason Agreed --judge Kim -e cup"
+
+CHECKING = [
+    f"check decks/legal.txt {DATED_JSON}",
+    f"check decks/illegal.txt -f league {DATED_JSON}",
+    f"check decks/misspelt.txt decks/unreadable.json {DATED_JSON}",
+    f"check decks/no-header.txt {DATED_JSON}",
+    f"check decks/no-header.txt --all-formats {DATED_JSON}",
+    f"check decks/illegal.txt --public {DATED_JSON}",
+    f"check decks/legal.txt --owned decks/collection.txt {DATED_JSON}",
+    # Before the first list, just before the second, and long after it.
+    f"check decks/legal.txt --date 2024-01-01 {JSON}",
+    f"check decks/legal.txt --date 2025-06-29 {JSON}",
+    f"check decks/legal.txt --date 2025-12-01 {JSON}",
+    # Only synced data has set numbers, and a list whose first day is uncertain.
+    [SYNC, f"check decks/set-number.txt decks/tcg.txt --date 2024-04-16 {JSON}"],
+    f"check decks/legal.txt decks/illegal.txt {DAY} --report csv",
+    f"check decks/legal.txt decks/illegal.txt decks/misspelt.txt {DAY} --report junit",
+    f"check missing.txt {DAY}",
+    f"check decks/legal.txt -f other/broken.toml {DAY}",
+    "check --no-such-flag",
+]
+
+EVENTS = [
+    "event",
+    f"event init spring -f league --require player {DATED_JSON}",
+    f"event init cup -f league {DAY}",
+    [RULE_ON_BOB, f"event check -e cup {JSON}"],
+    [RULE_ON_BOB, f"event check -e cup --public {JSON}"],
+    "event check -e cup --report csv",
+    "event check -e cup --report junit",
+    "event check -e cup Ann",
+    "event check -e cup Di",
+    "event check -e cup --changed cup/lists/bob.txt",
+    "event check -e missing",
+    [
+        "event lock -e fair",
+        f"add fair/lists/fire.txt Corile {DAY}",
+        "formats new fair/house.toml --extends skirmish --copies 5 --main 8-60 --force",
+        f"event check -e fair {JSON}",
+    ],
+    f"event lock -e cup {JSON}",
+    f"event lock -e fair {JSON}",
+    "event lock -e missing",
+    f"{RULE_ON_BOB} {JSON}",
+    f"event rule Ann illegal --reason Late -e cup {JSON}",
+    "event rule Nobody legal --reason Agreed -e cup",
+    f"event report -e cup {JSON}",
+    f"event report -e fair --public {JSON}",
+    "event report -e missing",
+]
+
+FORMATS = [
+    f"formats {JSON}",
+    "formats no-such-command",
+    f"formats list {JSON}",
+    "formats list -o decks",
+    f"formats show league {DATED_JSON}",
+    f"formats show skirmish {DATED_JSON}",
+    f"formats show missing {DAY}",
+    f"formats diff league open-league {DATED_JSON}",
+    f"formats diff league@2025-03-01 league@2025-07-01 {JSON}",
+    f"formats diff league skirmish {DAY}",
+    f"formats new sunday --extends league --ban Sangan {JSON}",
+    "formats new sunday",
+    f"formats import other/friday.conf --extends league {JSON}",
+    "formats import missing.conf",
+    f"formats export league -o league.conf {DATED_JSON}",
+    f"formats export missing {DAY}",
+    f"formats lint other/doubtful.toml {JSON}",
+    f"formats lint other/broken.toml {JSON}",
+    "formats lint missing",
+    "formats schema",
+    "formats schema missing",
+]
+
+BUILDING = [
+    f"search Sangan -f league {DATED_JSON}",
+    f'search "Pot of Greed" -f league {DATED_JSON}',
+    f'search "Harpie Lady" -f league --legal {DATED_JSON}',
+    f"search Bolshack -f skirmish {DATED_JSON}",
+    f"search no-such-card -g dm {DAY}",
+    f"search nofield:1 -g dm {DAY}",
+    f'card "Harpie Lady 1" -g ygo {DATED_JSON}',
+    f'card "Bolshack Dragon" -g dm {DATED_JSON}',
+    f"card no-such-card -g dm {DAY}",
+    # `new` takes no date, so its format has no dated lists.
+    f"new empty.txt -f skirmish {JSON}",
+    f"new fire.txt --starter fire -f skirmish {JSON}",
+    "new decks/fire.txt -f skirmish",
+    f'add decks/misspelt.txt "2 Sangan" {DATED_JSON}',
+    f'add decks/no-header.txt "4 Mini Titan Gett" {DATED_JSON}',
+    f"add missing.txt Sangan {DAY}",
+    f"remove decks/misspelt.txt Sangan {DATED_JSON}",
+    f'remove decks/legal.txt "Pot of Greed" {DAY}',
+    f"move decks/misspelt.txt Sangan side {DATED_JSON}",
+    f"move decks/legal.txt Sangan nowhere {DAY}",
+    f"fmt decks/untidy.txt {JSON}",
+    f"fmt decks/untidy.txt --check {JSON}",
+    f"fmt decks/unreadable.json {JSON}",
+    f"fmt ydke://NdCPAQ==!!! -f league {JSON}",
+    f"convert decks/legal.txt -o legal.ydk {JSON}",
+    "convert decks/legal.txt --to json",
+    "convert missing.txt",
+    f"diff decks/legal.txt decks/sided.txt {DATED_JSON}",
+    f"diff decks/legal.txt decks/sided.txt --siding {DATED_JSON}",
+    f"diff decks/legal.txt decks/illegal.txt --siding {DATED_JSON}",
+    f"diff decks/misspelt.txt decks/misspelt.txt --siding {DATED_JSON}",
+    f"diff decks/legal.txt missing.txt {DAY}",
+    f"stats decks/illegal.txt {DATED_JSON}",
+    f"stats decks/legal.txt {DATED_JSON}",
+    f"stats decks/fire.txt {DATED_JSON}",
+    f"stats missing.txt {DAY}",
+    # The editor needs a terminal, so a script can only see it refuse.
+    f"edit decks/legal.txt {DAY}",
+]
+
+SIMULATING = [
+    f"hand decks/fire.txt --seed 1 {JSON}",
+    f"hand decks/misspelt.txt --seed 1 --second {JSON}",
+    "hand missing.txt",
+    f"odds decks/misspelt.txt {QUESTIONS} --effects --sample 50 {JSON}",
+    f"odds decks/legal.txt {JSON}",
+    f"odds decks/misspelt.txt starter {JSON}",
+    f"odds decks/legal.txt starter --sample 50 {JSON}",
+    f"odds decks/legal.txt decks/misspelt.txt opening {QUESTIONS} --effects {JSON}",
+    f"odds decks/legal.txt opening {QUESTIONS} {JSON}",
+    f"odds decks/legal.txt starter --effects {JSON}",
+    f"odds decks/legal.txt starter --min 99% {JSON}",
+    "odds decks/legal.txt no-such-tag",
+    f"tune decks/misspelt.txt handtrap {DATED_JSON}",
+    f"tune decks/legal.txt starter --vary starter=1-3 --size 12-13 {DATED_JSON}",
+    f"tune decks/legal.txt no-such-tag {DAY}",
+    f"goldfish decks/fire.txt {FEW_GAMES} {JSON}",
+    # Two turns are too few to cast every card, which gives the nulls.
+    f"goldfish decks/fire.txt --games 50 --turns 2 --policy race --second {JSON}",
+    f"goldfish decks/legal.txt {FEW_GAMES} {JSON}",
+    f"goldfish decks/wizards.txt {FEW_GAMES} {JSON}",
+    f"goldfish decks/fire.txt decks/fire-water.txt {FEW_GAMES} {JSON}",
+    f"goldfish decks/fire.txt --trace --turns 3 {JSON}",
+    "goldfish missing.txt",
+]
+
+SET_UP = [
+    "--version",
+    "no-such-command",
+    "db",
+    f"{SYNC} {JSON}",
+    f"{DAMAGED_SYNC} {JSON}",
+    "db sync --from missing",
+    f"db status {JSON}",
+    [DAMAGED_SYNC, f"db status {JSON}"],
+    "db status --report missing",
+    f"db import other/cards.csv -g dm {JSON}",
+    "db import missing.csv -g dm",
+    "completion bash",
+    "completion missing",
+]
+
+
+def all_cases():
+    """Each case as a list of command lines."""
+    cases = []
+    for case in CHECKING + EVENTS + FORMATS + BUILDING + SIMULATING + SET_UP:
+        if isinstance(case, str):
+            cases.append([case])
+        else:
+            cases.append(case)
+    return cases
