@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from deckcli.base.files import plain_lines
 from deckcli.catalogue.building import Record
 from deckcli.sources.abilities import derive
+from deckcli.sources.corrections import Corrections
 from deckcli.sources.harvest import Harvest
 from deckcli.sources.holdings import Holdings
 from deckcli.sources.source import Source, stream_records
@@ -83,6 +84,6 @@ CARDS = Source(
 )
 
 
-def harvest(holdings: Holdings) -> Harvest | None:
+def harvest(holdings: Holdings, corrections: Corrections) -> Harvest | None:
     records = holdings.get(CARDS)
     return Harvest(records, holdings.as_of(CARDS)) if records else None

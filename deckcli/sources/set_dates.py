@@ -1,6 +1,7 @@
 """YGOPRODeck's TCG release date for each set."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,14 @@ class SetDates:
             self._whole.setdefault(fold(name), day.isoformat())
             self._stems.setdefault(fold(_SUFFIX.sub("", name)), day.isoformat())
         self.of = cache(self._of)
+
+    def correct(self, true_dates: Mapping[str, str]) -> None:
+        """Put these ISO dates, by set name, in place of the source's."""
+        for name, day in true_dates.items():
+            self._whole[fold(name)] = day
+            if not _SUFFIX.search(name):
+                self._stems[fold(name)] = day
+        self.of.cache_clear()
 
     def _of(self, set_name: str) -> str | None:
         return self._whole.get(fold(set_name)) or self._stems.get(fold(_SUFFIX.sub("", set_name)))

@@ -13,14 +13,18 @@ from deckcli.base.errors import DeckcliError, reason
 from deckcli.catalogue import synced_path
 from deckcli.catalogue.building import Record, write_store
 from deckcli.catalogue.cardsets import read_cardset
-from deckcli.catalogue.opening import CORRECTIONS, starter_files
+from deckcli.catalogue.opening import starter_files
 from deckcli.model import Game
 from deckcli.sources import duel_masters, yugioh
+from deckcli.sources.corrections import Corrections, read_corrections
 from deckcli.sources.harvest import Harvest
 from deckcli.sources.holdings import Holdings, Problem
 from deckcli.sources.origins import origin_for
 
-HARVESTERS: dict[str, Callable[[Holdings], Harvest | None]] = {"ygo": yugioh.harvest, "dm": duel_masters.harvest}
+HARVESTERS: dict[str, Callable[[Holdings, Corrections], Harvest | None]] = {
+    "ygo": yugioh.harvest,
+    "dm": duel_masters.harvest,
+}
 
 
 class Synced(NamedTuple):
@@ -65,13 +69,14 @@ def sync(
 
 
 def _build(game: Game, holdings: Holdings, announce: Callable[[str], None]) -> bool:
-    harvest = HARVESTERS[game.id](holdings)
+    corrections = read_corrections(game)
+    harvest = HARVESTERS[game.id](holdings, corrections)
     holdings.record_dates()
     if harvest is None:
         return False
     announce(f"{game.name} catalogue")
     records = {record.key: record for record in harvest.records}
-    _correct(records, game)
+    _correct(records, corrections)
     _add_starter_cards(records, game)
     meta = {
         "kind": "synced",
@@ -85,9 +90,8 @@ def _build(game: Game, holdings: Holdings, announce: Callable[[str], None]) -> b
     return True
 
 
-def _correct(records: dict[str, Record], game: Game) -> None:
-    path = places.bundled() / "cardsets" / game.id / CORRECTIONS
-    for correction in read_cardset(path, game).records if path.exists() else ():
+def _correct(records: dict[str, Record], corrections: Corrections) -> None:
+    for correction in corrections.cards:
         for name in (correction.key, *correction.aliases):
             if record := records.pop(name, None):
                 record.name = correction.name

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckcli.sources import edopro, limit_regulation, yaml_yugi
+from deckcli.sources.corrections import Corrections
 from deckcli.sources.harvest import Harvest
 from deckcli.sources.holdings import Holdings
 from deckcli.sources.passcodes import Passcodes
@@ -12,11 +13,13 @@ from deckcli.sources.yaml_yugi import Found
 _UNRELEASED = "Not yet released"
 
 
-def harvest(holdings: Holdings) -> Harvest | None:
+def harvest(holdings: Holdings, corrections: Corrections) -> Harvest | None:
     if (found := holdings.get(yaml_yugi.CARDS)) is None:
         return None
     rush, skills = holdings.get(yaml_yugi.RUSH), holdings.get(yaml_yugi.SKILLS)
     dates = holdings.get(SET_DATES)
+    if dates:
+        dates.correct(corrections.set_dates)
     cards = _merged([*found, *(rush or ()), *(skills or ())])
     _release(cards, dates)
 

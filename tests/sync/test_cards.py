@@ -1,11 +1,13 @@
 """How the made-up upstream's faulty cards and ids come out."""
 
+import json
+
 import pytest
 
 from deckcli.legality.library import Library
 from deckcli.sources import sync as syncing
 from tests.sync.stored import catalogue
-from tests.sync.upstream import Upstream
+from tests.sync.upstream import SET_DATES, Upstream, card
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +79,20 @@ def test_pools_and_release_dates(ygo):
         "Elder Spoon (Rush)": (["rush"], None),
     }
     assert {key: (ygo.card(key).fields["pool"], ygo.card(key).fields.get("released")) for key in expected} == expected
+
+
+def test_a_correction_dates_a_set(upstream, sync):
+    mayhem = "Battles of Legend: Monster Mayhem"
+    sets = json.loads(upstream.files[SET_DATES])
+    upstream.put(SET_DATES, [*sets, {"set_name": mayhem, "tcg_date": "2025-08-28"}])
+    upstream.add_card(card("Early Bird", 917, 71001700, sets=[mayhem]))
+    upstream.add_card(card("Boxed Bird", 918, 71001800, sets=[f"{mayhem} (set)"]))
+    upstream.add_card(card("Reprinted Bird", 919, 71001900, sets=[mayhem, "First Light"]))
+    sync()
+    ygo = catalogue("ygo")
+    assert ygo.card("Early Bird").fields["released"] == "2025-06-12"
+    assert ygo.card("Boxed Bird").fields["released"] == "2025-06-12"
+    assert ygo.card("Reprinted Bird").fields["released"] == "2003-01-01"
 
 
 def test_starter_cards_that_upstream_lacks_are_kept(ygo):
