@@ -9,9 +9,9 @@ from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
-from deckcli.simulate.odds import Calculator, Method, Odds
+from deckcli.simulate.odds.calculator import Calculator, Method, Odds
+from deckcli.simulate.odds.odds_file import Notebook, Question, notebook_beside
 from deckcli.simulate.pile import open_pile
-from deckcli.simulate.questions import Notebook, Question, notebook_beside
 
 if TYPE_CHECKING:
     from deckcli.simulate.goldfish import Goldfish

@@ -13,18 +13,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["deckcli"]):
-    from deckcli import decklists, query, reports
-    from deckcli.authoring import exchange, lflist
+    from deckcli import decklists, reports
     from deckcli.base import files
     from deckcli.base.errors import DeckcliError
     from deckcli.builder.converting import convert
     from deckcli.builder.draft import Draft
     from deckcli.builder.tidying import tidied
+    from deckcli.cards import query
+    from deckcli.formats import exchange, lflist
     from deckcli.legality import Judge
     from deckcli.model import Submission
-    from deckcli.simulate.odds import Calculator, Method
+    from deckcli.simulate.odds.calculator import Calculator, Method
+    from deckcli.simulate.odds.odds_file import Notebook, Question
     from deckcli.simulate.pile import open_pile
-    from deckcli.simulate.questions import Notebook, Question
 
     for name in (*decklists.WRITABLE, "omega", "duelingbook"):
         decklists.syntax(name)

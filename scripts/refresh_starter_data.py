@@ -15,9 +15,9 @@ import tomli_w
 
 from deckcli.base import files, places
 from deckcli.base.words import fold
-from deckcli.catalogue import Catalogue
-from deckcli.catalogue.building import Record, list_table
-from deckcli.catalogue.cardsets import write_cardset
+from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.catalogue.building import Record, list_table
+from deckcli.cards.catalogue.cardsets import write_cardset
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Card, Game

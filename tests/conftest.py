@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from deckcli.cards.sources.sync import sync
 from deckcli.cli import cli
-from deckcli.legality.library import Library
-from deckcli.sources.sync import sync
+from deckcli.services.workspace import Library
 from tests.support import DAY, SHARED, require
 
 settings.register_profile(

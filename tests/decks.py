@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from deckcli import query
+from deckcli.cards import query
 from deckcli.legality import Judge
 from tests.support import ROOT
 

@@ -8,13 +8,14 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckcli import query, reports
-from deckcli.authoring import lflist
+from deckcli import reports
 from deckcli.base.errors import DeckcliError
+from deckcli.cards import query
+from deckcli.formats import lflist
 from deckcli.legality import Judge
-from deckcli.legality.bounds import breach
-from deckcli.legality.library import Library
+from deckcli.legality.rules.bounds import breach
 from deckcli.model import Rule, Submission
+from deckcli.services.workspace import Library
 
 
 def soup(*pieces):

@@ -7,11 +7,11 @@ from datetime import date
 import pytest
 
 from deckcli import api
-from deckcli.authoring import lflist
 from deckcli.base.memo import Memo
 from deckcli.decklists.submissions import of_text
+from deckcli.formats import lflist
 from deckcli.legality import Judge
-from deckcli.legality.library import Library
+from deckcli.services.workspace import Library
 from tests.support import SHARED, jsonl, rules, ydk
 
 DECKS = SHARED / "decks"

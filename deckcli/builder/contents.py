@@ -6,10 +6,10 @@ from typing import Any
 from deckcli import decklists
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import listed
+from deckcli.cards.query.kinds import kinds_of
 from deckcli.decklists import Contents, Item
+from deckcli.formats import FormatLayout
 from deckcli.model import Card, Deck, Entry, Game
-from deckcli.query.kinds import kinds_of
-from deckcli.rulesets import FormatLayout
 
 
 def item_of(entry: Entry, layout: FormatLayout) -> Item:

@@ -13,9 +13,9 @@ from deckcli.base.words import copies, fold
 from deckcli.builder import rewriting
 from deckcli.builder.change import Addition, Change
 from deckcli.decklists import submissions
-from deckcli.legality.judge import Judge, Opened
+from deckcli.formats import FormatLayout, Rulebook
+from deckcli.legality.deck_checker import Judge, Opened
 from deckcli.model import Card, Deck, Entry, Ruleset, Submission, Verdict
-from deckcli.rulesets import FormatLayout, Rulebook
 
 Census = Counter[tuple[str, Card]]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcli.base.words import quoted
 from deckcli.builder.draft import Draft, census
-from deckcli.legality.unknown_card import suggestions
+from deckcli.legality.rules.unknown_card import suggestions
 
 
 class Offer(NamedTuple):

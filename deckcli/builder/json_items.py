@@ -8,9 +8,9 @@ from typing import Any
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.change import Steps
 from deckcli.builder.contents import item_of
-from deckcli.decklists.json import COUNT_KEYS, card_object
+from deckcli.decklists.syntaxes.json import COUNT_KEYS, card_object
+from deckcli.formats import FormatLayout
 from deckcli.model import Card, Deck, Entry
-from deckcli.rulesets import FormatLayout
 
 
 class JsonItems:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from deckcli.base import sheets
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.contents import item_of
-from deckcli.decklists import csv, duelingbook, text, ydk
 from deckcli.decklists.readings import COMMENT
+from deckcli.decklists.syntaxes import csv, duelingbook, text, ydk
+from deckcli.formats import FormatLayout
 from deckcli.model import Deck, Entry
-from deckcli.rulesets import FormatLayout
 
 _YDK_HEADINGS = {zone: heading for heading, zone in ydk.HEADINGS.items()}
 

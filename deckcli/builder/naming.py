@@ -2,9 +2,9 @@
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import quoted
-from deckcli.catalogue import Catalogue
+from deckcli.cards.catalogue import Catalogue
+from deckcli.formats import FormatLayout
 from deckcli.model import Deck, Entry
-from deckcli.rulesets import FormatLayout
 
 _MOST_CANDIDATES = 8
 

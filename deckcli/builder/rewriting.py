@@ -9,11 +9,11 @@ from deckcli.builder.change import Change, Steps, steps_of
 from deckcli.builder.contents import contents_of, item_of, require_ids
 from deckcli.builder.json_items import JsonItems
 from deckcli.builder.line_styles import LineStyle, styles_of
+from deckcli.cards.query.kinds import kinds_of
 from deckcli.decklists.resolution import heading_sizes
-from deckcli.decklists.ydke import URL
+from deckcli.decklists.syntaxes.ydke import URL
+from deckcli.formats import FormatLayout
 from deckcli.model import Deck, Entry
-from deckcli.query.kinds import kinds_of
-from deckcli.rulesets import FormatLayout
 
 
 def attempts(text: str, deck: Deck, layout: FormatLayout, change: Change) -> Iterator[str]:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckcli import query
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean
+from deckcli.cards import query
+from deckcli.cards.query.tree import AllOf
+from deckcli.formats import Rulebook
 from deckcli.model import Card, Value
-from deckcli.query.tree import AllOf
-from deckcli.rulesets import Rulebook
 
 
 class Found(NamedTuple):

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from deckcli.cards.query.kinds import kinds_of
+from deckcli.formats import Rulebook
 from deckcli.model import Card, Deck, Finding, Verdict
-from deckcli.query.kinds import kinds_of
-from deckcli.rulesets import Rulebook
 
 
 class Statistics(NamedTuple):

@@ -12,7 +12,7 @@ from deckcli.builder.json_items import JsonItems
 from deckcli.builder.line_styles import LineStyle, Sheet, comment_of
 from deckcli.builder.rewriting import rewritten_whole
 from deckcli.decklists.readings import COMMENT
-from deckcli.decklists.text import starts_zone
+from deckcli.decklists.syntaxes.text import starts_zone
 from deckcli.model import Entry
 
 Row = tuple[Entry, str]

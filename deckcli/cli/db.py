@@ -7,8 +7,8 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import counted, listed
 from deckcli.cli import options
 from deckcli.cli.output import complain, emit, emit_json, say
-from deckcli.legality.library import Library
 from deckcli.reports import catalogue
+from deckcli.services.workspace import Library
 
 
 @click.group()
@@ -43,7 +43,7 @@ def sync(location: str | None, save: Path | None, timeout: float, report: str) -
       deckcli db sync --save /media/stick/cards
       deckcli db sync --from /media/stick/cards
     """
-    from deckcli.sources import sync as syncing
+    from deckcli.cards.sources import sync as syncing
 
     progress = _Progress()
     try:
@@ -115,8 +115,8 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
     Example:
       deckcli db import cards.csv --game dm
     """
-    from deckcli.sources.importing import store_cards
-    from deckcli.sources.own_cards import read_own_cards
+    from deckcli.cards.sources.importing import store_cards
+    from deckcli.cards.sources.own_cards import read_own_cards
 
     library = Library()
     cards = read_own_cards(file, options.games_meant(library, game_id, format_name))

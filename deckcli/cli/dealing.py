@@ -11,8 +11,8 @@ from deckcli.cli.options import F
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
 from deckcli.model import Ruleset
+from deckcli.simulate.odds.odds_file import Notebook, notebook_beside, read_notebook
 from deckcli.simulate.pile import Pile, open_pile
-from deckcli.simulate.questions import Notebook, notebook_beside, read_notebook
 
 deck_argument = click.argument("deck", type=click.Path(readable=False))
 second_option = click.option("--second/--first", default=None, help="Go second, or first. [default: first]")

@@ -19,10 +19,10 @@ from deckcli.cli.options import F
 from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.decklists import submissions
 from deckcli.legality import Judge
+from deckcli.legality.results import with_fix
 from deckcli.model import Entry
 from deckcli.reports import decks as described
 from deckcli.reports.json import verdict_data
-from deckcli.reports.run import with_fix
 from deckcli.reports.text import fault_label, verdict_line
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))

@@ -15,11 +15,11 @@ from deckcli.cli import options, reporting
 from deckcli.cli.options import Wanted
 from deckcli.cli.output import basis, complain, emit, emit_json, emit_page, say, tracked
 from deckcli.events import rulings
-from deckcli.events.checking import DeckCheck
 from deckcli.events.event import FILE_NAME, SCHEMA, event_of, find_event
 from deckcli.events.lock import write_lock
-from deckcli.legality import currency
+from deckcli.legality.rules import data_freshness
 from deckcli.model import Outcome, Ruling, Verdict
+from deckcli.services.events import DeckCheck
 
 _track = partial(tracked, label="Checking")
 _event_option = click.option(
@@ -252,6 +252,6 @@ def _run(checking: DeckCheck, verdicts: Sequence[Verdict]) -> reports.Run:
 
 
 def _warn_of_the_list(checking: DeckCheck) -> None:
-    for finding in currency.findings(checking.book, strict=True):
+    for finding in data_freshness.findings(checking.book, strict=True):
         if finding.severity != "note":
             complain("warning", f"every deck will be unverified: {finding.message}\nfix: {finding.fix}")

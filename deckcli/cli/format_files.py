@@ -11,21 +11,21 @@ from typing import Any
 
 import click
 
-from deckcli.authoring import exchange, lflist, linting
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, fold, listed, quoted, safe
 from deckcli.cli import options
 from deckcli.cli.output import basis, complain, emit, emit_json, emit_product, say
-from deckcli.legality.library import Library
+from deckcli.formats import exchange, lflist, linting
 from deckcli.model import Ruleset
 from deckcli.reports.style import marked
+from deckcli.services.workspace import Library
 
 _SCHEMAS = {
-    "format": "deckcli.rulesets.schema:FormatFile",
-    "list": "deckcli.rulesets.schema:ListFile",
-    "game": "deckcli.games.schema:GameFile",
-    "cardset": "deckcli.catalogue.cardsets:CardsetFile",
+    "format": "deckcli.formats.schema:FormatFile",
+    "list": "deckcli.formats.schema:ListFile",
+    "game": "deckcli.formats.game_schema:GameFile",
+    "cardset": "deckcli.cards.catalogue.cardsets:CardsetFile",
 }
 _file_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write, or - for stdout."

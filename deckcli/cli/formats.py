@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from deckcli.authoring.comparing import compare
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import format_files, options
 from deckcli.cli.output import basis, complain, emit, emit_json
-from deckcli.legality.library import Library
+from deckcli.formats.comparing import compare
 from deckcli.reports import formats as described
+from deckcli.services.workspace import Library
 
 
 @click.group(invoke_without_command=True)

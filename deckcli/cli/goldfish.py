@@ -8,7 +8,7 @@ import click
 from deckcli.cli import dealing, options
 from deckcli.cli.output import complain, emit_json, emit_page, tracked
 from deckcli.legality import Judge
-from deckcli.simulate.play.mana_cards import Policy
+from deckcli.simulate.duel_masters.profiles import Policy
 
 
 @click.command()

@@ -11,8 +11,8 @@ from deckcli.cli import dealing, options
 from deckcli.cli.output import complain, emit, emit_json
 from deckcli.legality import Judge
 from deckcli.reports import odds as described
-from deckcli.simulate.odds import Answer, Calculator, Method
-from deckcli.simulate.questions import Notebook, Question, share
+from deckcli.simulate.odds.calculator import Answer, Calculator, Method
+from deckcli.simulate.odds.odds_file import Notebook, Question, share
 
 
 class _Effect(click.ParamType[dict[str, Any]]):

@@ -12,8 +12,8 @@ from click.shell_completion import CompletionItem
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean
-from deckcli.legality.library import Library
 from deckcli.model import Game, Ruleset
+from deckcli.services.workspace import Library
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -18,8 +18,8 @@ from deckcli.base.words import safe
 from deckcli.reports.style import ASCII_BARS, marked
 
 if TYPE_CHECKING:
-    from deckcli.legality.library import Library
     from deckcli.reports.page import Page
+    from deckcli.services.workspace import Library
 
 T = TypeVar("T")
 

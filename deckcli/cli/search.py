@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from deckcli import query
 from deckcli.base.words import listed
 from deckcli.builder import searching
 from deckcli.builder.naming import unknown_name
+from deckcli.cards import query
 from deckcli.cli import options
 from deckcli.cli.output import basis, complain, emit, emit_json
-from deckcli.legality.library import Library
 from deckcli.model import Game
 from deckcli.reports import cards as described
+from deckcli.services.workspace import Library
 
 _NUMBER = "3, 2-4 or >=5"
 

@@ -10,17 +10,17 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold, listed
 from deckcli.cli import dealing, options
 from deckcli.cli.output import basis, emit, emit_json
+from deckcli.formats import FormatLayout
 from deckcli.legality import Judge
-from deckcli.legality.unknown_card import suggestions
+from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry
 from deckcli.reports import odds as described
 from deckcli.reports.page import Page
-from deckcli.rulesets import FormatLayout
-from deckcli.simulate.conditions import Subject
-from deckcli.simulate.groups import Groups, Members
-from deckcli.simulate.odds import Calculator
-from deckcli.simulate.questions import Question
-from deckcli.simulate.tuning import Tuner, with_candidates
+from deckcli.simulate.odds.calculator import Calculator
+from deckcli.simulate.odds.conditions import Subject
+from deckcli.simulate.odds.groups import Groups, Members
+from deckcli.simulate.odds.odds_file import Question
+from deckcli.simulate.odds.tuning import Tuner, with_candidates
 
 Span = tuple[int, int | None]
 
@@ -91,7 +91,7 @@ def tune(
     data: dict[str, Any]
     as_data = partial(described.proposal_data, now=now, zone=layout.game.main)
     if vary or size:
-        from deckcli.simulate.ratios import Grid, Range
+        from deckcli.simulate.odds.ratios import Grid, Range
 
         if len({fold(name) for name, _ in vary}) < len(vary):
             raise click.UsageError("--vary names a group twice")

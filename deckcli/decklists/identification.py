@@ -6,7 +6,7 @@ from typing import Protocol
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import quoted
-from deckcli.catalogue import Catalogue, Match
+from deckcli.cards.catalogue import Catalogue, Match
 from deckcli.decklists.headings import Dialect
 from deckcli.model import Card, Entry, Mention, Reading, Zone
 

@@ -13,10 +13,10 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from deckcli.cards.query.kinds import kinds_of
 from deckcli.editor import looks
+from deckcli.formats import Rulebook
 from deckcli.model import Card
-from deckcli.query.kinds import kinds_of
-from deckcli.rulesets import Rulebook
 
 Edit = Literal["add", "remove", "side"]
 

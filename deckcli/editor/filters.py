@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckcli import query
-from deckcli.catalogue import Catalogue
+from deckcli.cards import query
+from deckcli.cards.catalogue import Catalogue
 
 
 class Filter(NamedTuple):

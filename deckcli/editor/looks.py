@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from deckcli.base.words import safe
+from deckcli.cards.query.kinds import OTHER, kinds_of
 from deckcli.model import Game
-from deckcli.query.kinds import OTHER, kinds_of
 
 GOOD, BAD, DOUBTFUL, CHART = "#7fd08a", "#ff7b86", "#f0c674", "#6cb6ff"
 _MEANINGS = {"legal": GOOD, "illegal": BAD, "error": BAD, "banned": BAD, "not in pool": BAD, "note": CHART}

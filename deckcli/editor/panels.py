@@ -15,9 +15,9 @@ from deckcli.builder.draft import Draft
 from deckcli.builder.statistics import statistics
 from deckcli.editor import looks
 from deckcli.editor.charts import charts
+from deckcli.formats import Rulebook
+from deckcli.legality.results import with_fix
 from deckcli.model import Card, Verdict
-from deckcli.reports.run import with_fix
-from deckcli.rulesets import Rulebook
 from deckcli.simulate.pile import pile_of
 
 _PROSE = "text"

@@ -9,16 +9,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid, Vertical
 from textual.widgets import Checkbox, Input, Select, Static
 
-from deckcli import query
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import counted
 from deckcli.builder.searching import Found, search
+from deckcli.cards import query
+from deckcli.cards.query.tree import AllOf
 from deckcli.editor import looks
 from deckcli.editor.card_list import CardList, Row
 from deckcli.editor.filters import filters_of
+from deckcli.formats import Rulebook
 from deckcli.model import Card, Deck
-from deckcli.query.tree import AllOf
-from deckcli.rulesets import Rulebook
 
 _FIRST_CARDS = 150
 """How many cards a search loads. Scrolling to their end loads as many again."""

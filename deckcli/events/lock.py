@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from deckcli.base import documents, files, places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold
-from deckcli.catalogue import Catalogue
-from deckcli.catalogue.opening import compiled_store
-from deckcli.catalogue.store import DamagedError
-from deckcli.catalogue.suggestions import CLOSE
+from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.catalogue.opening import compiled_store
+from deckcli.cards.catalogue.store import DamagedError
+from deckcli.cards.catalogue.suggestions import CLOSE
 from deckcli.events.event import Event
-from deckcli.legality.library import Library
+from deckcli.formats import InForce, Rulebook
+from deckcli.formats.ban_lists import GRACE_DAYS
 from deckcli.model import Card, DatedList, Deck, Entry, Restrictions, Ruleset
-from deckcli.rulesets import InForce, Rulebook
-from deckcli.rulesets.lists import GRACE_DAYS
+from deckcli.services.workspace import Library
 
 SCHEMA = "deckcli.events.schema:LockFile"
 KIND = "locked"
@@ -52,8 +52,8 @@ def write_lock(event: Event, book: Rulebook, decks: Iterable[Deck]) -> int:
     """Returns how many cards were locked."""
     import tomli_w
 
-    from deckcli.catalogue.building import Record, list_table
-    from deckcli.catalogue.cardsets import write_cardset
+    from deckcli.cards.catalogue.building import Record, list_table
+    from deckcli.cards.catalogue.cardsets import write_cardset
 
     layout, catalogue = book.layout, book.layout.catalogue
     locked = {key: value for key, value in _subject(event, book.ruleset).items() if value}

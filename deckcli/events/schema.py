@@ -4,7 +4,7 @@ import datetime
 from typing import Any, Literal
 
 from deckcli.base.validation import File, Table
-from deckcli.rulesets.schema import EntriesTable
+from deckcli.formats.schema import EntriesTable
 
 
 class RulingTable(Table):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from importlib import import_module
 
-from deckcli.reports.run import Run
+from deckcli.legality.results import Run
 
 KINDS = {
     "text": "text:render",

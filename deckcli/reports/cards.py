@@ -6,9 +6,9 @@ from typing import Any
 
 from deckcli.base.words import clipped, counted, safe
 from deckcli.builder.searching import Found
+from deckcli.formats import Rulebook
 from deckcli.model import Card
 from deckcli.reports.style import Styled, bold, dim, marked, table
-from deckcli.rulesets import Rulebook
 
 _PROSE = "text"
 _WIDTH = 100

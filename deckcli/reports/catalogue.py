@@ -6,8 +6,8 @@ from typing import Any
 
 from deckcli.base import places
 from deckcli.base.words import counted, safe
-from deckcli.legality.library import Library
 from deckcli.reports.style import table
+from deckcli.services.workspace import Library
 
 
 def status_data(library: Library) -> dict[str, Any]:

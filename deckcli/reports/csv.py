@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from deckcli.base import sheets
 from deckcli.base.words import clipped, safe
-from deckcli.reports.run import Run, with_fix
+from deckcli.legality.results import Run, with_fix
 
 _CELL_CHARS = 30_000
 """A little under what Excel takes."""

@@ -4,9 +4,9 @@ from typing import Any
 
 from deckcli.base.words import counted
 from deckcli.events.field import Field
+from deckcli.legality.results import Run
 from deckcli.model import Game
 from deckcli.reports.page import Bars, Page
-from deckcli.reports.run import Run
 
 
 def field_data(field: Field, run: Run) -> dict[str, Any]:

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from deckcli.authoring.comparing import Comparison
 from deckcli.base import places
 from deckcli.base.words import clipped, counted, listed, safe
-from deckcli.legality.bounds import allowed
+from deckcli.formats import Rulebook
+from deckcli.formats.comparing import Comparison
+from deckcli.legality.rules.bounds import allowed
 from deckcli.model import Restrictions, Ruleset
 from deckcli.reports.style import bold, table
-from deckcli.rulesets import Rulebook
 
 
 def summary_data(ruleset: Ruleset) -> dict[str, Any]:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 
 from deckcli.base.words import clipped, counted, safe
+from deckcli.legality.results import Run, with_fix
 from deckcli.model import Verdict
 from deckcli.reports import markdown
-from deckcli.reports.run import Run, with_fix
 
 MOST_ANNOTATIONS = 10
 """Of one severity in one step. GitHub drops the rest without a word."""

@@ -6,10 +6,10 @@ from typing import Any
 
 from deckcli.base.words import counted, listed
 from deckcli.reports.page import Bars, Block, Page, Plot, Remarks, Table
-from deckcli.simulate import exact
+from deckcli.simulate.game_batch import Story
 from deckcli.simulate.goldfish import Estimate, Goldfish, Run, share
+from deckcli.simulate.odds import exact
 from deckcli.simulate.pile import Pile
-from deckcli.simulate.play.table import Story
 
 Turns = Sequence[Mapping[str, Estimate]]
 

@@ -8,9 +8,9 @@ import jinja2
 from markupsafe import Markup
 
 from deckcli.base.words import safe
+from deckcli.cards.query.kinds import kinds_of
+from deckcli.legality.results import Run, own_findings
 from deckcli.model import Card, Deck
-from deckcli.query.kinds import kinds_of
-from deckcli.reports.run import Run, own_findings
 from deckcli.reports.text import Excerpts, circumstances
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from deckcli import __version__
+from deckcli.legality.results import Run
 from deckcli.model import Finding, Verdict
-from deckcli.reports.run import Run
 
 SCHEMA = 1
 

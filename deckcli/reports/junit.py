@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.words import safe
+from deckcli.legality.results import Run, with_fix
 from deckcli.model import Verdict
-from deckcli.reports.run import Run, with_fix
 
 _ELEMENTS = {"illegal": "failure", "unverified": "error"}
 

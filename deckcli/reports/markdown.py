@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from deckcli.base.words import clipped, safe
+from deckcli.legality.results import Run, own_findings, with_fix
 from deckcli.model import Finding, Verdict
-from deckcli.reports.run import Run, own_findings, with_fix
 
 _MOST_FINDINGS = 50
 _MOST_CHARS = 1_000

@@ -6,11 +6,11 @@ from typing import Any
 from deckcli.base.words import counted, listed
 from deckcli.reports.page import Block, Page, Remarks, Table
 from deckcli.reports.style import bar
-from deckcli.simulate import exact
-from deckcli.simulate.odds import Answer, Odds
+from deckcli.simulate.odds import exact
+from deckcli.simulate.odds.calculator import Answer, Odds
+from deckcli.simulate.odds.odds_file import Question
+from deckcli.simulate.odds.tuning import Proposal
 from deckcli.simulate.pile import Hand, Pile
-from deckcli.simulate.questions import Question
-from deckcli.simulate.tuning import Proposal
 
 _MOST_COPIES_SHOWN = 3
 

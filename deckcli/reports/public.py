@@ -1,7 +1,7 @@
 """Verdicts that can be shown to everyone: what is wrong, but not with which cards."""
 
+from deckcli.legality.results import GENERAL_RULES, Run
 from deckcli.model import Finding, Verdict
-from deckcli.reports.run import GENERAL_RULES, Run
 
 _WITHOUT_CARDS = {
     "zone-size": "a zone has too many or too few cards",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, counted, listed, safe
+from deckcli.legality.results import Run, own_findings
 from deckcli.model import Finding, Verdict
-from deckcli.reports.run import Run, own_findings
 from deckcli.reports.style import Styled, bold, dim, marked, table
 
 _MOST_LINES = 6

@@ -10,12 +10,12 @@ import numpy as np
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import listed
 from deckcli.model import Card, Game, Setup
+from deckcli.simulate.duel_masters.profiles import Policy
+from deckcli.simulate.duel_masters.turn import ManaModel
+from deckcli.simulate.game_batch import Story, Table
 from deckcli.simulate.pile import Pile
-from deckcli.simulate.play.mana import ManaModel
-from deckcli.simulate.play.mana_cards import Policy
-from deckcli.simulate.play.table import Story, Table
-from deckcli.simulate.play.tributes import TributeModel
 from deckcli.simulate.shuffling import Z95, Array, share_interval, top_cards
+from deckcli.simulate.yugioh.turn import TributeModel
 
 
 class Model(Protocol):

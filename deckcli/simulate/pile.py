@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import counted, fold, listed
 from deckcli.decklists import submissions
-from deckcli.legality.judge import Judge, NoGameError
+from deckcli.legality.deck_checker import Judge, NoGameError
 from deckcli.model import Card, Deck, Ruleset, Setup, Submission
 
 SAMPLE_TURNS = 3

@@ -1,1 +1,0 @@
-"""For people who write formats: linting, comparing, and exchanging them with EDOPro."""

@@ -1,0 +1,1 @@
+"""Cards: where they come from, where they are kept, and how they are found."""

@@ -1,0 +1,37 @@
+"""`corrections.toml`: the facts that are laid over the upstream files' at every sync."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from deckcli.base import files, places
+from deckcli.base.documents import Document
+from deckcli.base.validation import parse_toml, validate_data
+from deckcli.cards.catalogue.building import Record
+from deckcli.cards.catalogue.cardsets import CardsetFile, records_of
+from deckcli.cards.catalogue.opening import CORRECTIONS
+from deckcli.model import Game
+
+
+class CorrectionsFile(CardsetFile):
+    set_dates: dict[str, date] = {}
+    """The day that a set came out, by its name."""
+
+
+class Corrections(NamedTuple):
+    cards: Sequence[Record] = ()
+    set_dates: Mapping[str, str] = {}
+    """ISO dates by set name."""
+
+
+def read_corrections(game: Game) -> Corrections:
+    path = places.bundled() / "cardsets" / game.id / CORRECTIONS
+    if not path.exists():
+        return Corrections()
+    text = files.read_text(path)
+    unchecked = Document(path=path, text=text, data=parse_toml(path, text))
+    document = validate_data(unchecked, CorrectionsFile)
+    return Corrections(
+        cards=records_of(document, game),
+        set_dates=document.data.get("set_dates", {}),
+    )

@@ -1,0 +1,1 @@
+"""Fetches upstream files, and keeps the last good copy of each."""

@@ -1,0 +1,1 @@
+"""The Yu-Gi-Oh! sources."""

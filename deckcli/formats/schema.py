@@ -1,0 +1,135 @@
+"""The layouts of format files and dated lists."""
+
+from datetime import date
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
+
+from deckcli.base.validation import Count, File, Identifier, Table
+from deckcli.formats.game_schema import SetupTable
+
+CardName = Annotated[
+    str, BeforeValidator(lambda name: str(name) if type(name) is int else name, json_schema_input_type=str | int)
+]
+"""A name, an id or a set number."""
+Points = Annotated[StrictInt, Field(ge=0, le=10**9)]
+
+
+class SharedTable(Table):
+    max: Count
+    cards: list[CardName]
+
+
+class EntriesTable(Table):
+    banned: list[CardName] = []
+    limits: dict[str, Count] = {}
+    """Copies allowed of a card. This also lifts an inherited ban."""
+    points: dict[str, Points] = {}
+    """Points per copy."""
+    shared: dict[str, SharedTable] = {}
+    """Named groups of cards that together may fill only `max` places."""
+
+
+class ListTable(EntriesTable):
+    only: list[CardName] | None = None
+    """The whole pool, card by card."""
+    exclude: list[CardName] = []
+    """Cards that are not in the pool."""
+    already_released: list[CardName] = []
+    """Cards that count as released, whatever their date."""
+    allow_unknown_ids: StrictBool = False
+    """Whether an id that the catalogue lacks applies by number, instead of being an error."""
+
+
+class ZoneSizes(Table):
+    min: Count = 0
+    max: Count | None = None
+    sizes: list[Count] = []
+    """The only sizes allowed."""
+    admits: str = ""
+    """A query for the cards that may be here."""
+
+
+class RuleTable(Table):
+    kind: Literal["count", "distinct", "points"] | None = None
+    """Needed unless the rule is inherited."""
+    where: str = ""
+    """A query for the cards that the rule looks at."""
+    field: str = ""
+    """For `distinct`: the field whose different values are counted."""
+    per: str = ""
+    """For `count`: count apart for each value of this field."""
+    min: Points = 0
+    max: Points | None = None
+    sizes: list[Count] = []
+    """The only totals allowed."""
+    zones: list[str] = []
+    """The zones that the rule looks at; by default all."""
+    severity: Literal["error", "note"] = "error"
+    """A note is advice, and changes no verdict."""
+    what: str = ""
+    """What is counted, in the plural, for messages."""
+    why: str = ""
+    """The reason, for messages."""
+
+
+class PrintingsTable(Table):
+    sets: list[str]
+    """How the set numbers of playable printings begin."""
+    why: str = ""
+
+
+class FormatFile(File):
+    """A deckcli format."""
+
+    name: str = ""
+    description: str = ""
+    game: Identifier | None = None
+    """Needed unless the format extends another, or lies in its game's folder."""
+    extends: str = ""
+    """A format's id, or a path relative to this file."""
+    drop: list[str] = []
+    """Inherited keys to remove, such as "rules.tip"."""
+    copies: Count | None = None
+    """Copies allowed of a card, over all zones."""
+    pool: str = ""
+    """A query for the cards of the format. It narrows the parent's."""
+    pool_description: str = ""
+    """The pool in words, for messages."""
+    zones: dict[str, ZoneSizes] = {}
+    lists: Identifier | None = None
+    """The series of dated lists that applies."""
+    list_date: date | None = None
+    """Always use the list in force on this day."""
+    released_by: date | None = None
+    """Only cards out by this day."""
+    release_dates: StrictBool = True
+    """Whether a deck's date leaves out the cards not yet released."""
+    forbidden_copies: Count = 0
+    """Copies allowed of what the dated list forbids."""
+    shared_exempt: str = ""
+    """A query for cards that count toward no shared limit."""
+    shared_unconfirmed: str = ""
+    """A query for cards that count toward shared limits only by an unconfirmed rule."""
+    printings: PrintingsTable | None = None
+    restrictions: ListTable = Field(ListTable(), alias="list")
+    """Laid over the dated list in force."""
+    rules: dict[str, RuleTable] = {}
+    setup: SetupTable = SetupTable()
+
+
+class ListFile(File, EntriesTable):
+    """A dated list."""
+
+    effective: date
+    until: date
+    """The last day that the list is known to hold."""
+    ended: StrictBool = False
+    """Whether another list is known to follow."""
+    source: str
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.until < self.effective:
+            raise ValueError("`until` is before `effective`")
+        return self

@@ -1,0 +1,1 @@
+"""A module for each job that a user has. The CLI, the editor and `api` all call these."""

@@ -1,0 +1,1 @@
+"""The Duel Masters turn, played on arrays of games."""

@@ -1,0 +1,1 @@
+"""The odds of a hand: conditions, exact counting, sampling and tuning."""

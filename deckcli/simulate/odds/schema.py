@@ -1,0 +1,30 @@
+"""The layout of the file of groups and questions that lies beside a deck."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt
+
+from deckcli.base.validation import File, Table
+from deckcli.formats.game_schema import EffectTable
+from deckcli.formats.schema import CardName
+from deckcli.simulate.odds.odds_file import share
+
+
+class QuestionTable(Table):
+    condition: str
+    second: StrictBool = False
+    turn: Annotated[StrictInt, Field(ge=1, le=999)] = 1
+    min: Annotated[float, BeforeValidator(share, json_schema_input_type=str | float)] = 0
+    """The least odds that will do, such as "85%"."""
+
+
+def _whole(question: Any) -> Any:
+    return {"condition": question} if isinstance(question, str) else question
+
+
+class OddsFile(File):
+    groups: dict[str, str | list[CardName]] = {}
+    """A query, or cards."""
+    questions: dict[str, Annotated[QuestionTable, BeforeValidator(_whole)]] = {}
+    effects: dict[str, EffectTable] = {}
+    """Draw and dig cards, by name."""

@@ -1,0 +1,1 @@
+"""The turn of Yu-Gi-Oh! and of Magic & Wizards."""

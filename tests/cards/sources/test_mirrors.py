@@ -1,0 +1,160 @@
+"""Syncs that succeed: from a folder, a mirror or the sources, and into a mirror."""
+
+import io
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+import requests
+from urllib3 import HTTPResponse
+
+from tests.cards.sources.stored import catalogue, identities, spans
+from tests.cards.sources.upstream import CARDS, INDEX, KETTLE, LISTS, SET_DATES, TAKEN, card, list_address
+
+MANIFEST = "deckcli-mirror.json"
+
+
+@pytest.fixture
+def move_home(monkeypatch, tmp_path_factory):
+    return lambda: monkeypatch.setenv("DECKCLI_HOME", str(tmp_path_factory.mktemp("other")))
+
+
+@pytest.fixture
+def live(upstream, monkeypatch):
+    """Answers in place of every host, so that nothing leaves the process. Gives the requests."""
+    sent = []
+
+    def send(adapter, request, **_):
+        sent.append(request)
+        content = upstream.files.get(request.url.removeprefix("https://").partition("?")[0])
+        status, headers = 404 if content is None else 200, {"ETag": '"1"'}
+        if isinstance(content, str):
+            status, headers, content = 302, {"Location": content}, b""
+        raw = HTTPResponse(io.BytesIO(content or b""), headers, status, preload_content=False, request_url=request.url)
+        return adapter.build_response(request, raw)
+
+    monkeypatch.setattr(requests.adapters.HTTPAdapter, "send", send)
+    return sent
+
+
+def test_a_sync_reports_progress_and_what_it_stored(upstream, run, run_json):
+    result = run("db", "sync", "--from", upstream.write(Path("copy")))
+    assert result.exit_code == 0
+    assert "Yu-Gi-Oh! cards..." in result.stderr
+    assert result.stdout == run("db", "status").stdout
+    assert TAKEN in result.stdout
+    stored = {row["game"]: (row["kind"], row["cards"], row["as_of"]) for row in run_json("db", "status")["card_data"]}
+    assert (stored["ygo"], stored["dm"]) == (("synced", 52, TAKEN), ("synced", 15, TAKEN))
+
+
+def test_status_before_a_sync_says_what_to_do(run):
+    result = run("db", "status")
+    assert result.exit_code == 0
+    assert "starter" in result.stdout
+    assert "deckcli db sync" in result.stdout
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_a_folder_and_a_url_give_the_same_data(upstream, sync, download, mirror, move_home, compressed):
+    if compressed:
+        upstream.compress()
+    sync()
+    from_folder = identities()
+    move_home()
+    assert download().exit_code == 0
+    assert identities() == from_folder
+
+    assert download().exit_code == 0
+    assert mirror.downloaded() == []
+    assert not mirror.asked(f"{LISTS}/tcg/20"), "the index shows that these are unchanged"
+    assert identities() == from_folder
+
+
+def test_only_what_changed_is_downloaded(upstream, download, mirror):
+    download()
+    upstream.add_card(card("Fresh Fork", 990, 73000000))
+    upstream.publish("tcg", "2025-03-10", {990: 1})
+    download()
+    assert mirror.downloaded() == [CARDS, INDEX, list_address("tcg", "current")]
+    assert catalogue().find("Fresh Fork").keys
+    assert spans("tcg")["2025-01-06"] == "2025-03-09"
+
+
+def test_the_mirror_can_come_from_the_environment(mirror, run, monkeypatch):
+    monkeypatch.setenv("DECKCLI_MIRROR", mirror.url + "/")
+    assert run("db", "sync").exit_code == 0
+    assert CARDS in mirror.downloaded()
+
+
+def test_a_mirrors_password_is_neither_shown_nor_kept(mirror, run, home):
+    result = run("db", "sync", "--from", mirror.url.replace("//", "//judge:opensesame@"), "--report", "json")
+    assert result.exit_code == 0
+    assert all(request.authorization for request in mirror.log)
+    assert "opensesame" not in result.output
+    assert not [path for path in home.rglob("*") if path.is_file() and b"opensesame" in path.read_bytes()]
+
+
+def test_a_folder_that_is_not_there_is_a_usage_error(run):
+    result = run("db", "sync", "--from", "nowhere")
+    assert result.exit_code == 2
+    assert "no folder nowhere" in result.stderr
+
+
+def test_a_saved_mirror_keeps_the_data_and_its_dates(upstream, sync, run, move_home):
+    upstream.put(MANIFEST, {"as_of": dict.fromkeys(upstream.files, "2025-04-04") | {CARDS: "2025-04-01"}})
+    sync(save=Path("stick"))
+    before = identities(), spans("tcg"), spans("genesys")
+    assert str(catalogue().as_of) == "2025-04-01"
+    assert spans("tcg")["2025-01-06"] == "2025-04-04"
+    assert Path("stick", f"{CARDS}.gz").is_file()
+    move_home()
+    assert run("db", "sync", "--from", "stick", "--save", "stick").exit_code == 0
+    assert (identities(), spans("tcg"), spans("genesys")) == before
+
+
+def test_saving_over_an_older_mirror_leaves_nothing_stale(upstream, sync, run, move_home):
+    upstream.publish("tcg", "2025-04-07", {KETTLE: 1}, "upcoming")
+    upstream.write(Path("stick"))
+    sync()
+    del upstream.files[list_address("tcg", "upcoming")], upstream.files[list_address("tcg", "2025-04-07")]
+    upstream.reindex()
+    upstream.add_card(card("Fresh Fork", 990, 73000000))
+    sync(save=Path("stick"))
+    move_home()
+    run("db", "sync", "--from", "stick")
+    assert catalogue().find("Fresh Fork").keys
+    assert "2025-04-07" not in spans("tcg")
+
+
+def test_an_announced_list_does_not_make_a_mirror_look_newer(upstream, sync):
+    upstream.publish("tcg", "2025-04-07", {KETTLE: 1}, "upcoming")
+    sync()
+    assert str(catalogue().as_of) == TAKEN
+
+
+def test_the_sources_themselves_give_todays_data(live, run):
+    result = run("db", "sync", "--report", "json", "--save", "stick")
+    assert (result.exit_code, json.loads(result.stdout)["built"]) == (0, ["ygo", "dm"])
+    assert catalogue().as_of == date.today()
+    assert json.loads(Path("stick", MANIFEST).read_text())["as_of"][SET_DATES] == date.today().isoformat()
+    assert f"https://{INDEX}?recursive=1" in [request.url for request in live]
+    assert not any("Authorization" in request.headers for request in live)
+
+
+def test_the_github_token_goes_only_to_githubs_api(upstream, live, run, monkeypatch, home):
+    monkeypatch.setenv("GITHUB_TOKEN", "made-up-token")
+    upstream.files["moved.invalid/index"] = upstream.files[INDEX]
+    upstream.files[INDEX] = "https://moved.invalid/index"
+    assert run("db", "sync").exit_code == 0
+    assert "https://moved.invalid/index" in [request.url for request in live]
+    tokens = {request.url: request.headers["Authorization"] for request in live if "Authorization" in request.headers}
+    assert tokens == {f"https://{INDEX}?recursive=1": "Bearer made-up-token"}
+    assert not [path for path in home.rglob("*") if path.is_file() and b"made-up-token" in path.read_bytes()]
+
+
+def test_the_github_token_does_not_go_to_a_mirror(download, mirror, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", "made-up-token")
+    download()
+    assert mirror.asked(INDEX)
+    assert not any(request.authorization for request in mirror.log)
