@@ -67,7 +67,11 @@ class Bench:
         with open(self.scratch / "errors", "w+") as errors:
             start = time.perf_counter()
             process = subprocess.Popen(
-                command, env=self.environment, cwd=self.scratch, stdout=subprocess.DEVNULL, stderr=errors
+                command,
+                env=self.environment,
+                cwd=self.scratch,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
@@ -77,14 +81,26 @@ class Bench:
         return Usage(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
     def ratio(
-        self, name: str, arguments: list[str], target: float, baseline: list[str] = BARE_PYTHON, runs: int = 15
+        self,
+        name: str,
+        arguments: list[str],
+        target: float,
+        baseline: list[str] = BARE_PYTHON,
+        runs: int = 15,
     ) -> Result:
         """The best of alternating runs, which is the least disturbed by whatever else the machine does."""
-        pairs = [(self.measure([DECKCLI, *arguments]).seconds, self.measure(baseline).seconds) for _ in range(runs)]
+        pairs = [
+            (self.measure([DECKCLI, *arguments]).seconds, self.measure(baseline).seconds)
+            for _ in range(runs)
+        ]
         ours, theirs = (min(seconds) for seconds in zip(*pairs, strict=True))
-        if baseline is BARE_PYTHON:  # so short a run is slowed by the one before it, which would flatter the ratio
+        if (
+            baseline is BARE_PYTHON
+        ):  # so short a run is slowed by the one before it, which would flatter the ratio
             theirs = min(theirs, self.bare_python)
-        return Result(name, ours / theirs, target, f"{ours * 1000:,.0f} ms", f"{theirs * 1000:,.0f} ms")
+        return Result(
+            name, ours / theirs, target, f"{ours * 1000:,.0f} ms", f"{theirs * 1000:,.0f} ms"
+        )
 
     @cached_property
     def bare_python(self) -> float:
@@ -92,9 +108,14 @@ class Bench:
 
     @cached_property
     def tournament_lists(self) -> list[str]:
-        decks = map(json.loads, (DATA / "decks" / "tournament" / "tcg.jsonl").read_text().splitlines())
+        decks = map(
+            json.loads, (DATA / "decks" / "tournament" / "tcg.jsonl").read_text().splitlines()
+        )
         return [
-            "\n".join(map(str, ["#main", *d["main"], "#extra", *d["extra"], "!side", *d["side"], ""])) for d in decks
+            "\n".join(
+                map(str, ["#main", *d["main"], "#extra", *d["extra"], "!side", *d["side"], ""])
+            )
+            for d in decks
         ]
 
     def folder_of_lists(self, count: int) -> Path:

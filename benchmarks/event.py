@@ -7,12 +7,18 @@ def run(bench: Bench) -> Iterator[Result]:
     def command(lists: int, report: str = "json") -> list[str]:
         event = bench.scratch / f"event-{lists}.toml"
         folder = bench.folder_of_lists(lists).name
-        event.write_text(f'name = "Benchmark"\nformat = "ygo-tcg"\ndate = 2026-08-01\nlists = "{folder}"\n')
+        event.write_text(
+            f'name = "Benchmark"\nformat = "ygo-tcg"\ndate = 2026-08-01\nlists = "{folder}"\n'
+        )
         return ["event", "check", "--event", str(event), "--report", report]
 
     small = command(8000)
-    yield bench.ratio("event check, 8,000 lists", small, 5, bench.reading_ids(bench.folder_of_lists(8000)), runs=5)
-    yield bench.ratio("event check, 80,000 lists against 8,000", command(80_000), 11, [DECKCLI, *small], runs=3)
+    yield bench.ratio(
+        "event check, 8,000 lists", small, 5, bench.reading_ids(bench.folder_of_lists(8000)), runs=5
+    )
+    yield bench.ratio(
+        "event check, 80,000 lists against 8,000", command(80_000), 11, [DECKCLI, *small], runs=3
+    )
     for report in ("json", "text"):
         usage = bench.measure([DECKCLI, *command(80_000, report)])
         yield Result(

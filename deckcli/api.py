@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Literal
 
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
-from deckcli.model import Deck, Finding, Ruleset, Submission, Verdict
+from deckcli.model import Deck, Finding, Format, Submission, Verdict
+from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Calculator, Method, Odds
-from deckcli.simulate.odds.odds_file import Notebook, Question, notebook_beside
+from deckcli.simulate.odds.odds_file import OddsFile, Question, odds_file_beside
 from deckcli.simulate.pile import open_pile
 
 if TYPE_CHECKING:
@@ -32,15 +32,16 @@ __all__ = [
     "read_deck",
 ]
 
-Format = Ruleset
 FormatLike = Format | str | os.PathLike[str] | None
 DeckLike = Deck | str | os.PathLike[str]
 
 
 def load_format(id_or_path: str | os.PathLike[str]) -> Format:
     """A format with its parents merged in."""
-    judge = Judge()
-    return judge.referee(judge.library.formats.find(os.fspath(id_or_path))).book.ruleset
+    workspace = Workspace()
+    return workspace.checker.format_checker(
+        workspace.formats.find(os.fspath(id_or_path))
+    ).format_on_date.format
 
 
 def read_deck(path: str | os.PathLike[str], format: FormatLike = None) -> Deck:
@@ -53,7 +54,9 @@ def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> 
     return _read(submissions.of_text(source, text), format)
 
 
-def check(deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None) -> Verdict:
+def check(
+    deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None
+) -> Verdict:
     """The verdict on a deck, a file or a `ydke://` URL: in the given format, else its header's, else the likeliest."""
     return check_all([deck], format, date)[0]
 
@@ -62,8 +65,11 @@ def check_all(
     decks: Iterable[DeckLike], format: FormatLike = None, date: datetime.date | str | None = None
 ) -> list[Verdict]:
     """The verdicts on many decks, in order, with the cards and the format loaded once."""
-    judge = Judge(_day(date))
-    return [judge.check(_submission(deck), _ruleset(judge, format, deck)) for deck in decks]
+    workspace = Workspace(_day(date))
+    return [
+        workspace.checker.check(_submission(deck), _ruleset(workspace, format, deck))
+        for deck in decks
+    ]
 
 
 def odds(
@@ -81,11 +87,13 @@ def odds(
     """The odds that the cards seen by a turn meet a condition. `groups` defines names by a query or by cards."""
     if turn < 1 or sample < 0 or seed < 0:
         raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
-    judge = Judge()
-    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format, deck))
-    notebook = notebook_beside(pile.deck.source).under(Notebook(groups or {}))
-    calculator = Calculator(pile, judge.library.catalogues[pile.deck.game.id], notebook)
-    return calculator.answer(Question(condition, second, turn), Method(effects, sample, seed=seed)).odds
+    workspace = Workspace()
+    pile, _ = open_pile(workspace.checker, _submission(deck), _ruleset(workspace, format, deck))
+    odds_file = odds_file_beside(pile.deck.source).under(OddsFile(groups or {}))
+    calculator = Calculator(pile, workspace.catalogues[pile.deck.game.id], odds_file)
+    return calculator.answer(
+        Question(condition, second, turn), Method(effects, sample, seed=seed)
+    ).odds
 
 
 def goldfish(
@@ -99,12 +107,17 @@ def goldfish(
     seed: int = 0,
 ) -> "Goldfish":
     """Play a deck's first turns against an opponent who does nothing."""
-    from deckcli.simulate.goldfish import Run, Simulation  # numpy takes longer to load than a check takes
+    from deckcli.simulate.goldfish import (  # numpy takes longer to load than a check takes
+        Run,
+        Simulation,
+    )
 
     if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
-        raise DeckcliError('`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"')
-    judge = Judge()
-    pile, _ = open_pile(judge, _submission(deck), _ruleset(judge, format, deck))
+        raise DeckcliError(
+            '`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"'
+        )
+    workspace = Workspace()
+    pile, _ = open_pile(workspace.checker, _submission(deck), _ruleset(workspace, format, deck))
     simulation = Simulation([pile], Run(games, turns, second, policy, seed))
     simulation.play()
     return simulation.results()[0]
@@ -117,17 +130,19 @@ def _submission(deck: DeckLike) -> Submission:
 
 
 def _read(submission: Submission, format: FormatLike) -> Deck:
-    judge = Judge()
-    ruleset = _ruleset(judge, format)
-    return judge.read(submission, ruleset).deck._replace(format=ruleset.documents[-1].path if ruleset else None)
+    workspace = Workspace()
+    format = _ruleset(workspace, format)
+    return workspace.reader.read(submission, format).deck._replace(
+        format_path=format.path if format else None
+    )
 
 
-def _ruleset(judge: Judge, format: FormatLike, deck: DeckLike = "") -> Ruleset | None:
+def _ruleset(workspace: Workspace, format: FormatLike, deck: DeckLike = "") -> Format | None:
     if format is None and isinstance(deck, Deck):
-        format = deck.format
+        format = deck.format_path
     if format is None:
         return None
-    return judge.library.formats.find(os.fspath(format.documents[-1].path if isinstance(format, Ruleset) else format))
+    return workspace.formats.find(os.fspath(format.path if isinstance(format, Format) else format))
 
 
 def _day(date: datetime.date | str | None) -> datetime.date | None:

@@ -21,28 +21,35 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli.builder.tidying import tidied
     from deckcli.cards import query
     from deckcli.formats import exchange, lflist
-    from deckcli.legality import Judge
     from deckcli.model import Submission
+    from deckcli.services.workspace import Workspace
     from deckcli.simulate.odds.calculator import Calculator, Method
-    from deckcli.simulate.odds.odds_file import Notebook, Question
+    from deckcli.simulate.odds.odds_file import OddsFile, Question
     from deckcli.simulate.pile import open_pile
 
     for name in (*decklists.WRITABLE, "omega", "duelingbook"):
         decklists.syntax(name)
 
-JUDGE = Judge()
-SPEED = JUDGE.library.formats.find("ygo-speed")
-CATALOGUE = JUDGE.library.catalogues["ygo"]
+JUDGE = Workspace().checker
+SPEED = JUDGE.formats.find("ygo-speed")
+CATALOGUE = JUDGE.formats.catalogues["ygo"]
 SANGAN = CATALOGUE.card("Sangan")
-PILE, _ = open_pile(JUDGE, Submission("deck", lambda: b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"), None)
+PILE, _ = open_pile(
+    JUDGE,
+    Submission("deck", lambda: b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"),
+    None,
+)
 
 
 def decklist(data: bytes) -> None:
-    for ruleset in (None, SPEED):
-        run = reports.Run([JUDGE.check(Submission("deck", lambda: data), ruleset)], JUDGE.day, [])
+    for format in (None, SPEED):
+        run = reports.Run([JUDGE.check(Submission("deck", lambda: data), format)], JUDGE.day, [])
         "".join([*reports.render("text", run), *reports.render("json", run)]).encode()
     draft = Draft.of_text(Path("deck"), files.decode(data), JUDGE, SPEED)
-    for edit in (lambda: draft.added(SANGAN).moved(SANGAN, 1, "side").removed(SANGAN), lambda: tidied(draft)):
+    for edit in (
+        lambda: draft.added(SANGAN).moved(SANGAN, 1, "side").removed(SANGAN),
+        lambda: tidied(draft),
+    ):
         with suppress(DeckcliError):
             edit()
     convert(draft.deck, SPEED, JUDGE, decklists.WRITABLE[len(data) % len(decklists.WRITABLE)])
@@ -53,14 +60,14 @@ def search(data: bytes) -> None:
 
 
 def condition(data: bytes) -> None:
-    Calculator(PILE, JUDGE.library.catalogues["dm"], Notebook()).answer(
+    Calculator(PILE, JUDGE.formats.catalogues["dm"], OddsFile()).answer(
         Question(data.decode(errors="replace")), Method()
     )
 
 
 def ban_list(data: bytes) -> None:
     for found in lflist.parse(files.decode(data)):
-        exchange.import_list(found, JUDGE.library, None)
+        exchange.import_list(found, JUDGE.formats, None)
 
 
 TARGETS = {
@@ -74,7 +81,10 @@ TARGETS = {
         '{"main": [26202165], "side": ["2 Sangan"]}',
         '<deck name="a">\n<main>\n<card passcode="26202165">Sangan</card>\n</main>\n</deck>',
     ),
-    "query": (search, '-is:extra (atk>=1500 or "a\\"b") and not released<2005-03 type!=tuner level=? id:5'),
+    "query": (
+        search,
+        '-is:extra (atk>=1500 or "a\\"b") and not released<2005-03 type!=tuner level=? id:5',
+    ),
     "condition": (
         condition,
         'not a=1..2 and (b + "Corile">=2 or distinct(a or c)>1) or 1<=deck({cost<3})<9 or shields(b)',

@@ -16,11 +16,12 @@ import tomli_w
 from deckcli.base import files, places
 from deckcli.base.words import fold
 from deckcli.cards.catalogue import Catalogue
-from deckcli.cards.catalogue.building import Record, list_table
+from deckcli.cards.catalogue.building import CardRecord, list_table
 from deckcli.cards.catalogue.cardsets import write_cardset
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
+from deckcli.legality import DeckChecker
 from deckcli.model import Card, Game
+from deckcli.services.workspace import Workspace
 
 ROOT = places.bundled()
 OMITTED = {"ygo": ["archetype", "product", "set", "text"], "dm": ["product", "text"]}
@@ -33,38 +34,52 @@ def refresh_lists(catalogue: Catalogue) -> None:
     assert catalogue.synced
     for series in SYNCED_SERIES:
         folder = ROOT / "formats" / "ygo" / "lists" / series
-        dated = max(
-            (d for d in catalogue.synced.lists(series) if d.effective <= date.today()), key=lambda d: d.effective
+        ban_list = max(
+            (d for d in catalogue.synced.ban_lists(series) if d.effective <= date.today()),
+            key=lambda d: d.effective,
         )
         for old in folder.glob("*.toml"):
             if "ended = true" not in old.read_text(encoding="utf-8"):
                 old.unlink()
-        about = {"version": 1, "effective": dated.effective, "until": dated.until, "source": dated.source}
+        about = {
+            "version": 1,
+            "effective": ban_list.effective,
+            "until": ban_list.until,
+            "source": ban_list.source,
+        }
         files.write(
-            folder / f"{dated.effective}.toml", tomli_w.dumps(about | list_table(catalogue.synced.restrictions(dated)))
+            folder / f"{ban_list.effective}.toml",
+            tomli_w.dumps(about | list_table(catalogue.synced.restrictions(ban_list))),
         )
 
 
-def named_in_examples(judge: Judge, game: Game) -> Iterator[Card]:
+def named_in_examples(checker: DeckChecker, game: Game) -> Iterator[Card]:
     for submission in submissions.in_folder(str(ROOT / "examples")):
-        deck = judge.check(submission).deck if Path(submission.source).suffix in (".txt", ".ydk") else None
+        deck = (
+            checker.check(submission).deck
+            if Path(submission.source).suffix in (".txt", ".ydk")
+            else None
+        )
         if deck and deck.game.id == game.id:
             yield from (entry.card for entry in deck.entries if entry.card.known)
 
 
-def named_in_formats(judge: Judge, game: Game) -> Iterator[Card]:
-    catalogue = judge.library.catalogues[game.id]
-    houses = [judge.library.formats.find(str(path)) for path in ROOT.glob("examples/house/*.toml")]
-    for ruleset in (*judge.library.formats.of_game(game), *(house for house in houses if house.game.id == game.id)):
-        book = judge.referee(ruleset).book
-        shared = (key for pool in book.shared.values() for key in pool.cards)
+def named_in_formats(checker: DeckChecker, game: Game) -> Iterator[Card]:
+    catalogue = checker.formats.catalogues[game.id]
+    houses = [checker.formats.find(str(path)) for path in ROOT.glob("examples/house/*.toml")]
+    for format in (
+        *checker.formats.of_game(game),
+        *(house for house in houses if house.game.id == game.id),
+    ):
+        format_on_date = checker.format_checker(format).format_on_date
+        shared = (key for pool in format_on_date.shared_limits.values() for key in pool.cards)
         named = (
-            *book.limits,
-            *book.points,
+            *format_on_date.limits,
+            *format_on_date.points,
             *shared,
-            *book.excluded,
-            *book.already_released,
-            *ruleset.setup.hand_changes,
+            *format_on_date.excluded,
+            *format_on_date.already_released,
+            *format.setup.hand_changes,
         )
         yield from map(catalogue.card, named)
 
@@ -73,18 +88,23 @@ def with_namesakes(cards: set[Card], catalogue: Catalogue) -> set[Card]:
     assert catalogue.synced
     sql = "SELECT key FROM names WHERE folded = ? AND rank = 0"
     names = {fold(name) for card in cards for name in (card.name, card.counts_as) if name}
-    return cards | {catalogue.card(key) for name in names for (key,) in catalogue.synced.rows(sql, name)}
+    return cards | {
+        catalogue.card(key) for name in names for (key,) in catalogue.synced.rows(sql, name)
+    }
 
 
-def refresh_cards(judge: Judge, game: Game) -> None:
-    catalogue = judge.library.catalogues[game.id]
-    in_examples = with_namesakes(set(named_in_examples(judge, game)), catalogue)
-    in_formats = with_namesakes(set(named_in_formats(judge, game)), catalogue) - in_examples
+def refresh_cards(checker: DeckChecker, game: Game) -> None:
+    catalogue = checker.formats.catalogues[game.id]
+    in_examples = with_namesakes(set(named_in_examples(checker, game)), catalogue)
+    in_formats = with_namesakes(set(named_in_formats(checker, game)), catalogue) - in_examples
     for name, cards in (("examples", in_examples), ("lists", in_formats)):
         path = ROOT / "cardsets" / game.id / f"starter-{name}.toml"
         path.unlink(missing_ok=True)
         if cards:
-            records = [Record.of(card, omit=OMITTED[game.id]) for card in sorted(cards, key=lambda card: card.key)]
+            records = [
+                CardRecord.of(card, omit=OMITTED[game.id])
+                for card in sorted(cards, key=lambda card: card.key)
+            ]
             about = {"source": CREDIT[game.id], "as_of": catalogue.as_of, "omits": OMITTED[game.id]}
             header = f"# Facts about the cards that the {name} name. Written by scripts/{Path(__file__).name}.\n"
             files.write(path, header + write_cardset(records, **about))
@@ -92,6 +112,6 @@ def refresh_cards(judge: Judge, game: Game) -> None:
 
 if __name__ == "__main__":
     shutil.rmtree(places.home() / "cache", ignore_errors=True)
-    refresh_lists(Judge().library.catalogues["ygo"])
+    refresh_lists(Workspace().checker.formats.catalogues["ygo"])
     for game_id in OMITTED:
-        refresh_cards(judge := Judge(), judge.library.games.get(game_id))
+        refresh_cards(checker := Workspace().checker, checker.formats.games.get(game_id))

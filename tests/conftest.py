@@ -9,11 +9,16 @@ from hypothesis import HealthCheck, settings
 
 from deckcli.cards.sources.sync import sync
 from deckcli.cli import cli
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 from tests.support import DAY, SHARED, require
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -32,13 +37,19 @@ def _once(tmp_path_factory, name, build):
 
 @pytest.fixture(scope="session")
 def warm_home(tmp_path_factory):
-    return _once(tmp_path_factory, "warm", lambda: CliRunner().invoke(cli, ["db", "status"], catch_exceptions=False))
+    return _once(
+        tmp_path_factory,
+        "warm",
+        lambda: CliRunner().invoke(cli, ["db", "status"], catch_exceptions=False),
+    )
 
 
 @pytest.fixture(scope="session")
 def synced_home(tmp_path_factory):
     require((SHARED / "upstream").is_dir(), "needs the upstream snapshot in ../shared")
-    return _once(tmp_path_factory, "synced", lambda: sync(Library().games, str(SHARED / "upstream")))
+    return _once(
+        tmp_path_factory, "synced", lambda: sync(Workspace().games, str(SHARED / "upstream"))
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +58,14 @@ def home(tmp_path_factory, tmp_path, monkeypatch, warm_home):
     home = tmp_path_factory.mktemp("home")
     shutil.copytree(warm_home / "cache", home / "cache")
     monkeypatch.setenv("DECKCLI_HOME", str(home))
-    for name in ("DECKCLI_MIRROR", "GITHUB_TOKEN", "GITHUB_STEP_SUMMARY", "GITHUB_ACTIONS", "NO_COLOR", "FORCE_COLOR"):
+    for name in (
+        "DECKCLI_MIRROR",
+        "GITHUB_TOKEN",
+        "GITHUB_STEP_SUMMARY",
+        "GITHUB_ACTIONS",
+        "NO_COLOR",
+        "FORCE_COLOR",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return home
@@ -56,7 +74,11 @@ def home(tmp_path_factory, tmp_path, monkeypatch, warm_home):
 @pytest.fixture
 def synced(home, synced_home):
     """The full catalogue, from the real upstream files."""
-    shutil.copytree(synced_home / "catalogue", home / "catalogue", copy_function=lambda a, b: Path(b).hardlink_to(a))
+    shutil.copytree(
+        synced_home / "catalogue",
+        home / "catalogue",
+        copy_function=lambda a, b: Path(b).hardlink_to(a),
+    )
 
 
 @pytest.fixture
@@ -64,7 +86,9 @@ def run():
     """Run a command line in this process. A traceback fails the test."""
 
     def run(*arguments, input=None):
-        return CliRunner().invoke(cli, list(map(str, arguments)), input=input, catch_exceptions=False)
+        return CliRunner().invoke(
+            cli, list(map(str, arguments)), input=input, catch_exceptions=False
+        )
 
     return run
 
@@ -85,6 +109,8 @@ def check(run_json):
 
     def check(content, format=None, date=DAY):
         Path("deck.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return run_json("check", "deck.txt", "--date", date, *(["-f", format] if format else []))["decks"][0]
+        return run_json("check", "deck.txt", "--date", date, *(["-f", format] if format else []))[
+            "decks"
+        ][0]
 
     return check

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from deckcli.cards import query
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.support import ROOT
 
 _PLAIN = {"dm-open": "civ=Water set:dm-0", "dm-01-12": "civ=Water set:dm-0"}
@@ -20,7 +20,13 @@ _NOT_PADDING = {
     "Harpie Lady",
     "7 Colored Fish",
 }
-_NOT_PADDING |= {"Aqua Hulcus", "Corile", "Ritual Sanctuary", "Power Bond", "Ash Blossom & Joyous Spring"}
+_NOT_PADDING |= {
+    "Aqua Hulcus",
+    "Corile",
+    "Ritual Sanctuary",
+    "Power Bond",
+    "Ash Blossom & Joyous Spring",
+}
 
 
 @cache
@@ -29,20 +35,27 @@ def _starter_judge():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCLI_HOME", os.devnull)
         patch.chdir(ROOT)
-        judge = Judge(date(2026, 8, 20))
-        for game in judge.library.games:
-            judge.library.catalogues[game.id]
-    return judge
+        checker = Workspace(date(2026, 8, 20)).checker
+        for game in checker.formats.games:
+            checker.formats.catalogues[game.id]
+    return checker
 
 
 @cache
 def _unrestricted(format_id, zone, where):
-    judge = _starter_judge()
-    book = judge.referee(judge.library.formats.find(format_id)).book
-    matches = query.parse(where or _PLAIN.get(format_id, ""), book.ruleset.game).matches
-    starter = book.layout.catalogue.cards()
-    cards = [card for card in starter if book.status(card) == "legal" and book.layout.home(card) == zone]
-    cards = [c for c in cards if matches(c) and not c.counts_as and "Legend" not in c.values("type")]
+    checker = _starter_judge()
+    format_on_date = checker.format_checker(checker.formats.find(format_id)).format_on_date
+    matches = query.parse(where or _PLAIN.get(format_id, ""), format_on_date.format.game).matches
+    starter = format_on_date.card_pool.catalogue.cards()
+    cards = [
+        card
+        for card in starter
+        if format_on_date.status(card) == "legal"
+        and format_on_date.card_pool.zone_for(card) == zone
+    ]
+    cards = [
+        c for c in cards if matches(c) and not c.counts_as and "Legend" not in c.values("type")
+    ]
     return [card for card in cards if card.name not in _NOT_PADDING and card.name[0].isalpha()]
 
 

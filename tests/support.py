@@ -29,8 +29,14 @@ def jsonl(path):
 
 def rules(deck):
     """The rules behind a deck's verdict, from its entry in a JSON report."""
-    return sorted({finding["rule"] for finding in deck["findings"] if finding["severity"] != "note"})
+    return sorted(
+        {finding["rule"] for finding in deck["findings"] if finding["severity"] != "note"}
+    )
 
 
 def notes(deck):
-    return [finding["message"] for finding in deck["findings"] if finding["rule"] in ("reading", "printing")]
+    return [
+        finding["message"]
+        for finding in deck["findings"]
+        if finding["rule"] in ("reading", "printing")
+    ]

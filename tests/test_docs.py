@@ -18,7 +18,9 @@ VOLATILE = re.compile(r"Checked for .*|note: the (newest|lists and cards|card da
 
 
 def steady(text):
-    return "\n".join(line.rstrip() for line in text.splitlines() if not VOLATILE.fullmatch(line)).strip()
+    return "\n".join(
+        line.rstrip() for line in text.splitlines() if not VOLATILE.fullmatch(line)
+    ).strip()
 
 
 def examples_in(page):
@@ -63,9 +65,12 @@ def test_the_python_examples():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_of_a_page(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
         text = (page.parent / target if target else page).read_text(encoding="utf-8")
         headings = {
-            re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in re.findall(r"(?m)^#+ (.*)", text)
+            re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+            for title in re.findall(r"(?m)^#+ (.*)", text)
         }
         assert not anchor or anchor in headings

@@ -12,10 +12,9 @@ from deckcli import reports
 from deckcli.base.errors import DeckcliError
 from deckcli.cards import query
 from deckcli.formats import lflist
-from deckcli.legality import Judge
 from deckcli.legality.rules.bounds import breach
 from deckcli.model import Rule, Submission
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
 def soup(*pieces):
@@ -47,7 +46,18 @@ DECKLISTS = soup(
         "٣",
         "9" * 30,
     ),
-    *("Sangan", "Grit", "Corile", "Heavy Metal Raiders", "26202165", "300102003", "Main", "Extra", "Side", "Skill"),
+    *(
+        "Sangan",
+        "Grit",
+        "Corile",
+        "Heavy Metal Raiders",
+        "26202165",
+        "300102003",
+        "Main",
+        "Extra",
+        "Side",
+        "Skill",
+    ),
     *(
         "#main\n",
         "!side\n",
@@ -59,10 +69,37 @@ DECKLISTS = soup(
         "name,count,zone\n",
         "$1$",
     ),
-    *('{"main": [', '{"zones": {', '{"name": ', "}", "<deck>", "<main>", "<card>", "</card>", "</main>", "</deck>"),
+    *(
+        '{"main": [',
+        '{"zones": {',
+        '{"name": ',
+        "}",
+        "<deck>",
+        "<main>",
+        "<card>",
+        "</card>",
+        "</main>",
+        "</deck>",
+    ),
 )
 QUERIES = soup(
-    "(", ")", " ", " or ", "-", '"', "\\", "is:", "extra", "atk", "released", "type", ":", "<=", "!=", "?", "12"
+    "(",
+    ")",
+    " ",
+    " or ",
+    "-",
+    '"',
+    "\\",
+    "is:",
+    "extra",
+    "atk",
+    "released",
+    "type",
+    ":",
+    "<=",
+    "!=",
+    "?",
+    "12",
 )
 WORDS = """copies pool zones main side min max sizes admits list banned limits points shared cards rules kind where
 field per drop lists list_date released_by setup hand only game printings sets"""
@@ -73,18 +110,26 @@ SCALARS |= st.sampled_from(
 )
 TABLES = st.dictionaries(
     KEYS,
-    st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=2)),
+    st.recursive(
+        SCALARS,
+        lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=2),
+    ),
     max_size=2,
 )
 
 
 def test_any_decklist_gets_a_verdict_and_a_report():
-    judge = Judge()
+    checker = Workspace().checker
 
-    @given(DECKLISTS.map(str.encode) | st.binary(max_size=60), st.sampled_from([None, "ygo-speed", "dm-open"]))
+    @given(
+        DECKLISTS.map(str.encode) | st.binary(max_size=60),
+        st.sampled_from([None, "ygo-speed", "dm-open"]),
+    )
     def holds(data, format_id):
-        ruleset = format_id and judge.library.formats.find(format_id)
-        run = reports.Run([judge.check(Submission("deck", lambda: data), ruleset)], judge.day, [])
+        format = format_id and checker.formats.find(format_id)
+        run = reports.Run(
+            [checker.check(Submission("deck", lambda: data), format)], checker.day, []
+        )
         assert run.verdicts[0].verdict != "legal"
         assert all("".join(reports.render(kind, run)) for kind in reports.KINDS)
 
@@ -92,14 +137,14 @@ def test_any_decklist_gets_a_verdict_and_a_report():
 
 
 def test_any_query_parses_or_says_why_not():
-    catalogue = Library().catalogues["ygo"]
+    catalogue = Workspace().catalogues["ygo"]
     cards = catalogue.cards()[::40]
 
     @given(QUERIES)
     def holds(text):
         with suppress(query.QueryError):
             parsed = query.parse(text, catalogue.game)
-            selected = catalogue.select(parsed)
+            selected = catalogue.matching_keys(parsed)
             assert all(parsed.matches(card) == (card.key in selected) for card in cards)
 
     holds()
@@ -108,16 +153,21 @@ def test_any_query_parses_or_says_why_not():
 @given(TABLES, st.sampled_from(["ygo-goat", "dm-01-12"]))
 def test_any_format_file_loads_or_names_itself(table, parent):
     Path("any.toml").write_text(tomli_w.dumps({**table, "extends": parent}), encoding="utf-8")
-    judge = Judge(date(2026, 8, 1))
+    checker = Workspace(date(2026, 8, 1)).checker
     try:
-        verdict = judge.check(Submission("deck", lambda: b"3 Sangan\n4 Corile"), judge.library.formats.find("any.toml"))
+        verdict = checker.check(
+            Submission("deck", lambda: b"3 Sangan\n4 Corile"), checker.formats.find("any.toml")
+        )
     except DeckcliError as error:
         assert ".toml" in str(error)
     else:
         assert verdict.verdict != "legal"
 
 
-@given(st.dictionaries(st.integers(0, 10**9), st.integers(0, 100)), st.sets(st.sampled_from(["whitelist", "genesys"])))
+@given(
+    st.dictionaries(st.integers(0, 10**9), st.integers(0, 100)),
+    st.sets(st.sampled_from(["whitelist", "genesys"])),
+)
 def test_an_lflist_round_trips(entries, flags):
     found = lflist.LfList("A list", entries, flags)
     assert lflist.parse(lflist.write(found, dict.fromkeys(entries, "Two\nlines"))) == [found]

@@ -10,7 +10,11 @@ import pytest
 from tests.support import ROOT, rules
 
 
-@pytest.fixture(autouse=True, params=sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda folder: folder.name)
+@pytest.fixture(
+    autouse=True,
+    params=sorted((ROOT / "tests" / "stored").iterdir()),
+    ids=lambda folder: folder.name,
+)
 def stored(request, home):
     shutil.copytree(request.param, ".", dirs_exist_ok=True)
 
@@ -34,9 +38,14 @@ def test_a_format_and_a_cardset(check):
 def test_an_event_with_its_lock_its_ruling_and_decks_in_each_syntax(run_json, catalogue):
     report = run_json("event", "check")
     assert report["summary"] == {"legal": 1, "illegal": 4, "unverified": 0}
-    assert {(*rules(deck), deck["counts"]["main"]) for deck in report["decks"]} == {("shared-limit", 23)}
+    assert {(*rules(deck), deck["counts"]["main"]) for deck in report["decks"]} == {
+        ("shared-limit", 23)
+    }
 
 
 def test_a_catalogue(check, catalogue):
     deck = check("1 Blechposten\n1 70000002\n1 TIN-EN001", "ygo-tcg")
-    assert deck["findings"][1]["message"] == "3 copies of Tin Sentry; the limit is 1 on the list of 2026-07-01"
+    assert (
+        deck["findings"][1]["message"]
+        == "3 copies of Tin Sentry; the limit is 1 on the list of 2026-07-01"
+    )

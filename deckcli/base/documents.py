@@ -42,7 +42,9 @@ class Document(NamedTuple):
         for part in key:
             if isinstance(part, str):
                 word = re.escape(part)
-                pattern = re.compile(rf"""(?<![\w-]){word}(?=[ \t]*[=.\]])|["']{word}["']|(?<=[\[ ,]){word}(?=,)""")
+                pattern = re.compile(
+                    rf"""(?<![\w-]){word}(?=[ \t]*[=.\]])|["']{word}["']|(?<=[\[ ,]){word}(?=,)"""
+                )
                 if found := pattern.search(text, position or 0):
                     position = found.end()
         return None if position is None else text.count("\n", 0, position) + 1
@@ -52,7 +54,11 @@ def load(path: Path, schema: str) -> Document:
     """Read a file against the pydantic model that `schema` names, as `module:Class`."""
     text = files.read_text(path)
     stamp = f"{__version__} {schema} {text}"
-    kept = places.home() / "cache" / f"{zlib.crc32(f'{schema} {path}'.encode(errors='replace')):08x}.json"
+    kept = (
+        places.home()
+        / "cache"
+        / f"{zlib.crc32(f'{schema} {path}'.encode(errors='replace')):08x}.json"
+    )
     with suppress(OSError, ValueError, TypeError):
         kept_stamp, data = json.loads(kept.read_bytes())
         if kept_stamp == stamp:

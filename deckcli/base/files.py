@@ -19,7 +19,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_MAGIC = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Office file", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image"}
+_MAGIC = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip or Office file",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
 _CONTROLS = re.compile("[\x01-\x06\x0e-\x19]")
 _CHUNK = 1 << 14
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
@@ -44,7 +49,9 @@ def as_input(path: str | Path) -> str | Path:
 
 def is_input(path: Path) -> bool:
     """Whether this file has been read, by whatever name."""
-    return os.path.isfile(path) and any(os.path.exists(read) and path.samefile(read) for read in _INPUTS.get() or ())
+    return os.path.isfile(path) and any(
+        os.path.exists(read) and path.samefile(read) for read in _INPUTS.get() or ()
+    )
 
 
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -99,7 +106,9 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        raise UnreadableError("this is a binary or damaged file, not text in UTF-8, UTF-16 or Windows-1252") from None
+        raise UnreadableError(
+            "this is a binary or damaged file, not text in UTF-8, UTF-16 or Windows-1252"
+        ) from None
     if "\0" in text or (encoding == "cp1252" and _CONTROLS.search(text)):
         raise UnreadableError("this is a binary file, not text")
     return plain_lines(text)
@@ -144,8 +153,16 @@ def write(path: Path, content: bytes | Iterable[str]) -> None:
     try:
         if path.is_file() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise PermissionError("it is read-only")  # a rename would not ask
-        special = path.exists() and not path.is_file()  # a device or a pipe must not be renamed over
-        with nullcontext(path) if special else replacing(path) as target, open(target, "wb") as file:
-            file.writelines(piece if isinstance(piece, bytes) else piece.encode(errors="replace") for piece in pieces)
+        special = (
+            path.exists() and not path.is_file()
+        )  # a device or a pipe must not be renamed over
+        with (
+            nullcontext(path) if special else replacing(path) as target,
+            open(target, "wb") as file,
+        ):
+            file.writelines(
+                piece if isinstance(piece, bytes) else piece.encode(errors="replace")
+                for piece in pieces
+            )
     except OSError as error:
         raise DeckcliError(f"cannot write {path}: {reason(error)}") from None

@@ -22,9 +22,13 @@ def home() -> Path:
 
 @cache
 def _usual_home() -> Path:
-    if sys.platform == "linux":  # the same place as below, without an import that costs a tenth of a check
+    if (
+        sys.platform == "linux"
+    ):  # the same place as below, without an import that costs a tenth of a check
         data = os.environ.get("XDG_DATA_HOME", "")
-        return Path(data if os.path.isabs(data) else os.path.expanduser("~/.local/share"), "deckcli")
+        return Path(
+            data if os.path.isabs(data) else os.path.expanduser("~/.local/share"), "deckcli"
+        )
     import platformdirs
 
     return Path(platformdirs.user_data_dir("deckcli", appauthor=False))

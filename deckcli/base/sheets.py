@@ -49,7 +49,11 @@ def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | Non
         return None
     separator, header = max(headers, key=lambda found: len(found[1].cells))
     every = list(rows_of(text, separator))
-    above = [row for row in every if row.line < header.line and not row.cells[0].lower().startswith("sep=")]
+    above = [
+        row
+        for row in every
+        if row.line < header.line and not row.cells[0].lower().startswith("sep=")
+    ]
     return Sheet(separator, above, header, [row for row in every if row.line > header.line])
 
 
@@ -80,7 +84,9 @@ def whole_number(cell: str) -> int | None:
 def write_rows(rows: list[list[str]], separator: str = ",") -> str:
     """CSV in which no cell is a formula."""
     out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator="\n").writerows([map(_guarded, row) for row in rows])
+    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
+        [map(_guarded, row) for row in rows]
+    )
     return out.getvalue()
 
 
@@ -89,6 +95,12 @@ def _guarded(cell: str) -> str:
 
 
 def _unguarded(cell: str) -> str:
-    if cell.startswith('="') and cell.endswith('"'):  # how spreadsheets are made to keep leading zeros
+    if cell.startswith('="') and cell.endswith(
+        '"'
+    ):  # how spreadsheets are made to keep leading zeros
         return cell[2:-1]
-    return cell[1:] if cell[:1] == "'" and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:].isdigit()) else cell
+    return (
+        cell[1:]
+        if cell[:1] == "'" and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:].isdigit())
+        else cell
+    )

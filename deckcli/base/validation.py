@@ -20,7 +20,9 @@ _MOST_PROBLEMS = 20
 
 def _supported(version: int) -> int:
     if version > FILE_VERSION:
-        raise ValueError(f"this file is version {version}, from a newer deckcli; upgrade deckcli to read it")
+        raise ValueError(
+            f"this file is version {version}, from a newer deckcli; upgrade deckcli to read it"
+        )
     return version
 
 
@@ -45,7 +47,9 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
         line = re.search(r"at line (\d+)", cause)
-        raise DeckcliError(f"{places.shown(path)}{f':{line[1]}' if line else ''}: not valid TOML: {cause}") from None
+        raise DeckcliError(
+            f"{places.shown(path)}{f':{line[1]}' if line else ''}: not valid TOML: {cause}"
+        ) from None
 
 
 def validate(path: Path, text: str, schema: str) -> Document:
@@ -71,7 +75,9 @@ def _problems(raw: Document, model: type[BaseModel], error: ValidationError) -> 
         elif problem["type"] in ("model_type", "dict_type"):
             yield raw.describe(key, "should be a table")
         else:
-            yield raw.describe(key, problem["msg"].removeprefix("Value error, ").removeprefix("Input "))
+            yield raw.describe(
+                key, problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            )
 
 
 def _keys_of(annotation: Any) -> Iterator[str]:

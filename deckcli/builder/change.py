@@ -30,7 +30,9 @@ class Steps(NamedTuple):
 
 def steps_of(change: Change, deck: Deck) -> Steps:
     entries = deck.entries
-    steps = Steps({index: entries[index].count - taken for index, taken in change.taken.items()}, {}, [])
+    steps = Steps(
+        {index: entries[index].count - taken for index, taken in change.taken.items()}, {}, []
+    )
     for entry, was in change.added:
         if was is not None and entries[was].card is not entry.card:
             steps.renamed[was] = entry
@@ -47,7 +49,9 @@ def steps_of(change: Change, deck: Deck) -> Steps:
 def _twin(entry: Entry, entries: Sequence[Entry], counts: Mapping[int, int]) -> int | None:
     """The last entry that more copies can simply be added to."""
     for index, other in reversed(list(enumerate(entries))):
-        alike = other.card is entry.card and other.zone == entry.zone and entry.tags in ((), other.tags)
+        alike = (
+            other.card is entry.card and other.zone == entry.zone and entry.tags in ((), other.tags)
+        )
         if alike and counts.get(index) != 0:
             return index
     return None

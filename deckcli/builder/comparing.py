@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckcli.base.words import copies, counted, listed
+from deckcli.base.words import copies_text, join_words, pluralize
 from deckcli.builder.draft import census
 from deckcli.model import Deck, Finding, Severity
 
@@ -20,9 +20,12 @@ def diff(before: Deck, after: Deck) -> dict[str, ZoneDiff]:
     zones = {}
     for zone in dict.fromkeys([*before.zone_ids(), *after.zone_ids()]):
         came, went = (
-            {card.name: n for (its, card), n in more.items() if its == zone} for more in (new - old, old - new)
+            {card.name: n for (its, card), n in more.items() if its == zone}
+            for more in (new - old, old - new)
         )
-        zones[zone] = ZoneDiff(sum(before.cards(zone).values()), sum(after.cards(zone).values()), came, went)
+        zones[zone] = ZoneDiff(
+            sum(before.cards(zone).values()), sum(after.cards(zone).values()), came, went
+        )
     return zones
 
 
@@ -32,19 +35,31 @@ def siding_faults(registered: Deck, sided: Deck) -> Iterator[Finding]:
     came, went = new - old, old - new
     # A name that could not be identified may be the very card that seems to be missing.
     doubtful = (
-        came.total() == went.total() and sum(n for card, n in (came + went).items() if not card.known) >= came.total()
+        came.total() == went.total()
+        and sum(n for card, n in (came + went).items() if not card.known) >= came.total()
     )
     severity: Severity = "unverified" if doubtful else "error"
     for card in (*came, *went):
-        message = f"{copies(new[card])} of {card.name} over all zones; {old[card] or 'none'} registered"
-        fix = f"remove {copies(came[card])}" if card in came else f"put back {copies(went[card])}"
-        yield Finding(
-            "siding", severity, message, [card.name], [n for n, entry in sided.rows() if entry.card is card], fix
+        message = f"{copies_text(new[card])} of {card.name} over all zones; {old[card] or 'none'} registered"
+        fix = (
+            f"remove {copies_text(came[card])}"
+            if card in came
+            else f"put back {copies_text(went[card])}"
         )
-    for zone in (zone for zone in sided.game.zones.values() if zone.reserve):
+        yield Finding(
+            "siding",
+            severity,
+            message,
+            [card.name],
+            [n for n, entry in sided.numbered_entries() if entry.card is card],
+            fix,
+        )
+    for zone in (zone for zone in sided.game.zones.values() if zone.is_reserve):
         before, after = (sum(deck.cards(zone.id).values()) for deck in (registered, sided))
         if before != after:
-            message = f"the {zone.name} has {counted(after, 'card')}; it was registered with {before}"
+            message = (
+                f"the {zone.name} has {pluralize(after, 'card')}; it was registered with {before}"
+            )
             yield Finding("siding", "error", message, fix="swap cards one for one")
 
 
@@ -52,9 +67,11 @@ def lacking(deck: Deck, collection: Deck) -> Finding:
     """A note on what the player still has to get."""
     short = deck.all_cards() - collection.all_cards()
     names = [f"{count} {card.name}" for card, count in short.items()]
-    message = f"{counted(short.total(), 'card')} not in {collection.source}: {listed(names)}"
-    if unknown := list({entry.written: None for entry in collection.entries if not entry.card.known}):
-        message += f" (it also has {counted(len(unknown), 'unknown card')}: {listed(unknown, most=3)})"
+    message = f"{pluralize(short.total(), 'card')} not in {collection.source}: {join_words(names)}"
+    if unknown := list(
+        {entry.written: None for entry in collection.entries if not entry.card.known}
+    ):
+        message += f" (it also has {pluralize(len(unknown), 'unknown card')}: {join_words(unknown, most=3)})"
     return Finding(
         "not-owned",
         "note",

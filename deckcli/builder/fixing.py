@@ -16,20 +16,28 @@ class Offer(NamedTuple):
 
 
 def offers(draft: Draft) -> Iterator[Offer]:
-    layout, game, counts = draft.layout, draft.deck.game, census(draft.deck)
-    for line, entry in draft.deck.rows():
-        card, home = entry.card, layout.home(entry.card)
-        names = [] if card.known else suggestions(entry, layout)
+    card_pool, game, counts = draft.card_pool, draft.deck.game, census(draft.deck)
+    for line, entry in draft.deck.numbered_entries():
+        card, home = entry.card, card_pool.zone_for(entry.card)
+        names = [] if card.known else suggestions(entry, card_pool)
         for name in names:
-            right = layout.resolver.entry(f"1 {name}", entry.zone).card
+            right = card_pool.resolver.entry(f"1 {name}", entry.zone).card
             if right.known:
                 yield Offer(
-                    line, f"change {quoted(entry.written)} to {quoted(name)}", partial(draft.renamed, card, right)
+                    line,
+                    f"change {quoted(entry.written)} to {quoted(name)}",
+                    partial(draft.renamed, card, right),
                 )
-        if draft.book.misplaced[entry] and home in layout.zones and layout.admits(home, card):
+        if (
+            draft.format_on_date.is_misplaced[entry]
+            and home in card_pool.zones
+            and card_pool.admits(home, card)
+        ):
             move = partial(draft.moved, card, counts[entry.zone, card], home, entry.zone)
             yield Offer(
-                line, f"move {card.name} from the {game.zone(entry.zone).name} to the {game.zone(home).name}", move
+                line,
+                f"move {card.name} from the {game.zone(entry.zone).name} to the {game.zone(home).name}",
+                move,
             )
 
 

@@ -9,21 +9,27 @@ from deckcli.base.errors import DeckcliError
 from deckcli.builder.change import Steps
 from deckcli.builder.contents import item_of
 from deckcli.decklists.syntaxes.json import COUNT_KEYS, card_object
-from deckcli.formats import FormatLayout
+from deckcli.formats import CardPool
 from deckcli.model import Card, Deck, Entry
 
 
 class JsonItems:
-    def __init__(self, text: str, deck: Deck, layout: FormatLayout) -> None:
-        self._deck, self._layout = deck, layout
+    def __init__(self, text: str, deck: Deck, card_pool: CardPool) -> None:
+        self._deck, self._card_pool = deck, card_pool
         self._preamble, self._body = re.findall(r"(?s)\A((?:\s*(?://|#)[^\n]*\n)*)(.*)", text)[0]
         try:
             self._data = json.loads(self._body)
         except ValueError:
-            raise DeckcliError(f"{deck.source}: an edit would lose the comments inside this JSON") from None
+            raise DeckcliError(
+                f"{deck.source}: an edit would lose the comments inside this JSON"
+            ) from None
         self._table: dict[str, Any] = self._data.get("zones", self._data)
-        headings = {key: layout.dialect.zone_named(key) for key in self._table}
-        self._keys = {h.zone if h else key: key for key, h in headings.items() if h or self._table is not self._data}
+        headings = {key: card_pool.heading_reader.zone_named(key) for key in self._table}
+        self._keys = {
+            h.zone if h else key: key
+            for key, h in headings.items()
+            if h or self._table is not self._data
+        }
         self._items = [(key, item) for key in self._keys.values() for item in self._table[key]]
         """In the order of the deck's entries."""
         if len(self._items) != len(deck.entries):
@@ -35,39 +41,57 @@ class JsonItems:
             entry = steps.renamed.get(index, self._deck.entries[index])
             changed = index in steps.renamed or index in steps.counts
             items += (
-                [(key, new) for new in self._like(item, entry, steps.counts.get(index, entry.count))]
+                [
+                    (key, new)
+                    for new in self._like(item, entry, steps.counts.get(index, entry.count))
+                ]
                 if changed
                 else [(key, item)]
             )
         for entry, was in steps.new:
             # A zone that the file has no key for holds cards that are sorted out of Main, if it holds any.
-            sorted_out = any(other.moved and other.zone == entry.zone for other in self._deck.entries)
-            zone = self._deck.game.main if sorted_out else entry.zone
+            sorted_out = any(
+                other.sorted_into_zone and other.zone == entry.zone for other in self._deck.entries
+            )
+            zone = self._deck.game.main_zone if sorted_out else entry.zone
             model = self._items[was][1] if was is not None else self._blank(entry)
-            items += [(self._keys.get(zone, zone), new) for new in self._like(model, entry, entry.count)]
+            items += [
+                (self._keys.get(zone, zone), new) for new in self._like(model, entry, entry.count)
+            ]
         return self._written(items)
 
     def tidied(self, order: Callable[[Card], Any]) -> str:
-        rows = sorted(zip(self._deck.entries, self._items, strict=True), key=lambda row: order(row[0].card))
+        rows = sorted(
+            zip(self._deck.entries, self._items, strict=True), key=lambda row: order(row[0].card)
+        )
         return self._written(
-            [(key, new) for entry, (key, item) in rows for new in self._like(item, entry, entry.count)]
+            [
+                (key, new)
+                for entry, (key, item) in rows
+                for new in self._like(item, entry, entry.count)
+            ]
         )
 
     def _blank(self, entry: Entry) -> Any:
         """An item of the file's usual shape."""
         by_id = self._table is self._data and all(isinstance(item, int) for _, item in self._items)
-        return 0 if by_id and not entry.tags else card_object(item_of(entry, self._layout))
+        return 0 if by_id and not entry.tags else card_object(item_of(entry, self._card_pool))
 
     def _like(self, model: Any, entry: Entry, count: int) -> list[Any]:
         """The items for some copies of an entry, in the shape of an item that is there."""
-        item = item_of(entry, self._layout)
+        item = item_of(entry, self._card_pool)
         if not count:
             return []
         if isinstance(model, dict):
             count_key = next((key for key in COUNT_KEYS if key in model), "count")
-            true = {"name": item.name, "id": model.get("id") if model.get("id") in entry.card.ids else item.id}
+            true = {
+                "name": item.name,
+                "id": model.get("id") if model.get("id") in entry.card.ids else item.id,
+            }
             known = {
-                key: value for key, value in true.items() if key in model and entry.card.known and value is not None
+                key: value
+                for key, value in true.items()
+                if key in model and entry.card.known and value is not None
             }
             return [model | known | ({count_key: count} if count > 1 or count_key in model else {})]
         if isinstance(model, str) or item.id is None:

@@ -8,21 +8,25 @@ from deckcli.base.errors import DeckcliError
 from deckcli.builder.contents import item_of
 from deckcli.decklists.readings import COMMENT
 from deckcli.decklists.syntaxes import csv, duelingbook, text, ydk
-from deckcli.formats import FormatLayout
+from deckcli.formats import CardPool
 from deckcli.model import Deck, Entry
 
 _YDK_HEADINGS = {zone: heading for heading, zone in ydk.HEADINGS.items()}
 
 
-def styles_of(source: str, deck: Deck, layout: FormatLayout) -> Sequence["LineStyle"]:
+def styles_of(source: str, deck: Deck, card_pool: CardPool) -> Sequence["LineStyle"]:
     """The ways to edit a list line by line, the most faithful first; none if its syntax has no such lines."""
     lines, syntax = source.split("\n"), deck.decklist.syntax
-    if syntax == "duelingbook" and len({*deck.lines, *deck.decklist.headings.values()}) == len(deck.lines) + len(
-        deck.decklist.headings
-    ):
-        return [Xml(lines, deck, layout)]
-    styles: dict[str, list[type[LineStyle]]] = {"text": [Typed, LineStyle], "ydk": [Ydk], "csv": [Sheet]}
-    return [style(lines, deck, layout) for style in styles.get(syntax, ())]
+    if syntax == "duelingbook" and len(
+        {*deck.line_numbers, *deck.decklist.headings.values()}
+    ) == len(deck.line_numbers) + len(deck.decklist.headings):
+        return [Xml(lines, deck, card_pool)]
+    styles: dict[str, list[type[LineStyle]]] = {
+        "text": [Typed, LineStyle],
+        "ydk": [Ydk],
+        "csv": [Sheet],
+    }
+    return [style(lines, deck, card_pool) for style in styles.get(syntax, ())]
 
 
 def around_name(line: str, entry: Entry) -> tuple[str, str]:
@@ -30,7 +34,11 @@ def around_name(line: str, entry: Entry) -> tuple[str, str]:
     name = re.compile(r"\s+".join(map(re.escape, entry.written.split())))
     # An id or a name such as `7` must not be found in the count before it.
     found = next(
-        (m for m in name.finditer(line) if not entry.written.isdecimal() or not re.match(r"x? *\d", line[m.end() :])),
+        (
+            m
+            for m in name.finditer(line)
+            if not entry.written.isdecimal() or not re.match(r"x? *\d", line[m.end() :])
+        ),
         None,
     )
     return (line[: found.start()], line[found.end() :]) if found else ("", "")
@@ -46,15 +54,17 @@ def comment_of(line: str, entry: Entry) -> str:
 class LineStyle:
     """Lines as deckcli writes them."""
 
-    def __init__(self, lines: Sequence[str], deck: Deck, layout: FormatLayout) -> None:
-        self.lines, self.deck, self.layout = lines, deck, layout
+    def __init__(self, lines: Sequence[str], deck: Deck, card_pool: CardPool) -> None:
+        self.lines, self.deck, self.card_pool = lines, deck, card_pool
 
     def new(self, entry: Entry, old_line: str = "") -> list[str]:
         """`old_line` is the line that the card stood on before it was moved."""
-        return [text.line_of(item_of(entry, self.layout)) + comment_of(old_line, entry)]
+        return [text.line_of(item_of(entry, self.card_pool)) + comment_of(old_line, entry)]
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
-        return self.new(Entry(entry.card, count, entry.zone, entry.written, entry.tags, entry.printing), line)
+        return self.new(
+            Entry(entry.card, count, entry.zone, entry.written, entry.tags, entry.printing), line
+        )
 
     def renamed(self, line: str, wrong: Entry, entry: Entry) -> list[str]:
         return [self.new(entry)[0] + comment_of(line, wrong)]
@@ -62,15 +72,18 @@ class LineStyle:
     def left_of(self, line: str, entry: Entry, moved: bool) -> list[str]:
         """What stays when a line's last copy goes."""
         zone = self.deck.game.zone(entry.zone)
-        inline = self.layout.dialect.heading(line) and not zone.single
+        inline = self.card_pool.heading_reader.heading(line) and not zone.holds_one_card
         comment = "" if moved else comment_of(line, entry).strip(" \t#/-")
-        return [*([zone.heading] if inline else []), *([f"# {comment} ({entry.card.name})"] if comment else [])]
+        return [
+            *([zone.heading] if inline else []),
+            *([f"# {comment} ({entry.card.name})"] if comment else []),
+        ]
 
     def start_of(self, zone: str) -> int | None:
         return self.deck.decklist.headings.get(zone)
 
     def with_zone(self, lines: list[str], zone: str, cards: list[str]) -> list[str]:
-        unheaded = zone == self.deck.game.main and not self.deck.decklist.headings
+        unheaded = zone == self.deck.game.main_zone and not self.deck.decklist.headings
         gap = [""] if lines[-1].strip() and not (unheaded and self.deck.entries) else []
         return [*lines, *gap, *([] if unheaded else [self.deck.game.zone(zone).heading]), *cards]
 
@@ -79,11 +92,13 @@ class Typed(LineStyle):
     """Lines in the list's own style, such as `3x Name` or `- Name (3)`."""
 
     def new(self, entry: Entry, old_line: str = "") -> list[str]:
-        item = item_of(entry, self.layout)
-        for number, other in reversed(list(self.deck.rows())):
+        item = item_of(entry, self.card_pool)
+        for number, other in reversed(list(self.deck.numbered_entries())):
             before, after = around_name(self.lines[number - 1], other)
             after = re.split(rf"\s*(?:\[(?!x?\d)|{COMMENT})", after)[0]
-            if len(re.findall(r"\d+", f"{before} {after}")) == 1 and not re.search(r"[^\W\dxX]", before + after):
+            if len(re.findall(r"\d+", f"{before} {after}")) == 1 and not re.search(
+                r"[^\W\dxX]", before + after
+            ):
                 before, after = (re.sub(r"\d+", str(entry.count), part) for part in (before, after))
                 printing = f" ({item.printing})" if item.printing else ""
                 tags = f"  [{', '.join(item.tags)}]" if item.tags else ""
@@ -94,19 +109,21 @@ class Typed(LineStyle):
         before, after = around_name(line, entry)
         name, old = line[len(before) : len(line) - len(after)], rf"(?<!\d)0*{entry.count}(?!\d)"
         if found := list(re.finditer(old, before)):
-            return [before[: found[-1].start()] + str(count) + before[found[-1].end() :] + name + after]
+            return [
+                before[: found[-1].start()] + str(count) + before[found[-1].end() :] + name + after
+            ]
         if re.match(rf"[\WxX]*{old}", after.removesuffix(comment_of(line, entry))):
             return [before + name + re.sub(old, str(count), after, count=1)]
         one_to_a_line = len(set(self.deck.entries)) < len(self.deck.entries)
         return [line] * count if one_to_a_line else [f"{before}{count} {name}{after}"]
 
     def renamed(self, line: str, wrong: Entry, entry: Entry) -> list[str]:
-        return [item_of(entry, self.layout).name.join(around_name(line, wrong))]
+        return [item_of(entry, self.card_pool).name.join(around_name(line, wrong))]
 
 
 class Ydk(LineStyle):
     def new(self, entry: Entry, old_line: str = "") -> list[str]:
-        return [str(item_of(entry, self.layout).id)] * entry.count
+        return [str(item_of(entry, self.card_pool).id)] * entry.count
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
         return [line] * count
@@ -117,14 +134,17 @@ class Ydk(LineStyle):
     def with_zone(self, lines: list[str], zone: str, cards: list[str]) -> list[str]:
         headings = self.deck.decklist.headings
         if zone == "side" or headings:
-            end = next((at for at, line in enumerate(lines) if zone != "side" and line.strip() == "!side"), len(lines))
+            end = next(
+                (at for at, line in enumerate(lines) if zone != "side" and line.strip() == "!side"),
+                len(lines),
+            )
             return [*lines[:end], _YDK_HEADINGS.get(zone, "#main"), *cards, *lines[end:]]
         return [*lines, *cards]
 
 
 class Xml(Ydk):
     def new(self, entry: Entry, old_line: str = "") -> list[str]:
-        return [old_line or duelingbook.line_of(item_of(entry, self.layout))] * entry.count
+        return [old_line or duelingbook.line_of(item_of(entry, self.card_pool))] * entry.count
 
     def renamed(self, line: str, wrong: Entry, entry: Entry) -> list[str]:
         return self.new(entry)
@@ -134,24 +154,33 @@ class Xml(Ydk):
 
     def with_zone(self, lines: list[str], zone: str, cards: list[str]) -> list[str]:
         return (
-            "\n".join(lines).replace("</deck>", "\n".join([f" <{zone}>", *cards, f" </{zone}>", "</deck>"])).split("\n")
+            "\n".join(lines)
+            .replace("</deck>", "\n".join([f" <{zone}>", *cards, f" </{zone}>", "</deck>"]))
+            .split("\n")
         )
 
 
 class Sheet(LineStyle):
     """Rows with the sheet's own separator and columns."""
 
-    def __init__(self, lines: Sequence[str], deck: Deck, layout: FormatLayout) -> None:
-        super().__init__(lines, deck, layout)
+    def __init__(self, lines: Sequence[str], deck: Deck, card_pool: CardPool) -> None:
+        super().__init__(lines, deck, card_pool)
         sheet = sheets.find_sheet("\n".join(lines), csv.is_header)
         assert sheet  # it has just been read as one
         if any("\n" in cell for row in sheet.rows for cell in row.cells):
-            raise DeckcliError(f"{deck.source}: a sheet with a line break inside a cell cannot be edited in place")
-        self._sheet, self._columns = sheet, csv.columns_of(sheet, layout.dialect)
+            raise DeckcliError(
+                f"{deck.source}: a sheet with a line break inside a cell cannot be edited in place"
+            )
+        self._sheet, self._columns = sheet, csv.columns_of(sheet, card_pool.heading_reader)
 
     def new(self, entry: Entry, old_line: str = "") -> list[str]:
-        item = item_of(entry, self.layout)
-        cells = {"name": item.name, "id": str(item.id or ""), "zone": entry.zone, "tags": ", ".join(item.tags)}
+        item = item_of(entry, self.card_pool)
+        cells = {
+            "name": item.name,
+            "id": str(item.id or ""),
+            "zone": entry.zone,
+            "tags": ", ".join(item.tags),
+        }
         return self._rows(old_line, entry.count, cells)
 
     def recounted(self, line: str, entry: Entry, count: int) -> list[str]:
@@ -164,15 +193,19 @@ class Sheet(LineStyle):
         return []
 
     def with_zone(self, lines: list[str], zone: str, cards: list[str]) -> list[str]:
-        unmarked = "zone" not in self._columns and self.deck.game.zone(zone).reserve
+        unmarked = "zone" not in self._columns and self.deck.game.zone(zone).is_reserve
         return [*lines, *([self.deck.game.zone(zone).heading] if unmarked else []), *cards]
 
     def _rows(self, old_line: str, count: int, values: dict[str, str]) -> list[str]:
         """The cells that are not changed stay exactly as they were, formulas and all."""
         separator = self._sheet.separator
-        cells = re.findall(rf'[{separator}]( *"(?:[^"]|"")*" *|[^{separator}]*)', separator + old_line)
+        cells = re.findall(
+            rf'[{separator}]( *"(?:[^"]|"")*" *|[^{separator}]*)', separator + old_line
+        )
         cells += [""] * (len(self._sheet.header.cells) - len(cells))
         for name, value in {**values, "count": str(count)}.items():
             if name in self._columns:
-                cells[self._columns[name]] = sheets.write_rows([[value]], separator).rstrip("\n") if value else ""
+                cells[self._columns[name]] = (
+                    sheets.write_rows([[value]], separator).rstrip("\n") if value else ""
+                )
         return [separator.join(cells)] * (1 if "count" in self._columns else count)

@@ -46,13 +46,20 @@ class _Root(click.Group):
                 return None
             ctx.fail(f'there is no command "{cmd_name}"{did_you_mean(cmd_name, _MODULES)}')
         module = import_module(f"deckcli.cli.{_MODULES[cmd_name]}")
-        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+        return next(
+            c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name
+        )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(heading):
-                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(66)) for command in commands])
+                formatter.write_dl(
+                    [
+                        (f"{command.name:<10}", command.get_short_help_str(66))
+                        for command in commands
+                    ]
+                )
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
         with _as_exit_status():  # --help and --version run here
@@ -98,7 +105,11 @@ def _settle(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-@click.group("deckcli", cls=_Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    "deckcli",
+    cls=_Root,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="deckcli")
 def cli() -> None:
     """Check, build and simulate decks for Yu-Gi-Oh!, Duel Masters, Magic & Wizards and games of your own.

@@ -9,20 +9,24 @@ import click
 from deckcli import reports
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 from deckcli.cli import options, reporting
 from deckcli.cli.output import complain, tracked
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
-from deckcli.model import Deck, Ruleset, Verdict
+from deckcli.model import Deck, Format, Verdict
+from deckcli.services.workspace import Workspace
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(readable=False))
+@click.argument(
+    "paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(readable=False)
+)
 @options.format_option()
 @options.date_option
 @click.option("--all-formats", is_flag=True, help="Check in every format of the deck's game.")
-@click.option("--fix", is_flag=True, help="Offer spellings and zones, and apply those that you confirm.")
+@click.option(
+    "--fix", is_flag=True, help="Offer spellings and zones, and apply those that you confirm."
+)
 @click.option(
     "--owned",
     metavar="COLLECTION",
@@ -55,23 +59,35 @@ def check(
       deckcli check deck.txt --fix --owned collection.csv
     """
     wanted = reporting.paired(asked, files, public)
-    judge = Judge(day)
-    ruleset = options.format_meant(judge.library, format_name)
-    if ruleset:
-        judge.referee(ruleset)  # a broken format stops the run, whatever the decks are
+    workspace = Workspace(day)
+    format = workspace.find_format(format_name)
+    if format:
+        workspace.checker.format_checker(
+            format
+        )  # a broken format stops the run, whatever the decks are
     if fix:
-        _fix(paths, judge, ruleset)
+        _fix(paths, workspace, format)
     found = tracked(submissions.gather(paths), "Checking")
     if all_formats:
-        verdicts = (verdict for submission in found for verdict in judge.check_everywhere(submission, ruleset))
+        verdicts = (
+            verdict
+            for submission in found
+            for verdict in workspace.checker.check_in_every_format(submission, format)
+        )
     else:
-        verdicts = (judge.check(submission, ruleset) for submission in found)
-    noted = _with_lacking(verdicts, owned, judge, ruleset) if owned else verdicts
-    kept = list(noted) if reporting.needs_decks(wanted, public) else [verdict._replace(deck=None) for verdict in noted]
-    reporting.deliver(reports.Run(kept, judge.day, judge.library.card_data(), all_formats), wanted, public)
+        verdicts = (workspace.checker.check(submission, format) for submission in found)
+    noted = _with_lacking(verdicts, owned, workspace, format) if owned else verdicts
+    kept = (
+        list(noted)
+        if reporting.needs_decks(wanted, public)
+        else [verdict._replace(deck=None) for verdict in noted]
+    )
+    reporting.deliver(
+        reports.Run(kept, workspace.day, workspace.card_data(), all_formats), wanted, public
+    )
 
 
-def _fix(paths: Sequence[str], judge: Judge, ruleset: Ruleset | None) -> None:
+def _fix(paths: Sequence[str], workspace: Workspace, format: Format | None) -> None:
     from deckcli.builder.draft import Draft
     from deckcli.builder.fixing import Offer, fixed
 
@@ -81,13 +97,19 @@ def _fix(paths: Sequence[str], judge: Judge, ruleset: Ruleset | None) -> None:
     for submission in submissions.gather(paths):
 
         def confirm(offer: Offer, source: str = submission.source) -> bool:
-            click.echo(safe(f"{source}:{offer.line}: {offer.question}? [y/N] "), nl=False, err=True)
+            click.echo(
+                printable(f"{source}:{offer.line}: {offer.question}? [y/N] "), nl=False, err=True
+            )
             answer = sys.stdin.readline() if sys.stdin else ""
-            click.echo("" if answer and sys.stdin.isatty() else safe(answer.strip() or "n") + "\n", nl=False, err=True)
+            click.echo(
+                "" if answer and sys.stdin.isatty() else printable(answer.strip() or "n") + "\n",
+                nl=False,
+                err=True,
+            )
             return answer.strip().lower() in ("y", "yes")
 
-        if judge.check(submission, ruleset).deck:
-            draft = Draft.open(Path(submission.source), judge, ruleset)
+        if workspace.checker.check(submission, format).deck:
+            draft = Draft.open(Path(submission.source), workspace.checker, format)
             try:
                 if (mended := fixed(draft, confirm)) is not draft:
                     mended.save()
@@ -95,14 +117,22 @@ def _fix(paths: Sequence[str], judge: Judge, ruleset: Ruleset | None) -> None:
                 complain("warning", str(error))
 
 
-def _with_lacking(verdicts: Iterable[Verdict], owned: str, judge: Judge, ruleset: Ruleset | None) -> Iterator[Verdict]:
+def _with_lacking(
+    verdicts: Iterable[Verdict], owned: str, workspace: Workspace, format: Format | None
+) -> Iterator[Verdict]:
     from deckcli.builder.comparing import lacking
 
-    collection, formats = submissions.single(owned), judge.library.formats
+    collection, formats = submissions.single(owned), workspace.formats
     # A name may mean another card in another format.
     read = Memo[str, Deck](
-        lambda name: judge.read(collection, ruleset if ruleset and name == ruleset.id else formats.by_id(name)).deck
+        lambda name: (
+            workspace.reader.read(
+                collection, format if format and name == format.id else formats.by_id(name)
+            ).deck
+        )
     )
     for verdict in verdicts:
-        notes = [lacking(verdict.deck, read[verdict.format])] if verdict.deck and verdict.format else []
+        notes = (
+            [lacking(verdict.deck, read[verdict.format])] if verdict.deck and verdict.format else []
+        )
         yield verdict._replace(findings=[*verdict.findings, *notes])

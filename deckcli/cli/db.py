@@ -4,11 +4,11 @@ from pathlib import Path
 import click
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import counted, listed
+from deckcli.base.words import join_words, pluralize
 from deckcli.cli import options
 from deckcli.cli.output import complain, emit, emit_json, say
 from deckcli.reports import catalogue
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
 @click.group()
@@ -24,12 +24,26 @@ def db() -> None:
 
 @db.command()
 @click.option(
-    "--from", "location", metavar="DIR_OR_URL", envvar="DECKCLI_MIRROR", show_envvar=True, help="A mirror to read."
+    "--from",
+    "location",
+    metavar="DIR_OR_URL",
+    envvar="DECKCLI_MIRROR",
+    show_envvar=True,
+    help="A mirror to read.",
 )
 @click.option(
-    "--save", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="Also write a mirror here."
+    "--save",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also write a mirror here.",
 )
-@click.option("--timeout", type=click.FloatRange(0.01, 3600), default=30, metavar="SECONDS", help="[default: 30]")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 3600),
+    default=30,
+    metavar="SECONDS",
+    help="[default: 30]",
+)
 @options.report_option()
 def sync(location: str | None, save: Path | None, timeout: float, report: str) -> None:
     """Download every card and dated list.
@@ -47,14 +61,21 @@ def sync(location: str | None, save: Path | None, timeout: float, report: str) -
 
     progress = _Progress()
     try:
-        synced = syncing.sync(Library().games, location, save, timeout, progress.step)
+        synced = syncing.sync(Workspace().games, location, save, timeout, progress.step)
     finally:
         progress.clear()
     for problem in synced.problems:
-        complain("error" if problem.needed else "warning", f"{problem.source}: {problem.cause}; {problem.cost}")
-    status = catalogue.status_data(Library())
+        complain(
+            "error" if problem.needed else "warning",
+            f"{problem.source}: {problem.cause}; {problem.cost}",
+        )
+    status = catalogue.status_data(Workspace())
     if report == "json":
-        emit_json(built=synced.built, problems=[problem._asdict() for problem in synced.problems], **status)
+        emit_json(
+            built=synced.built,
+            problems=[problem._asdict() for problem in synced.problems],
+            **status,
+        )
     else:
         emit(catalogue.status(status))
     raise SystemExit(1 if any(problem.needed for problem in synced.problems) else 0)
@@ -91,10 +112,12 @@ def status(report: str) -> None:
     Example:
       deckcli db status
     """
-    library = Library()
-    for store in (store for game in library.games for store in library.catalogues[game.id].stores):
+    workspace = Workspace()
+    for store in (
+        store for game in workspace.games for store in workspace.catalogues[game.id].stores
+    ):
         store.verify()
-    data = catalogue.status_data(library)
+    data = catalogue.status_data(workspace)
     if report == "json":
         emit_json(**data)
     else:
@@ -118,21 +141,30 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
     from deckcli.cards.sources.importing import store_cards
     from deckcli.cards.sources.own_cards import read_own_cards
 
-    library = Library()
-    cards = read_own_cards(file, options.games_meant(library, game_id, format_name))
+    workspace = Workspace()
+    cards = read_own_cards(file, workspace.find_games(game_id, format_name))
     if not cards.records:
         raise DeckcliError(f"{file} holds no cards")
-    path, records, remarks = store_cards(cards.records, file, library.catalogues[cards.game.id])
+    path, records, remarks = store_cards(cards.records, file, workspace.catalogues[cards.game.id])
     warnings = [*cards.warnings, *remarks]
-    library = Library()
-    layout = library.layout(library.formats.default(cards.game))
-    if outside := [record.key for record in records if not layout.in_pool(layout.catalogue.card(record.key))]:
+    workspace = Workspace()
+    card_pool = workspace.formats.card_pool(workspace.formats.default(cards.game))
+    if outside := [
+        record.key
+        for record in records
+        if not card_pool.contains(card_pool.catalogue.card(record.key))
+    ]:
         warnings.append(
-            f'{layout.ruleset.id} does not admit {listed(outside, most=3)}; a format with drop = ["pool"] does'
+            f'{card_pool.format.id} does not admit {join_words(outside, most=3)}; a format with drop = ["pool"] does'
         )
     for warning in warnings:
         complain("warning", warning)
     if report == "json":
-        emit_json(game=cards.game.id, cards=[record.key for record in records], file=str(path), warnings=warnings)
+        emit_json(
+            game=cards.game.id,
+            cards=[record.key for record in records],
+            file=str(path),
+            warnings=warnings,
+        )
     else:
-        say(f"Imported {counted(len(records), f'{cards.game.name} card')} to {path}")
+        say(f"Imported {pluralize(len(records), f'{cards.game.name} card')} to {path}")

@@ -9,20 +9,30 @@ from deckcli.builder import comparing
 from deckcli.cli import options
 from deckcli.cli.output import basis, emit, emit_json
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
 from deckcli.reports import decks as described
 from deckcli.reports.json import verdict_data
+from deckcli.services.workspace import Workspace
 
 
 @click.command()
 @click.argument("first", type=click.Path(readable=False))
 @click.argument("second", type=click.Path(readable=False))
-@click.option("--siding", is_flag=True, help="Say whether SECOND is a legal siding of FIRST, the registered deck.")
+@click.option(
+    "--siding",
+    is_flag=True,
+    help="Say whether SECOND is a legal siding of FIRST, the registered deck.",
+)
 @options.format_option("The game format. [default: the first deck's]")
 @options.date_option
 @options.result_options()
 def diff(
-    first: str, second: str, siding: bool, format_name: str | None, day: date | None, report: str, output: Path | None
+    first: str,
+    second: str,
+    siding: bool,
+    format_name: str | None,
+    day: date | None,
+    report: str,
+    output: Path | None,
 ) -> None:
     """Show the cards that come in and go out between two decks.
 
@@ -33,35 +43,44 @@ def diff(
       deckcli diff old.ydk new.txt
       deckcli diff --siding registered.txt game-two.txt
     """
-    judge = Judge(day)
-    before, ruleset, format_from = judge.read(
-        submissions.single(first), options.format_meant(judge.library, format_name)
+    workspace = Workspace(day)
+    before, format, format_from = workspace.reader.read(
+        submissions.single(first), workspace.find_format(format_name)
     )
-    after = judge.read(submissions.single(second), ruleset).deck
+    after = workspace.reader.read(submissions.single(second), format).deck
     if (
         any(entry.card.known for entry in before.entries)
         and after.entries
         and not any(e.card.known for e in after.entries)
     ):
-        raise DeckcliError(f"{after.source} has no {ruleset.game.name} card at hand; is it for another game?")
+        raise DeckcliError(
+            f"{after.source} has no {format.game.name} card at hand; is it for another game?"
+        )
     changes, verdicts = comparing.diff(before, after), []
     if siding:
-        verdict = judge.referee(ruleset).judge(after)._replace(format_from=format_from)
-        verdicts = [verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])]
-    run = reports.Run(verdicts, judge.day, judge.library.card_data())
+        verdict = (
+            workspace.checker.format_checker(format).check(after)._replace(format_from=format_from)
+        )
+        verdicts = [
+            verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])
+        ]
+    run = reports.Run(verdicts, workspace.day, workspace.card_data())
     if report == "json":
         judged = {"deck": verdict_data(verdicts[0])} if siding else {}
         emit_json(
             output,
             sources=[before.source, after.source],
-            format=ruleset.id,
+            format=format.id,
             changes=described.diff_data(changes),
             **judged,
-            **basis(judge.library, judge.day),
+            **basis(workspace, workspace.day),
         )
     else:
         emit(
-            [described.diff_text(changes, ruleset.game), *(["\n", *reports.render("text", run)] if siding else [])],
+            [
+                described.diff_text(changes, format.game),
+                *(["\n", *reports.render("text", run)] if siding else []),
+            ],
             output,
         )
     raise SystemExit(run.exit_status())

@@ -10,7 +10,7 @@ from deckcli.builder import converting
 from deckcli.builder.draft import Draft
 from deckcli.cli import options
 from deckcli.cli.output import complain
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 
 
 @click.command()
@@ -27,10 +27,12 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
       deckcli edit deck.ydk
       deckcli edit rush.txt -f dm-01-12
     """
-    draft, remarks = _open(file, format_name, Judge(day))
+    draft, remarks = _open(file, format_name, Workspace(day))
     draft.verdict()  # a broken format is reported here, before the screen is taken over
     if not _in_a_terminal():
-        raise DeckcliError("the editor needs a terminal; in a script, use `deckcli add`, `remove` and `move`")
+        raise DeckcliError(
+            "the editor needs a terminal; in a script, use `deckcli add`, `remove` and `move`"
+        )
 
     from deckcli.editor import Editor
 
@@ -45,17 +47,21 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
 
 
 def _in_a_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))  # Textual draws on stderr
+    return all(
+        stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)
+    )  # Textual draws on stderr
 
 
-def _open(file: Path, format_name: str | None, judge: Judge) -> tuple[Draft, list[str]]:
+def _open(file: Path, format_name: str | None, workspace: Workspace) -> tuple[Draft, list[str]]:
     """The deck, and what there is to say about a new file."""
-    ruleset = options.format_meant(judge.library, format_name)
+    format = workspace.find_format(format_name)
     if file.exists():
-        return Draft.open(file, judge, ruleset), []
-    if not ruleset:
+        return Draft.open(file, workspace.checker, format), []
+    if not format:
         raise DeckcliError(f"{file} does not exist; to start a deck there, name its format with -f")
     if not file.parent.is_dir():
         raise DeckcliError(f"there is no folder {file.parent}")
-    text, remarks = converting.new_deck(file.stem, ruleset, judge, converting.syntax_for(file))
-    return Draft.of_text(file, text, judge, ruleset), remarks
+    text, remarks = converting.new_deck(
+        file.stem, format, workspace.checker, converting.syntax_for(file)
+    )
+    return Draft.of_text(file, text, workspace.checker, format), remarks

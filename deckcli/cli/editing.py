@@ -10,7 +10,7 @@ import click
 from deckcli import decklists
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import listed, safe
+from deckcli.base.words import join_words, printable
 from deckcli.builder import comparing, converting
 from deckcli.builder.draft import Draft
 from deckcli.builder.naming import entry_named
@@ -18,19 +18,23 @@ from deckcli.cli import options
 from deckcli.cli.options import F
 from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
 from deckcli.legality.results import with_fix
 from deckcli.model import Entry
 from deckcli.reports import decks as described
 from deckcli.reports.json import verdict_data
 from deckcli.reports.text import fault_label, verdict_line
+from deckcli.services.workspace import Workspace
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 
 
 def _edit_options(command: F) -> F:
-    cards = click.argument("cards", nargs=-1, required=True, metavar="CARD...", shell_complete=options.complete_cards)
-    return _file_argument(cards(options.format_option()(options.date_option(options.report_option()(command)))))
+    cards = click.argument(
+        "cards", nargs=-1, required=True, metavar="CARD...", shell_complete=options.complete_cards
+    )
+    return _file_argument(
+        cards(options.format_option()(options.date_option(options.report_option()(command))))
+    )
 
 
 def _zone_option(about: str) -> Callable[[F], F]:
@@ -46,16 +50,24 @@ def _zone_option(about: str) -> Callable[[F], F]:
     "--starter",
     metavar="NAME",
     shell_complete=lambda *_: list(converting.starters()),
-    help=f"Begin with a starter deck: {listed(list(converting.starters()), 'or')}.",
+    help=f"Begin with a starter deck: {join_words(list(converting.starters()), 'or')}.",
 )
 @click.option("--name", help="The deck's name. [default: the file's]")
 @click.option(
-    "--to", type=click.Choice(decklists.WRITABLE), help="The syntax. [default: by the file's name, else text]"
+    "--to",
+    type=click.Choice(decklists.WRITABLE),
+    help="The syntax. [default: by the file's name, else text]",
 )
 @options.force_option
 @options.report_option()
 def new(
-    file: Path, format_name: str | None, starter: str | None, name: str | None, to: str | None, force: bool, report: str
+    file: Path,
+    format_name: str | None,
+    starter: str | None,
+    name: str | None,
+    to: str | None,
+    force: bool,
+    report: str,
 ) -> None:
     """Start a deck, empty or from a starter deck.
 
@@ -67,21 +79,27 @@ def new(
     if not format_name and not starter:
         raise click.UsageError("name the deck's format with -f; `deckcli formats` lists them")
     options.refuse_overwrite(file, force)
-    judge, deck = Judge(), None
-    ruleset = options.format_meant(judge.library, format_name)
+    workspace, deck = Workspace(), None
+    format = workspace.find_format(format_name)
     if starter:
-        deck, own, _ = judge.read(
-            submissions.single(str(converting.starter_path(starter, ruleset and ruleset.game.id)))
+        deck, own, _ = workspace.reader.read(
+            submissions.single(str(converting.starter_path(starter, format and format.game.id)))
         )
-        if (ruleset := ruleset or own).game.id != own.game.id:
-            raise DeckcliError(f"{starter} is a {own.game.name} deck, and {ruleset.id} is for {ruleset.game.name}")
-    assert ruleset
-    text, remarks = converting.new_deck(name or file.stem, ruleset, judge, to or converting.syntax_for(file), deck)
-    draft = Draft.of_text(file, text, judge, ruleset)
+        if (format := format or own).game.id != own.game.id:
+            raise DeckcliError(
+                f"{starter} is a {own.game.name} deck, and {format.id} is for {format.game.name}"
+            )
+    assert format
+    text, remarks = converting.new_deck(
+        name or file.stem, format, workspace.checker, to or converting.syntax_for(file), deck
+    )
+    draft = Draft.of_text(file, text, workspace.checker, format)
     files.write(file, text)
-    _report(draft, draft, report)
+    _report(workspace, draft, draft, report)
     if not starter:
-        remarks.append(f"next, find cards with `deckcli search` and `deckcli add` them, or run `deckcli edit {file}`")
+        remarks.append(
+            f"next, find cards with `deckcli search` and `deckcli add` them, or run `deckcli edit {file}`"
+        )
     for remark in remarks:
         complain("note", remark)
 
@@ -105,13 +123,16 @@ def add(
       deckcli add deck.txt "2 Aqua Hulcus" Corile
       deckcli add deck.txt "3 Droll & Lock Bird [handtrap]" --side
     """
-    before = draft = _open(file, format_name, day, coming=cards)
+    workspace = Workspace(day)
+    before = draft = _open(workspace, file, format_name, coming=cards)
     zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=False):
         draft = draft.added(entry.card, entry.count, zone, entry.tags)
-        if entry.tags and not any(held.card is entry.card and held.tags == entry.tags for held in draft.deck.entries):
+        if entry.tags and not any(
+            held.card is entry.card and held.tags == entry.tags for held in draft.deck.entries
+        ):
             complain("warning", f"{file} cannot hold tags; a NAME.odds.toml beside it can")
-    _report(before, draft.save(), report)
+    _report(workspace, before, draft.save(), report)
 
 
 @click.command()
@@ -135,18 +156,24 @@ def remove(
       deckcli remove deck.txt "2 Aqua Hulcus"
       deckcli remove deck.ydk "Pot of Greed" --all
     """
-    before = draft = _open(file, format_name, day)
+    workspace = Workspace(day)
+    before = draft = _open(workspace, file, format_name)
     zone = _zone(draft, _chosen(zone, side))
     for entry in _entries(draft, cards, zone, held=True):
         held = sum(draft.holding(entry.card, zone, entry.tags).values())
         draft = draft.removed(entry.card, max(1, held) if every else entry.count, zone, entry.tags)
-    _report(before, draft.save(), report)
+    _report(workspace, before, draft.save(), report)
 
 
 @click.command()
 @_edit_options
 @_zone_option("The zone to move to. It may also be given as the last argument.")
-@click.option("--from", "origin", metavar="ZONE", help="The zone to take from. [default: wherever the card is]")
+@click.option(
+    "--from",
+    "origin",
+    metavar="ZONE",
+    help="The zone to take from. [default: wherever the card is]",
+)
 def move(
     file: Path,
     cards: Sequence[str],
@@ -163,26 +190,32 @@ def move(
     Example:
       deckcli move deck.txt "2 Effect Veiler" side
     """
-    before = draft = _open(file, format_name, day)
+    workspace = Workspace(day)
+    before = draft = _open(workspace, file, format_name)
     if not zone and not side and len(cards) > 1:
         *cards, zone = cards
     if not (to := _zone(draft, _chosen(zone, side))):
         raise click.UsageError("say which zone to move to, such as main or side")
     for entry in _entries(draft, cards, None, held=True):
         draft = draft.moved(entry.card, entry.count, to, _zone(draft, origin), entry.tags)
-    _report(before, draft.save(), report)
+    _report(workspace, before, draft.save(), report)
 
 
-def _open(file: Path, format_name: str | None, day: date | None, coming: Sequence[str] = ()) -> Draft:
+def _open(
+    workspace: Workspace, file: Path, format_name: str | None, coming: Sequence[str] = ()
+) -> Draft:
     """A list with no cards and no header takes its format from the cards that are `coming`."""
-    judge = Judge(day)
-    ruleset = options.format_meant(judge.library, format_name)
+    format = workspace.find_format(format_name)
     try:
-        return Draft.open(file, judge, ruleset)
+        return Draft.open(file, workspace.checker, format)
     except DeckcliError:
-        if ruleset or not coming or not judge.is_blank(submissions.single(str(file))):
+        if format or not coming or not workspace.reader.is_blank(submissions.single(str(file))):
             raise
-    draft = Draft.open(file, judge, judge.read(submissions.of_text(str(file), "\n".join(_lines(coming)))).ruleset)
+    draft = Draft.open(
+        file,
+        workspace.checker,
+        workspace.reader.read(submissions.of_text(str(file), "\n".join(_lines(coming)))).format,
+    )
     return replace(draft, opened=draft.opened._replace(format_from="guess"))
 
 
@@ -193,10 +226,12 @@ def _chosen(zone: str | None, side: bool) -> str | None:
 
 
 def _zone(draft: Draft, words: str | None) -> str | None:
-    heading = draft.layout.dialect.zone_named(words) if words else None
-    zones = dict.fromkeys([*draft.ruleset.zones, *draft.deck.zone_ids()])
+    heading = draft.card_pool.heading_reader.zone_named(words) if words else None
+    zones = dict.fromkeys([*draft.format.zones, *draft.deck.zone_ids()])
     if words and (not heading or heading.zone not in zones):
-        raise DeckcliError(f'{draft.ruleset.id} has no zone "{words}"; it has {listed(list(draft.ruleset.zones))}')
+        raise DeckcliError(
+            f'{draft.format.id} has no zone "{words}"; it has {join_words(list(draft.format.zones))}'
+        )
     return heading.zone if heading else None
 
 
@@ -214,22 +249,25 @@ def _lines(cards: Sequence[str]) -> list[str]:
 def _entries(draft: Draft, cards: Sequence[str], zone: str | None, held: bool) -> list[Entry]:
     """Every name is looked up before anything changes."""
     try:
-        return [entry_named(line, draft.layout, zone, draft.deck if held else None) for line in _lines(cards)]
+        return [
+            entry_named(line, draft.card_pool, zone, draft.deck if held else None)
+            for line in _lines(cards)
+        ]
     except UnreadableError as error:
         raise DeckcliError(error.cause) from None
 
 
-def _report(before: Draft, draft: Draft, report: str) -> None:
+def _report(workspace: Workspace, before: Draft, draft: Draft, report: str) -> None:
     verdict, changes = draft.verdict(), comparing.diff(before.deck, draft.deck)
     if report == "json":
         emit_json(
             changes=described.diff_data(changes),
             deck=verdict_data(verdict),
-            **basis(draft.judge.library, draft.judge.day),
+            **basis(workspace, workspace.day),
             written=[str(draft.path)],
         )
         return
-    faults = "".join(f"{fault_label(f)}: {safe(with_fix(f))}\n" for f in verdict.faults)
+    faults = "".join(f"{fault_label(f)}: {printable(with_fix(f))}\n" for f in verdict.faults)
     emit(
         ("" if draft is before else f"{described.diff_text(changes, draft.deck.game)}\n")
         + f"{faults}{verdict_line(verdict)}\n"

@@ -10,7 +10,7 @@ import click
 from deckcli import reports
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import counted, fold
+from deckcli.base.words import fold, pluralize
 from deckcli.cli import options, reporting
 from deckcli.cli.options import Wanted
 from deckcli.cli.output import basis, complain, emit, emit_json, emit_page, say, tracked
@@ -48,10 +48,21 @@ def event() -> None:
 @options.format_option("The event's format. [default: ygo-tcg]")
 @click.option("--date", "day", type=options.Day(), help="The event's day. [default: today]")
 @click.option("--list-date", type=options.Day(), help="Use the ban list in force on this day.")
-@click.option("--lists", default="lists", show_default=True, help="The folder, zip or sign-up CSV of the lists.")
-@click.option("--require", multiple=True, metavar="DETAIL", help="What each list must state, such as player.")
+@click.option(
+    "--lists",
+    default="lists",
+    show_default=True,
+    help="The folder, zip or sign-up CSV of the lists.",
+)
+@click.option(
+    "--require", multiple=True, metavar="DETAIL", help="What each list must state, such as player."
+)
 @click.option("--roster", metavar="FILE", help="A text or CSV file of the players.")
-@click.option("--source", metavar="URL", help="Where the workflow installs deckcli from, such as git+https://...")
+@click.option(
+    "--source",
+    metavar="URL",
+    help="Where the workflow installs deckcli from, such as git+https://...",
+)
 @options.force_option
 @options.report_option()
 def init(
@@ -77,16 +88,31 @@ def init(
     from deckcli.events import scaffold
 
     def from_folder(path: str | None) -> str | None:
-        return Path(os.path.relpath(path, folder)).as_posix() if path and os.path.isfile(path) else path
+        return (
+            Path(os.path.relpath(path, folder)).as_posix()
+            if path and os.path.isfile(path)
+            else path
+        )
 
     data = {"name": name or folder.resolve().name, "format": from_folder(format_name) or "ygo-tcg"}
     text = scaffold.event_text(
-        {**data, "date": day or date.today(), "list_date": list_date, "lists": from_folder(lists), "require": require}
+        {
+            **data,
+            "date": day or date.today(),
+            "list_date": list_date,
+            "lists": from_folder(lists),
+            "require": require,
+        }
         | {"roster": from_folder(roster)}
     )
-    check = DeckCheck(event_of(validate((folder / FILE_NAME).absolute(), text, SCHEMA)), use_lock=False)
+    check = DeckCheck(
+        event_of(validate((folder / FILE_NAME).absolute(), text, SCHEMA)), use_lock=False
+    )
     source = source or scaffold.own_source()
-    written = {folder / FILE_NAME: text, scaffold.workflow_path(folder): scaffold.workflow_text(folder, source)}
+    written = {
+        folder / FILE_NAME: text,
+        scaffold.workflow_path(folder): scaffold.workflow_text(folder, source),
+    }
     for path in written:
         options.refuse_overwrite(path, force)
     if not Path(lists).suffix and not (folder / lists).exists():
@@ -95,7 +121,10 @@ def init(
         files.write(path, content)
     _warn_of_the_list(check)
     if not source:
-        complain("note", "on GitHub, set the repository variable DECKCLI_SOURCE to the git URL that you installed from")
+        complain(
+            "note",
+            "on GitHub, set the repository variable DECKCLI_SOURCE to the git URL that you installed from",
+        )
     if report == "json":
         emit_json(written=list(map(places.shown, written)))
     else:
@@ -106,7 +135,9 @@ def init(
 @click.argument("names", nargs=-1, metavar="[LIST]...", type=click.Path(readable=False))
 @_event_option
 @click.option(
-    "--changed", is_flag=True, help="Take LIST as all changed files: check the lists among them, or else all."
+    "--changed",
+    is_flag=True,
+    help="Take LIST as all changed files: check the lists among them, or else all.",
 )
 @reporting.reports_options()
 def check(
@@ -152,21 +183,33 @@ def lock(path: Path | None, report: str) -> None:
     checking = DeckCheck(find_event(path), use_lock=False)
     decks = [verdict.deck for verdict in checking.run(track=_track) if verdict.deck]
     unknown = {entry.card for deck in decks for entry in deck.entries if not entry.card.known}
-    if unknown and not checking.book.layout.catalogue.complete and checking.event.lock_path.exists():
-        raise DeckcliError("a new lock could lose cards that the present one has; run `deckcli db sync` first")
-    cards = write_lock(checking.event, checking.book, decks)
+    if (
+        unknown
+        and not checking.format_on_date.card_pool.catalogue.complete
+        and checking.event.lock_path.exists()
+    ):
+        raise DeckcliError(
+            "a new lock could lose cards that the present one has; run `deckcli db sync` first"
+        )
+    cards = write_lock(checking.event, checking.format_on_date, decks)
     _warn_of_the_list(checking)
     if unknown:
         complain(
-            "warning", f"{counted(len(unknown), 'unknown card')} could not be locked; `deckcli event check` names them"
+            "warning",
+            f"{pluralize(len(unknown), 'unknown card')} could not be locked; `deckcli event check` names them",
         )
-    file, list_date = places.shown(checking.event.lock_path), checking.book.list_date
+    file, list_date = places.shown(checking.event.lock_path), checking.format_on_date.list_date
     if report == "json":
         emit_json(
-            written=[file], locked_cards=cards, list_date=list_date, **basis(checking.library, checking.event.day)
+            written=[file],
+            locked_cards=cards,
+            list_date=list_date,
+            **basis(checking.workspace, checking.event.day),
         )
     else:
-        say(f"Wrote {file}: {counted(cards, 'card')}{f' and the list of {list_date}' if list_date else ''}")
+        say(
+            f"Wrote {file}: {pluralize(cards, 'card')}{f' and the list of {list_date}' if list_date else ''}"
+        )
 
 
 @event.command()
@@ -176,7 +219,9 @@ def lock(path: Path | None, report: str) -> None:
 @click.option("--judge", default="", help="Who ruled.")
 @_event_option
 @options.report_option()
-def rule(name: str, verdict: Outcome, reason: str, judge: str, path: Path | None, report: str) -> None:
+def rule(
+    name: str, verdict: Outcome, reason: str, judge: str, path: Path | None, report: str
+) -> None:
     """Record a judge's ruling on a list in event.toml. It lapses if the list changes.
 
     \b
@@ -189,7 +234,10 @@ def rule(name: str, verdict: Outcome, reason: str, judge: str, path: Path | None
     if len(lists) != 1:
         raise DeckcliError(
             "\n".join(
-                [f'"{name}" stands for {counted(len(lists), "list")}; name one', *(found.source for found in lists[:9])]
+                [
+                    f'"{name}" stands for {pluralize(len(lists), "list")}; name one',
+                    *(found.source for found in lists[:9]),
+                ]
             )
         )
     try:
@@ -210,7 +258,9 @@ def rule(name: str, verdict: Outcome, reason: str, judge: str, path: Path | None
 @_event_option
 @options.top_option(15, "How many rows each chart has.")
 @reporting.reports_options(("text", "json", "html", "sheet"))
-def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> None:
+def report(
+    path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool
+) -> None:
     """Show the field at a glance, or print a registration sheet for each player.
 
     \b
@@ -226,12 +276,15 @@ def report(path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence
     run = _run(checking, checking.run(track=_track))
     field = survey([verdict.deck for verdict in run.verdicts if verdict.deck])
     field = field._replace(cards={}) if public else field
-    page = field_page(field, run, checking.ruleset.game, top)
+    page = field_page(field, run, checking.format.game, top)
     for kind, file in wanted:
         if kind == "json":
             emit_json(file, **field_data(field, run))
         elif kind == "sheet":
-            emit(reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=_by_player))), file)
+            emit(
+                reports.render(kind, run._replace(verdicts=sorted(run.verdicts, key=_by_player))),
+                file,
+            )
         else:
             emit_page(page, kind, file)
 
@@ -248,10 +301,14 @@ def _is_event(path: Path) -> bool:
 def _run(checking: DeckCheck, verdicts: Sequence[Verdict]) -> reports.Run:
     held = checking.event
     folder = Path(os.path.relpath(held.folder)).as_posix()
-    return reports.Run(verdicts, held.day, checking.library.card_data(), title=held.name, folder=folder)
+    return reports.Run(
+        verdicts, held.day, checking.workspace.card_data(), title=held.name, folder=folder
+    )
 
 
 def _warn_of_the_list(checking: DeckCheck) -> None:
-    for finding in data_freshness.findings(checking.book, strict=True):
+    for finding in data_freshness.findings(checking.format_on_date, strict=True):
         if finding.severity != "note":
-            complain("warning", f"every deck will be unverified: {finding.message}\nfix: {finding.fix}")
+            complain(
+                "warning", f"every deck will be unverified: {finding.message}\nfix: {finding.fix}"
+            )

@@ -13,13 +13,13 @@ import click
 
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import counted, fold, listed, quoted, safe
+from deckcli.base.words import fold, join_words, pluralize, printable, quoted
 from deckcli.cli import options
 from deckcli.cli.output import basis, complain, emit, emit_json, emit_product, say
 from deckcli.formats import exchange, lflist, linting
-from deckcli.model import Ruleset
+from deckcli.model import Format
 from deckcli.reports.style import marked
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 _SCHEMAS = {
     "format": "deckcli.formats.schema:FormatFile",
@@ -28,7 +28,10 @@ _SCHEMAS = {
     "cardset": "deckcli.cards.catalogue.cardsets:CardsetFile",
 }
 _file_option = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write, or - for stdout."
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write, or - for stdout.",
 )
 _parent_option = click.option(
     "--extends",
@@ -47,18 +50,32 @@ _parent_option = click.option(
 @click.option("--main", type=options.Span(), help="The Main Deck's size: 40, 40-60 or 40-.")
 @click.option("--extra", type=options.Span(), help="The Extra Deck's size.")
 @click.option("--side", type=options.Span(), help="The Side Deck's size.")
-@click.option("--size", multiple=True, type=options.Pair("ZONE", options.Span()), help="Any other zone's size.")
+@click.option(
+    "--size",
+    multiple=True,
+    type=options.Pair("ZONE", options.Span()),
+    help="Any other zone's size.",
+)
 @click.option("--copies", type=click.IntRange(0), help="Copies allowed of a card.")
 @click.option("--pool", metavar="QUERY", help="Narrow the card pool.")
 @click.option("--ban", multiple=True, metavar="CARD", help="Ban a card.")
 @click.option("--limit", multiple=True, type=options.Pair("CARD", click.INT), help="Limit a card.")
-@click.option("--points", multiple=True, type=options.Pair("CARD", click.INT), help="Give a card points.")
+@click.option(
+    "--points", multiple=True, type=options.Pair("CARD", click.INT), help="Give a card points."
+)
 @click.option("--point-cap", type=click.IntRange(0), help="The most points that a deck may have.")
-@click.option("--max-civilizations", "--civilizations", type=click.IntRange(1), help="The most that a deck may have.")
+@click.option(
+    "--max-civilizations",
+    "--civilizations",
+    type=click.IntRange(1),
+    help="The most that a deck may have.",
+)
 @_file_option
 @options.force_option
 @options.report_option()
-def new(target: str, extends: str | None, output: Path | None, force: bool, report: str, **flags: Any) -> None:
+def new(
+    target: str, extends: str | None, output: Path | None, force: bool, report: str, **flags: Any
+) -> None:
     """Write a format file from flags.
 
     An id is written to formats/ID.toml, where it is found by that id. Repeat --ban, --limit and --points as needed.
@@ -73,32 +90,48 @@ def new(target: str, extends: str | None, output: Path | None, force: bool, repo
     for option in ("limit", "points", "size"):
         if len(dict(flags[option])) < len(set(flags[option])):
             raise click.UsageError(f"--{option} gives one name two values")
-    library = Library()
+    workspace = Workspace()
     path = _destination(target, output)
-    parent = library.formats.find(extends) if extends else None
-    sizes = {zone: flags[zone] for zone in ("main", "extra", "side") if flags[zone]} | dict(flags["size"])
+    parent = workspace.formats.find(extends) if extends else None
+    sizes = {zone: flags[zone] for zone in ("main", "extra", "side") if flags[zone]} | dict(
+        flags["size"]
+    )
     resized = [zone for zone in parent.zones.values() if zone.id in sizes] if parent else []
-    dropped = [f"zones.{zone.id}.max" for zone in resized if zone.max is not None and sizes[zone.id][1] is None]
+    dropped = [
+        f"zones.{zone.id}.max"
+        for zone in resized
+        if zone.max is not None and sizes[zone.id][1] is None
+    ]
     dropped += [f"zones.{zone.id}.sizes" for zone in resized if zone.sizes]
     rules: dict[str, Any] = {}
     if flags["max_civilizations"]:
-        rules["civilizations"] = {"kind": "distinct", "field": "civilization", "max": flags["max_civilizations"]}
+        rules["civilizations"] = {
+            "kind": "distinct",
+            "field": "civilization",
+            "max": flags["max_civilizations"],
+        }
     if flags["point_cap"] is not None:
         inherited = (rule.id for rule in (parent.rules if parent else ()) if rule.kind == "points")
         rules[next(inherited, "points")] = {"kind": "points", "max": flags["point_cap"]}
-    entries = {"banned": list(flags["ban"]), "limits": dict(flags["limit"]), "points": dict(flags["points"])}
+    entries = {
+        "banned": list(flags["ban"]),
+        "limits": dict(flags["limit"]),
+        "points": dict(flags["points"]),
+    }
     data = {
         "name": flags["name"] or path.stem,
         "game": flags["game"],
-        "extends": parent and _reference(parent, path, library),
+        "extends": parent and _reference(parent, path, workspace),
         "drop": dropped,
         "copies": flags["copies"],
         "pool": flags["pool"],
-        "zones": {zone: _given({"min": least, "max": most}) for zone, (least, most) in sizes.items()},
+        "zones": {
+            zone: _given({"min": least, "max": most}) for zone, (least, most) in sizes.items()
+        },
         "list": {key: value for key, value in entries.items() if value},
         "rules": rules,
     }
-    _report_written([_write(_given(data), path, output, force, library)], output, report)
+    _report_written([_write(_given(data), path, output, force, workspace)], output, report)
 
 
 @click.command("import")
@@ -131,48 +164,72 @@ def import_(
     except UnreadableError as error:
         raise error.at(file) from None
     chosen = [found for found in every if not wanted or fold(found.name) == fold(wanted)]
-    ids = [format_id or "-".join(re.findall(r"[^\W_]+", found.name.lower()))[:60] or "imported" for found in chosen]
+    ids = [
+        format_id or "-".join(re.findall(r"[^\W_]+", found.name.lower()))[:60] or "imported"
+        for found in chosen
+    ]
     if len(set(ids)) < len(ids) and not format_id:
-        raise DeckcliError(f"two lists in {file} would both be named {quoted(max(ids, key=ids.count))}; rename one")
+        raise DeckcliError(
+            f"two lists in {file} would both be named {quoted(max(ids, key=ids.count))}; rename one"
+        )
     if not chosen or (len(chosen) > 1 and (output or format_id)):
-        raise DeckcliError(f"pick one list with --list; {file} has {listed([quoted(one.name) for one in every])}")
-    library = Library()
-    parent = library.formats.find(extends) if extends else None
+        raise DeckcliError(
+            f"pick one list with --list; {file} has {join_words([quoted(one.name) for one in every])}"
+        )
+    workspace = Workspace()
+    parent = workspace.formats.find(extends) if extends else None
     written = []
     for found, new_id in zip(chosen, ids, strict=True):
         path = _destination(new_id, output)
-        data, warnings = exchange.import_list(found, library, parent)
+        data, warnings = exchange.import_list(found, workspace.formats, parent)
         for warning in warnings:
             complain("warning", warning)
-        data |= {"extends": _reference(parent, path, library)} if parent else {}
-        written.append(_write(data, path, output, force, library))
+        data |= {"extends": _reference(parent, path, workspace)} if parent else {}
+        written.append(_write(data, path, output, force, workspace))
     _report_written(written, output, report)
 
 
 @click.command()
 @click.argument("format_name", metavar="ID_OR_PATH", shell_complete=options.complete_formats)
 @options.date_option
-@click.option("--whitelist", is_flag=True, help="Name every legal card, even where the pool is nearly the whole game.")
+@click.option(
+    "--whitelist",
+    is_flag=True,
+    help="Name every legal card, even where the pool is nearly the whole game.",
+)
 @options.output_option
 @options.report_option()
-def export(format_name: str, day: date | None, whitelist: bool, output: Path | None, report: str) -> None:
+def export(
+    format_name: str, day: date | None, whitelist: bool, output: Path | None, report: str
+) -> None:
     """Write a format as EDOPro's lflist.conf, and say what that cannot express.
 
     \b
     Example:
       deckcli formats export ygo-tcg -o tcg.lflist.conf
     """
-    library = Library()
-    book = library.rulebook(library.formats.find(format_name), day or date.today())
-    found, names, warnings = exchange.export_list(book, library, whitelist)
+    workspace = Workspace()
+    format_on_date = workspace.formats.on_date(
+        workspace.formats.find(format_name), day or date.today()
+    )
+    found, names, warnings = exchange.export_list(format_on_date, workspace.formats, whitelist)
     for warning in warnings:
         complain("warning", warning)
     text = lflist.write(found, names)
-    emit_product(text, output, report, format=book.ruleset.id, warnings=warnings, **basis(library, day))
+    emit_product(
+        text,
+        output,
+        report,
+        format=format_on_date.format.id,
+        warnings=warnings,
+        **basis(workspace, day),
+    )
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[ID_OR_PATH]...", shell_complete=options.complete_formats)
+@click.argument(
+    "names", nargs=-1, metavar="[ID_OR_PATH]...", shell_complete=options.complete_formats
+)
 @options.report_option()
 def lint(names: tuple[str, ...], report: str) -> None:
     """Find mistakes in format files: by default, in every one that can be found.
@@ -183,17 +240,29 @@ def lint(names: tuple[str, ...], report: str) -> None:
     Example:
       deckcli formats lint formats/friday.toml
     """
-    library = Library()
-    paths = [path for name in names for path in _files_named(name, library)]
-    paths = paths or [*library.formats.files, *(path for path in library.games.paths if not places.is_bundled(path))]
-    remarks = list(dict.fromkeys(remark for path in paths for remark in linting.lint(path, library)))
+    workspace = Workspace()
+    paths = [path for name in names for path in _files_named(name, workspace)]
+    paths = paths or [
+        *workspace.formats.files,
+        *(path for path in workspace.games.paths if not places.is_bundled(path)),
+    ]
+    remarks = list(
+        dict.fromkeys(remark for path in paths for remark in linting.lint(path, workspace.formats))
+    )
     errors = sum(remark.severity == "error" for remark in remarks)
     if report == "json":
-        emit_json(files=list(map(places.shown, paths)), problems=[remark._asdict() for remark in remarks])
+        emit_json(
+            files=list(map(places.shown, paths)), problems=[remark._asdict() for remark in remarks]
+        )
     else:
         for severity, message in remarks:
-            emit(f"{marked(severity)}: " + "".join(f"{safe(line)}\n" for line in message.split("\n")))
-        say(f"{counted(len(paths), 'file')}: {counted(errors, 'error')}, {counted(len(remarks) - errors, 'warning')}")
+            emit(
+                f"{marked(severity)}: "
+                + "".join(f"{printable(line)}\n" for line in message.split("\n"))
+            )
+        say(
+            f"{pluralize(len(paths), 'file')}: {pluralize(errors, 'error')}, {pluralize(len(remarks) - errors, 'warning')}"
+        )
     raise SystemExit(1 if errors else 0)
 
 
@@ -209,21 +278,27 @@ def schema(kind: str, output: Path | None) -> None:
       deckcli formats schema -o format.schema.json
     """
     described = pkgutil.resolve_name(_SCHEMAS[kind]).model_json_schema()
-    emit(json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **described}, indent=2) + "\n", output)
+    emit(
+        json.dumps(
+            {"$schema": "https://json-schema.org/draft/2020-12/schema", **described}, indent=2
+        )
+        + "\n",
+        output,
+    )
 
 
 def _given(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
 
 
-def _files_named(name: str, library: Library) -> list[Path]:
-    if os.path.isdir(name) and name.lower() not in library.formats.paths:
+def _files_named(name: str, workspace: Workspace) -> list[Path]:
+    if os.path.isdir(name) and name.lower() not in workspace.formats.paths:
         return [
             path
             for path in sorted(Path(name).absolute().rglob("*.toml"))
             if not {"lists", "cardsets"} & set(path.parts[-3:])
         ]
-    return [library.formats.locate(name)]
+    return [workspace.formats.locate(name)]
 
 
 def _destination(target: str, output: Path | None) -> Path:
@@ -231,18 +306,24 @@ def _destination(target: str, output: Path | None) -> Path:
         return output
     if not re.match(r"\w", Path(target).name):
         raise click.UsageError(f'"{target}" cannot be a format\'s id')
-    return Path(target) if target.endswith(".toml") else Path("" if "/" in target else "formats", f"{target}.toml")
+    return (
+        Path(target)
+        if target.endswith(".toml")
+        else Path("" if "/" in target else "formats", f"{target}.toml")
+    )
 
 
-def _reference(parent: Ruleset, path: Path, library: Library) -> str:
+def _reference(parent: Format, path: Path, workspace: Workspace) -> str:
     """How a file at `path` names its parent."""
-    if library.formats.has_id(parent):
+    if workspace.formats.has_id(parent):
         return parent.id
-    return Path(os.path.relpath(parent.documents[-1].path, path.absolute().parent)).as_posix()
+    return Path(os.path.relpath(parent.path, path.absolute().parent)).as_posix()
 
 
-def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool, library: Library) -> Path:
-    text, unconfirmed = linting.format_text(data, path, library)
+def _write(
+    data: Mapping[str, Any], path: Path, output: Path | None, force: bool, workspace: Workspace
+) -> Path:
+    text, unconfirmed = linting.format_text(data, path, workspace.formats)
     for message in unconfirmed:
         complain("warning", f"could not confirm {message}")
     if str(output) != "-":
@@ -254,8 +335,11 @@ def _write(data: Mapping[str, Any], path: Path, output: Path | None, force: bool
 def _report_written(paths: Sequence[Path], output: Path | None, report: str) -> None:
     if str(output) == "-":
         return
-    known = Library().formats.paths
-    names = [path.stem if known.get(path.stem.lower()) == path.absolute() else str(path) for path in paths]
+    known = Workspace().formats.paths
+    names = [
+        path.stem if known.get(path.stem.lower()) == path.absolute() else str(path)
+        for path in paths
+    ]
     if report == "json":
         emit_json(written=list(map(str, paths)), formats=names)
     else:

@@ -9,7 +9,7 @@ from deckcli.cli import format_files, options
 from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.formats.comparing import compare
 from deckcli.reports import formats as described
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
 @click.group(invoke_without_command=True)
@@ -36,16 +36,20 @@ def list_formats(report: str, output: Path | None) -> None:
     Example:
       deckcli formats list
     """
-    library = Library()
-    rulesets = [ruleset for game in library.games for ruleset in library.formats.of_game(game, skip_broken=True)]
-    loaded = {ruleset.documents[-1].path for ruleset in rulesets}
-    for path in library.formats.files:
-        if path not in loaded and library.formats.paths[path.stem.lower()] == path:
+    workspace = Workspace()
+    formats = [
+        format
+        for game in workspace.games
+        for format in workspace.formats.of_game(game, skip_broken=True)
+    ]
+    loaded = {format.path for format in formats}
+    for path in workspace.formats.files:
+        if path not in loaded and workspace.formats.paths[path.stem.lower()] == path:
             complain("warning", f"{path} is broken; `deckcli formats lint` says how")
     if report == "json":
-        emit_json(output, formats=list(map(described.summary_data, rulesets)))
+        emit_json(output, formats=list(map(described.summary_data, formats)))
     else:
-        emit(described.listing(rulesets), output)
+        emit(described.listing(formats), output)
 
 
 @formats.command()
@@ -61,19 +65,33 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
       deckcli formats show ygo-edison
       deckcli formats show ygo-tcg --date 2024-05-01 --cards
     """
-    library = Library()
-    book = library.rulebook(library.formats.find(format_name), day or date.today())
+    workspace = Workspace()
+    format_on_date = workspace.formats.on_date(
+        workspace.formats.find(format_name), day or date.today()
+    )
     if report == "json":
-        emit_json(output, **described.details_data(book), **basis(library, book.day))
+        emit_json(
+            output, **described.details_data(format_on_date), **basis(workspace, format_on_date.day)
+        )
     else:
-        emit(described.details(book, cards), output)
+        emit(described.details(format_on_date, cards), output)
 
 
 @formats.command()
 @click.argument(
-    "names", nargs=-1, required=True, metavar="FORMAT[@DATE] [FORMAT[@DATE]]", shell_complete=options.complete_formats
+    "names",
+    nargs=-1,
+    required=True,
+    metavar="FORMAT[@DATE] [FORMAT[@DATE]]",
+    shell_complete=options.complete_formats,
 )
-@click.option("--date", "days", multiple=True, type=options.Day(), help="The day for both, or given twice, for each.")
+@click.option(
+    "--date",
+    "days",
+    multiple=True,
+    type=options.Day(),
+    help="The day for both, or given twice, for each.",
+)
 @options.result_options()
 def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Path | None) -> None:
     """Show what differs between two formats, or between two dates of one.
@@ -87,26 +105,40 @@ def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Pa
     """
     if len(names) > 2 or len(days) > 2 or (len(names) == 1 and not days and "@" not in names[0]):
         raise click.UsageError("give two formats, or one format and one or two dates")
-    library, today = Library(), date.today()
+    workspace, today = Workspace(), date.today()
     first, second = (*days, today, today)[:2] if len(names) == 1 or len(days) != 1 else days * 2
     books = []
     for name, day in zip(
-        (names[0], names[1] if names[1:] else names[0].partition("@")[0]), (first, second), strict=True
+        (names[0], names[1] if names[1:] else names[0].partition("@")[0]),
+        (first, second),
+        strict=True,
     ):
-        if dated := re.fullmatch(r"(.+)@([0-9-]+)", name):
-            name, day = dated[1], options.Day().convert(dated[2], None, None)
-        books.append(book := library.rulebook(library.formats.find(name), day))
-        if book.in_force and not book.dated:
-            raise DeckcliError(f"no {book.ruleset.id} list is known for {day}; {book.in_force.problem}")
+        if ban_list := re.fullmatch(r"(.+)@([0-9-]+)", name):
+            name, day = ban_list[1], options.Day().convert(ban_list[2], None, None)
+        books.append(format_on_date := workspace.formats.on_date(workspace.formats.find(name), day))
+        if format_on_date.ban_list_lookup and not format_on_date.ban_list:
+            raise DeckcliError(
+                f"no {format_on_date.format.id} list is known for {day}; {format_on_date.ban_list_lookup.problem}"
+            )
     before, after = books
-    if before.ruleset.game.id != after.ruleset.game.id:
+    if before.format.game.id != after.format.game.id:
         raise DeckcliError("the two formats are for different games")
     found = compare(before, after)
     if report == "json":
-        emit_json(output, **described.comparison_data(before, after, found), card_data=library.card_data())
+        emit_json(
+            output,
+            **described.comparison_data(before, after, found),
+            card_data=workspace.card_data(),
+        )
     else:
         emit(described.comparison(before, after, found), output)
 
 
-for command in (format_files.new, format_files.lint, format_files.import_, format_files.export, format_files.schema):
+for command in (
+    format_files.new,
+    format_files.lint,
+    format_files.import_,
+    format_files.export,
+    format_files.schema,
+):
     formats.add_command(command)

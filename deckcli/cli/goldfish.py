@@ -7,17 +7,24 @@ import click
 
 from deckcli.cli import dealing, options
 from deckcli.cli.output import complain, emit_json, emit_page, tracked
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from deckcli.simulate.duel_masters.profiles import Policy
 
 
 @click.command()
-@click.argument("decks", nargs=-1, required=True, metavar="DECK [OTHER_DECK]", type=click.Path(readable=False))
+@click.argument(
+    "decks", nargs=-1, required=True, metavar="DECK [OTHER_DECK]", type=click.Path(readable=False)
+)
 @options.format_option()
 @click.option(
-    "--games", type=click.IntRange(1, 10**12), default=100_000, help="How many games to play. [default: 100000]"
+    "--games",
+    type=click.IntRange(1, 10**12),
+    default=100_000,
+    help="How many games to play. [default: 100000]",
 )
-@click.option("--turns", type=click.IntRange(1, 250), default=10, help="How many turns of each. [default: 10]")
+@click.option(
+    "--turns", type=click.IntRange(1, 250), default=10, help="How many turns of each. [default: 10]"
+)
 @dealing.second_option
 @click.option(
     "--policy",
@@ -58,18 +65,35 @@ def goldfish(
 
     if len(decks) > 2:
         raise click.UsageError("give one deck, or two to compare")
-    judge = Judge()
-    piles, rulesets = zip(*(dealing.pile_from(judge, deck, format_name) for deck in decks), strict=True)
+    workspace = Workspace()
+    piles, formats = zip(
+        *(dealing.pile_from(workspace, deck, format_name) for deck in decks), strict=True
+    )
     simulation = Simulation(piles, run := Run(games, turns, bool(second), policy, seed))
-    interrupted = not trace and _interrupted(partial(simulation.play, partial(tracked, label="Playing")))
+    interrupted = not trace and _interrupted(
+        partial(simulation.play, partial(tracked, label="Playing"))
+    )
     if interrupted and not simulation.games:
         raise KeyboardInterrupt
-    formats = " and ".join({ruleset.id: None for ruleset in rulesets})
-    about = described.subtitle(run, simulation.games or 1, formats, rulesets[0].game.play == "mana")
-    data: dict[str, Any] = {"format": rulesets[0].id, "seed": seed, "second": run.second, "policy": policy}
+    format_ids = " and ".join({format.id: None for format in formats})
+    about = described.subtitle(
+        run, simulation.games or 1, format_ids, formats[0].game.play_model == "mana"
+    )
+    data: dict[str, Any] = {
+        "format": formats[0].id,
+        "seed": seed,
+        "second": run.second,
+        "policy": policy,
+    }
     if trace:
-        stories = dict(zip(("A: ", "B: ") if decks[1:] else ("",), simulation.stories(), strict=True))
-        blocks = [block for prefix, story in stories.items() for block in described.story_blocks(story, prefix)]
+        stories = dict(
+            zip(("A: ", "B: ") if decks[1:] else ("",), simulation.stories(), strict=True)
+        )
+        blocks = [
+            block
+            for prefix, story in stories.items()
+            for block in described.story_blocks(story, prefix)
+        ]
         page = Page(described.title(piles), blocks, about, described.notes_on(piles))
         data["sources"] = [pile.deck.source for pile in piles]
         data |= {"traces": list(map(described.story_data, stories.values())), "notes": page.notes}
@@ -82,11 +106,13 @@ def goldfish(
         data |= {"games": simulation.games, "decks": list(map(described.result_data, results))}
         data["difference"] = described.turns_data(difference)
     if report == "json":
-        emit_json(output, **data, card_data=judge.library.card_data())
+        emit_json(output, **data, card_data=workspace.card_data())
     else:
         emit_page(page, report, output)
     if interrupted:
-        complain("warning", f"interrupted; these figures are from the first {simulation.games:,} games")
+        complain(
+            "warning", f"interrupted; these figures are from the first {simulation.games:,} games"
+        )
         raise SystemExit(130)
 
 

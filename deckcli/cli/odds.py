@@ -9,27 +9,42 @@ import click
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import dealing, options
 from deckcli.cli.output import complain, emit, emit_json
-from deckcli.legality import Judge
 from deckcli.reports import odds as described
+from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer, Calculator, Method
-from deckcli.simulate.odds.odds_file import Notebook, Question, share
+from deckcli.simulate.odds.odds_file import OddsFile, Question, share
 
 
 class _Effect(click.ParamType[dict[str, Any]]):
     name = "EFFECT"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> dict[str, Any]:
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> dict[str, Any]:
         found = re.fullmatch(
-            r"(?:banish (\d{1,3}),? )?(draw|look) ([1-9]\d{0,2})(,? once)?", " ".join(value.lower().split())
+            r"(?:banish (\d{1,3}),? )?(draw|look) ([1-9]\d{0,2})(,? once)?",
+            " ".join(value.lower().split()),
         )
         if not found:
-            self.fail(f'"{value}" should be like "draw 2", "banish 10, draw 2" or "look 3, once"', param, ctx)
-        return {"banish": int(found[1] or 0), found[2]: int(found[3]), "once_per_turn": bool(found[4])}
+            self.fail(
+                f'"{value}" should be like "draw 2", "banish 10, draw 2" or "look 3, once"',
+                param,
+                ctx,
+            )
+        return {
+            "banish": int(found[1] or 0),
+            found[2]: int(found[3]),
+            "once_per_turn": bool(found[4]),
+        }
 
 
 @click.command()
 @click.argument(
-    "arguments", nargs=-1, required=True, metavar="DECK [OTHER_DECK] [CONDITION]", type=click.Path(readable=False)
+    "arguments",
+    nargs=-1,
+    required=True,
+    metavar="DECK [OTHER_DECK] [CONDITION]",
+    type=click.Path(readable=False),
 )
 @options.format_option()
 @dealing.second_option
@@ -37,11 +52,25 @@ class _Effect(click.ParamType[dict[str, Any]]):
 @dealing.plays_option
 @dealing.groups_options
 @click.option("--effects", is_flag=True, help="Play the deck's draw and dig cards.")
-@click.option("--effect", multiple=True, type=options.Pair("CARD", _Effect()), help='Declare one: "Card=draw 2, once".')
 @click.option(
-    "--min", "least", type=share, metavar="SHARE", help="Exit with status 1 if the odds are below this, such as 85%."
+    "--effect",
+    multiple=True,
+    type=options.Pair("CARD", _Effect()),
+    help='Declare one: "Card=draw 2, once".',
 )
-@click.option("--sample", type=click.IntRange(1), metavar="N", help="Sample N hands instead of working the odds out.")
+@click.option(
+    "--min",
+    "least",
+    type=share,
+    metavar="SHARE",
+    help="Exit with status 1 if the odds are below this, such as 85%.",
+)
+@click.option(
+    "--sample",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Sample N hands instead of working the odds out.",
+)
 @click.option("--exact", is_flag=True, help="Work the odds out, however long that takes.")
 @dealing.seed_option(0)
 @options.result_options()
@@ -77,39 +106,56 @@ def odds(
     decks, condition = _split(arguments)
     if sample and exact:
         raise click.UsageError("--sample and --exact rule each other out")
-    judge = Judge()
-    opened = [dealing.pile_from(judge, deck, format_name) for deck in decks]
+    workspace = Workspace()
+    opened = [dealing.pile_from(workspace, deck, format_name) for deck in decks]
     calculators = []
     for deck, (pile, _) in zip(decks, opened, strict=True):
-        notebook = dealing.notebook_for([*decks, deck], questions, groups).under(Notebook(effects=dict(effect)))
-        calculators.append(Calculator(pile, judge.library.catalogues[pile.deck.game.id], notebook))
+        odds_file = dealing.notebook_for([*decks, deck], questions, groups).under(
+            OddsFile(effects=dict(effect))
+        )
+        calculators.append(Calculator(pile, workspace.catalogues[pile.deck.game.id], odds_file))
     first, format_id = calculators[0], opened[0][1].id
     method = Method(effects or bool(effect), sample or 0, exact, seed, plays)
-    given = {key: value for key, value in (("second", second), ("turn", turn), ("min", least)) if value is not None}
-    about = {"format": format_id, "card_data": judge.library.card_data()}
+    given = {
+        key: value
+        for key, value in (("second", second), ("turn", turn), ("min", least))
+        if value is not None
+    }
+    about = {"format": format_id, "card_data": workspace.card_data()}
 
     def asked(question: Question) -> Question:
         return Question(**{**question._asdict(), **given})
 
     if condition is None:
-        answers = [first.answer(asked(question), method) for question in first.notebook.questions.values()]
+        answers = [
+            first.answer(asked(question), method) for question in first.odds_file.questions.values()
+        ]
         if not answers and (least is not None or method.effects):
-            raise DeckcliError("--min and --effects need a condition, or questions in a file beside the deck")
+            raise DeckcliError(
+                "--min and --effects need a condition, or questions in a file beside the deck"
+            )
         _overview(first, asked(Question("")), plays, answers, about, report, output)
     else:
-        question = asked(first.notebook.questions.get(condition) or Question(condition))
+        question = asked(first.odds_file.questions.get(condition) or Question(condition))
         answers = [calculator.answer(question, method, calculators) for calculator in calculators]
         _answers(answers, about, report, output)
     for answer in (short := [answer for answer in answers if answer.falls_short]):
         shares = map(described.percent, (answer.odds.probability, answer.question.min))
-        complain("error", f"{answer.pile.deck.source}: {answer.question.condition}: {' is short of '.join(shares)}")
+        complain(
+            "error",
+            f"{answer.pile.deck.source}: {answer.question.condition}: {' is short of '.join(shares)}",
+        )
     raise SystemExit(1 if short else 0)
 
 
 def _split(arguments: Sequence[str]) -> tuple[Sequence[str], str | None]:
     if len(arguments) > 3:
         raise click.UsageError("put quotes round the condition")
-    if len(arguments) == 3 and re.fullmatch(r"\w[\w<>=-]*", arguments[1]) and not os.path.exists(arguments[1]):
+    if (
+        len(arguments) == 3
+        and re.fullmatch(r"\w[\w<>=-]*", arguments[1])
+        and not os.path.exists(arguments[1])
+    ):
         raise click.UsageError(
             f"there is no file {arguments[1]}; if it is part of the condition, put quotes round that"
         )
@@ -118,7 +164,9 @@ def _split(arguments: Sequence[str]) -> tuple[Sequence[str], str | None]:
     return (arguments, None) if len(arguments) == 1 else (arguments[:-1], arguments[-1])
 
 
-def _answers(answers: Sequence[Answer], about: dict[str, Any], report: str, output: Path | None) -> None:
+def _answers(
+    answers: Sequence[Answer], about: dict[str, Any], report: str, output: Path | None
+) -> None:
     if report == "text":
         emit(
             (
@@ -130,7 +178,9 @@ def _answers(answers: Sequence[Answer], about: dict[str, Any], report: str, outp
         )
     elif answers[1:]:
         difference = answers[1].odds.probability - answers[0].odds.probability
-        emit_json(output, decks=list(map(described.answer_data, answers)), difference=difference, **about)
+        emit_json(
+            output, decks=list(map(described.answer_data, answers)), difference=difference, **about
+        )
     else:
         emit_json(output, **described.answer_data(answers[0]), **about)
 
@@ -149,7 +199,12 @@ def _overview(
     groups = described.overview_data(pile, calculator.overview(), seen)
     notes = [*pile.notes, *calculator.groups.notes]
     if report == "json":
-        dealt = {"source": pile.deck.source, "cards_seen": seen, "deck_size": pile.size, "groups": groups}
+        dealt = {
+            "source": pile.deck.source,
+            "cards_seen": seen,
+            "deck_size": pile.size,
+            "groups": groups,
+        }
         emit_json(
             output,
             **dealt,

@@ -12,8 +12,7 @@ from click.shell_completion import CompletionItem
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean
-from deckcli.model import Game, Ruleset
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -29,14 +28,18 @@ class Report(click.ParamType[Wanted]):
     def __init__(self, kinds: Collection[str]) -> None:
         self._kinds = kinds
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Wanted:
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Wanted:
         kind, _, file = str(value).partition("=")
         if kind not in self._kinds:
             hint = did_you_mean(kind, self._kinds) or f"; the kinds are {', '.join(self._kinds)}"
             self.fail(f'there is no report "{kind}"{hint}', param, ctx)
         return Wanted(kind, Path(file) if file else None)
 
-    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
         return [CompletionItem(kind) for kind in self._kinds if kind.startswith(incomplete)]
 
 
@@ -59,12 +62,14 @@ class Day(click.ParamType[date]):
 
 def complete_formats(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     try:
-        return [format_id for format_id in Library().formats.paths if format_id.startswith(typed)]
+        return [format_id for format_id in Workspace().formats.paths if format_id.startswith(typed)]
     except DeckcliError:
         return []
 
 
-def format_option(help: str = "The game format. [default: the deck's header, else the likeliest]") -> Callable[[F], F]:
+def format_option(
+    help: str = "The game format. [default: the deck's header, else the likeliest]",
+) -> Callable[[F], F]:
     return click.option(
         "-f",
         "--format",
@@ -76,14 +81,11 @@ def format_option(help: str = "The game format. [default: the deck's header, els
     )
 
 
-def format_meant(library: Library, format_name: str | None) -> Ruleset | None:
-    """The format that `-f` names. Without one, each deck's own decides."""
-    return library.formats.find(format_name) if format_name else None
-
-
 def top_option(default: int, help: str) -> Callable[[F], F]:
     count = click.IntRange(1, 10**6)
-    return click.option("-n", "--limit", "--top", "top", type=count, default=default, show_default=True, help=help)
+    return click.option(
+        "-n", "--limit", "--top", "top", type=count, default=default, show_default=True, help=help
+    )
 
 
 def result_options(*more: str) -> Callable[[F], F]:
@@ -108,26 +110,31 @@ def result_options(*more: str) -> Callable[[F], F]:
 def report_option() -> Callable[[F], F]:
     """For a command whose work is to write files, and whose report only tells of that."""
     kinds = click.Choice(["text", "json"])
-    return click.option("--report", type=kinds, default="text", show_default=True, help="The kind of output.")
+    return click.option(
+        "--report", type=kinds, default="text", show_default=True, help="The kind of output."
+    )
 
 
-date_option = click.option("--date", "day", type=Day(), help="The day whose list and cards apply. [default: today]")
+date_option = click.option(
+    "--date", "day", type=Day(), help="The day whose list and cards apply. [default: today]"
+)
 output_option = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file instead of stdout."
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file instead of stdout.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
 game_option = click.option(
-    "-g", "--game", "game_id", metavar="GAME", callback=not_empty, help="The game, such as ygo, dm or mw."
+    "-g",
+    "--game",
+    "game_id",
+    metavar="GAME",
+    callback=not_empty,
+    help="The game, such as ygo, dm or mw.",
 )
-
-
-def games_meant(library: Library, game_id: str | None, format_name: str | None) -> list[Game]:
-    """The game that the options name, or else every game."""
-    if format_name:
-        return [library.formats.find(format_name).game]
-    return [library.games.get(game_id)] if game_id else list(library.games)
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:
@@ -140,8 +147,12 @@ class Span(click.ParamType[tuple[int, int | None]]):
 
     name = "N[-M]"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int | None]:
-        if not (found := re.fullmatch(r"([0-9]{1,4})(?:(-|\.\.|\+)([0-9]{1,4})?)?", str(value).strip())):
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int | None]:
+        if not (
+            found := re.fullmatch(r"([0-9]{1,4})(?:(-|\.\.|\+)([0-9]{1,4})?)?", str(value).strip())
+        ):
             self.fail(f'"{value}" is not a number or a range, such as 40 or 40-60', param, ctx)
         least, most = int(found[1]), found[3] if found[2] else found[1]
         if most and int(most) < least:
@@ -156,7 +167,9 @@ class Pair(click.ParamType[tuple[str, Any]]):
         self.name = f"{left}={'N' if right is click.INT else right.name}"
         self._right = right
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[str, Any]:
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[str, Any]:
         name, equals, right = str(value).rpartition("=")
         if not equals or not name.strip():
             self.fail(f'"{value}" should be {self.name}', param, ctx)
@@ -167,8 +180,12 @@ def complete_cards(ctx: click.Context, param: click.Parameter, typed: str) -> li
     """A count before the name is kept."""
     count, start = re.findall(r"(?s)^(\d+ )?(.*)", typed)[0]
     try:
-        library = Library()
-        games = games_meant(library, ctx.params.get("game_id"), ctx.params.get("format_name"))
-        return [count + name for game in games for name in library.catalogues[game.id].starting_with(start)]
+        workspace = Workspace()
+        games = workspace.find_games(ctx.params.get("game_id"), ctx.params.get("format_name"))
+        return [
+            count + name
+            for game in games
+            for name in workspace.catalogues[game.id].starting_with(start)
+        ]
     except DeckcliError:
         return []

@@ -14,12 +14,12 @@ import click
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 from deckcli.reports.style import ASCII_BARS, marked
 
 if TYPE_CHECKING:
     from deckcli.reports.page import Page
-    from deckcli.services.workspace import Library
+    from deckcli.services.workspace import Workspace
 
 T = TypeVar("T")
 
@@ -39,7 +39,9 @@ def emit(text: Iterable[str], output: Path | None = None, data: bool = False) ->
     if output and str(output) != "-":
         if files.is_input(output):
             raise DeckcliError(f"this command reads {output}; write the output elsewhere")
-        files.write(output, (click.unstyle(chunk) if "\x1b" in chunk else chunk for chunk in chunks))
+        files.write(
+            output, (click.unstyle(chunk) if "\x1b" in chunk else chunk for chunk in chunks)
+        )
         return
     if not sys.stdout:
         raise DeckcliError("cannot write the output: it is closed")
@@ -68,9 +70,9 @@ def emit_page(page: "Page", report: str, output: Path | None) -> None:
     emit(page.html() if report == "html" else page.text(), output, data=report == "html")
 
 
-def basis(library: "Library", day: date | None) -> dict[str, Any]:
+def basis(workspace: "Workspace", day: date | None) -> dict[str, Any]:
     """What a JSON result rests on."""
-    return {"date": day or date.today(), "card_data": library.card_data()}
+    return {"date": day or date.today(), "card_data": workspace.card_data()}
 
 
 def _chunks(pieces: Iterable[str]) -> Iterator[str]:
@@ -87,13 +89,15 @@ def emit_json(output: Path | None = None, /, **data: Any) -> None:
 
 def say(line: str) -> None:
     """Give one line of result that has no colour."""
-    emit(f"{safe(line)}\n")
+    emit(f"{printable(line)}\n")
 
 
 def complain(kind: str, message: str) -> None:
     first, *rest = message.split("\n")
-    lines = [f"{marked(kind)}: {safe(first)}", *(f"  {safe(line)}" for line in rest)]
-    with suppress(OSError):  # there is nowhere left to say it, and the exit status must still be right
+    lines = [f"{marked(kind)}: {printable(first)}", *(f"  {printable(line)}" for line in rest)]
+    with suppress(
+        OSError
+    ):  # there is nowhere left to say it, and the exit status must still be right
         click.echo("\n".join(lines), err=True, color=_colour())
 
 

@@ -18,9 +18,16 @@ def reports_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
     report = click.option("--report", "asked", multiple=True, type=Report(kinds), help=about)
     file = click.Path(dir_okay=False, path_type=Path)
     output = click.option(
-        "-o", "--output", "files", multiple=True, type=file, help="Write to this file instead of stdout."
+        "-o",
+        "--output",
+        "files",
+        multiple=True,
+        type=file,
+        help="Write to this file instead of stdout.",
     )
-    public = click.option("--public", is_flag=True, help="Give verdicts without showing anyone's cards.")
+    public = click.option(
+        "--public", is_flag=True, help="Give verdicts without showing anyone's cards."
+    )
     return lambda command: report(output(public(command)))
 
 
@@ -34,11 +41,17 @@ def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list
         wanted[index] = wanted[index]._replace(file=file)
     printed = [report.kind for report in wanted if not report.file]
     if len(printed) > 1 and not set(printed) <= _FOR_A_LOG:
-        raise click.UsageError(f"only one of these reports can go to stdout; write --report {printed[-1]}=FILE")
-    if len({os.path.abspath(report.file) for report in wanted if report.file}) < len(wanted) - len(printed):
+        raise click.UsageError(
+            f"only one of these reports can go to stdout; write --report {printed[-1]}=FILE"
+        )
+    if len({os.path.abspath(report.file) for report in wanted if report.file}) < len(wanted) - len(
+        printed
+    ):
         raise click.UsageError("two reports would go to the same file")
     if public and any(report.kind == "sheet" for report in wanted):
-        raise click.UsageError("a registration sheet shows a player's cards, so it cannot be --public")
+        raise click.UsageError(
+            "a registration sheet shows a player's cards, so it cannot be --public"
+        )
     return wanted
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from deckcli.base.words import listed
+from deckcli.base.words import join_words
 from deckcli.builder import searching
 from deckcli.builder.naming import unknown_name
 from deckcli.cards import query
@@ -13,7 +13,7 @@ from deckcli.cli import options
 from deckcli.cli.output import basis, complain, emit, emit_json
 from deckcli.model import Game
 from deckcli.reports import cards as described
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 _NUMBER = "3, 2-4 or >=5"
 
@@ -25,7 +25,9 @@ class _Search(click.Command):
         parsed: list[str] = []
         for argument in args:
             before = parsed[-1] if parsed else ""
-            negated = re.match(r"-(?!-|n\d+$)..", argument) and (before not in taking or before == "--legal")
+            negated = re.match(r"-(?!-|n\d+$)..", argument) and (
+                before not in taking or before == "--legal"
+            )
             if negated and before == "--legal":
                 parsed[-1] += "="
             parsed.append(f" {argument}" if negated else argument)
@@ -44,7 +46,12 @@ class _Search(click.Command):
     shell_complete=options.complete_formats,
     help="Only cards legal in it.",
 )
-@click.option("--civilization", "--civ", multiple=True, help="Only this civilization; repeat it for any of several.")
+@click.option(
+    "--civilization",
+    "--civ",
+    multiple=True,
+    help="Only this civilization; repeat it for any of several.",
+)
 @click.option("--cost", multiple=True, metavar="RANGE", help=f"Only this cost: {_NUMBER}.")
 @click.option("--type", multiple=True, help="Only this type, such as spell or tuner.")
 @click.option("--race", multiple=True, help="Only this race.")
@@ -53,7 +60,11 @@ class _Search(click.Command):
 @click.option("--set", multiple=True, help="Only this set, by code or name.")
 @click.option("--text", multiple=True, help="Only cards whose text has this.")
 @click.option(
-    "--sort", default="name", show_default=True, metavar="FIELD", help="Sort by a field; -atk for the largest first."
+    "--sort",
+    default="name",
+    show_default=True,
+    metavar="FIELD",
+    help="Sort by a field; -atk for the largest first.",
 )
 @click.option(
     "-n",
@@ -87,20 +98,29 @@ def search(
       deckcli search "civ:water cost<=3 -is:evolution"
       deckcli search dragon --level 7-8 --legal ygo-edison --sort -atk
     """
-    library, format_name = Library(), legal or format_name
+    workspace, format_name = Workspace(), legal or format_name
     results, text = [], " ".join(map(str.strip, words))
-    for game, wanted in _queries(options.games_meant(library, game_id, format_name), text, filters, sort):
-        book = library.rulebook(
-            library.formats.find(format_name) if format_name else library.formats.default(game), day or date.today()
+    for game, wanted in _queries(workspace.find_games(game_id, format_name), text, filters, sort):
+        format_on_date = workspace.formats.on_date(
+            workspace.formats.find(format_name) if format_name else workspace.formats.default(game),
+            day or date.today(),
         )
-        results.append(searching.search(book, wanted, legal is not None, sort, limit or None))
-        _warn_of_starter_cards(library, game, wanted)
+        results.append(
+            searching.search(format_on_date, wanted, legal is not None, sort, limit or None)
+        )
+        _warn_of_starter_cards(workspace, game, wanted)
     if report == "json":
         cards = [card for found in results for card in described.found_data(found)]
-        emit_json(output, total=sum(found.total for found in results), cards=cards, **basis(library, day))
+        emit_json(
+            output,
+            total=sum(found.total for found in results),
+            cards=cards,
+            **basis(workspace, day),
+        )
     else:
         emit(
-            "\n".join(described.found_text(found, sort) for found in results if found.total) or "No card matches.\n",
+            "\n".join(described.found_text(found, sort) for found in results if found.total)
+            or "No card matches.\n",
             output,
         )
 
@@ -112,20 +132,34 @@ def _queries(
     parsed, errors = [], []
     for game in games:
         terms = [
-            " or ".join(_term(game, field, value) for value in values) for field, values in filters.items() if values
+            " or ".join(_term(game, field, value) for value in values)
+            for field, values in filters.items()
+            if values
         ]
         try:
             parsed.append(
-                (game, query.parse(" ".join(f"({part})" for part in (text, *terms) if part) if terms else text, game))
+                (
+                    game,
+                    query.parse(
+                        " ".join(f"({part})" for part in (text, *terms) if part) if terms else text,
+                        game,
+                    ),
+                )
             )
         except query.QueryError as error:
             errors.append(error)
     if not parsed:
         flags = [name for name, values in filters.items() if values]
         if games[1:] and not any(game.fields.keys() >= set(flags) for game in games):
-            raise click.UsageError(f"no game's cards have {listed([f'--{name}' for name in flags])} together")
+            raise click.UsageError(
+                f"no game's cards have {join_words([f'--{name}' for name in flags])} together"
+            )
         raise max(errors, key=lambda error: (error.position, "did you mean" in str(error)))
-    return [(game, wanted) for game, wanted in parsed if sort.removeprefix("-") in ("name", *game.fields)] or parsed[:1]
+    return [
+        (game, wanted)
+        for game, wanted in parsed
+        if sort.removeprefix("-") in ("name", *game.fields)
+    ] or parsed[:1]
 
 
 def _term(game: Game, field: str, value: str) -> str:
@@ -135,22 +169,30 @@ def _term(game: Game, field: str, value: str) -> str:
         return f"{field}>={span[1]} {field}<={span[2]}"
     if field in ("cost", "level"):
         return field + "=" * value[:1].isdecimal() + value.replace(" ", "")
-    also_by_name = f" or product:{query.literal(value)}" if field == "set" and "product" in game.fields else ""
+    also_by_name = (
+        f" or product:{query.literal(value)}" if field == "set" and "product" in game.fields else ""
+    )
     return f"{field}:{query.literal(value)}{also_by_name}"
 
 
-def _warn_of_starter_cards(library: Library, game: Game, wanted: query.Query) -> None:
-    catalogue = library.catalogues[game.id]
+def _warn_of_starter_cards(workspace: Workspace, game: Game, wanted: query.Query) -> None:
+    catalogue = workspace.catalogues[game.id]
     if not catalogue.complete:
         omitted = {field for store in catalogue.stores for field in store.meta.get("omits", ())}
         lacking = "".join(
-            f", and they have no {field}" for field in sorted(omitted & {term.field for term in wanted.terms()})[:1]
+            f", and they have no {field}"
+            for field in sorted(omitted & {term.field for term in wanted.terms()})[:1]
         )
-        complain("note", f"only the {game.name} starter cards were searched{lacking}; {catalogue.advice}")
+        complain(
+            "note",
+            f"only the {game.name} starter cards were searched{lacking}; {catalogue.missing_card_advice}",
+        )
 
 
 @click.command()
-@click.argument("words", nargs=-1, required=True, metavar="NAME", shell_complete=options.complete_cards)
+@click.argument(
+    "words", nargs=-1, required=True, metavar="NAME", shell_complete=options.complete_cards
+)
 @options.game_option
 @options.format_option("A format to show the card's status in, with the game's others.")
 @options.date_option
@@ -171,29 +213,36 @@ def card(
     Example:
       deckcli card "Pot of Greed"
     """
-    library, name = Library(), " ".join(words)
-    catalogues = [library.catalogues[game.id] for game in options.games_meant(library, game_id, format_name)]
+    workspace, name = Workspace(), " ".join(words)
+    catalogues = [
+        workspace.catalogues[game.id] for game in workspace.find_games(game_id, format_name)
+    ]
     shown: list[Any] = []
     for catalogue in catalogues:
         if not (keys := catalogue.find(name).keys):
             continue
-        rulesets = [
-            *library.formats.of_game(catalogue.game, skip_broken=True),
-            *([library.formats.find(format_name)] if format_name else []),
+        formats = [
+            *workspace.formats.of_game(catalogue.game, skip_broken=True),
+            *([workspace.formats.find(format_name)] if format_name else []),
         ]
-        books = [library.rulebook(ruleset, day or date.today()) for ruleset in {r.id: r for r in rulesets}.values()]
+        books = [
+            workspace.formats.on_date(format, day or date.today())
+            for format in {r.id: r for r in formats}.values()
+        ]
         for found in map(catalogue.card, keys):
-            statuses = {book.ruleset.id: book.status(found) for book in books}
+            statuses = {
+                format_on_date.format.id: format_on_date.status(found) for format_on_date in books
+            }
             shown.append(
                 {**described.card_data(found, books[0]), "statuses": statuses}
                 if report == "json"
                 else described.card_text(found, books)
             )
         if not catalogue.complete:
-            complain("note", f"the starter cards have no text; {catalogue.advice}")
+            complain("note", f"the starter cards have no text; {catalogue.missing_card_advice}")
     if not shown:
         raise unknown_name(name, catalogues)
     if report == "json":
-        emit_json(output, cards=shown, **basis(library, day))
+        emit_json(output, cards=shown, **basis(workspace, day))
     else:
         emit("\n".join(shown), output)

@@ -7,8 +7,8 @@ from deckcli.builder.statistics import statistics
 from deckcli.cli import options
 from deckcli.cli.output import basis, emit_json, emit_page
 from deckcli.decklists import submissions
-from deckcli.legality import Judge
 from deckcli.reports import decks as described
+from deckcli.services.workspace import Workspace
 
 
 @click.command()
@@ -16,7 +16,9 @@ from deckcli.reports import decks as described
 @options.format_option()
 @options.date_option
 @options.result_options("html")
-def stats(deck: str, format_name: str | None, day: date | None, report: str, output: Path | None) -> None:
+def stats(
+    deck: str, format_name: str | None, day: date | None, report: str, output: Path | None
+) -> None:
     """Show a deck's types, curve and points, with the format's advice.
 
     \b
@@ -24,13 +26,15 @@ def stats(deck: str, format_name: str | None, day: date | None, report: str, out
       deckcli stats deck.txt
       deckcli stats deck.txt --report html -o stats.html
     """
-    judge = Judge(day)
-    opened = judge.read(submissions.single(deck), options.format_meant(judge.library, format_name))
-    verdict = judge.verdict(opened)
-    found = statistics(opened.deck, judge.referee(opened.ruleset).book, verdict)
+    workspace = Workspace(day)
+    opened = workspace.reader.read(submissions.single(deck), workspace.find_format(format_name))
+    verdict = workspace.checker.verdict(opened)
+    found = statistics(
+        opened.deck, workspace.checker.format_checker(opened.format).format_on_date, verdict
+    )
     page = described.statistics_page(found, opened.deck, verdict)
     if report == "json":
         data = described.statistics_data(found, verdict)
-        emit_json(output, **data, notes=page.notes, **basis(judge.library, judge.day))
+        emit_json(output, **data, notes=page.notes, **basis(workspace, workspace.day))
     else:
         emit_page(page, report, output)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcli.model import Game
 
 
-class Item(NamedTuple):
+class CardItem(NamedTuple):
     name: str
     copies: int
     id: int | None = None
@@ -14,10 +14,10 @@ class Item(NamedTuple):
     printing: str = ""
 
 
-class Contents(NamedTuple):
+class DeckContents(NamedTuple):
     game: Game
     headers: Mapping[str, str]
-    zones: Mapping[str, Sequence[Item]]
+    zones: Mapping[str, Sequence[CardItem]]
 
     def id_zones(self) -> list[list[int]]:
         """Main, Extra and Side as simulators store them: an id per copy, and other zones' cards among Main."""

@@ -8,7 +8,16 @@ from deckcli.base.words import fold
 from deckcli.model import Game
 
 _COMMON = {
-    "main": ("Main", "Mainboard", "Deck", "Decklist", "Hauptdeck", "Deck principal", "メイン", "メインデッキ"),
+    "main": (
+        "Main",
+        "Mainboard",
+        "Deck",
+        "Decklist",
+        "Hauptdeck",
+        "Deck principal",
+        "メイン",
+        "メインデッキ",
+    ),
     "extra": ("Extra", "Deck extra", "エクストラ", "エクストラデッキ", "EXデッキ"),
     "side": ("Side", "Sideboard", "SB", "サイド", "サイドデッキ"),
 }
@@ -40,25 +49,37 @@ class Heading(NamedTuple):
     """A remark in brackets."""
 
 
-class Dialect:
+class HeadingReader:
     """The headings of one game's lists, or those of any list while the game is unknown."""
 
-    def __init__(self, game: Game | None = None, is_card: Callable[[str], bool] = lambda _: False) -> None:
+    def __init__(
+        self, game: Game | None = None, is_card: Callable[[str], bool] = lambda _: False
+    ) -> None:
         self.game = game
-        self.main = game.main if game else "main"
+        self.main = game.main_zone if game else "main"
         self.is_card = is_card
         self._words: dict[str, Heading] = {}
         for zone_id, names in _COMMON.items():
-            self._learn(names, Heading(self.main if zone_id == "main" else zone_id, True, zone_id == "main"))
+            self._learn(
+                names, Heading(self.main if zone_id == "main" else zone_id, True, zone_id == "main")
+            )
         for zone in game.zones.values() if game else ():
             first = zone.id == self.main
             self._learn(zone.subheadings, Heading(zone.id, False))
             self._learn(zone.subheadings[:1], Heading(zone.id, False, first))
-            self._learn((zone.id, zone.heading, zone.name, *zone.headings), Heading(zone.id, True, first))
+            self._learn(
+                (zone.id, zone.heading, zone.name, *zone.headings), Heading(zone.id, True, first)
+            )
 
     def _learn(self, names: Iterable[str], heading: Heading) -> None:
         for name in names:
-            endings = ("", "s", "card", "cards", *(("deck", "deckcards", "decklist") if heading.major else ()))
+            endings = (
+                "",
+                "s",
+                "card",
+                "cards",
+                *(("deck", "deckcards", "decklist") if heading.major else ()),
+            )
             self._words.update(dict.fromkeys((fold(name) + ending for ending in endings), heading))
 
     def zone_named(self, words: str) -> Heading | None:
@@ -76,14 +97,18 @@ class Dialect:
             return None
         if found["before"] and (rest or aside or self.is_card(found["words"])):
             return None
-        if (aside and not heading.major) or (found["dash"] and (heading.opens or not heading.major)):
+        if (aside and not heading.major) or (
+            found["dash"] and (heading.opens or not heading.major)
+        ):
             return None
         if rest:  # a name keeps the quote or the bracket that it ends in
             rest = line[line.rindex(rest) :]
-        elif aside and self.game and self.game.zone(heading.zone).single:
+        elif aside and self.game and self.game.zone(heading.zone).holds_one_card:
             rest, aside = aside, ""
         size = found["size"] or found["bare"] or found["before"]
-        return heading._replace(size=int(size) if size else None, rest=rest.strip(" \t*_="), aside=aside or "")
+        return heading._replace(
+            size=int(size) if size else None, rest=rest.strip(" \t*_="), aside=aside or ""
+        )
 
     def mentioned(self, text: str) -> Heading | None:
         """The zone, other than the first, that one of the words names."""
@@ -95,9 +120,17 @@ class Dialect:
         from difflib import get_close_matches
 
         typed = fold(line)
-        words = [word for word, heading in self._words.items() if heading.major and not heading.opens]
-        within = [word for word in words if word.endswith(("deck", "board")) and len(word) > 7 and word in typed]
-        return next((self._words[word] for word in within or get_close_matches(typed, words, 1, 0.8)), None)
+        words = [
+            word for word, heading in self._words.items() if heading.major and not heading.opens
+        ]
+        within = [
+            word
+            for word in words
+            if word.endswith(("deck", "board")) and len(word) > 7 and word in typed
+        ]
+        return next(
+            (self._words[word] for word in within or get_close_matches(typed, words, 1, 0.8)), None
+        )
 
     def header(self, line: str, commented: bool) -> tuple[str, str] | None:
         """A `key: value` line. Outside a comment only the usual keys count, as many card names hold a colon."""
@@ -105,6 +138,10 @@ class Dialect:
             return None
         key = " ".join(found[1].lower().split())
         key = _HEADER_NAMES.get(key, key)
-        if commented or (key in _BARE_HEADERS and not found[2].isdigit() and not self.is_card(line)):
-            return key, (re.split(r"\s(?:#|//)", found[2])[0] if key == "format" else found[2]).strip()
+        if commented or (
+            key in _BARE_HEADERS and not found[2].isdigit() and not self.is_card(line)
+        ):
+            return key, (
+                re.split(r"\s(?:#|//)", found[2])[0] if key == "format" else found[2]
+            ).strip()
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from deckcli.base import limits
-from deckcli.model import Mention, Reading
+from deckcli.model import CardLine, Reading
 
 # The patterns are compiled when first used: together they take longer to compile than a tidy list takes to check.
 COMMENT = r"\s(?:#(?!\d)|//|(?:--(?=\s)|(?<=\d\s)--)(?!\s?[xX×]?\d{1,2}$))"
@@ -41,7 +41,9 @@ _MOST_COMMENT_MARKS = 3
 
 
 @lru_cache(maxsize=1 << 16)
-def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bool = False) -> Mention:
+def card_line(
+    line: str, zone: str | None, numbered: bool = False, bare_counts: bool = False
+) -> CardLine:
     """`numbered` and `bare_counts` are styles of the whole list: `1. Name`, and `Name 3`."""
     line = "\t".join(filter(None, (" ".join(part.split()) for part in line.split("\t"))))
     readings: dict[Reading, None] = {}
@@ -51,7 +53,7 @@ def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bo
         whole = Reading(body, tags=tags)
         readings[whole] = None
         if tidy := re.fullmatch(_TIDY, body):
-            readings[Reading(tidy[2], int(tidy[1]), tags, counted=True)] = None
+            readings[Reading(tidy[2], int(tidy[1]), tags, has_count=True)] = None
         elif bad := re.search(_BAD_COUNT, body):
             problem = f"{next(filter(None, bad.groups()))} is not a possible count; write a whole number of copies"
         else:
@@ -61,20 +63,24 @@ def mention(line: str, zone: str | None, numbered: bool = False, bare_counts: bo
                 problem = f"the count is above the limit of {limits.COUNT:,}"
             elif re.search(_SEVERAL, body):
                 problem = "the line holds more than a count and a name; write one card to a line, or add a header row"
-            if bare_counts and re.fullmatch(_BARE_TRAILING_COUNT, body):  # in such a list, `Harpie Lady 3` is three
+            if bare_counts and re.fullmatch(
+                _BARE_TRAILING_COUNT, body
+            ):  # in such a list, `Harpie Lady 3` is three
                 first = possible[:1]
             readings.update(dict.fromkeys([*possible, *_labelled(whole, possible)]))
-    return Mention((*first, *readings), zone, problem=problem)
+    return CardLine((*first, *readings), zone, problem=problem)
 
 
 def _counted(whole: Reading, bare_counts: bool) -> Iterator[Reading]:
     for style in (_BARE_TRAILING_COUNT, *_COUNT_STYLES) if bare_counts else _COUNT_STYLES:
         if found := re.fullmatch(style, whole.name):
-            yield Reading(found["name"], int(found["count"]), whole.tags, counted=True)
+            yield Reading(found["name"], int(found["count"]), whole.tags, has_count=True)
 
 
 def split_tags(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in re.split("[,;]", text)))))
+    return tuple(
+        dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in re.split("[,;]", text))))
+    )
 
 
 def _bodies(line: str, numbered: bool) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -84,21 +90,38 @@ def _bodies(line: str, numbered: bool) -> Iterator[tuple[str, tuple[str, ...]]]:
         if (plain := re.sub(_MARKUP, "", text).replace("&amp;", "&").strip()) and plain != text:
             yield text, ()
             text = plain
-        if len(text) > 2 and text[0] == text[-1] == '"':  # a spreadsheet quotes a line that has a comma
+        if (
+            len(text) > 2 and text[0] == text[-1] == '"'
+        ):  # a spreadsheet quotes a line that has a comma
             yield text, ()
             text = re.sub(r'"[,;\t]"', "\t", text[1:-1]).replace('""', '"')
         bullet = None if text[:1].isalnum() else re.match(_BULLET, text)
         if bullet := bullet or (re.match(NUMBERING, text) if numbered else None):
             text = text[bullet.end() :] or text
         yield text, ()
-        if (tags := re.search(_TAGS, text)) and tags.start() and not re.fullmatch(_SET_NUMBER, tags[1]):
+        if (
+            (tags := re.search(_TAGS, text))
+            and tags.start()
+            and not re.fullmatch(_SET_NUMBER, tags[1])
+        ):
             yield text[: tags.start()], split_tags(tags[1])
 
 
 def _labelled(whole: Reading, counted: list[Reading]) -> Iterator[Reading]:
     """A name that stands beside its id or set number, and then that label by itself."""
-    splits = [(r, found) for r in (whole, *counted) for style in _LABELLED if (found := re.fullmatch(style, r.name))]
+    splits = [
+        (r, found)
+        for r in (whole, *counted)
+        for style in _LABELLED
+        if (found := re.fullmatch(style, r.name))
+    ]
     for reading, found in splits:
         if any(map(str.isalpha, found["name"].strip("xX"))):
-            yield reading._replace(name=found["name"], printing="" if found["label"].isdigit() else found["label"])
-    yield from (reading._replace(name=found["label"]) for reading, found in splits if reading.counted or not counted)
+            yield reading._replace(
+                name=found["name"], printing="" if found["label"].isdigit() else found["label"]
+            )
+    yield from (
+        reading._replace(name=found["label"])
+        for reading, found in splits
+        if reading.has_count or not counted
+    )

@@ -14,7 +14,15 @@ from deckcli.model import Submission
 
 # Whatever else lies in a folder is taken for a list, so that a PDF or a photo is reported instead of overlooked.
 _NOT_LISTS = (".toml", ".md", ".html", ".yml", ".yaml", ".lock", ".conf", ".cdb", "~")
-_NOT_LIST_NAMES = ("readme", "readme.txt", "license", "license.txt", "thumbs.db", "desktop.ini", "__macosx")
+_NOT_LIST_NAMES = (
+    "readme",
+    "readme.txt",
+    "license",
+    "license.txt",
+    "thumbs.db",
+    "desktop.ini",
+    "__macosx",
+)
 
 
 def gather(arguments: Iterable[str]) -> list[Submission]:
@@ -27,7 +35,9 @@ def gather(arguments: Iterable[str]) -> list[Submission]:
             found += inside
         else:
             one = single(argument)
-            if one.source != argument and any(other.source == one.source for other in found):  # URLs that begin alike
+            if one.source != argument and any(
+                other.source == one.source for other in found
+            ):  # URLs that begin alike
                 one = one._replace(source=f"{one.source} ({len(found) + 1})")
             found.append(one)
     return found
@@ -46,7 +56,9 @@ def single(argument: str) -> Submission:
 
 
 def of_text(source: str, text: str) -> Submission:
-    return Submission(source, partial(files.within, limits.FILE_BYTES, text.encode(errors="replace")))
+    return Submission(
+        source, partial(files.within, limits.FILE_BYTES, text.encode(errors="replace"))
+    )
 
 
 def refused(source: str, cause: str) -> Submission:
@@ -60,10 +72,14 @@ def refused(source: str, cause: str) -> Submission:
 
 def is_list_name(name: str) -> bool:
     name = name.lower()
-    return not (name.startswith((".", "~$")) or name.endswith(_NOT_LISTS) or name in _NOT_LIST_NAMES)
+    return not (
+        name.startswith((".", "~$")) or name.endswith(_NOT_LISTS) or name in _NOT_LIST_NAMES
+    )
 
 
-def in_folder(folder: str, shown: str = "", wanted: Callable[[str], bool] = is_list_name) -> Iterator[Submission]:
+def in_folder(
+    folder: str, shown: str = "", wanted: Callable[[str], bool] = is_list_name
+) -> Iterator[Submission]:
     """Every list under a folder, by name. Links are not followed: a list must not reach outside its folder."""
     name = (shown or folder).replace(os.sep, "/").rstrip("/")
     waiting = [(folder, f"{name}/".removeprefix("./"))]
@@ -71,7 +87,9 @@ def in_folder(folder: str, shown: str = "", wanted: Callable[[str], bool] = is_l
         current, prefix = waiting.pop()
         try:
             with os.scandir(current) as scan:
-                entries = sorted((entry for entry in scan if wanted(entry.name)), key=attrgetter("name"))
+                entries = sorted(
+                    (entry for entry in scan if wanted(entry.name)), key=attrgetter("name")
+                )
         except OSError as error:
             yield refused(prefix, f"cannot be opened: {reason(error)}")
             continue
@@ -91,8 +109,13 @@ def regular_file(source: str, path: str) -> Submission:
     mode = os.lstat(path).st_mode
     if stat.S_ISREG(mode):
         return Submission(source, partial(files.read_bytes, path))
-    return refused(source, f"this is {'a link' if stat.S_ISLNK(mode) else 'a device or a pipe'}, not a plain file")
+    return refused(
+        source,
+        f"this is {'a link' if stat.S_ISLNK(mode) else 'a device or a pipe'}, not a plain file",
+    )
 
 
 def _read_stdin() -> bytes:
-    return files.within(limits.FILE_BYTES, sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b"")
+    return files.within(
+        limits.FILE_BYTES, sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    )

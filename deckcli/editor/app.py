@@ -15,7 +15,9 @@ class Editor(App[None]):
     TITLE = "deckcli edit"
     CSS_PATH = "editor.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)
+    ]
 
     bench: Workbench
 

@@ -15,7 +15,7 @@ from textual.strip import Strip
 
 from deckcli.cards.query.kinds import kinds_of
 from deckcli.editor import looks
-from deckcli.formats import Rulebook
+from deckcli.formats import FormatOnDate
 from deckcli.model import Card
 
 Edit = Literal["add", "remove", "side"]
@@ -63,12 +63,14 @@ class CardList(ScrollView, can_focus=True):
     class RunningOut(Message):
         """The view has come near the last row."""
 
-    def __init__(self, book: Rulebook, id: str) -> None:
+    def __init__(self, format_on_date: FormatOnDate, id: str) -> None:
         super().__init__(id=id)
-        self.book = book
+        self.format_on_date = format_on_date
         self.rows: Sequence[Row | Text] = ()
         self.cursor = 0
-        self._drawn = lru_cache(_KEPT_LINES)(lambda row, width: self._strip(self._line(row, width), width))
+        self._drawn = lru_cache(_KEPT_LINES)(
+            lambda row, width: self._strip(self._line(row, width), width)
+        )
 
     @property
     def current(self) -> Row | None:
@@ -98,7 +100,9 @@ class CardList(ScrollView, can_focus=True):
             self.post_message(self.Pointed(self.current.card).set_sender(self))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters != ("side",) or any(zone.reserve for zone in self.book.ruleset.game.zones.values())
+        return parameters != ("side",) or any(
+            zone.is_reserve for zone in self.format_on_date.format.game.zones.values()
+        )
 
     def action_edit(self, edit: Edit) -> None:
         if self.current:
@@ -130,25 +134,33 @@ class CardList(ScrollView, can_focus=True):
             self.post_message(self.RunningOut())
 
     def render_line(self, y: int) -> Strip:
-        index, width, style = y + self.scroll_offset.y, self.scrollable_content_region.width, self.rich_style
+        index, width, style = (
+            y + self.scroll_offset.y,
+            self.scrollable_content_region.width,
+            self.rich_style,
+        )
         if index >= len(self.rows):
             return Strip.blank(width, style)
         row = self.rows[index]
         if row is self.current:
             style += self.get_component_rich_style("card-list--cursor")
-        return (self._drawn(row, width) if isinstance(row, Row) else self._strip(row, width)).apply_style(style)
+        return (
+            self._drawn(row, width) if isinstance(row, Row) else self._strip(row, width)
+        ).apply_style(style)
 
     def _strip(self, text: Text, width: int) -> Strip:
-        return Strip(Text.assemble(text).render(self.app.console)).adjust_cell_length(width).simplify()
+        return (
+            Strip(Text.assemble(text).render(self.app.console)).adjust_cell_length(width).simplify()
+        )
 
     def _line(self, row: Row, width: int) -> Text:
-        card, game = row.card, self.book.ruleset.game
-        status = self.book.status(card) if card.known else "unknown"
+        card, game = row.card, self.format_on_date.format.game
+        status = self.format_on_date.status(card) if card.known else "unknown"
         facts = Text() if status == "legal" else Text.assemble(" ", looks.marked(status))
         if width >= _WIDTH_FOR_FACTS:
-            for field in game.display.get("breakdowns", ()):
-                facts += _fitted(looks.plain(f" {card.shown(field)}", "dim"), 11)
-        facts += looks.plain(f" {card.shown(game.display.get('curve', '')):>2} ", "dim")
+            for field in game.display.breakdowns:
+                facts += _fitted(looks.plain(f" {card.value_text(field)}", "dim"), 11)
+        facts += looks.plain(f" {card.value_text(game.display.curve):>2} ", "dim")
         line = Text.assemble(
             (" -", f"bold {looks.BAD}" if row.copies else "dim"),
             (f"{row.copies or '·':>2}", "bold" if row.copies else "dim"),

@@ -21,10 +21,12 @@ def charts(stats: Statistics, game: Game) -> Columns:
 
 def _blocks(stats: Statistics, game: Game) -> Iterator[Text]:
     if stats.curve:
-        title = looks.plain(f"By {game.display['curve']}, {stats.average:.1f} on average", "bold")
+        title = looks.plain(f"By {game.display.curve}, {stats.average:.1f} on average", "bold")
         yield looks.lines([title, *_histogram(stats.curve)])
     yield _bars("By kind", stats.kinds, {kind: looks.colour_of(kind, game) for kind in stats.kinds})
-    yield from (_bars(f"By {field}", counts, {}) for field, counts in stats.breakdowns.items() if counts)
+    yield from (
+        _bars(f"By {field}", counts, {}) for field, counts in stats.breakdowns.items() if counts
+    )
     if any(stats.highlights.values()):
         yield _bars("Of note", stats.highlights, {})
     if stats.points:
@@ -38,7 +40,10 @@ def _histogram(curve: Mapping[int, int]) -> Iterator[Text]:
     heights = [-(-8 * _HEIGHT * count // max(curve.values())) for count in curve.values()]
     yield Text(" ".join(f"{count or '':>{width}}" for count in curve.values()))
     for floor in reversed(range(0, 8 * _HEIGHT, 8)):
-        yield Text(" ".join(_EIGHTHS[max(0, min(8, height - floor))] * width for height in heights), looks.CHART)
+        yield Text(
+            " ".join(_EIGHTHS[max(0, min(8, height - floor))] * width for height in heights),
+            looks.CHART,
+        )
     yield Text(" ".join(f"{value:>{width}}" for value in curve), "dim")
 
 

@@ -29,12 +29,14 @@ class DeckList(CardList):
 
 
 def _rows(draft: Draft, verdict: Verdict) -> Iterator[Row | Text]:
-    deck, zones = draft.deck, draft.ruleset.zones
+    deck, zones = draft.deck, draft.format.zones
     at_fault = {name for finding in verdict.faults for name in finding.cards}
     for zone in dict.fromkeys([*zones, *deck.zone_ids()]):
         cards = deck.cards(zone)
         sizes = f" of {_sizes(zones[zone])}" if zone in zones else ""
-        heading = looks.plain(f" {deck.game.zone(zone).heading} {sum(cards.values())}", f"bold {looks.CHART}")
+        heading = looks.plain(
+            f" {deck.game.zone(zone).heading} {sum(cards.values())}", f"bold {looks.CHART}"
+        )
         yield Text.assemble(heading, (sizes, "dim"))
         for card in sorted(cards, key=tidy_order(deck.game)):
             yield Row(card, cards[card], zone, card.name in at_fault)

@@ -15,10 +15,15 @@ class Filter(NamedTuple):
 
 def filters_of(catalogue: Catalogue) -> Iterator[Filter]:
     shown = catalogue.game.display
-    if kinds := shown.get("kinds"):
+    if kinds := shown.kinds:
         yield Filter("kind", {kind: f"is:{kind}" for kind in kinds})
-    for field in dict.fromkeys(filter(None, [*shown.get("breakdowns", ()), shown.get("theme")])):
+    for field in dict.fromkeys(filter(None, [*shown.breakdowns, shown.theme])):
         values = {value for store in catalogue.stores for value, _ in store.column(field)}
-        ordered = sorted(values, key=lambda value: (value, "") if isinstance(value, int) else (0, value.casefold()))
+        ordered = sorted(
+            values,
+            key=lambda value: (value, "") if isinstance(value, int) else (0, value.casefold()),
+        )
         if ordered:
-            yield Filter(field, {str(value): f"{field}={query.literal(str(value))}" for value in ordered})
+            yield Filter(
+                field, {str(value): f"{field}={query.literal(str(value))}" for value in ordered}
+            )

@@ -10,14 +10,14 @@ from textual.containers import Grid, Vertical
 from textual.widgets import Checkbox, Input, Select, Static
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import counted
+from deckcli.base.words import pluralize
 from deckcli.builder.searching import Found, search
 from deckcli.cards import query
 from deckcli.cards.query.tree import AllOf
 from deckcli.editor import looks
 from deckcli.editor.card_list import CardList, Row
 from deckcli.editor.filters import filters_of
-from deckcli.formats import Rulebook
+from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Deck
 
 _FIRST_CARDS = 150
@@ -40,25 +40,30 @@ class _Tick(Checkbox):
 
 
 class Trunk(Vertical):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down,escape", "browse", "Results", key_display="↓")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,escape", "browse", "Results", key_display="↓")
+    ]
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, format_on_date: FormatOnDate) -> None:
         super().__init__()
-        self.book = book
+        self.format_on_date = format_on_date
         self.box = Input(placeholder="Search: a name, or field:value", compact=True)
         self.legal_only = _Tick("legal", compact=True)
-        self.cards = CardList(book, "trunk-cards")
+        self.cards = CardList(format_on_date, "trunk-cards")
         self.problem = Static(id="problem")
-        self.found = Found(book, 0, ())
+        self.found = Found(format_on_date, 0, ())
         self._wanted = _Wanted()
         self._copies: Counter[Card] = Counter()
         self._choosers = [
             Select(
-                [(looks.plain(name, "dim"), ""), *((looks.plain(label), text) for label, text in choices.items())],
+                [
+                    (looks.plain(name, "dim"), ""),
+                    *((looks.plain(label), text) for label, text in choices.items()),
+                ],
                 allow_blank=False,
                 compact=True,
             )
-            for name, choices in filters_of(book.layout.catalogue)
+            for name, choices in filters_of(format_on_date.card_pool.catalogue)
         ]
 
     def compose(self) -> ComposeResult:
@@ -68,7 +73,7 @@ class Trunk(Vertical):
         yield self.problem
 
     def on_mount(self) -> None:
-        if not self.book.layout.catalogue.complete:
+        if not self.format_on_date.card_pool.catalogue.complete:
             self.border_subtitle = "deckcli db sync gets every card"
         self.narrow()
 
@@ -110,9 +115,12 @@ class Trunk(Vertical):
         return action != "browse" or not self.cards.has_focus
 
     def _search(self, wanted: _Wanted, limit: int) -> None:
-        parts = [query.parse(text, self.book.ruleset.game) for text in wanted.queries]
-        self.found, self._wanted = search(self.book, AllOf(parts), wanted.legal, limit=limit), wanted
-        self.border_title = f"Trunk: {counted(self.found.total, 'card')}"
+        parts = [query.parse(text, self.format_on_date.format.game) for text in wanted.queries]
+        self.found, self._wanted = (
+            search(self.format_on_date, AllOf(parts), wanted.legal, limit=limit),
+            wanted,
+        )
+        self.border_title = f"Trunk: {pluralize(self.found.total, 'card')}"
         self._list()
 
     def _list(self) -> None:

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static, Tab, Tabs
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 from deckcli.builder.draft import Draft, census
 from deckcli.editor import looks
 from deckcli.editor.card_list import CardList, Edit, Row
@@ -51,26 +51,35 @@ class Workbench(Screen[None]):
     def __init__(self, history: History) -> None:
         super().__init__()
         self.history = history
-        self.trunk, self.deck = Trunk(history.draft.book), DeckList(history.draft.book, "deck")
+        self.trunk, self.deck = (
+            Trunk(history.draft.format_on_date),
+            DeckList(history.draft.format_on_date, "deck"),
+        )
         self.card, self.curve = CardPanel("Card"), CurvePanel("Curve")
         self.legality, self.hand = LegalityPanel("Legality"), HandPanel("Hand")
         self.verdict = Static(id="verdict")
 
     def compose(self) -> ComposeResult:
         panels = enumerate((self.card, self.curve, self.legality, self.hand), 1)
-        tabs = Tabs(*(Tab(f"{number} {panel.border_title}", id=panel.id) for number, panel in panels))
+        tabs = Tabs(
+            *(Tab(f"{number} {panel.border_title}", id=panel.id) for number, panel in panels)
+        )
         tabs.can_focus = False
-        yield Grid(self.trunk, self.deck, tabs, self.card, self.hand, self.curve, self.legality, id="bench")
+        yield Grid(
+            self.trunk, self.deck, tabs, self.card, self.hand, self.curve, self.legality, id="bench"
+        )
         yield self.verdict
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self._show()
         if first := self.trunk.cards.current:
-            self.card.show(first.card, self.history.draft.book)
+            self.card.show(first.card, self.history.draft.format_on_date)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width >= _ROOMY_WIDTH and event.size.height >= _ROOMY_HEIGHT, "roomy")
+        self.set_class(
+            event.size.width >= _ROOMY_WIDTH and event.size.height >= _ROOMY_HEIGHT, "roomy"
+        )
 
     @on(Tabs.TabActivated)
     def bring_forward(self, event: Tabs.TabActivated) -> None:
@@ -83,7 +92,7 @@ class Workbench(Screen[None]):
 
     @on(CardList.Pointed)
     def describe(self, event: CardList.Pointed) -> None:
-        self.card.show(event.card, self.history.draft.book)
+        self.card.show(event.card, self.history.draft.format_on_date)
 
     @on(CardList.Asked)
     def edit(self, event: CardList.Asked) -> None:
@@ -114,7 +123,7 @@ class Workbench(Screen[None]):
 
     def action_save(self) -> bool:
         if saved := self._attempt(self.history.save):
-            self.notify(safe(f"Saved {self.history.draft.path}"), timeout=2, markup=False)
+            self.notify(printable(f"Saved {self.history.draft.path}"), timeout=2, markup=False)
         return saved
 
     def action_help(self) -> None:
@@ -126,7 +135,9 @@ class Workbench(Screen[None]):
             self._show()
         except DeckcliError as error:
             self.app.clear_notifications()  # a key that is held down must not bury the screen
-            self.notify("\n".join(map(safe, str(error).splitlines())), severity="error", markup=False)
+            self.notify(
+                "\n".join(map(printable, str(error).splitlines())), severity="error", markup=False
+            )
             return False
         return True
 
@@ -143,12 +154,12 @@ class Workbench(Screen[None]):
     def _across(self, row: Row) -> str:
         """The zone for spare cards; or, for a card that is there, its own zone."""
         draft = self.history.draft
-        if row.zone and draft.deck.game.zone(row.zone).reserve:
-            return draft.layout.home(row.card)
-        for zone in draft.ruleset.zones.values():
-            if zone.reserve:
+        if row.zone and draft.deck.game.zone(row.zone).is_reserve:
+            return draft.card_pool.zone_for(row.card)
+        for zone in draft.format.zones.values():
+            if zone.is_reserve:
                 return zone.id
-        raise DeckcliError(f"{draft.ruleset.id} has no zone for spare cards")
+        raise DeckcliError(f"{draft.format.id} has no zone for spare cards")
 
     def _show(self) -> None:
         draft = self.history.draft
@@ -156,7 +167,9 @@ class Workbench(Screen[None]):
         self.trunk.show(draft.deck)
         self.deck.show_deck(draft, verdict)
         self.deck.border_title = looks.plain(draft.deck.name)
-        self.deck.border_subtitle = looks.plain(draft.path.name + " (unsaved)" * self.history.unsaved)
+        self.deck.border_subtitle = looks.plain(
+            draft.path.name + " (unsaved)" * self.history.unsaved
+        )
         self.curve.show(draft, verdict)
         self.legality.show(draft, verdict)
         self.hand.show(draft)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from deckcli.base.errors import UnreadableError
 from deckcli.base.sheets import Row, Sheet
 from deckcli.base.words import did_you_mean, fold, quoted
-from deckcli.decklists.headings import Dialect, Heading
+from deckcli.decklists.headings import Heading, HeadingReader
 
 # Patterns are matched against folded titles, which have no spaces.
 PLAYER = "(player|duelist|participant)s?(full)?(name)?|(your)?(full)?names?"
@@ -29,7 +29,9 @@ def titled(titles: Sequence[str], pattern: str) -> list[int]:
 def named(header: Row, title: str) -> list[int]:
     if found := titled(header.cells, f"^{fold(title)}$"):
         return found
-    raise UnreadableError(f"there is no column {quoted(title)}{did_you_mean(title, header.cells)}", header.line)
+    raise UnreadableError(
+        f"there is no column {quoted(title)}{did_you_mean(title, header.cells)}", header.line
+    )
 
 
 def of_player(titles: Sequence[str]) -> list[int]:
@@ -49,28 +51,43 @@ def _personal(titles: Sequence[str]) -> list[str]:
     return ["" if re.search(_NOT_PLAYER, fold(title)) else title for title in titles]
 
 
-def of_zones(titles: Sequence[str], dialect: Dialect) -> dict[int, set[str]]:
+def of_zones(titles: Sequence[str], heading_reader: HeadingReader) -> dict[int, set[str]]:
     """Some forms have a box for each zone, or for each type of card. A box for the Main Deck and more is a list's."""
-    found = {index: headings for index, title in enumerate(titles) if (headings := _headings(title, dialect))}
-    of_a_type = [index for index, headings in found.items() if not any(heading.major for heading in headings)]
+    found = {
+        index: headings
+        for index, title in enumerate(titles)
+        if (headings := _headings(title, heading_reader))
+    }
+    of_a_type = [
+        index for index, headings in found.items() if not any(heading.major for heading in headings)
+    ]
     if len(of_a_type) == 1:  # by itself, a title such as `Link` means something else
         del found[of_a_type[0]]
     zones = {index: {heading.zone for heading in headings} for index, headings in found.items()}
-    return {index: held for index, held in zones.items() if len(held) == 1 or dialect.main not in held}
+    return {
+        index: held
+        for index, held in zones.items()
+        if len(held) == 1 or heading_reader.main not in held
+    }
 
 
-def _headings(title: str, dialect: Dialect) -> list[Heading]:
+def _headings(title: str, heading_reader: HeadingReader) -> list[Heading]:
     """The headings that a title is made of, or none if it says anything else."""
     parts = re.split(r"[/,+&]|\b(?:and|or)\b", re.sub(r"\(.*\)", "", title.lower()))
     bare = [re.sub(_AROUND_A_ZONE, "", part) for part in parts]
-    headings = [dialect.zone_named(words) or dialect.zone_named(part) for words, part in zip(bare, parts, strict=True)]
+    headings = [
+        heading_reader.zone_named(words) or heading_reader.zone_named(part)
+        for words, part in zip(bare, parts, strict=True)
+    ]
     return list(filter(None, headings)) if all(headings) and any(map(fold, bare)) else []
 
 
-def near_zones(titles: Sequence[str], dialect: Dialect) -> list[int]:
+def near_zones(titles: Sequence[str], heading_reader: HeadingReader) -> list[int]:
     """The columns whose titles mention a zone among other words."""
     words = (re.findall(r"\w+", re.sub(_AROUND_A_ZONE, "", title.lower())) for title in titles)
-    return [index for index, title in enumerate(words) if any(map(dialect.zone_named, title))]
+    return [
+        index for index, title in enumerate(words) if any(map(heading_reader.zone_named, title))
+    ]
 
 
 def of_lists(sheet: Sheet, apart_from: Collection[int]) -> list[int]:

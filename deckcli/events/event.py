@@ -46,7 +46,9 @@ def find_event(path: Path | None) -> Event:
     for place in places:
         if (file := place / FILE_NAME if place.is_dir() else place).is_file():
             return event_of(documents.load(file.absolute(), SCHEMA))
-    raise DeckcliError(f"there is no {FILE_NAME} at {path or 'this folder or above'}; `deckcli event init` writes one")
+    raise DeckcliError(
+        f"there is no {FILE_NAME} at {path or 'this folder or above'}; `deckcli event init` writes one"
+    )
 
 
 def event_of(document: Document) -> Event:

@@ -23,7 +23,9 @@ class Field(NamedTuple):
 
 
 def survey(decks: Sequence[Deck]) -> Field:
-    in_decks: dict[str, Counter[Card]] = {zone: Counter() for deck in decks[:1] for zone in deck.game.zones}
+    in_decks: dict[str, Counter[Card]] = {
+        zone: Counter() for deck in decks[:1] for zone in deck.game.zones
+    }
     copies: Counter[tuple[str, Card]] = Counter()
     for deck in decks:
         for zone in deck.zone_ids():
@@ -32,23 +34,26 @@ def survey(decks: Sequence[Deck]) -> Field:
             copies.update({(zone, card): count for card, count in cards.items()})
     played = {
         zone: sorted(
-            (Played(c.name, n, copies[zone, c]) for c, n in counts.items()), key=lambda p: (-p.decks, -p.copies, p.name)
+            (Played(c.name, n, copies[zone, c]) for c, n in counts.items()),
+            key=lambda p: (-p.decks, -p.copies, p.name),
         )
         for zone, counts in in_decks.items()
         if counts
     }
     themes = Counter(map(theme, decks))
-    return Field(len(decks), sorted(themes.items(), key=lambda t: (t[0] == "Other", -t[1], t[0])), played)
+    return Field(
+        len(decks), sorted(themes.items(), key=lambda t: (t[0] == "Other", -t[1], t[0])), played
+    )
 
 
 def theme(deck: Deck) -> str:
     """All of a deck's civilizations or the like, where the game has a fixed few; else its commonest archetype."""
-    field = deck.game.fields.get(deck.game.display.get("theme", ""))
+    field = deck.game.fields.get(deck.game.display.theme)
     if not field:
         return "Other"
     counts: Counter[str] = Counter()
     for entry in deck.entries:
-        if not deck.game.zone(entry.zone).reserve:
+        if not deck.game.zone(entry.zone).is_reserve:
             counts.update(dict.fromkeys(map(str, entry.card.values(field.name)), entry.count))
     if field.values and field.kind == "list":
         return "/".join(value for value in field.values if value in counts) or "Other"

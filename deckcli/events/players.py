@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from deckcli.base.words import did_you_mean, fold, listed, quoted
+from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.events.event import Event
-from deckcli.model import Finding, Verdict
+from deckcli.model import Container, Finding, Verdict
 
 _EXTENSION = re.compile(r"\.\w{1,5}$")
 _MOST_COMPARISONS = 100_000
@@ -21,7 +21,9 @@ class Players:
         self._lists: dict[str, list[str]] = {}
         for source, identity in self._identities.items():
             self._lists.setdefault(identity, []).append(source)
-        self._absent = [name for identity, name in self._roster.items() if identity not in self._lists]
+        self._absent = [
+            name for identity, name in self._roster.items() if identity not in self._lists
+        ]
         strangers = len(self._lists.keys() - self._roster.keys())
         self._suggested = self._absent if strangers * len(self._absent) <= _MOST_COMPARISONS else []
 
@@ -35,7 +37,9 @@ class Players:
     def sources_of(self, player: str) -> Sequence[str]:
         """How the reports name a player's lists, or the lack of one."""
         identity = _identity(player)
-        return self._lists.get(identity) or ([f"roster/{self._roster[identity]}"] if identity in self._roster else [])
+        return self._lists.get(identity) or (
+            [f"roster/{self._roster[identity]}"] if identity in self._roster else []
+        )
 
     def known(self) -> list[str]:
         return list(self._names.values())
@@ -52,18 +56,27 @@ class Players:
         if len(lists := self._lists[identity]) > 1:
             others = [source for source in lists[:4] if source != verdict.source][:3]
             others += [f"{len(lists) - 4:,} more"] if len(lists) > 4 else []
-            message = f"{verdict.player or 'this player'} has {len(lists):,} lists: {listed(['this one', *others])}"
-            yield Finding("duplicate-player", "unverified", message, fix="keep only the one that counts")
+            message = f"{verdict.player or 'this player'} has {len(lists):,} lists: {join_words(['this one', *others])}"
+            yield Finding(
+                "duplicate-player", "unverified", message, fix="keep only the one that counts"
+            )
         if self._roster and identity not in self._roster:
             name = verdict.player or verdict.source.rpartition("/")[2]
             message = f"{quoted(name)} is not on the roster{did_you_mean(name, self._suggested)}"
-            yield Finding("not-on-roster", "unverified", message, fix="correct the name, or add it to the roster")
+            yield Finding(
+                "not-on-roster",
+                "unverified",
+                message,
+                fix="correct the name, or add it to the roster",
+            )
 
     def without_lists(self, format_id: str) -> Iterator[Verdict]:
         for name in self._absent:
-            finding = Finding("missing-list", "unverified", f"{name} is on the roster, and has sent no list")
+            finding = Finding(
+                "missing-list", "unverified", f"{name} is on the roster, and has sent no list"
+            )
             verdict = Verdict(f"roster/{name}", format_id, [finding], headers={"player": name})
-            yield verdict._replace(format_from="event", within=("", 0))
+            yield verdict._replace(format_from="event", container=Container("", 0))
 
 
 def _identity(name: str) -> str:

@@ -12,7 +12,7 @@ def digest(submission: Submission) -> str:
     """The same for a text however it is saved: git may change its line ends."""
     import hashlib
 
-    data = submission.fetch()
+    data = submission.read_bytes()
     try:
         data = files.decode(data).strip().encode(errors="replace")
     except UnreadableError:  # a judge may well have read the PDF
@@ -23,7 +23,11 @@ def digest(submission: Submission) -> str:
 def subject(submission: Submission) -> str:
     """What a ruling calls a list. A sheet's row goes by its player, as its number changes when another is deleted."""
     player = submission.headers.get("player")
-    return f"{submission.within[0]}#{player}" if submission.within and player else submission.source
+    return (
+        f"{submission.container.file}#{player}"
+        if submission.container and player
+        else submission.source
+    )
 
 
 def ruled(verdict: Verdict, submission: Submission, rulings: Sequence[Ruling]) -> Verdict:
@@ -34,8 +38,12 @@ def ruled(verdict: Verdict, submission: Submission, rulings: Sequence[Ruling]) -
         content = ""
     if ruling := next((ruling for ruling in reversed(rulings) if ruling.content == content), None):
         message = f"ruled {ruling.verdict} by {ruling.judge or 'a judge'}: {ruling.reason}"
-        return verdict._replace(ruling=ruling, findings=[*verdict.findings, Finding("ruling", "note", message)])
-    lapsed = Finding("lapsed-ruling", "note", "a judge ruled on this list, but it has changed since")
+        return verdict._replace(
+            ruling=ruling, findings=[*verdict.findings, Finding("ruling", "note", message)]
+        )
+    lapsed = Finding(
+        "lapsed-ruling", "note", "a judge ruled on this list, but it has changed since"
+    )
     return verdict._replace(findings=[*verdict.findings, lapsed])
 
 

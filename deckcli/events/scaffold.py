@@ -14,7 +14,10 @@ import tomli_w
 from deckcli.base.validation import FILE_VERSION
 
 _HINTS = {
-    "list_date": ("Use the list in force on this day, even if a newer one may have come.", "YYYY-MM-DD"),
+    "list_date": (
+        "Use the list in force on this day, even if a newer one may have come.",
+        "YYYY-MM-DD",
+    ),
     "require": ('What each list must state, as in a line "# player: ...".', '["player"]'),
     "roster": ("The players, or a text or CSV file of them.", '"roster.txt"'),
 }
@@ -26,7 +29,11 @@ class _Template(Template):
 
 def event_text(data: Mapping[str, Any]) -> str:
     given = {key: value for key, value in data.items() if value}
-    hints = (f"\n# {about}\n# {key} = {example}\n" for key, (about, example) in _HINTS.items() if key not in given)
+    hints = (
+        f"\n# {about}\n# {key} = {example}\n"
+        for key, (about, example) in _HINTS.items()
+        if key not in given
+    )
     return tomli_w.dumps({"version": FILE_VERSION, **given}) + "".join(hints)
 
 
@@ -45,7 +52,9 @@ def workflow_path(folder: Path) -> Path:
 def workflow_text(folder: Path, source: str) -> str:
     template = _Template((Path(__file__).parent / "workflow.yml").read_text(encoding="utf-8"))
     event = folder.resolve().relative_to(repository_root(folder)).as_posix()
-    return template.substitute(event=shlex.quote(event), source=json.dumps(source or "${{ vars.DECKCLI_SOURCE }}"))
+    return template.substitute(
+        event=shlex.quote(event), source=json.dumps(source or "${{ vars.DECKCLI_SOURCE }}")
+    )
 
 
 def own_source() -> str:
@@ -54,5 +63,7 @@ def own_source() -> str:
         origin = json.loads(metadata.distribution("deckcli").read_text("direct_url.json") or "{}")
     except metadata.PackageNotFoundError:
         return ""
-    public = "vcs_info" in origin and origin["url"].startswith("https://") and "@" not in origin["url"]
+    public = (
+        "vcs_info" in origin and origin["url"].startswith("https://") and "@" not in origin["url"]
+    )
     return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if public else ""

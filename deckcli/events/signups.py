@@ -8,11 +8,11 @@ from typing import NamedTuple
 from deckcli.base import files, limits, sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import clipped, fold, quoted
-from deckcli.decklists.headings import Dialect
+from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.submissions import of_text, refused
 from deckcli.events import columns
 from deckcli.events.event import Event
-from deckcli.model import Submission
+from deckcli.model import Container, Submission
 
 _ADVICE = "name the player and deck columns under [columns] in event.toml"
 _DETAIL_CHARS = 200
@@ -30,11 +30,13 @@ class _Boxes(NamedTuple):
     doubtful: Sequence[int]
 
 
-def in_sheet(path: Path, name: str, event: Event, dialect: Dialect) -> Iterator[Submission]:
+def in_sheet(
+    path: Path, name: str, event: Event, heading_reader: HeadingReader
+) -> Iterator[Submission]:
     try:
         sheet = _sheet(path, event.columns)
         details = _detail_columns(sheet.header, event)
-        boxes = _boxes(sheet, event.columns.get("deck"), dialect)
+        boxes = _boxes(sheet, event.columns.get("deck"), heading_reader)
         if not details["player"] or not (boxes.lists or boxes.zones):
             missing = "holds decklists" if details["player"] else "names the player"
             raise UnreadableError(f"no column {missing}; {_ADVICE}", sheet.header.line)
@@ -47,8 +49,10 @@ def in_sheet(path: Path, name: str, event: Event, dialect: Dialect) -> Iterator[
             found = of_text(source, _list_in(row, boxes))
         except UnreadableError as error:
             found = refused(source, error.cause)
-        headers = {key: value for key, indices in details.items() if (value := _joined(row, indices))}
-        yield found._replace(headers=headers, within=(name, row.line))
+        headers = {
+            key: value for key, indices in details.items() if (value := _joined(row, indices))
+        }
+        yield found._replace(headers=headers, container=Container(name, row.line))
 
 
 def read_roster(path: Path) -> list[str]:
@@ -58,7 +62,11 @@ def read_roster(path: Path) -> list[str]:
         sheet = sheets.find_sheet(text, _is_roster_header)
     except UnreadableError as error:
         raise error.at(path) from None
-    if sheet and len(sheet.header.cells) > 1 and (path.suffix.lower() != ".txt" or sheet.header.line == 1):
+    if (
+        sheet
+        and len(sheet.header.cells) > 1
+        and (path.suffix.lower() != ".txt" or sheet.header.line == 1)
+    ):
         if _starts_at_an_answer(sheet):
             raise UnreadableError('no column names the players; give one the title "Name"').at(path)
         players = columns.of_player(sheet.header.cells)
@@ -108,32 +116,49 @@ def _text(path: Path) -> str:
     data = files.read_bytes(path, limits.DATA_FILE_BYTES)
     as_utf8 = data.decode(errors="replace")
     encoding = files.encoding_of(data)
-    mostly_utf8 = encoding == "cp1252" and 2 * as_utf8.count("\ufffd") < len(re.findall(r"[^\x00-\x7f]", as_utf8))
+    mostly_utf8 = encoding == "cp1252" and 2 * as_utf8.count("\ufffd") < len(
+        re.findall(r"[^\x00-\x7f]", as_utf8)
+    )
     return files.plain_lines(as_utf8 if mostly_utf8 else data.decode(encoding, "replace"))
 
 
 def _detail_columns(header: sheets.Row, event: Event) -> dict[str, list[int]]:
     """The columns that stand in for a list's header lines."""
-    patterns = {key: fold(key) for key in event.require} | {"name": columns.DECK_NAME, "player id": columns.PLAYER_ID}
+    patterns = {key: fold(key) for key in event.require} | {
+        "name": columns.DECK_NAME,
+        "player id": columns.PLAYER_ID,
+    }
     details = {key: columns.titled(header.cells, pattern) for key, pattern in patterns.items()}
     title = event.columns.get("player")
-    return details | {"player": columns.named(header, title) if title else columns.of_player(header.cells)}
+    return details | {
+        "player": columns.named(header, title) if title else columns.of_player(header.cells)
+    }
 
 
 def _joined(row: sheets.Row, indices: Sequence[int]) -> str:
-    return clipped(" ".join(word for index in indices for word in row.cell(index).split()), _DETAIL_CHARS)
+    return clipped(
+        " ".join(word for index in indices for word in row.cell(index).split()), _DETAIL_CHARS
+    )
 
 
-def _boxes(sheet: sheets.Sheet, deck_title: str | None, dialect: Dialect) -> _Boxes:
+def _boxes(sheet: sheets.Sheet, deck_title: str | None, heading_reader: HeadingReader) -> _Boxes:
     titles = sheet.header.cells
-    held = columns.of_zones(titles, dialect)
-    lists = columns.named(sheet.header, deck_title) if deck_title else columns.of_lists(sheet, apart_from=held)
+    held = columns.of_zones(titles, heading_reader)
+    lists = (
+        columns.named(sheet.header, deck_title)
+        if deck_title
+        else columns.of_lists(sheet, apart_from=held)
+    )
     held = {index: zones for index, zones in held.items() if index not in lists}
     return _Boxes(
         lists,
         zones={index: min(zones) for index, zones in held.items() if len(zones) == 1},
         mixed=[index for index, zones in held.items() if len(zones) > 1],
-        doubtful=[index for index in columns.near_zones(titles, dialect) if index not in (*lists, *held)],
+        doubtful=[
+            index
+            for index in columns.near_zones(titles, heading_reader)
+            if index not in (*lists, *held)
+        ],
     )
 
 
@@ -145,7 +170,9 @@ def _refuse_stray_cards(row: sheets.Row, header: sheets.Row, boxes: _Boxes) -> N
     stray += [index for index in boxes.doubtful if re.search(_COUNTED_LINE, row.cell(index))]
     if stray:
         title = quoted(header.cells[stray[0]])
-        raise UnreadableError(f"the column {title} seems to hold cards; give each zone a column that is named for it")
+        raise UnreadableError(
+            f"the column {title} seems to hold cards; give each zone a column that is named for it"
+        )
 
 
 def _list_in(row: sheets.Row, boxes: _Boxes) -> str:
@@ -161,21 +188,31 @@ def _list_in(row: sheets.Row, boxes: _Boxes) -> str:
     if not text and not parts:
         raise UnreadableError("the row has no decklist")
     if not columns.is_list(text) and re.match(r"https?://", text):
-        raise UnreadableError("the row has a link, which is not followed; paste the list or its ydke:// URL")
+        raise UnreadableError(
+            "the row has a link, which is not followed; paste the list or its ydke:// URL"
+        )
     if not columns.is_list(text) and re.fullmatch(r"[^\n{\[<][^\n ]* [^\n]*", text):
-        raise UnreadableError("the row has one line of text where a list should be; put each card on its own line")
+        raise UnreadableError(
+            "the row has one line of text where a list should be; put each card on its own line"
+        )
     if parts := {zone: cell for zone, cell in parts.items() if not _repeats(text, zone, cell)}:
         if re.search("(?i)ydke:|#main", "\n".join([text, *parts.values()])):
             if len(both := [*whole, *parts.values()]) == 1:
                 return both[0]
-            raise UnreadableError("the row has both a list of ids and cards in another column; send one whole list")
+            raise UnreadableError(
+                "the row has both a list of ids and cards in another column; send one whole list"
+            )
         return "\n".join([*whole, *(f"{zone.title()}\n{cell}" for zone, cell in parts.items())])
     return text
 
 
 def _repeats(text: str, zone: str, cell: str) -> bool:
     """Whether a whole list has this very answer under that zone's heading already."""
-    return bool(re.search(rf"{zone}(deck|board|card|cards|zone)?(\d+(cards)?)?{re.escape(fold(cell))}", fold(text)))
+    return bool(
+        re.search(
+            rf"{zone}(deck|board|card|cards|zone)?(\d+(cards)?)?{re.escape(fold(cell))}", fold(text)
+        )
+    )
 
 
 def _is_answer(cell: str) -> bool:

@@ -1,8 +1,8 @@
 """Finds, merges and lints format files, and picks the list in force."""
 
-from deckcli.formats.ban_lists import InForce, Series
-from deckcli.formats.card_pool import FormatLayout
-from deckcli.formats.format_on_date import Rulebook
-from deckcli.formats.registry import Formats
+from deckcli.formats.ban_lists import BanListLookup, BanListSeries
+from deckcli.formats.card_pool import CardPool
+from deckcli.formats.format_on_date import FormatOnDate
+from deckcli.formats.registry import FormatRegistry
 
-__all__ = ["FormatLayout", "Formats", "InForce", "Rulebook", "Series"]
+__all__ = ["BanListLookup", "BanListSeries", "CardPool", "FormatOnDate", "FormatRegistry"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import did_you_mean, listed, quoted
+from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.cards import query
 from deckcli.model import Game
 
@@ -17,21 +17,36 @@ _KEYS_OF_KIND = {"count": {"where", "per"}, "distinct": {"where", "field"}, "poi
 
 
 def check_consistency(
-    values: Mapping[str, Any], origins: Origins, pools: Sequence[Document], game: Game, own: Document
+    values: Mapping[str, Any],
+    origins: Origins,
+    pools: Sequence[Document],
+    game: Game,
+    own: Document,
 ) -> None:
     """Raise one error that gives every problem, each against the last file to touch its key."""
-    messages = [pool.describe(key, text) for pool in pools for key, text in _query(("pool",), pool.data["pool"], game)]
+    messages = [
+        pool.describe(key, text)
+        for pool in pools
+        for key, text in _query(("pool",), pool.data["pool"], game)
+    ]
     for key, problem in _problems(values, game):
         setters = [document for other, (_, document) in origins.items() if other[: len(key)] == key]
-        messages.append((own if not setters or any(s is own for s in setters) else setters[-1]).describe(key, problem))
+        messages.append(
+            (own if not setters or any(s is own for s in setters) else setters[-1]).describe(
+                key, problem
+            )
+        )
     if messages:
         raise DeckcliError("\n".join(messages))
 
 
 def _problems(values: Mapping[str, Any], game: Game) -> Problems:
     zones = values.get("zones", {})
-    if game.main not in zones:
-        yield ("zones",), f"a format needs sizes for its {game.main} zone, such as zones.{game.main} = {{ min = 40 }}"
+    if game.main_zone not in zones:
+        yield (
+            ("zones",),
+            f"a format needs sizes for its {game.main_zone} zone, such as zones.{game.main_zone} = {{ min = 40 }}",
+        )
     for zone_id, zone in zones.items():
         yield from _among(("zones", zone_id), zone_id, game.zones, f"{game.name} has no zone")
         yield from _bounds(("zones", zone_id), zone)
@@ -48,7 +63,7 @@ def _problems(values: Mapping[str, Any], game: Game) -> Problems:
 
 def _rule(key: Key, rule: Mapping[str, Any], zones: Iterable[str], game: Game) -> Problems:
     if "kind" not in rule:
-        yield key, f"a rule needs a kind: {listed(list(_KEYS_OF_KIND), 'or')}"
+        yield key, f"a rule needs a kind: {join_words(list(_KEYS_OF_KIND), 'or')}"
         return
     for stray in sorted(rule.keys() & {"where", "per", "field"} - _KEYS_OF_KIND[rule["kind"]]):
         yield (*key, stray), f"a {rule['kind']} rule has no such key"
@@ -57,7 +72,9 @@ def _rule(key: Key, rule: Mapping[str, Any], zones: Iterable[str], game: Game) -
     if not rule.keys() & {"min", "max", "sizes"}:
         yield key, "a rule needs a `min`, a `max` or `sizes`"
     for name in rule.keys() & {"field", "per"}:
-        yield from _among((*key, name), rule[name], ["name", *game.fields], f"{game.name} cards have no field")
+        yield from _among(
+            (*key, name), rule[name], ["name", *game.fields], f"{game.name} cards have no field"
+        )
     for zone in rule.get("zones", ()):
         yield from _among((*key, "zones"), zone, zones, "the format has no zone")
     yield from _bounds(key, rule)
@@ -66,7 +83,11 @@ def _rule(key: Key, rule: Mapping[str, Any], zones: Iterable[str], game: Game) -
 
 def _among(key: Key, word: str, known: Iterable[str], lacking: str) -> Problems:
     if word not in known:
-        yield key, f"{lacking} {quoted(word)}" + (did_you_mean(word, known) or f"; there are {listed(list(known))}")
+        yield (
+            key,
+            f"{lacking} {quoted(word)}"
+            + (did_you_mean(word, known) or f"; there are {join_words(list(known))}"),
+        )
 
 
 def _bounds(key: Key, table: Mapping[str, Any]) -> Problems:

@@ -94,6 +94,8 @@ class Display(Table):
     """Fields that statistics count by."""
     highlights: list[Identifier] = []
     """Groups that statistics count."""
+    sort_by: Identifier | None = None
+    """The number field that orders the cards of one kind in a decklist."""
     theme: Identifier | None = None
     """The field that says what kind of deck this is."""
 
@@ -114,6 +116,8 @@ class GameFile(File):
     """Whether `db sync` has more cards than the cardsets do."""
     release_field: str = ""
     """The date field that says when a card came out."""
+    mana_field: str = ""
+    """For `play = "mana"`: the field that gives a card's colours of mana."""
     id_name: str = ""
     """What the game calls a card's number, if lists use one."""
     id_slack: Count = 0
@@ -133,7 +137,15 @@ class GameFile(File):
         shown = self.display
         if taken := _RESERVED & self.fields.keys():
             raise ValueError(f'fields: "{min(taken)}" is built in, and cannot be declared')
-        for field in (*shown.columns, *shown.breakdowns, shown.curve, shown.theme, self.release_field):
+        for field in (
+            *shown.columns,
+            *shown.breakdowns,
+            shown.curve,
+            shown.sort_by,
+            shown.theme,
+            self.release_field,
+            self.mana_field,
+        ):
             if field and field not in self.fields:
                 raise ValueError(f'"{field}" is not one of the fields')
         for group in (*shown.kinds, *shown.highlights):

@@ -30,9 +30,13 @@ def parse(text: str) -> list[LfList]:
         elif (flag := line.split()[0].lower()) in ("$whitelist", "$genesys"):
             lists[-1].flags.add(flag[1:])
         elif entry := _ENTRY.fullmatch(line):
-            lists[-1].entries[int(entry[1])] = max(0, int(entry[2]))  # -1 bans like 0, and the last entry wins
+            lists[-1].entries[int(entry[1])] = max(
+                0, int(entry[2])
+            )  # -1 bans like 0, and the last entry wins
         else:
-            raise UnreadableError(f"{quoted(line)} is not an id and a count, nor $whitelist or $genesys", number)
+            raise UnreadableError(
+                f"{quoted(line)} is not an id and a count, nor $whitelist or $genesys", number
+            )
     if not lists:
         raise UnreadableError("the file holds no list")
     return lists
@@ -41,5 +45,8 @@ def parse(text: str) -> list[LfList]:
 def write(found: LfList, names: Mapping[int, str]) -> str:
     name = " ".join(found.name.split())
     lines = [f"#[{name}]", f"!{name}", *(f"${flag}" for flag in sorted(found.flags))]
-    lines += [f"{card} {count} --{' '.join(names.get(card, '').split())}" for card, count in found.entries.items()]
+    lines += [
+        f"{card} {count} --{' '.join(names.get(card, '').split())}"
+        for card, count in found.entries.items()
+    ]
     return "\n".join(lines) + "\n"

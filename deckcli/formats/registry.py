@@ -1,7 +1,9 @@
 """Finds format files by id or path, and follows `extends`."""
 
 import os
+from collections.abc import Mapping
 from contextlib import nullcontext, suppress
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -10,9 +12,13 @@ from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
 from deckcli.base.words import did_you_mean, quoted
-from deckcli.formats.games import Games
+from deckcli.cards.catalogue import Catalogue
+from deckcli.formats.ban_lists import BanListLookup, BanListSeries
+from deckcli.formats.card_pool import CardPool
+from deckcli.formats.format_on_date import FormatOnDate
+from deckcli.formats.games import GameRegistry
 from deckcli.formats.merging import merge
-from deckcli.model import Game, Ruleset
+from deckcli.model import Format, Game
 
 SCHEMA = "deckcli.formats.schema:FormatFile"
 
@@ -21,21 +27,32 @@ class UnknownFormatError(DeckcliError):
     pass
 
 
-class Formats:
+class FormatRegistry:
     """A format's id is its file's name. Bundled ids are never overridden: a stray file must not change a verdict."""
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: GameRegistry, catalogues: Mapping[str, Catalogue]) -> None:
         self.games = games
-        self._rulesets = Memo(self._load)
+        self.catalogues = catalogues
+        self._card_pools = Memo(self._new_card_pool)
+        self._series_by_game_and_name = Memo(self._new_series)
+        self._formats = Memo(self._load)
 
     @cached_property
     def files(self) -> list[Path]:
         """Every format file in the searched folders, the one that wins its id first."""
         folders = [*self.games.all_folders(), *(root / "formats" for root in self.games.roots)]
-        found = [path for folder in folders for path in sorted(folder.glob("*.toml")) if path.name != "game.toml"]
+        found = [
+            path
+            for folder in folders
+            for path in sorted(folder.glob("*.toml"))
+            if path.name != "game.toml"
+        ]
         roots = self.games.roots
         return sorted(
-            found, key=lambda path: next((i for i, r in enumerate(roots) if r / "formats" in path.parents), 9)
+            found,
+            key=lambda path: next(
+                (i for i, r in enumerate(roots) if r / "formats" in path.parents), 9
+            ),
         )
 
     @cached_property
@@ -45,21 +62,23 @@ class Formats:
             paths.setdefault(path.stem.lower(), path)
         return paths
 
-    def has_id(self, ruleset: Ruleset) -> bool:
+    def has_id(self, format: Format) -> bool:
         """Whether a format's id leads to it from here, so that a file can name it without a path."""
-        return self.paths.get(ruleset.id.lower()) == ruleset.documents[-1].path
+        return self.paths.get(format.id.lower()) == format.path
 
-    def by_id(self, format_id: str) -> Ruleset:
-        return self._rulesets[self._path_of(format_id)]
+    def by_id(self, format_id: str) -> Format:
+        return self._formats[self._path_of(format_id)]
 
-    def find(self, id_or_path: str, beside: Path | None = None) -> Ruleset:
-        return self._rulesets[self.locate(id_or_path, beside)]
+    def find(self, id_or_path: str, beside: Path | None = None) -> Format:
+        return self._formats[self.locate(id_or_path, beside)]
 
     def locate(self, id_or_path: str, beside: Path | None = None) -> Path:
         """`beside` is the folder of the file that names the format. Its formats are found by id too."""
         folder = beside or Path.cwd()
         if id_or_path.endswith(".toml") or "/" in id_or_path or "\\" in id_or_path:
-            path = Path(os.path.normpath(folder / os.path.expanduser(id_or_path.replace("\\", "/"))))
+            path = Path(
+                os.path.normpath(folder / os.path.expanduser(id_or_path.replace("\\", "/")))
+            )
             if not os.path.isfile(path):
                 raise UnknownFormatError(f"there is no format file {id_or_path}")
             return path
@@ -69,21 +88,64 @@ class Formats:
                     return near
         return self._path_of(id_or_path)
 
-    def of_game(self, game: Game, skip_broken: bool = False) -> list[Ruleset]:
+    def of_game(self, game: Game, skip_broken: bool = False) -> list[Format]:
         """A game's formats, its default first."""
-        others = {folder for other in self.games.ids if other != game.id for folder in self.games.folders(other)}
-        rulesets = []
+        others = {
+            folder
+            for other in self.games.ids
+            if other != game.id
+            for folder in self.games.folders(other)
+        }
+        formats = []
         for path in self.paths.values():
             with suppress(DeckcliError) if skip_broken else nullcontext():
-                rulesets += [] if path.parent in others else [self._rulesets[path]]
-        return sorted((r for r in rulesets if r.game.id == game.id), key=lambda r: (r.id != game.default_format, r.id))
+                formats += [] if path.parent in others else [self._formats[path]]
+        return sorted(
+            (r for r in formats if r.game.id == game.id),
+            key=lambda r: (r.id != game.default_format, r.id),
+        )
 
-    def default(self, game: Game) -> Ruleset:
+    def default(self, game: Game) -> Format:
         if game.default_format:
             return self.by_id(game.default_format)
-        for ruleset in self.of_game(game):
-            return ruleset
+        for format in self.of_game(game):
+            return format
         raise DeckcliError(f"{game.name} has no format; add one beside {game.path}")
+
+    def card_pool(self, format: Format) -> CardPool:
+        return self._card_pools[format]
+
+    def games_used(self) -> set[str]:
+        """The ids of the games whose cards a format has been laid over."""
+        return {format.game.id for format in self._card_pools}
+
+    def ban_list_series(self, format: Format) -> BanListSeries:
+        name = format.ban_list_series
+        series = self._series_by_game_and_name[format.game.id, name]
+        if series.ban_lists:
+            return series
+        known_names: list[str] = []
+        for folder in self.games.folders(format.game.id):
+            known_names.extend(path.name for path in folder.glob("lists/*"))
+        _, document = format.origins["lists",]
+        problem = f'there is no series of lists "{name}"' + did_you_mean(name, known_names)
+        raise document.error(["lists"], problem)
+
+    def ban_list_lookup(self, format: Format, day: date) -> BanListLookup | None:
+        """None for a format that has no dated ban lists."""
+        if not format.ban_list_series:
+            return None
+        return self.ban_list_series(format).on(format.list_date or day)
+
+    def on_date(self, format: Format, day: date) -> FormatOnDate:
+        return FormatOnDate(self.card_pool(format), day, self.ban_list_lookup(format, day))
+
+    def _new_card_pool(self, format: Format) -> CardPool:
+        return CardPool(format, self.catalogues[format.game.id])
+
+    def _new_series(self, key: tuple[str, str]) -> BanListSeries:
+        game_id, name = key
+        return BanListSeries(name, self.games, self.catalogues[game_id])
 
     def _path_of(self, format_id: str) -> Path:
         if path := self.paths.get(format_id.lower()):
@@ -91,19 +153,25 @@ class Formats:
         hint = did_you_mean(format_id, self.paths) or "; `deckcli formats` lists them"
         raise UnknownFormatError(f"there is no format {quoted(format_id)}{hint}")
 
-    def _load(self, path: Path) -> Ruleset:
+    def _load(self, path: Path) -> Format:
         return self.of_document(documents.load(path, SCHEMA))
 
-    def of_document(self, document: Document) -> Ruleset:
+    def of_document(self, document: Document) -> Format:
         chain = [document]
         while parent := chain[0].data.get("extends"):
             try:
                 path = self.locate(parent, chain[0].path.parent)
             except UnknownFormatError as error:
                 raise chain[0].error(["extends"], str(error)) from None
-            if len(chain) > limits.NESTING or any(os.path.realpath(path) == os.path.realpath(d.path) for d in chain):
-                cycle = " -> ".join(places.shown(p) for p in [*(d.path for d in reversed(chain)), path])
-                raise chain[0].error(["extends"], f"the formats extend each other in a cycle: {cycle}")
+            if len(chain) > limits.NESTING or any(
+                os.path.realpath(path) == os.path.realpath(d.path) for d in chain
+            ):
+                cycle = " -> ".join(
+                    places.shown(p) for p in [*(d.path for d in reversed(chain)), path]
+                )
+                raise chain[0].error(
+                    ["extends"], f"the formats extend each other in a cycle: {cycle}"
+                )
             chain.insert(0, documents.load(path, SCHEMA))
         return merge(chain, self._game_of(chain))
 
@@ -111,10 +179,14 @@ class Formats:
         root = chain[0]
         beside = self.games.beside(root.path)
         if not (game_id := root.data.get("game") or beside):
-            raise root.error([], 'say what the format is for, with `extends = "ygo-tcg"` or `game = "dm"`')
+            raise root.error(
+                [], 'say what the format is for, with `extends = "ygo-tcg"` or `game = "dm"`'
+            )
         for document in chain:
             if document.data.get("game", game_id) != game_id:
                 raise document.error(["game"], f"the format that this extends is for {game_id}")
         if game_id not in self.games:
-            raise root.error(["game"], f'there is no game "{game_id}"' + did_you_mean(game_id, self.games.ids))
+            raise root.error(
+                ["game"], f'there is no game "{game_id}"' + did_you_mean(game_id, self.games.ids)
+            )
         return self.games.get(game_id)

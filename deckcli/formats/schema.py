@@ -9,7 +9,10 @@ from deckcli.base.validation import Count, File, Identifier, Table
 from deckcli.formats.game_schema import SetupTable
 
 CardName = Annotated[
-    str, BeforeValidator(lambda name: str(name) if type(name) is int else name, json_schema_input_type=str | int)
+    str,
+    BeforeValidator(
+        lambda name: str(name) if type(name) is int else name, json_schema_input_type=str | int
+    ),
 ]
 """A name, an id or a set number."""
 Points = Annotated[StrictInt, Field(ge=0, le=10**9)]

@@ -1,5 +1,5 @@
 """The rules, one module each, and the check that runs them."""
 
-from deckcli.legality.deck_checker import Judge
+from deckcli.legality.deck_checker import DeckChecker
 
-__all__ = ["Judge"]
+__all__ = ["DeckChecker"]

@@ -1,146 +1,115 @@
-"""Takes a submission all the way: read it, find its format, resolve its cards, and give the verdict."""
+"""Gives the verdict on any number of decks, in any formats, on one day."""
 
 from datetime import date
-from typing import Literal, NamedTuple
 
-from deckcli import decklists
-from deckcli.base import files
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
-from deckcli.formats.guessing import Guesser
-from deckcli.formats.registry import UnknownFormatError
-from deckcli.legality.deck_counts import Tally
-from deckcli.legality.format_checker import Referee
-from deckcli.legality.other_formats import Rivals
-from deckcli.model import Deck, Decklist, Finding, Ruleset, Submission, Verdict
-from deckcli.services.workspace import Library
+from deckcli.formats import FormatOnDate
+from deckcli.formats.deck_reader import DeckReader, NoGameError, OpenedDeck
+from deckcli.legality.deck_counts import DeckCounts
+from deckcli.legality.format_checker import FormatChecker
+from deckcli.legality.other_formats import OtherFormats
+from deckcli.model import Finding, Format, Submission, Verdict
 
-_ANY_GAME = decklists.Dialect()
-
-
-class Opened(NamedTuple):
-    """A deck with the format that it was read in."""
-
-    deck: Deck
-    ruleset: Ruleset
-    format_from: Literal["option", "header", "guess"]
+_NOTICE_DAYS = 30
+"""How long before a past ban list took effect it counts as announced."""
 
 
-class NoGameError(UnreadableError):
-    """No game has any of a list's cards, so no format can be guessed."""
+class DeckChecker:
+    def __init__(self, reader: DeckReader, day: date) -> None:
+        self.reader = reader
+        self.formats = reader.formats
+        self.day = day
+        self._format_checkers = Memo(self._new_format_checker)
+        self._other_formats_by_game = Memo(self._new_other_formats)
 
-    def __init__(self, decklist: Decklist) -> None:
-        unknown = "no game at hand has any of this list's cards; name its format with -f, or run `deckcli db sync`"
-        super().__init__(unknown if decklist.mentions else "the list has no cards; name its format with -f")
-        self.decklist = decklist
+    def format_checker(self, format: Format) -> FormatChecker:
+        return self._format_checkers[format]
 
+    def use_format_checker(self, format_checker: FormatChecker) -> None:
+        """Check its format with this one from now on. An event brings its own."""
+        self._format_checkers[format_checker.format_on_date.format] = format_checker
 
-class Judge:
-    """Checks any number of decks on one day."""
-
-    def __init__(self, day: date | None = None, library: Library | None = None) -> None:
-        self.day = day or date.today()
-        self.library = library or Library()
-        self._guesser = Guesser(self.library)
-        self._referees: dict[int, Referee] = {}
-        self._rivals = Memo(self._rivals_in)
-
-    def referee(self, ruleset: Ruleset) -> Referee:
-        if id(ruleset) not in self._referees:  # the referee keeps its ruleset alive, so the id stays unique
-            self._referees[id(ruleset)] = self.library.referee(ruleset, self.day)
-        return self._referees[id(ruleset)]
-
-    def appoint(self, referee: Referee) -> None:
-        """Have this referee judge its format, in place of the usual one."""
-        self._referees[id(referee.book.ruleset)] = referee
-
-    def open(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
-        """Read a deck in the given format, else the one its header names, else the likeliest."""
-        text = files.decode(submission.fetch())
-        decklist = decklists.parse(text, self.library.layout(ruleset).dialect if ruleset else _ANY_GAME)
-        if ruleset:
-            return Opened(self._resolve(submission, decklist, ruleset), ruleset, "option")
-        ruleset, format_from = self._format_of(decklist)
-        deck = self._reread(submission, decklist, ruleset)
-        if format_from == "guess" and (better := self._guesser.better_format(deck)):
-            return Opened(self._reread(submission, decklist, better), better, format_from)
-        return Opened(deck, ruleset, format_from)
-
-    def read(self, submission: Submission, ruleset: Ruleset | None = None) -> Opened:
-        """Like `open`, for a command that cannot go on without the deck."""
+    def check(self, submission: Submission, format: Format | None = None) -> Verdict:
+        """A decklist that cannot be read is `unverified`, not an error."""
         try:
-            return self.open(submission, ruleset)
+            return self.verdict(self.reader.open(submission, format))
         except UnreadableError as error:
-            raise error.at(submission.source) from None
+            return _unreadable_verdict(submission, format, error)
 
-    def is_blank(self, submission: Submission) -> bool:
-        """Whether a list has neither a card nor anything else to tell its game by."""
-        try:
-            self.open(submission)
-        except NoGameError as error:
-            return not error.decklist.mentions
-        except UnreadableError:
-            return not submission.fetch().strip()
-        return False
-
-    def check(self, submission: Submission, ruleset: Ruleset | None = None) -> Verdict:
-        try:
-            return self.verdict(self.open(submission, ruleset))
-        except UnreadableError as error:
-            return unreadable(submission, ruleset, error)
-
-    def verdict(self, opened: Opened) -> Verdict:
-        tally = Tally(opened.deck)
-        verdict = self.referee(opened.ruleset).judge_tally(tally)
+    def verdict(self, opened: OpenedDeck) -> Verdict:
+        deck_counts = DeckCounts(opened.deck)
+        verdict = self._format_checkers[opened.format].check_counts(deck_counts)
         if opened.format_from == "option":
             return verdict
-        fails = opened.format_from == "guess" and verdict.verdict == "illegal" and not tally.unknown
-        legal_in = list(self._rivals[opened.deck.game.id].allowing(tally, opened.ruleset)) if fails else ()
+
+        legal_in: list[str] = []
+        fails_in_a_guess = opened.format_from == "guess" and verdict.verdict == "illegal"
+        if fails_in_a_guess and not deck_counts.unknown:
+            other_formats = self._other_formats_by_game[opened.deck.game.id]
+            legal_in = other_formats.allowing(deck_counts, opened.format)
         return verdict._replace(format_from=opened.format_from, legal_in=legal_in)
 
-    def check_everywhere(self, submission: Submission, ruleset: Ruleset | None = None) -> list[Verdict]:
+    def check_in_every_format(
+        self, submission: Submission, format: Format | None = None
+    ) -> list[Verdict]:
         """A verdict for each format of the deck's game."""
         try:
-            deck, ruleset, _ = self.open(submission, ruleset)
+            opened = self.reader.open(submission, format)
         except UnreadableError as error:
-            return [unreadable(submission, ruleset, error)]
-        formats = self.library.formats.of_game(deck.game)
-        formats += [] if any(other is ruleset for other in formats) else [ruleset]
-        return [self.referee(other).judge(self._reread(submission, deck.decklist, other)) for other in formats]
+            return [_unreadable_verdict(submission, format, error)]
 
-    def _resolve(self, submission: Submission, decklist: Decklist, ruleset: Ruleset) -> Deck:
-        if submission.headers:
-            decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
-        return self.library.layout(ruleset).resolver.resolve(submission.source, decklist)
+        formats = self.formats.of_game(opened.deck.game)
+        if opened.format not in formats:
+            formats.append(opened.format)
+        verdicts = []
+        for other in formats:
+            format_checker = self.format_checker(other)
+            deck = self.reader.reread(submission, opened.deck.decklist, other)
+            verdicts.append(format_checker.check(deck))
+        return verdicts
 
-    def _reread(self, submission: Submission, decklist: Decklist, ruleset: Ruleset) -> Deck:
-        """A list that was parsed for another format, or for none, in this one."""
-        if not decklist.plain:
-            decklist = decklists.parse(decklist.text, self.library.layout(ruleset).dialect)
-        return self._resolve(submission, decklist, ruleset)
+    def _new_format_checker(self, format: Format) -> FormatChecker:
+        format_on_date = self.formats.on_date(format, self.day)
+        return FormatChecker(format_on_date, announced=self._announced(format_on_date))
 
-    def _format_of(self, decklist: Decklist) -> tuple[Ruleset, Literal["header", "guess"]]:
-        if named := decklist.headers.get("format"):
-            try:
-                return self.library.formats.by_id(named), "header"
-            except UnknownFormatError as error:
-                lines = enumerate(decklist.text.lower().split("\n"), 1)
-                raise UnreadableError(str(error), next((n for n, line in lines if "format" in line), None)) from None
-        if game := self._guesser.game(decklist):
-            return self.library.formats.default(game), "guess"
-        for line, mention in zip(decklist.lines, decklist.mentions, strict=True):
-            if mention.problem:
-                raise UnreadableError(mention.problem, line)
-        raise NoGameError(decklist)
+    def _announced(self, format_on_date: FormatOnDate) -> FormatOnDate | None:
+        """The format under its next ban list, if players could know that list on the day."""
+        format = format_on_date.format
+        lookup = format_on_date.ban_list_lookup
+        if not lookup or not lookup.following or format.list_date:
+            return None
+        first_day = lookup.following.effective
+        if first_day > date.today() or (first_day - self.day).days <= _NOTICE_DAYS:
+            return self.formats.on_date(format, first_day)
+        return None
 
-    def _rivals_in(self, game: str) -> Rivals:
-        formats = self.library.formats.of_game(self.library.games.get(game), skip_broken=True)
-        return Rivals(list(map(self.library.layout, formats)), self.referee)
+    def _new_other_formats(self, game_id: str) -> OtherFormats:
+        formats = self.formats.of_game(self.formats.games.get(game_id), skip_broken=True)
+        card_pools = [self.formats.card_pool(format) for format in formats]
+        return OtherFormats(card_pools, self.format_checker)
 
 
-def unreadable(submission: Submission, ruleset: Ruleset | None, error: UnreadableError) -> Verdict:
-    finding = Finding("unreadable", "unverified", error.cause, lines=[error.line] if error.line else [])
-    if isinstance(error, NoGameError) and error.decklist.mentions:
-        names = list({mention.readings[-1].name: None for mention in error.decklist.mentions})
-        finding = finding._replace(rule="unknown-card", cards=names, lines=list(dict.fromkeys(error.decklist.lines)))
-    return Verdict(submission.source, ruleset.id if ruleset else None, [finding], headers=submission.headers)
+def _unreadable_verdict(
+    submission: Submission, format: Format | None, error: UnreadableError
+) -> Verdict:
+    return Verdict(
+        source=submission.source,
+        format=format.id if format else None,
+        findings=[_unreadable_finding(error)],
+        headers=submission.headers,
+    )
+
+
+def _unreadable_finding(error: UnreadableError) -> Finding:
+    if isinstance(error, NoGameError) and error.decklist.card_lines:
+        names = [card_line.readings[-1].name for card_line in error.decklist.card_lines]
+        return Finding(
+            rule="unknown-card",
+            severity="unverified",
+            message=error.cause,
+            cards=list(dict.fromkeys(names)),
+            lines=list(dict.fromkeys(error.decklist.line_numbers)),
+        )
+    lines = [error.line] if error.line else []
+    return Finding(rule="unreadable", severity="unverified", message=error.cause, lines=lines)

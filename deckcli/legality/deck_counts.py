@@ -8,10 +8,10 @@ from operator import attrgetter, gt
 
 from deckcli.model import Card, Deck, Entry
 
-_CARD, _ZONE, _UNKNOWN = map(attrgetter, ("card", "zone", "zones"))
+_CARD, _ZONE, _UNKNOWN = map(attrgetter, ("card", "zone", "possible_zones"))
 
 
-class Tally:
+class DeckCounts:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.copies: dict[Card, int] = {}
@@ -21,13 +21,16 @@ class Tally:
         self.unknown: list[Entry] = []
         self.alternatives: list[Entry] = []
         """The entries that could be another card."""
-        if deck.decklist.plain and not any(map(_UNKNOWN, deck.entries)):  # one known copy to an entry
-            self.copies, self.sizes = Counter(map(_CARD, deck.entries)), Counter(map(_ZONE, deck.entries))
+        if all(map(attrgetter("is_one_sure_copy"), deck.entries)):  # one known copy to an entry
+            self.copies, self.sizes = (
+                Counter(map(_CARD, deck.entries)),
+                Counter(map(_ZONE, deck.entries)),
+            )
             return
-        self.unknown = [entry for entry in self.entries if entry.zones]
+        self.unknown = [entry for entry in self.entries if entry.possible_zones]
         self.alternatives = [entry for entry in self.entries if entry.alternative]
         for entry in deck.entries:
-            if not entry.optional:
+            if not entry.may_be_no_card:
                 self.copies[entry.card] = self.copies.get(entry.card, 0) + entry.count
                 self.sizes[entry.zone] = self.sizes.get(entry.zone, 0) + entry.count
 
@@ -51,18 +54,26 @@ class Tally:
 
     def unknown_in(self, zones: Sequence[str]) -> tuple[int, int]:
         """How many unknown cards are in some zones, or in all: for certain, and at most."""
-        certain = [e for e in self.unknown if not e.optional and (not zones or set(e.zones) <= set(zones))]
-        possible = [e for e in self.unknown if not zones or not set(e.zones).isdisjoint(zones)]
+        certain = [
+            e
+            for e in self.unknown
+            if not e.may_be_no_card and (not zones or set(e.possible_zones) <= set(zones))
+        ]
+        possible = [
+            e for e in self.unknown if not zones or not set(e.possible_zones).isdisjoint(zones)
+        ]
         return sum(map(self.total, certain)), sum(map(self.total, possible))
 
     def beyond(self, allowance: Mapping[Card, int]) -> Iterator[Card]:
         """The cards with more copies than they are allowed."""
-        return compress(self.copies, map(gt, self.copies.values(), map(allowance.__getitem__, self.copies)))
+        return compress(
+            self.copies, map(gt, self.copies.values(), map(allowance.__getitem__, self.copies))
+        )
 
     def rows_of(self, cards: Iterable[Card]) -> dict[Card, list[tuple[int, Entry]]]:
         """The lines of each of these cards, found in one pass."""
         rows: dict[Card, list[tuple[int, Entry]]] = {card: [] for card in cards}
-        entries, lines = self.deck.entries, self.deck.lines
+        entries, lines = self.deck.entries, self.deck.line_numbers
         for index in compress(range(len(entries)), map(rows.__contains__, map(_CARD, entries))):
             rows[entries[index].card].append((lines[index], entries[index]))
         return rows

@@ -1,38 +1,55 @@
 """Where else a deck is legal, once it has failed in a format that was only a guess."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
 from deckcli.base.errors import DeckcliError
-from deckcli.formats import FormatLayout
-from deckcli.legality.deck_counts import Tally
-from deckcli.legality.format_checker import Referee
-from deckcli.model import Card, Ruleset
+from deckcli.formats import CardPool
+from deckcli.legality.deck_counts import DeckCounts
+from deckcli.legality.format_checker import FormatChecker
+from deckcli.model import Card, Format
 
 
-class Rivals:
+class OtherFormats:
     """The formats of one game."""
 
-    def __init__(self, layouts: list[FormatLayout], referee: Callable[[Ruleset], Referee]) -> None:
-        self._referee = referee
-        self._barred: dict[FormatLayout, set[tuple[Card, int]]] = {layout: set() for layout in layouts}
+    def __init__(
+        self, layouts: list[CardPool], format_checker: Callable[[Format], FormatChecker]
+    ) -> None:
+        self._referee = format_checker
+        self._barred: dict[CardPool, set[tuple[Card, int]]] = {
+            card_pool: set() for card_pool in layouts
+        }
         """The cards and copies that each format has refused so far. They settle most decks of a batch at a glance."""
 
-    def allowing(self, tally: Tally, failed: Ruleset) -> Iterator[str]:
-        deck, cards = tally.deck, set(tally.copies.items())
+    def allowing(self, deck_counts: DeckCounts, failed: Format) -> list[str]:
+        allowing = []
+        deck, cards = deck_counts.deck, set(deck_counts.copies.items())
         # Ids mean the same cards in every format, and under their own headings they stand in the same zones.
-        same = deck.decklist.plain and not deck.notes and len(deck.decklist.headings) > 2
-        for layout, barred in self._barred.items():
-            if layout.ruleset is failed or (same and not barred.isdisjoint(cards)):
+        same = deck.decklist.ids_only and not deck.notes and len(deck.decklist.headings) > 2
+        for card_pool, barred in self._barred.items():
+            if card_pool.format == failed or (same and not barred.isdisjoint(cards)):
                 continue
-            with suppress(DeckcliError):  # a broken format is no reason to withhold the verdict in another
-                if self._allows(layout, tally if same else Tally(layout.resolver.resolve(deck.source, deck.decklist))):
-                    yield layout.ruleset.id
+            with suppress(
+                DeckcliError
+            ):  # a broken format is no reason to withhold the verdict in another
+                if self._allows(
+                    card_pool,
+                    deck_counts
+                    if same
+                    else DeckCounts(card_pool.resolver.resolve(deck.source, deck.decklist)),
+                ):
+                    allowing.append(card_pool.format.id)
+        return allowing
 
-    def _allows(self, layout: FormatLayout, tally: Tally) -> bool:
+    def _allows(self, card_pool: CardPool, deck_counts: DeckCounts) -> bool:
         # The usual faults are found without wording them, and a card out of the pool without loading a list.
-        faulty = list(islice(filter(layout.never_allows.__getitem__, tally.copies), 1))
-        faulty = faulty or list(tally.beyond(self._referee(layout.ruleset).book.allowance))
-        self._barred[layout].update((card, tally.copies[card]) for card in faulty)
-        return bool(tally.alternatives or not faulty) and self._referee(layout.ruleset).allows(tally)
+        faulty = list(islice(filter(card_pool.never_allows.__getitem__, deck_counts.copies), 1))
+        faulty = faulty or list(
+            deck_counts.beyond(self._referee(card_pool.format).format_on_date.allowed_copies)
+        )
+        self._barred[card_pool].update((card, deck_counts.copies[card]) for card in faulty)
+        return bool(deck_counts.alternatives or not faulty) and self._referee(
+            card_pool.format
+        ).allows(deck_counts)

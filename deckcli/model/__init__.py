@@ -1,29 +1,63 @@
 """The plain, frozen data that the layers pass to each other."""
 
 from deckcli.model.cards import Card, Value
-from deckcli.model.decks import Claim, Deck, Decklist, Entry, Mention, Reading, Role, Submission
-from deckcli.model.games import Field, Game, Setup, Zone
-from deckcli.model.rules import DatedList, Pool, Restrictions, Rule, Ruleset, SharedLimit
-from deckcli.model.verdicts import Finding, Outcome, Ruling, Severity, Verdict, note
+from deckcli.model.decks import (
+    CardLine,
+    Deck,
+    Decklist,
+    Entry,
+    HeadingCount,
+    Reading,
+    Role,
+    Submission,
+)
+from deckcli.model.formats import (
+    BanList,
+    Caveat,
+    Format,
+    PoolQuery,
+    Printings,
+    Restrictions,
+    Rule,
+    SharedLimit,
+)
+from deckcli.model.games import Display, DrawEffect, Field, Game, IdRange, Setup, Zone
+from deckcli.model.verdicts import (
+    Container,
+    Finding,
+    FormatOrigin,
+    Outcome,
+    Ruling,
+    Severity,
+    Verdict,
+    reading_note,
+)
 
 __all__ = [
+    "BanList",
     "Card",
-    "Claim",
-    "DatedList",
+    "CardLine",
+    "Caveat",
+    "Container",
     "Deck",
     "Decklist",
+    "Display",
+    "DrawEffect",
     "Entry",
     "Field",
     "Finding",
+    "Format",
+    "FormatOrigin",
     "Game",
-    "Mention",
+    "HeadingCount",
+    "IdRange",
     "Outcome",
-    "Pool",
+    "PoolQuery",
+    "Printings",
     "Reading",
     "Restrictions",
     "Role",
     "Rule",
-    "Ruleset",
     "Ruling",
     "Setup",
     "Severity",
@@ -32,5 +66,5 @@ __all__ = [
     "Value",
     "Verdict",
     "Zone",
-    "note",
+    "reading_note",
 ]

@@ -1,32 +1,31 @@
-"""A deck on its way in: a `Submission` of bytes, a `Decklist` of mentions, a `Deck` of cards.
+"""A deck on its way in: a `Submission` of bytes, a `Decklist` of lines, a `Deck` of cards.
 
-An event's lists repeat the same few thousand lines. So a `Mention` and an `Entry` carry no line number and are shared
-between decks, and each deck keeps its line numbers in a sequence beside them.
+The decklists of an event repeat the same few thousand lines. So a `CardLine` and an `Entry` carry
+no line number and are shared between decks, and each deck keeps its line numbers beside them.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deckcli.model.cards import Card
 from deckcli.model.games import Game
-from deckcli.model.verdicts import Finding
+from deckcli.model.verdicts import Container, Finding
 
 Role = Literal["card", "title", "maybe-title", "stray"]
-"""What else than a card a line may be, going by where it stands. A stray line has no count among lines that do."""
+"""What a line seems to be, going by where it stands. A stray has no count among lines that do."""
 
 
 class Submission(NamedTuple):
     """A decklist that has not been opened yet."""
 
     source: str
-    fetch: Callable[[], bytes]
+    read_bytes: Callable[[], bytes]
     headers: Mapping[str, str] = {}
-    """Facts from outside the list, which beat its own headers."""
-    within: tuple[str, int] | None = None
-    """For a list inside another file: that file, and the line in it or 0."""
+    """Facts from outside the decklist, such as a sign-up sheet's. They override its own headers."""
+    container: Container | None = None
 
 
 class Reading(NamedTuple):
@@ -36,41 +35,47 @@ class Reading(NamedTuple):
     count: int = 1  # type: ignore[assignment]  # hides tuple.count
     tags: tuple[str, ...] = ()
     printing: str = ""
-    counted: bool = False
+    has_count: bool = False
+    """Whether the line states the count."""
     is_id: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Mention:
-    """A line that should name a card, with its possible readings from the most literal to the most taken apart."""
+class CardLine:
+    """A line that should name a card."""
 
     readings: tuple[Reading, ...]
+    """The first takes the whole line for a name. Later ones split off a count, tags and so on."""
     zone: str | None = None
     role: Role = "card"
     problem: str = ""
     """Why the line is unreadable, unless one of its readings names a card."""
 
 
-class Claim(NamedTuple):
+class HeadingCount(NamedTuple):
     """A heading that says how many cards are under it."""
 
     line: int
-    size: int
-    mentions: range
+    stated_size: int
+    card_lines: range
+    """The indexes, in `Decklist.card_lines`, of the lines under it."""
 
 
 class Decklist(NamedTuple):
+    """A parsed file, whose lines have not been looked up yet."""
+
     syntax: str
     text: str
-    mentions: Sequence[Mention]
-    lines: Sequence[int]
+    card_lines: Sequence[CardLine]
+    line_numbers: Sequence[int]
+    """Where each of `card_lines` stands in the text."""
     headings: Mapping[str, int] = {}
-    """The zones that the list has a heading for, each with its line."""
+    """The zones that the decklist has a heading for, each with its line number."""
     headers: Mapping[str, str] = {}
-    claims: Sequence[Claim] = ()
+    heading_counts: Sequence[HeadingCount] = ()
     notes: Sequence[Finding] = ()
-    plain: bool = False
-    """Whether every mention is certainly a card, and the game's headings play no part in reading the list."""
+    ids_only: bool = False
+    """Whether every card line is a bare id, as in a `.ydk`. Such a text parses alike in any game."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -81,41 +86,52 @@ class Entry:
     count: int
     zone: str
     written: str = ""
-    """The name or id as the list has it."""
+    """The name or id as the decklist has it."""
     tags: tuple[str, ...] = ()
     printing: str = ""
-    zones: tuple[str, ...] = ()
+    possible_zones: tuple[str, ...] = ()
     """For an unknown card: every zone that it could belong to."""
-    optional: bool = False
-    """For an unknown card: the line may be no card at all."""
+    may_be_no_card: bool = False
+    """For an unknown card: the line may be a title or a remark instead."""
     candidates: tuple[Card, ...] = ()
     """For an unknown card: the cards that fit its name equally well."""
     alternative: "Entry | None" = None
     """Another card, for another zone, that the line could mean just as well."""
-    moved: bool = False
-    """Whether the card was sorted into its zone, having no heading to stand under."""
+    sorted_into_zone: bool = False
+    """Whether the card was put in its zone by its type, having no heading to stand under."""
     remark: str = ""
+    """What the player should be told about how the line was read."""
+    is_one_sure_copy: bool = field(init=False)
+    """Stored, not a property, so that a deck of such entries can be counted in C."""
+
+    def __post_init__(self) -> None:
+        is_sure = self.card.known and not self.alternative
+        object.__setattr__(self, "is_one_sure_copy", is_sure and self.count == 1)
 
 
 class Deck(NamedTuple):
+    """A decklist whose lines have been looked up in one format."""
+
     source: str
     game: Game
     entries: Sequence[Entry]
-    lines: Sequence[int]
+    line_numbers: Sequence[int]
+    """Where each of `entries` stands in the decklist's text."""
     decklist: Decklist
     notes: Sequence[Finding] = ()
-    format: Path | None = None
+    format_path: Path | None = None
     """For a deck of the public API: the file of the format that it was asked to be read in."""
 
     @property
     def name(self) -> str:
         return self.decklist.headers.get("name") or self.source
 
-    def rows(self) -> Iterator[tuple[int, Entry]]:
-        return zip(self.lines, self.entries, strict=True)
+    def numbered_entries(self) -> Iterator[tuple[int, Entry]]:
+        """Each entry, after its line number."""
+        return zip(self.line_numbers, self.entries, strict=True)
 
     def cards(self, zone: str) -> dict[Card, int]:
-        """A zone's cards and their copies, in the list's order."""
+        """A zone's cards and their copies, in the decklist's order."""
         copies: dict[Card, int] = {}
         for entry in self.entries:
             if entry.zone == zone:
@@ -130,10 +146,16 @@ class Deck(NamedTuple):
         return copies
 
     def line_notes(self) -> list[str]:
-        """What was said about lines that are no card, for commands that give no verdict."""
-        return [f"line {note.lines[0]}: {note.message}" for note in self.notes if note.lines and not note.cards]
+        """The notes on lines that are no card, for commands that give no verdict."""
+        messages = []
+        for note in self.notes:
+            if note.lines and not note.cards:
+                messages.append(f"line {note.lines[0]}: {note.message}")
+        return messages
 
     def zone_ids(self) -> list[str]:
-        """The zones that hold cards, in the game's order."""
+        """The zones that hold cards, in the game's order, and then any that the game lacks."""
         used = dict.fromkeys(entry.zone for entry in self.entries)
-        return [zone for zone in {**self.game.zones, **used} if zone in used]
+        of_the_game = [zone for zone in self.game.zones if zone in used]
+        others = [zone for zone in used if zone not in self.game.zones]
+        return of_the_game + others

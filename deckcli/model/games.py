@@ -1,16 +1,24 @@
+"""A game, as its `game.toml` describes it."""
+
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+SetupValue = int | bool | Sequence[int] | Mapping[str, int]
 
 
 class Field(NamedTuple):
+    """A fact that a game's cards have, such as `level`."""
+
     name: str
     kind: Literal["text", "number", "date", "list"] = "text"
     aliases: Sequence[str] = ()
     values: Sequence[str] = ()
     """All that the field can hold, where the game fixes that."""
     bulky: bool = False
+    """Whether an event's lock leaves it out, unless the format needs it."""
     hidden: bool = False
+    """Whether it is left out where a card is shown to people."""
 
 
 class Zone(NamedTuple):
@@ -20,15 +28,22 @@ class Zone(NamedTuple):
     name: str
     heading: str
     admits: str = ""
+    """A query for the cards that may be here."""
     headings: Sequence[str] = ()
     subheadings: Sequence[str] = ()
-    reserve: bool = False
-    """Holds spare cards for the other zones, so no card belongs here by its nature."""
-    single: bool = False
-    """Holds one special card, which lists often name on its heading's line."""
+    is_reserve: bool = False
+    """Whether it holds spare cards for the other zones, as a Side Deck does."""
+    holds_one_card: bool = False
+    """Whether it holds one special card, such as a Skill. Lists often name that in the heading."""
     min: int = 0
     max: int | None = None
     sizes: Sequence[int] = ()
+    """The only sizes allowed, if the format names some."""
+
+    @classmethod
+    def named_by_id(cls, zone_id: str) -> "Zone":
+        """A zone of which nothing is known but its id."""
+        return cls(id=zone_id, name=f"{zone_id.title()} Deck", heading=zone_id.title())
 
 
 class Setup(NamedTuple):
@@ -50,6 +65,48 @@ class Setup(NamedTuple):
     plays: int | None = None
 
 
+class Display(NamedTuple):
+    """How a game's cards and decks are shown. None of it changes a result."""
+
+    columns: Sequence[str] = ()
+    """The fields that tables show."""
+    kinds: Sequence[str] = ()
+    """Groups that divide a deck, in the order that lists give them."""
+    curve: str = ""
+    """The number field that a deck's curve is drawn from."""
+    breakdowns: Sequence[str] = ()
+    """Fields that statistics count by."""
+    highlights: Sequence[str] = ()
+    """Groups that statistics count."""
+    sort_by: str = ""
+    """The number field that orders the cards of one kind in a decklist, before their names do."""
+    theme: str = ""
+    """The field that says what kind of deck this is, in a report on an event."""
+
+
+class DrawEffect(NamedTuple):
+    """What a card that draws or digs does."""
+
+    draw: int = 0
+    banish: int = 0
+    """Cards banished unseen from the top of the deck first."""
+    look: int = 0
+    """Cards looked at, of which one is taken and the rest go to the bottom."""
+    once_per_turn: bool = False
+    no_other_draws: bool = False
+    """No other effect may draw in the same turn, before or after."""
+    needs: Mapping[str, int] = {}
+    """Cards that other zones must hold to pay for it."""
+
+
+class IdRange(NamedTuple):
+    """Ids that tell a card's zone even when the card is unknown."""
+
+    first: int
+    last: int
+    zone: str
+
+
 class Game(NamedTuple):
     id: str
     name: str
@@ -58,23 +115,36 @@ class Game(NamedTuple):
     fields: Mapping[str, Field]
     zones: Mapping[str, Zone]
     groups: Mapping[str, str] = {}
-    setup: Mapping[str, Any] = {}
+    """Queries by name, for `is:name`."""
+    setup: Setup = Setup()
+    written_setup: Mapping[str, SetupValue] = {}
+    """The keys of `setup` that the file sets, which `formats show` credits to it."""
     synced: bool = False
     """Whether `db sync` has more cards than the cardsets do."""
     cardsets: Sequence[str] = ()
     release_field: str = ""
+    """The date field that says when a card came out."""
+    mana_field: str = ""
+    """The field that gives a card's colours of mana, in a game that has mana."""
     id_name: str = ""
+    """What the game calls a card's number, if lists use one."""
     id_slack: int = 0
-    id_ranges: Sequence[Mapping[str, Any]] = ()
-    likely: Mapping[str, str] = {}
+    """How far above a card's id its other artworks are numbered."""
+    id_ranges: Sequence[IdRange] = ()
+    format_hints: Mapping[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
-    play: str = ""
-    display: Mapping[str, Any] = {}
-    effects: Mapping[str, Mapping[str, Any]] = {}
+    play_model: str = ""
+    display: Display = Display()
+    effects: Mapping[str, DrawEffect] = {}
+    """By card name."""
+
+    def __hash__(self) -> int:
+        """Equal games share an id, so a game can be a dictionary's key."""
+        return hash(self.id)
 
     @property
-    def main(self) -> str:
-        """The zone that is shuffled and drawn from."""
+    def main_zone(self) -> str:
+        """The id of the zone that is shuffled and drawn from."""
         return next(iter(self.zones))
 
     @property
@@ -82,5 +152,5 @@ class Game(NamedTuple):
         return {field.name for field in self.fields.values() if field.hidden}
 
     def zone(self, zone_id: str) -> Zone:
-        """A zone by id, even one that only a list's heading speaks of."""
-        return self.zones.get(zone_id) or Zone(zone_id, f"{zone_id.title()} Deck", zone_id.title())
+        """A zone by id, even one that only a decklist's heading speaks of."""
+        return self.zones.get(zone_id) or Zone.named_by_id(zone_id)

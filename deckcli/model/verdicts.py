@@ -1,3 +1,5 @@
+"""What a check finds."""
+
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -7,6 +9,8 @@ if TYPE_CHECKING:
 
 Severity = Literal["error", "unverified", "note"]
 Outcome = Literal["legal", "illegal", "unverified"]
+FormatOrigin = Literal["option", "event", "header", "guess"]
+"""What chose the format that a deck is read in."""
 
 
 class Finding(NamedTuple):
@@ -21,17 +25,28 @@ class Finding(NamedTuple):
     suggestions: Sequence[str] = ()
 
 
-def note(message: str, *lines: int) -> Finding:
+def reading_note(message: str, *lines: int) -> Finding:
     """A remark on how the input was read."""
-    return Finding("reading", "note", message, lines=lines)
+    return Finding(rule="reading", severity="note", message=message, lines=lines)
 
 
 class Ruling(NamedTuple):
+    """A tournament judge's decision on one decklist."""
+
     deck: str
     content: str
+    """The digest of the decklist that was ruled on."""
     verdict: Outcome
     reason: str
     judge: str = ""
+
+
+class Container(NamedTuple):
+    """The zip or sign-up sheet that a decklist came in."""
+
+    file: str
+    line: int = 0
+    """0 for a file that has no lines."""
 
 
 class Verdict(NamedTuple):
@@ -39,17 +54,19 @@ class Verdict(NamedTuple):
 
     source: str
     format: str | None
+    """The format's id, or None if the decklist could not be read far enough to tell."""
     findings: Sequence[Finding]
     deck: "Deck | None" = None
     counts: Mapping[str, int] = {}
+    """The cards in each zone."""
     list_date: date | None = None
     headers: Mapping[str, str] = {}
-    format_from: Literal["option", "event", "header", "guess"] = "option"
+    format_from: FormatOrigin = "option"
     legal_in: Sequence[str] = ()
     """Where the format was a guess and the deck fails: the formats that it is legal in."""
     ruling: Ruling | None = None
-    """A judge's decision, which beats the findings."""
-    within: tuple[str, int] | None = None
+    """A judge's decision, which overrides the findings."""
+    container: Container | None = None
 
     @property
     def verdict(self) -> Outcome:
@@ -59,12 +76,15 @@ class Verdict(NamedTuple):
         for finding in self.findings:
             if finding.severity == "error":
                 return "illegal"
-            outcome = "unverified" if finding.severity == "unverified" else outcome
+            if finding.severity == "unverified":
+                outcome = "unverified"
         return outcome
 
     @property
     def outcome_in_words(self) -> str:
-        return f"ruled {self.verdict}" if self.ruling else self.verdict
+        if self.ruling:
+            return f"ruled {self.verdict}"
+        return self.verdict
 
     @property
     def legal(self) -> bool:

@@ -22,7 +22,9 @@ SHOWING_DECKS = frozenset({"text", "html", "sheet"})
 
 def render(kind: str, run: Run) -> Iterable[str]:
     module, function = KINDS[kind].split(":")
-    renderer: Callable[[Run], Iterable[str]] = getattr(import_module(f"deckcli.reports.{module}"), function)
+    renderer: Callable[[Run], Iterable[str]] = getattr(
+        import_module(f"deckcli.reports.{module}"), function
+    )
     return renderer(run)
 
 

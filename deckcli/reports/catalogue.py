@@ -5,39 +5,73 @@ from datetime import date
 from typing import Any
 
 from deckcli.base import places
-from deckcli.base.words import counted, safe
+from deckcli.base.words import pluralize, printable
 from deckcli.reports.style import table
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
-def status_data(library: Library) -> dict[str, Any]:
+def status_data(workspace: Workspace) -> dict[str, Any]:
     cards, lists = [], []
-    for game in library.games:
-        catalogue = library.catalogues[game.id]
+    for game in workspace.games:
+        catalogue = workspace.catalogues[game.id]
         for identity, store in zip(catalogue.identity(), catalogue.stores, strict=True):
             more = {key: store.meta.get(key) for key in ("synced", "origin")}
             cards.append({**identity, **more, "complete": catalogue.complete})
-        for name, ruleset in {r.lists: r for r in library.formats.of_game(game, skip_broken=True) if r.lists}.items():
-            every = library.series(ruleset).lists
-            held = [dated for dated in every if dated.restrictions] or every
+        for name, format in {
+            r.ban_list_series: r
+            for r in workspace.formats.of_game(game, skip_broken=True)
+            if r.ban_list_series
+        }.items():
+            every = workspace.formats.ban_list_series(format).ban_lists
+            held = [ban_list for ban_list in every if ban_list.restrictions] or every
             newest = {"newest": held[-1].effective, "confirmed": held[-1].until}
-            missing = [dated.effective for dated in every if not dated.restrictions]
-            lists.append({"series": name, "lists": len(held), "first": held[0].effective, **newest, "missing": missing})
+            missing = [ban_list.effective for ban_list in every if not ban_list.restrictions]
+            lists.append(
+                {
+                    "series": name,
+                    "lists": len(held),
+                    "first": held[0].effective,
+                    **newest,
+                    "missing": missing,
+                }
+            )
     return {"home": str(places.home()), "card_data": cards, "lists": lists}
 
 
 def status(data: Mapping[str, Any]) -> str:
     cards = [
-        (row["game"], row["kind"], f"{row['cards']:,}", _aged(row["as_of"]), row["synced"] or "", row["digest"])
+        (
+            row["game"],
+            row["kind"],
+            f"{row['cards']:,}",
+            _aged(row["as_of"]),
+            row["synced"] or "",
+            row["digest"],
+        )
         for row in data["card_data"]
     ]
     lists = [
-        (row["series"], row["lists"], row["first"], row["newest"], _aged(row["confirmed"]), len(row["missing"]) or "")
+        (
+            row["series"],
+            row["lists"],
+            row["first"],
+            row["newest"],
+            _aged(row["confirmed"]),
+            len(row["missing"]) or "",
+        )
         for row in data["lists"]
     ]
-    lines = [table(cards, ["Game", "Cards from", "Cards", "Data of", "Synced", "Digest"], right=[2]), ""]
-    lines += [table(lists, ["Series", "Lists", "First", "Newest", "Last confirmed", "Missing"], right=[1, 5]), ""]
-    lines.append(safe(f"Stored in {data['home']}"))
+    lines = [
+        table(cards, ["Game", "Cards from", "Cards", "Data of", "Synced", "Digest"], right=[2]),
+        "",
+    ]
+    lines += [
+        table(
+            lists, ["Series", "Lists", "First", "Newest", "Last confirmed", "Missing"], right=[1, 5]
+        ),
+        "",
+    ]
+    lines.append(printable(f"Stored in {data['home']}"))
     if not all(row["complete"] for row in data["card_data"]):
         lines.append("Run `deckcli db sync` to get every card and list.")
     return "\n".join(lines) + "\n"
@@ -47,4 +81,4 @@ def _aged(day: object) -> str:
     if not day:
         return ""
     age = (date.today() - date.fromisoformat(str(day))).days
-    return f"{day} ({counted(age, 'day')} ago)" if age > 0 else str(day)
+    return f"{day} ({pluralize(age, 'day')} ago)" if age > 0 else str(day)

@@ -12,9 +12,19 @@ from deckcli.reports.text import circumstances
 
 
 def statistics_data(stats: Statistics, verdict: Verdict) -> dict[str, Any]:
-    about = {"source": verdict.source, "format": verdict.format, "verdict": verdict.verdict, "counts": verdict.counts}
+    about = {
+        "source": verdict.source,
+        "format": verdict.format,
+        "verdict": verdict.verdict,
+        "counts": verdict.counts,
+    }
     advice = [finding.message for finding in stats.advice]
-    return {**about, **stats._asdict(), "total_points": sum(stats.points.values()), "advice": advice}
+    return {
+        **about,
+        **stats._asdict(),
+        "total_points": sum(stats.points.values()),
+        "advice": advice,
+    }
 
 
 def statistics_page(stats: Statistics, deck: Deck, verdict: Verdict) -> Page:
@@ -23,11 +33,16 @@ def statistics_page(stats: Statistics, deck: Deck, verdict: Verdict) -> Page:
     def bars(title: str, counts: Mapping[Any, int], full: int = 0) -> Bars:
         return Bars(
             title,
-            [(str(label).replace("-", " ") if full else str(label), n, str(n)) for label, n in counts.items()],
+            [
+                (str(label).replace("-", " ") if full else str(label), n, str(n))
+                for label, n in counts.items()
+            ],
             full,
         )
 
-    curve = f"By {deck.game.display.get('curve')}" + (f", {stats.average:.1f} on average" if stats.average else "")
+    curve = f"By {deck.game.display.curve}" + (
+        f", {stats.average:.1f} on average" if stats.average else ""
+    )
     cap = "" if stats.point_cap is None else f" of {stats.point_cap}"
     points = f"Points: {sum(stats.points.values())}{cap}"
     blocks = [
@@ -45,7 +60,10 @@ def statistics_page(stats: Statistics, deck: Deck, verdict: Verdict) -> Page:
 
 
 def diff_data(zones: Mapping[str, ZoneDiff]) -> dict[str, Any]:
-    return {zone: {"before": d.before, "after": d.after, "in": d.came, "out": d.went} for zone, d in zones.items()}
+    return {
+        zone: {"before": d.before, "after": d.after, "in": d.came, "out": d.went}
+        for zone, d in zones.items()
+    }
 
 
 def diff_text(zones: Mapping[str, ZoneDiff], game: Game) -> str:
@@ -54,5 +72,7 @@ def diff_text(zones: Mapping[str, ZoneDiff], game: Game) -> str:
         lines = [marked("legal", f"+{count} {name}") for name, count in came.items()]
         lines += [marked("illegal", f"-{count} {name}") for name, count in went.items()]
         size = f"{before} -> {after}" if before != after else after
-        blocks += ["\n".join([bold(f"{game.zone(zone).heading} ({size})"), *lines])] if lines else []
+        blocks += (
+            ["\n".join([bold(f"{game.zone(zone).heading} ({size})"), *lines])] if lines else []
+        )
     return "\n\n".join(blocks or ["The decks have the same cards."]) + "\n"

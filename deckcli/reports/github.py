@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from deckcli.base.words import clipped, counted, safe
+from deckcli.base.words import clipped, pluralize, printable
 from deckcli.legality.results import Run, with_fix
 from deckcli.model import Verdict
 from deckcli.reports import markdown
@@ -24,8 +24,11 @@ def render(run: Run) -> Iterator[str]:
         yield from (_annotation(command, verdict, run) for verdict in failing[:MOST_ANNOTATIONS])
         cut += len(failing[MOST_ANNOTATIONS:])
     if cut:
-        yield f"::notice title=deckcli::no room to annotate {counted(cut, 'more deck')}; see the job summary\n"
-    yield from (f"{safe(line)}\n" for line in (run.totals(), *map(with_fix, run.general_notes()), run.data_used()))
+        yield f"::notice title=deckcli::no room to annotate {pluralize(cut, 'more deck')}; see the job summary\n"
+    yield from (
+        f"{printable(line)}\n"
+        for line in (run.totals(), *map(with_fix, run.general_notes()), run.data_used())
+    )
 
 
 def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
@@ -38,26 +41,36 @@ def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
     for section in (*decks, legal):
         if (room := room - len(section.encode())) < 0:
             left = len(decks) - len(kept) + 1
-            what = f"{counted(left, 'deck')} with findings and " if left else ""
-            kept.append(f"**Cut to fit GitHub's limit:** {what}the decks with none. `--report html=FILE` has all.\n")
+            what = f"{pluralize(left, 'deck')} with findings and " if left else ""
+            kept.append(
+                f"**Cut to fit GitHub's limit:** {what}the decks with none. `--report html=FILE` has all.\n"
+            )
             break
         kept.append(section)
     return "".join(kept)
 
 
 def _annotation(command: str, verdict: Verdict, run: Run) -> str:
-    faults = [*(finding for finding in verdict.findings if finding.rule == "ruling"), *verdict.faults]
+    faults = [
+        *(finding for finding in verdict.findings if finding.rule == "ruling"),
+        *verdict.faults,
+    ]
     lines = [
-        clipped(safe(f"{f'line {f.lines[0]}: ' if f.lines else ''}{with_fix(f)}"), 400) for f in faults[:_MOST_FAULTS]
+        clipped(printable(f"{f'line {f.lines[0]}: ' if f.lines else ''}{with_fix(f)}"), 400)
+        for f in faults[:_MOST_FAULTS]
     ]
     lines += [f"and {len(faults) - _MOST_FAULTS} more"] if len(faults) > _MOST_FAULTS else []
     first = next((fault.lines[0] for fault in faults if fault.lines), 1)
-    file, line = verdict.within or (verdict.source, first)
+    file, line = verdict.container or (verdict.source, first)
     who = clipped(verdict.player or verdict.source)
-    properties = {"title": safe(f"{who}: {verdict.outcome_in_words} in {verdict.format or 'any format'}")}
+    properties = {
+        "title": printable(f"{who}: {verdict.outcome_in_words} in {verdict.format or 'any format'}")
+    }
     if file:
         # GitHub takes a path from the repository's top, whatever folder the step runs in.
-        path = os.path.relpath(os.path.join(run.folder, file), os.environ.get("GITHUB_WORKSPACE") or ".")
+        path = os.path.relpath(
+            os.path.join(run.folder, file), os.environ.get("GITHUB_WORKSPACE") or "."
+        )
         properties = {"file": path.replace(os.sep, "/"), "line": str(line or 1), **properties}
     written = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
     return f"::{command} {written}::{_data(chr(10).join(lines))}\n"
@@ -68,4 +81,4 @@ def _data(text: str) -> str:
 
 
 def _property(text: str) -> str:
-    return safe(_data(text).replace(":", "%3A").replace(",", "%2C"))
+    return printable(_data(text).replace(":", "%3A").replace(",", "%2C"))

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from deckcli.base.words import counted, listed
+from deckcli.base.words import join_words, pluralize
 from deckcli.reports.page import Bars, Block, Page, Plot, Remarks, Table
 from deckcli.simulate.game_batch import Story
 from deckcli.simulate.goldfish import Estimate, Goldfish, Run, share
 from deckcli.simulate.odds import exact
-from deckcli.simulate.pile import Pile
+from deckcli.simulate.pile import DrawPile
 
 Turns = Sequence[Mapping[str, Estimate]]
 
@@ -52,7 +52,9 @@ def result_data(result: Goldfish) -> dict[str, Any]:
         for c in result.cards
     ]
     triggers = dict(zip(("mean", "odds"), _triggers(result.pile), strict=True))
-    wins = [{"turn": turn, **_flat({"share": estimate})} for turn, estimate in _wins(result).items()]
+    wins = [
+        {"turn": turn, **_flat({"share": estimate})} for turn, estimate in _wins(result).items()
+    ]
     return data | {"win_turns": wins, "cards": cards, "shield_triggers": triggers}
 
 
@@ -62,12 +64,17 @@ def turns_data(turns: Turns) -> list[dict[str, Any]]:
 
 def _flat(estimates: Mapping[str, Estimate | None]) -> dict[str, Any]:
     means = {name: estimate and estimate.mean for name, estimate in estimates.items()}
-    return means | {"intervals": {name: estimate[1:] for name, estimate in estimates.items() if estimate}}
+    return means | {
+        "intervals": {name: estimate[1:] for name, estimate in estimates.items() if estimate}
+    }
 
 
 def subtitle(run: Run, games: int, format_id: str, policy: bool) -> str:
-    how = f"going {'second' if run.second else 'first'} in {format_id}" + f", {run.policy} policy" * policy
-    return f"{counted(games, 'game')} {how}; --seed {run.seed}"
+    how = (
+        f"going {'second' if run.second else 'first'} in {format_id}"
+        + f", {run.policy} policy" * policy
+    )
+    return f"{pluralize(games, 'game')} {how}; --seed {run.seed}"
 
 
 def result_page(result: Goldfish, about: str) -> Page:
@@ -88,24 +95,38 @@ def result_page(result: Goldfish, about: str) -> Page:
             Bars("Turn of the win", wins),
             Bars(
                 f"Shield triggers among the shields: {mean:.2f} on average",
-                [(n, p, f"{p:.1%}") for n, p in zip(labels, odds, strict=True) if result.pile.setup.shields],
+                [
+                    (n, p, f"{p:.1%}")
+                    for n, p in zip(labels, odds, strict=True)
+                    if result.pile.setup.shields
+                ],
             ),
             _cards_table(result),
         ]
     else:
         blocks += [
-            _plot("Chances", {"": turns}, *(n for n in ("summoned", "only_tribute", "no_monster") if n in turns[0])),
+            _plot(
+                "Chances",
+                {"": turns},
+                *(n for n in ("summoned", "only_tribute", "no_monster") if n in turns[0]),
+            ),
             _curve(result.pile, "level", "Levels"),
             Bars(
                 "Field ATK",
-                [(f"turn {turn}", m["atk"].mean, f"{m['atk'].mean:,.0f}") for turn, m in enumerate(turns, 1)],
+                [
+                    (f"turn {turn}", m["atk"].mean, f"{m['atk'].mean:,.0f}")
+                    for turn, m in enumerate(turns, 1)
+                ],
             ),
         ]
     return Page(result.pile.deck.name, blocks, about, notes_on([result.pile]))
 
 
 def comparison_page(results: Sequence[Goldfish], difference: Turns, about: str) -> Page:
-    decks = {f"{letter}: {result.pile.deck.source}": result.turns for letter, result in zip("AB", results, strict=True)}
+    decks = {
+        f"{letter}: {result.pile.deck.source}": result.turns
+        for letter, result in zip("AB", results, strict=True)
+    }
     names = ("spent", "won") if results[0].cards else ("summoned", "atk")
     blocks: list[Block] = [
         *(_plot(_title(name), decks, name) for name in names),
@@ -117,12 +138,14 @@ def comparison_page(results: Sequence[Goldfish], difference: Turns, about: str) 
     return Page(title(piles), blocks, about, notes_on(piles))
 
 
-def title(piles: Sequence[Pile]) -> str:
+def title(piles: Sequence[DrawPile]) -> str:
     names = [pile.deck.name for pile in piles]
-    return " compared with ".join(names if len(set(names)) == len(names) else (pile.deck.source for pile in piles))
+    return " compared with ".join(
+        names if len(set(names)) == len(names) else (pile.deck.source for pile in piles)
+    )
 
 
-def notes_on(piles: Sequence[Pile]) -> list[str]:
+def notes_on(piles: Sequence[DrawPile]) -> list[str]:
     """A note that holds for only one of two decks has its letter."""
     first, last = _notes(piles[0]), _notes(piles[-1])
     return [
@@ -155,7 +178,9 @@ def _title(name: str) -> str:
 
 def _shown(name: str, estimate: Estimate, margin: bool = False, signed: bool = False) -> str:
     style = ".1%" if name in _SHARES else ",.0f" if name == "atk" else ".2f"
-    return f"{estimate.mean:{'+' * signed}z{style}}" + (f" +/-{_margin(estimate):{style}}" if margin else "")
+    return f"{estimate.mean:{'+' * signed}z{style}}" + (
+        f" +/-{_margin(estimate):{style}}" if margin else ""
+    )
 
 
 def _margin(estimate: Estimate) -> float:
@@ -169,7 +194,10 @@ def _turns_table(title: str, turns: Turns, signed: bool = False) -> Table:
         [str(turn), *(_shown(name, measures[name], signed=signed) for name in names)]
         for turn, measures in enumerate(turns, 1)
     ]
-    margins = [_shown(name, Estimate(max(_margin(measures[name]) for measures in turns), 0, 0)) for name in names]
+    margins = [
+        _shown(name, Estimate(max(_margin(measures[name]) for measures in turns), 0, 0))
+        for name in names
+    ]
     return Table(title, ["Turn", *map(_title, names)], [*rows, ["95% +/-", *margins]], left=())
 
 
@@ -182,22 +210,40 @@ def _plot(title: str, decks: Mapping[str, Turns], *names: str) -> Plot:
     return Plot(title, series, percent=names[0] in _SHARES)
 
 
-def _curve(pile: Pile, field: str, title: str) -> Bars:
+def _curve(pile: DrawPile, field: str, title: str) -> Bars:
     counts = Counter(card.number(field) for card in pile.cards() if field in card.fields)
-    values = sorted({*counts, *range(max(0, min(counts, default=0)), min(max(counts, default=0), _LONGEST_CURVE))})
-    return Bars(title, [(f"{field} {value}", counts[value], str(counts[value])) for value in values])
+    values = sorted(
+        {
+            *counts,
+            *range(max(0, min(counts, default=0)), min(max(counts, default=0), _LONGEST_CURVE)),
+        }
+    )
+    return Bars(
+        title, [(f"{field} {value}", counts[value], str(counts[value])) for value in values]
+    )
 
 
 def _wins(result: Goldfish) -> dict[int | None, Estimate]:
     """The share of games won on each turn, and under None, those not won by the last."""
-    won = [0, *(round(measures["won"].mean * result.games) for measures in result.turns), result.games]
+    won = [
+        0,
+        *(round(measures["won"].mean * result.games) for measures in result.turns),
+        result.games,
+    ]
     turns = [*range(1, len(result.turns) + 1), None]
-    return {turn: share(won[place + 1] - won[place], result.games) for place, turn in enumerate(turns)}
+    return {
+        turn: share(won[place + 1] - won[place], result.games) for place, turn in enumerate(turns)
+    }
 
 
-def _triggers(pile: Pile) -> tuple[float, list[float]]:
-    copies, shields = sum("shield trigger" in card.values("ability") for card in pile.cards()), pile.setup.shields
-    return copies * shields / pile.size, exact.distribution(copies, pile.size, shields, _MOST_TRIGGERS_SHOWN)
+def _triggers(pile: DrawPile) -> tuple[float, list[float]]:
+    copies, shields = (
+        sum("shield trigger" in card.values("ability") for card in pile.cards()),
+        pile.setup.shields,
+    )
+    return copies * shields / pile.size, exact.distribution(
+        copies, pile.size, shields, _MOST_TRIGGERS_SHOWN
+    )
 
 
 def _cards_table(result: Goldfish) -> Table:
@@ -209,24 +255,33 @@ def _cards_table(result: Goldfish) -> Table:
             _shown("won", on_curve, True) if on_curve else "",
             _shown("won", cast),
             first_turn or "",
-            marks.get(card.shown("unmodelled"), "yes"),
+            marks.get(card.value_text("unmodelled"), "yes"),
         )
         for card, on_curve, cast, first_turn in result.cards
     ]
-    return Table("Cards", ["Card", "Cost", "On curve", "Cast", "Usual turn", "Modelled"], rows, left=(0, 5))
+    return Table(
+        "Cards", ["Card", "Cost", "On curve", "Cast", "Usual turn", "Modelled"], rows, left=(0, 5)
+    )
 
 
-def _notes(pile: Pile) -> list[str]:
-    if pile.deck.game.play != "mana":
+def _notes(pile: DrawPile) -> list[str]:
+    if pile.deck.game.play_model != "mana":
         return [*pile.notes, _NO_EFFECTS]
     lacking = {
         "text": "some text is not played on {}",
         "drawback": "a drawback is not played on {}, which flatters the result",
     }
     names = {
-        key: list({card.name: None for card in pile.cards() if card.shown("unmodelled") == key}) for key in lacking
+        key: list(
+            {card.name: None for card in pile.cards() if card.value_text("unmodelled") == key}
+        )
+        for key in lacking
     }
     return [
         *pile.notes,
-        *(lacking[key].format(listed([f'"{name}"' for name in names[key]])) for key in lacking if names[key]),
+        *(
+            lacking[key].format(join_words([f'"{name}"' for name in names[key]]))
+            for key in lacking
+            if names[key]
+        ),
     ]

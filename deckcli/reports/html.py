@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 from deckcli.cards.query.kinds import kinds_of
 from deckcli.legality.results import Run, own_findings
 from deckcli.model import Card, Deck
@@ -20,7 +20,13 @@ class Column(NamedTuple):
 
 
 def render(run: Run) -> Iterator[str]:
-    return fill("verdicts.html", run=run, own_findings=own_findings, circumstances=circumstances, excerpts=Excerpts)
+    return fill(
+        "verdicts.html",
+        run=run,
+        own_findings=own_findings,
+        circumstances=circumstances,
+        excerpts=Excerpts,
+    )
 
 
 def render_sheets(run: Run) -> Iterator[str]:
@@ -40,7 +46,9 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: safe(value) if isinstance(value, str) and not isinstance(value, Markup) else value,
+        finalize=lambda value: (
+            printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+        ),
     )
 
 
@@ -49,7 +57,18 @@ def columns(deck: Deck) -> list[Column]:
     game = deck.game
     kind_of = kinds_of(game)
     kinds: dict[str, dict[Card, int]] = {kind: {} for kind in kind_of.names}
-    for card, count in deck.cards(game.main).items():
+    for card, count in deck.cards(game.main_zone).items():
         kinds.setdefault(kind_of(card), {})[card] = count
-    main = [Column(f"{kind.replace('-', ' ').title()} cards", cards) for kind, cards in kinds.items() if cards]
-    return [*main, *(Column(game.zone(zone).name, deck.cards(zone)) for zone in deck.zone_ids() if zone != game.main)]
+    main = [
+        Column(f"{kind.replace('-', ' ').title()} cards", cards)
+        for kind, cards in kinds.items()
+        if cards
+    ]
+    return [
+        *main,
+        *(
+            Column(game.zone(zone).name, deck.cards(zone))
+            for zone in deck.zone_ids()
+            if zone != game.main_zone
+        ),
+    ]

@@ -17,13 +17,23 @@ def render(run: Run) -> Iterator[str]:
     yield f'{{"schema": {SCHEMA},\n "decks": ['
     for index, verdict in enumerate(run.verdicts):
         yield _inert(f"{',' if index else ''}\n  {encode(verdict_data(verdict))}")
-    rest = {"summary": run.summary(), "date": run.day.isoformat(), "card_data": run.card_data, "deckcli": __version__}
+    rest = {
+        "summary": run.summary(),
+        "date": run.day.isoformat(),
+        "card_data": run.card_data,
+        "deckcli": __version__,
+    }
     yield f"\n ],\n {encode(rest)[1:]}\n"
 
 
 def document(**data: Any) -> str:
     """The JSON of any other command."""
-    return _inert(json.dumps({"schema": SCHEMA, **data, "deckcli": __version__}, indent=2, default=str)) + "\n"
+    return (
+        _inert(
+            json.dumps({"schema": SCHEMA, **data, "deckcli": __version__}, indent=2, default=str)
+        )
+        + "\n"
+    )
 
 
 def _inert(text: str) -> str:

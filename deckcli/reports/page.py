@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 from deckcli.reports.style import bar, bold, dim, marked, table
 
 
@@ -53,18 +53,26 @@ class Page(NamedTuple):
         for block in self.blocks:
             if body := _text(block):
                 parts.append(f"{bold(block.title)}\n{body}" if block.title else body)
-        parts.append("\n".join(f"{marked('note')}: {safe(note)}" for note in self.notes))
+        parts.append("\n".join(f"{marked('note')}: {printable(note)}" for note in self.notes))
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def html(self) -> Iterator[str]:
         from deckcli.reports.html import fill
 
-        return fill("page.html", page=self, title=self.title, kind=lambda block: type(block).__name__)
+        return fill(
+            "page.html", page=self, title=self.title, kind=lambda block: type(block).__name__
+        )
 
 
 def _text(block: Block) -> str:
     if isinstance(block, Table) and block.rows:
-        return table(block.rows, block.headers, [i for i in range(len(block.headers)) if i not in block.left])
+        return table(
+            block.rows, block.headers, [i for i in range(len(block.headers)) if i not in block.left]
+        )
     if isinstance(block, Bars) and block.rows:
-        return table([(label, words, bar(block.share(value))) for label, value, words in block.rows], [], right=[1])
-    return "\n".join(map(safe, block.lines)) if isinstance(block, Remarks) else ""
+        return table(
+            [(label, words, bar(block.share(value))) for label, value, words in block.rows],
+            [],
+            right=[1],
+        )
+    return "\n".join(map(printable, block.lines)) if isinstance(block, Remarks) else ""

@@ -18,13 +18,24 @@ _WITHOUT_CARDS = {
     "not-in-lock": "a card that the lock lacks was looked up in the catalogue",
     "ruling": "a judge has ruled on this list",
 }
-_NAMING_NO_CARD = {"no-list", "missing-detail", "missing-list", "duplicate-player", "not-on-roster", "lapsed-ruling"}
+_NAMING_NO_CARD = {
+    "no-list",
+    "missing-detail",
+    "missing-list",
+    "duplicate-player",
+    "not-on-roster",
+    "lapsed-ruling",
+}
 
 
 def redacted(run: Run) -> Run:
-    urls = {v.source: None for v in run.verdicts if v.source.lower().startswith("ydke:")}  # a URL is its cards
+    urls = {
+        v.source: None for v in run.verdicts if v.source.lower().startswith("ydke:")
+    }  # a URL is its cards
     names = {url: f"<URL {number}>" for number, url in enumerate(urls, 1)}
-    return run._replace(verdicts=[_redacted(v, names.get(v.source, v.source)) for v in run.verdicts])
+    return run._replace(
+        verdicts=[_redacted(v, names.get(v.source, v.source)) for v in run.verdicts]
+    )
 
 
 def _redacted(verdict: Verdict, source: str) -> Verdict:

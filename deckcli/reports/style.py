@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from deckcli.base.words import safe
+from deckcli.base.words import printable
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 ASCII_BARS = str.maketrans("█▌▋▊▉", "#####", "▏▎▍")
@@ -21,15 +21,15 @@ _COLOURS = {
 
 def marked(kind: str, text: str = "") -> str:
     """Text in the colour of a verdict or a severity."""
-    return click.style(safe(text or kind), fg=_COLOURS.get(kind), bold=kind in _COLOURS)
+    return click.style(printable(text or kind), fg=_COLOURS.get(kind), bold=kind in _COLOURS)
 
 
 def bold(text: str) -> str:
-    return click.style(safe(text), bold=True)
+    return click.style(printable(text), bold=True)
 
 
 def dim(text: str) -> str:
-    return click.style(safe(text), dim=True)
+    return click.style(printable(text), dim=True)
 
 
 def bar(share: float, width: int = 24) -> str:
@@ -41,13 +41,25 @@ class Styled(str):
     """A table cell that is already safe, and has colour."""
 
 
-def table(rows: Iterable[Sequence[object]], headers: Sequence[str], right: Sequence[int] = ()) -> str:
+def table(
+    rows: Iterable[Sequence[object]], headers: Sequence[str], right: Sequence[int] = ()
+) -> str:
     """`right` has the columns to align as numbers."""
     from tabulate import tabulate
 
-    cells = [[cell if isinstance(cell, Styled) else safe(str(cell)) for cell in row] for row in rows]
-    align = ["right" if column in right else "left" for column in range(len(cells[0]))] if cells else None
+    cells = [
+        [cell if isinstance(cell, Styled) else printable(str(cell)) for cell in row] for row in rows
+    ]
+    align = (
+        ["right" if column in right else "left" for column in range(len(cells[0]))]
+        if cells
+        else None
+    )
     lines = tabulate(
-        cells, list(map(safe, headers)), "simple" if headers else "plain", disable_numparse=True, colalign=align
+        cells,
+        list(map(printable, headers)),
+        "simple" if headers else "plain",
+        disable_numparse=True,
+        colalign=align,
     )
     return "\n".join(line.rstrip() for line in lines.split("\n"))

@@ -1,4 +1,4 @@
-"""Everything that has been loaded: games, catalogues, formats and their rules on each day."""
+"""What every job starts from: the games, their cards and formats, and the day."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,54 +6,57 @@ from pathlib import Path
 
 from deckcli.base import places
 from deckcli.base.memo import Memo
-from deckcli.base.words import did_you_mean
 from deckcli.cards.catalogue import Catalogue, open_catalogue
-from deckcli.formats import FormatLayout, Formats, InForce, Rulebook, Series
-from deckcli.formats.games import Games
-from deckcli.legality.format_checker import Referee
-from deckcli.model import Ruleset
+from deckcli.decklists import submissions
+from deckcli.formats import FormatOnDate, FormatRegistry
+from deckcli.formats.deck_reader import DeckReader, OpenedDeck
+from deckcli.formats.games import GameRegistry
+from deckcli.legality import DeckChecker
+from deckcli.model import Format, Game
 
-_NOTICE_DAYS = 30
-"""How long before a past list took effect it counts as announced."""
 
+class Workspace:
+    """Loads each thing when it is first needed, and then keeps it."""
 
-class Library:
-    """Loads each thing once, when it is first needed, and holds it for the run."""
+    def __init__(self, day: date | None = None, more_roots: Sequence[Path] = ()) -> None:
+        """`more_roots` are folders to search for formats and cardsets after the usual ones."""
+        self.day = day or date.today()
+        roots = list(dict.fromkeys([*places.roots(), *more_roots]))
+        self.games = GameRegistry(roots)
+        self.catalogues = Memo(self._open_catalogue)
+        """By game id."""
+        self.formats = FormatRegistry(self.games, self.catalogues)
+        self.reader = DeckReader(self.formats)
+        self.checker = DeckChecker(self.reader, self.day)
 
-    def __init__(self, more_roots: Sequence[Path] = ()) -> None:
-        self.games = Games(list(dict.fromkeys([*places.roots(), *more_roots])))
-        self.formats = Formats(self.games)
-        self.catalogues = Memo[str, Catalogue](lambda game: open_catalogue(self.games.get(game), self.games.roots))
-        self._layouts: dict[int, FormatLayout] = {}
-        self._series = Memo[tuple[str, str], Series](lambda key: Series(key[1], self.games, self.catalogues[key[0]]))
+    def find_format(self, format_name: str | None) -> Format | None:
+        """The format that an id or a path names. With no name, each deck's own will decide."""
+        if not format_name:
+            return None
+        return self.formats.find(format_name)
 
-    def layout(self, ruleset: Ruleset) -> FormatLayout:
-        if id(ruleset) not in self._layouts:  # the layout keeps its ruleset alive, so the id stays unique
-            self._layouts[id(ruleset)] = FormatLayout(ruleset, self.catalogues[ruleset.game.id])
-        return self._layouts[id(ruleset)]
+    def find_games(self, game_id: str | None, format_name: str | None) -> list[Game]:
+        """The game of the named format, else the named game, else every game."""
+        if format_name:
+            return [self.formats.find(format_name).game]
+        if game_id:
+            return [self.games.get(game_id)]
+        return list(self.games)
 
-    def series(self, ruleset: Ruleset) -> Series:
-        series = self._series[ruleset.game.id, ruleset.lists]
-        if not series.lists:
-            known = [path.name for folder in self.games.folders(ruleset.game.id) for path in folder.glob("lists/*")]
-            problem = f'there is no series of lists "{ruleset.lists}"' + did_you_mean(ruleset.lists, known)
-            raise ruleset.origins["lists",][1].error(["lists"], problem)
-        return series
+    def format_on_date(self, format: Format) -> FormatOnDate:
+        """A format with the ban list in force on the workspace's day."""
+        return self.formats.on_date(format, self.day)
 
-    def in_force(self, ruleset: Ruleset, day: date) -> InForce | None:
-        return self.series(ruleset).on(ruleset.list_date or day) if ruleset.lists else None
-
-    def rulebook(self, ruleset: Ruleset, day: date) -> Rulebook:
-        return Rulebook(self.layout(ruleset), day, self.in_force(ruleset, day))
-
-    def referee(self, ruleset: Ruleset, day: date) -> Referee:
-        book = self.rulebook(ruleset, day)
-        following = book.in_force.following if book.in_force and not ruleset.list_date else None
-        if following and (following.effective > date.today() or (following.effective - day).days <= _NOTICE_DAYS):
-            return Referee(book, self.rulebook(ruleset, following.effective))
-        return Referee(book)
+    def read_deck(self, source: str, format: Format | None = None) -> OpenedDeck:
+        """The deck in a file, on stdin (`-`) or in a `ydke://` URL."""
+        return self.reader.read(submissions.single(source), format)
 
     def card_data(self) -> list[dict[str, object]]:
-        """Identifies the card data that has been used."""
-        games = sorted({layout.game.id for layout in self._layouts.values()})
-        return [identity for game in games for identity in self.catalogues[game].identity()]
+        """Identifies the card data that has been used so far, for reports."""
+        identities: list[dict[str, object]] = []
+        for game_id in sorted(self.formats.games_used()):
+            identities.extend(self.catalogues[game_id].identity())
+        return identities
+
+    def _open_catalogue(self, game_id: str) -> Catalogue:
+        return open_catalogue(self.games.get(game_id), self.games.roots)

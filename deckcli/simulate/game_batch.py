@@ -12,7 +12,9 @@ Story = list[tuple[int, str, list[str]]]
 
 
 class Table:
-    def __init__(self, cards: Sequence[Card], setup: Setup, decks: Array, second: bool, story: Story | None) -> None:
+    def __init__(
+        self, cards: Sequence[Card], setup: Setup, decks: Array, second: bool, story: Story | None
+    ) -> None:
         """`decks` has each game's kinds from the top down. `story` is told of the first game."""
         self.cards, self.setup, self.second, self.story = cards, setup, second, story
         self.size, self.games = decks.shape
@@ -24,7 +26,9 @@ class Table:
         self._kinds = np.arange(len(cards), dtype=decks.dtype)[:, None]
         self.position = np.full(self.games, setup.shields + setup.hand, np.int16)
         self.tell("shields", self._counted(decks[: setup.shields]))
-        self._take_in_hand(self._counted(decks[setup.shields : setup.shields + setup.hand]), "opening hand")
+        self._take_in_hand(
+            self._counted(decks[setup.shields : setup.shields + setup.hand]), "opening hand"
+        )
 
     def play_turn(self) -> dict[str, Array]:
         """Play the next turn, and give its measures for each game."""
@@ -75,7 +79,11 @@ class Table:
     def tell(self, verb: str, counts: Array | None = None) -> None:
         if self.story is not None:
             copies = [] if counts is None else counts[:, 0].tolist()
-            names = [card.name for card, count in zip(self.cards, copies, strict=False) for _ in range(count)]
+            names = [
+                card.name
+                for card, count in zip(self.cards, copies, strict=False)
+                for _ in range(count)
+            ]
             if names or counts is None:
                 self.story.append((self.turn, verb, names))
 

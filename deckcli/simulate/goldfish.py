@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import listed
+from deckcli.base.words import join_words
 from deckcli.model import Card, Game, Setup
 from deckcli.simulate.duel_masters.profiles import Policy
 from deckcli.simulate.duel_masters.turn import ManaModel
 from deckcli.simulate.game_batch import Story, Table
-from deckcli.simulate.pile import Pile
+from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.shuffling import Z95, Array, share_interval, top_cards
 from deckcli.simulate.yugioh.turn import TributeModel
 
@@ -57,7 +57,7 @@ class CardResult(NamedTuple):
 
 
 class Goldfish(NamedTuple):
-    pile: Pile
+    pile: DrawPile
     games: int
     turns: Sequence[Mapping[str, Estimate]]
     """Each turn's measures, from turn 1."""
@@ -83,15 +83,24 @@ class _Sums:
 
     def plus(self, other: "_Sums") -> "_Sums":
         other.sums = {key: sums + self.sums.get(key, 0) for key, sums in other.sums.items()}
-        other.tallies = {key: tally + self.tallies.get(key, 0) for key, tally in other.tallies.items()}
+        other.tallies = {
+            key: deck_counts + self.tallies.get(key, 0)
+            for key, deck_counts in other.tallies.items()
+        }
         return other
 
     def estimates(self, games: int) -> list[dict[str, Estimate]]:
         turns: dict[int, dict[str, Estimate]] = {}
-        for (turn, name), (total, squares) in ((key, sums.tolist()) for key, sums in self.sums.items()):
+        for (turn, name), (total, squares) in (
+            (key, sums.tolist()) for key, sums in self.sums.items()
+        ):
             mean = total / games
             margin = Z95 * sqrt(max(0, squares / games - mean**2) / max(1, games - 1))
-            estimate = share(total, games) if name in self.shares else Estimate(mean, mean - margin, mean + margin)
+            estimate = (
+                share(total, games)
+                if name in self.shares
+                else Estimate(mean, mean - margin, mean + margin)
+            )
             turns.setdefault(turn, {})[name] = estimate
         return list(turns.values())
 
@@ -99,14 +108,15 @@ class _Sums:
 class Simulation:
     """One deck, or two on the same shuffles. Results can be had at any time, for the batches that are finished."""
 
-    def __init__(self, piles: Sequence[Pile], run: Run) -> None:
+    def __init__(self, piles: Sequence[DrawPile], run: Run) -> None:
         if len({pile.deck.game.id for pile in piles}) > 1:
             raise DeckcliError("the two decks are for different games")
         self.piles, self.run = piles, run
         self._models = [_model(pile, run.policy) for pile in piles]
         lists = _aligned([pile.cards() for pile in piles])
         self._kinds = [
-            np.array(list(map(m.cards.index, cards)), np.uint8) for m, cards in zip(self._models, lists, strict=True)
+            np.array(list(map(m.cards.index, cards)), np.uint8)
+            for m, cards in zip(self._models, lists, strict=True)
         ]
         self._done: tuple[int, Sequence[_Sums]] = 0, [_Sums() for _ in range(2 * len(piles) - 1)]
 
@@ -115,14 +125,20 @@ class Simulation:
         for start in track(range(0, run.games, BATCH)):
             tables = [
                 m.table(d, run.second)
-                for m, d in zip(self._models, self.decks(generator, min(BATCH, run.games - start)), strict=True)
+                for m, d in zip(
+                    self._models, self.decks(generator, min(BATCH, run.games - start)), strict=True
+                )
             ]
             batch = [_Sums() for _ in self._done[1]]
             for turn in range(run.turns):
                 measures = [table.play_turn() for table in tables]
-                if len(measures) == 2:  # game by game, which is what makes the shared shuffles count
+                if (
+                    len(measures) == 2
+                ):  # game by game, which is what makes the shared shuffles count
                     a, b = measures
-                    measures.append({name: b[name].astype(int) - a[name] for name in a if name in b})
+                    measures.append(
+                        {name: b[name].astype(int) - a[name] for name in a if name in b}
+                    )
                 for sums, measured in zip(batch, measures, strict=True):
                     sums.measure(turn, measured)
             for sums, table in zip(batch, tables, strict=False):
@@ -140,7 +156,9 @@ class Simulation:
                 if len(kinds) == size
                 else np.ascontiguousarray(places.T[len(kinds) > places.T].reshape(games, -1).T)
             )
-            yield np.frombuffer(own.tobytes().translate(kinds.tobytes().ljust(256)), np.uint8).reshape(own.shape)
+            yield np.frombuffer(
+                own.tobytes().translate(kinds.tobytes().ljust(256)), np.uint8
+            ).reshape(own.shape)
 
     @property
     def games(self) -> int:
@@ -160,7 +178,9 @@ class Simulation:
     def stories(self) -> list[Story]:
         """One game of each deck, up to its end."""
         stories: list[Story] = []
-        for model, decks in zip(self._models, self.decks(np.random.default_rng(self.run.seed), 1), strict=True):
+        for model, decks in zip(
+            self._models, self.decks(np.random.default_rng(self.run.seed), 1), strict=True
+        ):
             stories.append([])
             table = model.table(decks, self.run.second, stories[-1])
             for _ in range(self.run.turns):
@@ -180,11 +200,20 @@ class Simulation:
         results = []
         for index, card in enumerate(model.cards if sums.tallies else ()):
             drawn, castable, cast = (
-                sums.tallies[key][index].tolist() for key in ("drawn_on_curve", "castable_on_curve", "cast_by_turn")
+                sums.tallies[key][index].tolist()
+                for key in ("drawn_on_curve", "castable_on_curve", "cast_by_turn")
             )
-            median = next((turn for turn, games in enumerate(cast, 1) if games and 2 * games >= cast[-1]), None)
+            median = next(
+                (turn for turn, games in enumerate(cast, 1) if games and 2 * games >= cast[-1]),
+                None,
+            )
             results.append(
-                CardResult(card, share(castable, drawn) if drawn else None, share(cast[-1], self.games), median)
+                CardResult(
+                    card,
+                    share(castable, drawn) if drawn else None,
+                    share(cast[-1], self.games),
+                    median,
+                )
             )
         return results
 
@@ -193,19 +222,23 @@ def share(hits: float, trials: int) -> Estimate:
     return Estimate(hits / trials, *share_interval(hits, trials))
 
 
-def _model(pile: Pile, policy: Policy) -> Model:
+def _model(pile: DrawPile, policy: Policy) -> Model:
     deck = pile.deck
-    if deck.game.play not in MODELS:
-        raise DeckcliError(f"{deck.game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game")
+    if deck.game.play_model not in MODELS:
+        raise DeckcliError(
+            f"{deck.game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game"
+        )
     if unknown := list({stack.card.name: None for stack in pile.stacks if not stack.card.known}):
         raise DeckcliError(
-            f"{deck.source}: unknown cards cannot be played: {listed(unknown, most=12)}\n"
+            f"{deck.source}: unknown cards cannot be played: {join_words(unknown, most=12)}\n"
             "`deckcli check` suggests spellings, and `deckcli db sync` gets every card"
         )
     if pile.size > MOST_CARDS:
-        raise DeckcliError(f"{deck.source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}")
+        raise DeckcliError(
+            f"{deck.source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"
+        )
     pile.require(max(1, pile.seen(0)))
-    return MODELS[deck.game.play](pile.cards(), deck.game, pile.setup, policy)
+    return MODELS[deck.game.play_model](pile.cards(), deck.game, pile.setup, policy)
 
 
 def _aligned(decks: Sequence[Sequence[Card]]) -> list[list[Card]]:

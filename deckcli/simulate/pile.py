@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import counted, fold, listed
+from deckcli.base.words import fold, join_words, pluralize
 from deckcli.decklists import submissions
-from deckcli.legality.deck_checker import Judge, NoGameError
-from deckcli.model import Card, Deck, Ruleset, Setup, Submission
+from deckcli.formats.deck_reader import NoGameError
+from deckcli.legality import DeckChecker
+from deckcli.model import Card, Deck, Format, Setup, Submission
 
 SAMPLE_TURNS = 3
 _FORMAT_FOR_A_SKETCH = "ygo-tcg"
 
 
-class Stack(NamedTuple):
+class CardCopies(NamedTuple):
     """The copies of a card that have the same tags."""
 
     card: Card
@@ -29,9 +30,9 @@ class Hand(NamedTuple):
     """What each turn draws, from turn 1."""
 
 
-class Pile(NamedTuple):
+class DrawPile(NamedTuple):
     deck: Deck
-    stacks: Sequence[Stack]
+    stacks: Sequence[CardCopies]
     setup: Setup
     notes: Sequence[str]
 
@@ -46,7 +47,11 @@ class Pile(NamedTuple):
         """How many cards each turn draws. Where the hand is refilled, `plays` cards leave it a turn; by default all."""
         setup, hand = self.setup, self.setup.hand
         for turn in range(turns):
-            drawn = max(setup.draw, setup.refill - hand) if turn or second or setup.first_player_draws else 0
+            drawn = (
+                max(setup.draw, setup.refill - hand)
+                if turn or second or setup.first_player_draws
+                else 0
+            )
             hand = 0 if plays is None else max(0, hand + drawn - plays)
             yield drawn
 
@@ -58,13 +63,20 @@ class Pile(NamedTuple):
 
     def turns_to_show(self, second: bool = False, plays: int | None = None) -> int:
         """How far a sample hand is dealt: a few turns, or as many as the deck lasts."""
-        return max((turn for turn in range(SAMPLE_TURNS + 1) if self.holds(self.seen(turn, second, plays))), default=0)
+        return max(
+            (
+                turn
+                for turn in range(SAMPLE_TURNS + 1)
+                if self.holds(self.seen(turn, second, plays))
+            ),
+            default=0,
+        )
 
     def require(self, seen: int) -> None:
         if not self.holds(seen):
             shields = f" after {self.setup.shields} shields" if self.setup.shields else ""
             raise DeckcliError(
-                f"{self.deck.source}: cannot draw {counted(seen, 'card')}{shields} from a deck of {self.size}"
+                f"{self.deck.source}: cannot draw {pluralize(seen, 'card')}{shields} from a deck of {self.size}"
             )
 
     def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Hand:
@@ -76,36 +88,57 @@ class Pile(NamedTuple):
         return Hand(shields, opening, later)
 
 
-def open_pile(judge: Judge, submission: Submission, ruleset: Ruleset | None) -> tuple[Pile, Ruleset]:
+def open_pile(
+    checker: DeckChecker, submission: Submission, format: Format | None
+) -> tuple[DrawPile, Format]:
     """A list of made-up names, such as `9 Starter`, belongs to no game, and is dealt in the commonest way."""
     notes = []
     try:
-        opened = judge.open(submission, ruleset)
+        opened = checker.reader.open(submission, format)
     except NoGameError as error:
-        again = submissions.of_text(submission.source, error.decklist.text)  # stdin can be read only once
-        opened = judge.read(again, judge.library.formats.by_id(_FORMAT_FOR_A_SKETCH))
-        notes.append(f"the cards show no game, so they are dealt as in {_FORMAT_FOR_A_SKETCH}; -f names another format")
+        again = submissions.of_text(
+            submission.source, error.decklist.text
+        )  # stdin can be read only once
+        opened = checker.reader.read(again, checker.formats.by_id(_FORMAT_FOR_A_SKETCH))
+        notes.append(
+            f"the cards show no game, so they are dealt as in {_FORMAT_FOR_A_SKETCH}; -f names another format"
+        )
     except UnreadableError as error:
         raise error.at(submission.source) from None
-    pile = pile_of(opened.deck, opened.ruleset.setup)
-    return pile._replace(notes=[*notes, *pile.notes]), opened.ruleset
+    pile = pile_of(opened.deck, opened.format.setup)
+    return pile._replace(notes=[*notes, *pile.notes]), opened.format
 
 
-def pile_of(deck: Deck, setup: Setup) -> Pile:
+def pile_of(deck: Deck, setup: Setup) -> DrawPile:
     copies: dict[tuple[Card, tuple[str, ...]], int] = {}
     notes = deck.line_notes()
     changes = {fold(name): change for name, change in setup.hand_changes.items()}
     for entry in deck.entries:
-        if entry.zone == deck.game.main:
+        if entry.zone == deck.game.main_zone:
             copies[entry.card, entry.tags] = copies.get((entry.card, entry.tags), 0) + entry.count
-        elif not deck.game.zone(entry.zone).reserve:
-            key = entry.card.key if entry.card.known else f"{entry.written} {deck.game.zone(entry.zone).heading}"
+        elif not deck.game.zone(entry.zone).is_reserve:
+            key = (
+                entry.card.key
+                if entry.card.known
+                else f"{entry.written} {deck.game.zone(entry.zone).heading}"
+            )
             if change := changes.get(fold(key)):
                 setup = setup._replace(hand=max(0, setup.hand + change))
-                notes.append(f"{entry.card.name} makes the opening hand {counted(setup.hand, 'card')}")
-            elif changes and not entry.card.known and deck.game.zone(entry.zone).single:
-                notes.append(f"{entry.written} is unknown, and is taken not to change the opening hand")
+                notes.append(
+                    f"{entry.card.name} makes the opening hand {pluralize(setup.hand, 'card')}"
+                )
+            elif changes and not entry.card.known and deck.game.zone(entry.zone).holds_one_card:
+                notes.append(
+                    f"{entry.written} is unknown, and is taken not to change the opening hand"
+                )
     if unknown := list({card.name: None for card, _ in copies if not card.known}):
-        zone = deck.game.zone(deck.game.main).name
-        notes.append(f"{counted(len(unknown), 'unknown card')} taken to be in the {zone}: {listed(unknown, most=4)}")
-    return Pile(deck, [Stack(card, count, tags) for (card, tags), count in copies.items()], setup, notes)
+        zone = deck.game.zone(deck.game.main_zone).name
+        notes.append(
+            f"{pluralize(len(unknown), 'unknown card')} taken to be in the {zone}: {join_words(unknown, most=4)}"
+        )
+    return DrawPile(
+        deck,
+        [CardCopies(card, count, tags) for (card, tags), count in copies.items()],
+        setup,
+        notes,
+    )

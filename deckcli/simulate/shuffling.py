@@ -21,7 +21,9 @@ def top_cards(generator: np.random.Generator, size: int, depth: int, games: int)
     kind = np.min_scalar_type(size)
     rows = np.empty((depth, games), kind)
     for row in range(depth):
-        rows[row] = generator.integers(size - row, size=games, dtype=np.promote_types(kind, np.uint16))
+        rows[row] = generator.integers(
+            size - row, size=games, dtype=np.promote_types(kind, np.uint16)
+        )
     for row in range(depth - 2, -1, -1):
         rows[row + 1 :] += (rows[row + 1 :] >= rows[row]).view(np.uint8)
     return rows
@@ -36,4 +38,6 @@ def share_interval(hits: float, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval, which stays honest near 0 and 1."""
     spread = Z95 * sqrt(hits * (trials - hits) / trials + Z95**2 / 4)
     middle, scale = hits + Z95**2 / 2, trials + Z95**2
-    return (middle - spread) / scale if hits else 0.0, (middle + spread) / scale if hits < trials else 1.0
+    return (middle - spread) / scale if hits else 0.0, (
+        middle + spread
+    ) / scale if hits < trials else 1.0

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from deckcli import decklists
 from deckcli.builder.contents import contents_of
 from deckcli.builder.draft import Draft, census
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.decks import lines
 from tests.support import EXAMPLES
 
@@ -32,7 +32,11 @@ def edit(run):
         ("# mine\n1 sangan  # keep\n", ["add", "2 Sangan"], "# mine\n3 sangan  # keep\n"),
         ("- Sangan x1\n", ["add", "2", "Raigeki"], "- Sangan x1\n- Raigeki x2\n"),
         ("1 Sangan", ["add", "Stardust Dragon"], "1 Sangan\n\nExtra\n1 Stardust Dragon\n"),
-        ("Main\nExtra\nSide\n", ["add", "Sangan [a]", "--side"], "Main\nExtra\nSide\n1 Sangan  [a]\n"),
+        (
+            "Main\nExtra\nSide\n",
+            ["add", "Sangan [a]", "--side"],
+            "Main\nExtra\nSide\n1 Sangan  [a]\n",
+        ),
         ("", ["add", "7 Colored Fish"], "Main\n1 7 Colored Fish\n"),
         ("7 Colored Fish\n", ["add", "7 Colored Fish"], "2 7 Colored Fish\n"),
         ("Sangan\nSangan\n", ["add", "Sangan"], "Sangan\nSangan\nSangan\n"),
@@ -45,16 +49,36 @@ def edit(run):
         ("1 Sangan # weak\n1 Raigeki\n", ["remove", "Sangan"], "# weak (Sangan)\n1 Raigeki\n"),
         ("2 Sangan\nSide\n1 Sangan\n", ["remove", "Sangan", "--all"], "Side\n"),
         ("1 Qqqq\n1 Sangan\n", ["remove", "qqqq"], "1 Sangan\n"),
-        ("Main\n1 Sangan [a] # why\nSide\n", ["move", "Sangan", "side"], "Main\nSide\n1 Sangan  [a] # why\n"),
-        ("Main\n3 Sangan\nSide\n1 Sangan\n", ["move", "2 Sangan", "--side"], "Main\n1 Sangan\nSide\n3 Sangan\n"),
-        ("#main\n18144507\n#extra\n!side\n#7\n", ["move", "18144506", "side"], "#main\n#extra\n!side\n18144507\n#7\n"),
-        ("#main\n26202165\n!side\n", ["add", "Stardust Dragon"], "#main\n26202165\n#extra\n44508094\n!side\n"),
+        (
+            "Main\n1 Sangan [a] # why\nSide\n",
+            ["move", "Sangan", "side"],
+            "Main\nSide\n1 Sangan  [a] # why\n",
+        ),
+        (
+            "Main\n3 Sangan\nSide\n1 Sangan\n",
+            ["move", "2 Sangan", "--side"],
+            "Main\n1 Sangan\nSide\n3 Sangan\n",
+        ),
+        (
+            "#main\n18144507\n#extra\n!side\n#7\n",
+            ["move", "18144506", "side"],
+            "#main\n#extra\n!side\n18144507\n#7\n",
+        ),
+        (
+            "#main\n26202165\n!side\n",
+            ["add", "Stardust Dragon"],
+            "#main\n26202165\n#extra\n44508094\n!side\n",
+        ),
         (
             "Qty;Name;Price\n1;Sangan;2,50\n",
             ["add", "Sangan", "Raigeki"],
             "Qty;Name;Price\n2;Sangan;2,50\n1;Raigeki;\n",
         ),
-        ("qty,name,x,y\n1,Sangan,-5,=A2*C2\n", ["add", "Sangan"], "qty,name,x,y\n2,Sangan,-5,=A2*C2\n"),
+        (
+            "qty,name,x,y\n1,Sangan,-5,=A2*C2\n",
+            ["add", "Sangan"],
+            "qty,name,x,y\n2,Sangan,-5,=A2*C2\n",
+        ),
         ("1 Sangan (MRD-069)\nSide\n", ["move", "Sangan", "side"], "Side\n1 Sangan (MRD-069)\n"),
         (
             '// mine\n{"main": [{"name": "Sangan", "price": 5}], "maybe": 1}',
@@ -135,7 +159,9 @@ def test_an_interrupted_edit_leaves_the_file_as_it_was(run, monkeypatch, failure
 @pytest.mark.parametrize("name", ["a.txt", "a.ydk", "a.json", "a.csv", "a.ydke"])
 def test_from_nothing_to_a_deck(run, run_json, name):
     assert run("new", name, "-f", "ygo-speed").exit_code == 0
-    deck = run_json("add", name, "Grit", *lines(20, "ygo-speed").splitlines(), "-f", "ygo-speed")["deck"]
+    deck = run_json("add", name, "Grit", *lines(20, "ygo-speed").splitlines(), "-f", "ygo-speed")[
+        "deck"
+    ]
     assert (deck["verdict"], deck["counts"]["skill"]) == ("legal", 1)
 
 
@@ -145,19 +171,24 @@ def test_a_starter_deck(run):
 
 
 def test_any_edits_in_any_syntax_do_just_what_they_say():
-    judge = Judge()
-    base = Draft.open(EXAMPLES / "legal" / "ygo-tcg.txt", judge)
+    checker = Workspace().checker
+    base = Draft.open(EXAMPLES / "legal" / "ygo-tcg.txt", checker)
     cards = [
-        base.layout.catalogue.card(name) for name in ("Sangan", "Effect Veiler", "Stardust Dragon", "7 Colored Fish")
+        base.card_pool.catalogue.card(name)
+        for name in ("Sangan", "Effect Veiler", "Stardust Dragon", "7 Colored Fish")
     ]
-    steps = st.tuples(st.sampled_from(cards), st.integers(1, 3), st.sampled_from(["add", "remove", "move"]))
+    steps = st.tuples(
+        st.sampled_from(cards), st.integers(1, 3), st.sampled_from(["add", "remove", "move"])
+    )
 
-    @given(st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]), st.lists(steps, max_size=5))
+    @given(
+        st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]), st.lists(steps, max_size=5)
+    )
     def holds(syntax, edits):
-        text = decklists.syntax(syntax).write(contents_of(base.deck, base.layout))
-        draft, expected = Draft.of_text(DECK, text, judge, base.ruleset), census(base.deck)
+        text = decklists.syntax(syntax).write(contents_of(base.deck, base.card_pool))
+        draft, expected = Draft.of_text(DECK, text, checker, base.format), census(base.deck)
         for card, count, verb in edits:
-            home = base.layout.home(card)
+            home = base.card_pool.zone_for(card)
             if verb == "add" or expected[home, card] < count:
                 draft, count = draft.added(card, count), -count
             elif verb == "move":
@@ -172,9 +203,14 @@ def test_any_edits_in_any_syntax_do_just_what_they_say():
 
 
 def test_fix_applies_only_what_is_confirmed(run):
-    DECK.write_text("Main\n3x Ash Blosom & Joyous Spring # why\n1 Stardust Dragon\n1 Dark Magican\nExtra\n")
+    DECK.write_text(
+        "Main\n3x Ash Blosom & Joyous Spring # why\n1 Stardust Dragon\n1 Dark Magican\nExtra\n"
+    )
     run("check", DECK, "--fix", input="y\nyes\n")
-    assert DECK.read_text() == "Main\n3x Ash Blossom & Joyous Spring # why\n1 Dark Magican\nExtra\n1 Stardust Dragon\n"
+    assert (
+        DECK.read_text()
+        == "Main\n3x Ash Blossom & Joyous Spring # why\n1 Dark Magican\nExtra\n1 Stardust Dragon\n"
+    )
 
 
 def test_tags_pick_the_copies_to_take(edit, run):

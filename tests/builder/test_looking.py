@@ -7,7 +7,7 @@ import pytest
 from click.shell_completion import ShellComplete
 
 from deckcli.cli import cli
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.decks import lines
 from tests.support import EXAMPLES
 
@@ -17,8 +17,12 @@ def names(result):
 
 
 def test_flags_and_queries_agree(run_json):
-    by_flags = run_json("search", "--civ", "water", "--civ", "fire", "--cost", "2-3", "--type", "creature", "-n", 0)
-    assert names(by_flags) == names(run_json("search", "(civ:water or civ:fire) cost>=2 cost<=3", "-is:spell", "-n", 0))
+    by_flags = run_json(
+        "search", "--civ", "water", "--civ", "fire", "--cost", "2-3", "--type", "creature", "-n", 0
+    )
+    assert names(by_flags) == names(
+        run_json("search", "(civ:water or civ:fire) cost>=2 cost<=3", "-is:spell", "-n", 0)
+    )
     assert "Aqua Hulcus" in names(by_flags)
 
 
@@ -30,9 +34,13 @@ def test_sorting_and_the_limit(run_json):
 
 @pytest.mark.parametrize("format_id", ["ygo-tcg", "ygo-goat", "ygo-rush", "dm-01-12"])
 def test_legal_means_what_check_means(run_json, format_id):
-    judge = Judge()
-    book = judge.referee(judge.library.formats.find(format_id)).book
-    allowed = [card.key for card in book.layout.catalogue.cards() if book.allowance[card] and not book.exclusion[card]]
+    checker = Workspace().checker
+    format_on_date = checker.format_checker(checker.formats.find(format_id)).format_on_date
+    allowed = [
+        card.key
+        for card in format_on_date.card_pool.catalogue.cards()
+        if format_on_date.allowed_copies[card] and not format_on_date.why_not_in_pool[card]
+    ]
     assert names(run_json("search", "--legal", format_id, "-n", 0)) == allowed
 
 
@@ -43,22 +51,38 @@ def test_a_search_shows_the_status_and_says_what_it_searched(run):
 
 
 def test_text_and_sets_are_searched_after_a_sync(run, run_json, synced):
-    assert names(run_json("search", "pot of", "--text", "draw 2 cards", "--set", "LOB")) == ["Pot of Greed"]
+    assert names(run_json("search", "pot of", "--text", "draw 2 cards", "--set", "LOB")) == [
+        "Pot of Greed"
+    ]
     assert run("search", "corile").stderr == ""
 
 
 def test_a_card_with_its_status_everywhere(run, run_json):
     status = run_json("card", "55144522")["cards"][0]["statuses"]
-    assert (status["ygo-tcg"], status["ygo-goat"], status["ygo-rush"]) == ("banned", "limit 1", "not in pool")
-    assert (run("card", "aqua", "hulcus").exit_code, "Aqua Hulcus" in run("card", "Aqua Hulkus").stderr) == (0, True)
+    assert (status["ygo-tcg"], status["ygo-goat"], status["ygo-rush"]) == (
+        "banned",
+        "limit 1",
+        "not in pool",
+    )
+    assert (
+        run("card", "aqua", "hulcus").exit_code,
+        "Aqua Hulcus" in run("card", "Aqua Hulkus").stderr,
+    ) == (0, True)
 
 
 def test_statistics(run, run_json):
-    Path("deck.txt").write_text("4 Terror Pit\n4 Gonta, the Warrior Savage\n2 La Ura Giga, Sky Guardian")
+    Path("deck.txt").write_text(
+        "4 Terror Pit\n4 Gonta, the Warrior Savage\n2 La Ura Giga, Sky Guardian"
+    )
     stats = run_json("stats", "deck.txt")
     assert (stats["kinds"], stats["average"]) == ({"creature": 6, "spell": 4}, 3.4)
     assert stats["curve"] == {"1": 2, "2": 4, "3": 0, "4": 0, "5": 0, "6": 4}
-    assert stats["breakdowns"]["civilization"] == {"Darkness": 4, "Fire": 4, "Nature": 4, "Light": 2}
+    assert stats["breakdowns"]["civilization"] == {
+        "Darkness": 4,
+        "Fire": 4,
+        "Nature": 4,
+        "Light": 2,
+    }
     assert (stats["highlights"]["shield-trigger"], stats["highlights"]["blocker"]) == (4, 2)
     assert stats["advice"][0].startswith("4 different civilizations")
     assert "<svg" in run("stats", "deck.txt", "--report", "html").stdout
@@ -84,14 +108,20 @@ def test_a_diff_ignores_syntax_and_artwork(run_json):
     Path("a.txt").write_text("1 Harpie's Feather Duster\n2 Sangan")
     Path("b.ydk").write_text("#main\n18144507\n26202165\n!side\n26202165\n")
     changes = run_json("diff", "a.txt", "b.ydk")["changes"]
-    assert [(zone["in"], zone["out"]) for zone in changes.values()] == [({}, {"Sangan": 1}), ({"Sangan": 1}, {})]
+    assert [(zone["in"], zone["out"]) for zone in changes.values()] == [
+        ({}, {"Sangan": 1}),
+        ({"Sangan": 1}, {}),
+    ]
 
 
 def test_owned_notes_what_is_lacking(run_json):
     Path("deck.txt").write_text(f"{lines(38)}2 Sangan\nSide\n1 Sangan")
     Path("mine.txt").write_text(f"{lines(60)}1 Sangan")
     [deck] = run_json("check", "deck.txt", "--owned", "mine.txt")["decks"]
-    assert (deck["verdict"], deck["findings"][-1]["message"]) == ("legal", "2 cards not in mine.txt: 2 Sangan")
+    assert (deck["verdict"], deck["findings"][-1]["message"]) == (
+        "legal",
+        "2 cards not in mine.txt: 2 Sangan",
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +133,9 @@ def test_owned_notes_what_is_lacking(run_json):
     ],
 )
 def test_completion(words, typed, expected):
-    assert [item.value for item in ShellComplete(cli, {}, "deckcli", "_X").get_completions(words, typed)] == [expected]
+    assert [
+        item.value for item in ShellComplete(cli, {}, "deckcli", "_X").get_completions(words, typed)
+    ] == [expected]
 
 
 def commands(group=cli, path=()):

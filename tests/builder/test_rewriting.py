@@ -11,9 +11,9 @@ from deckcli.base.errors import DeckcliError
 from deckcli.builder.converting import convert
 from deckcli.builder.draft import Draft, census
 from deckcli.builder.tidying import tidied
-from deckcli.decklists import Contents, Item
+from deckcli.decklists import CardItem, DeckContents
 from deckcli.decklists.submissions import of_text
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.support import EXAMPLES, SHARED, jsonl, ydk
 
 UNTIDY = """My deck
@@ -53,7 +53,10 @@ Side
 
 def test_fmt(run):
     Path("deck.txt").write_text(UNTIDY)
-    assert (run("fmt", "deck.txt", "--check").exit_code, Path("deck.txt").read_text()) == (1, UNTIDY)
+    assert (run("fmt", "deck.txt", "--check").exit_code, Path("deck.txt").read_text()) == (
+        1,
+        UNTIDY,
+    )
     assert (run("fmt", "deck.txt").exit_code, Path("deck.txt").read_text()) == (0, TIDY)
     assert run("fmt", "deck.txt", "--check").exit_code == 0
     assert run("fmt", "-", input=UNTIDY).stdout == TIDY
@@ -92,26 +95,38 @@ def test_convert_says_what_the_target_cannot_hold(run, deck, to, status, message
 
 
 def test_each_syntax_round_trips():
-    judge = Judge()
-    ruleset = judge.library.formats.find("ygo-tcg")
-    layout = judge.library.layout(ruleset)
-    cards = [card for card in layout.catalogue.cards() if card.ids and card.key == card.name]
+    checker = Workspace().checker
+    format = checker.formats.find("ygo-tcg")
+    card_pool = checker.formats.card_pool(format)
+    cards = [card for card in card_pool.catalogue.cards() if card.ids and card.key == card.name]
     tags = st.lists(st.sampled_from(["starter", "hand trap", "é"]), unique=True).map(tuple)
 
     @given(
         st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]),
         st.dictionaries(
-            st.tuples(st.booleans(), st.sampled_from(cards)), st.tuples(st.integers(1, 4), tags), min_size=4
+            st.tuples(st.booleans(), st.sampled_from(cards)),
+            st.tuples(st.integers(1, 4), tags),
+            min_size=4,
         ),
     )
     def holds(name, chosen):
-        rows = {("side" if spare else layout.home(card), card): value for (spare, card), value in chosen.items()}
+        rows = {
+            ("side" if spare else card_pool.zone_for(card), card): value
+            for (spare, card), value in chosen.items()
+        }
         zones = {
-            z: [Item(c.name, n, c.ids[0], t) for (its, c), (n, t) in rows.items() if its == z] for z in ruleset.zones
+            z: [CardItem(c.name, n, c.ids[0], t) for (its, c), (n, t) in rows.items() if its == z]
+            for z in format.zones
         }
         syntax = decklists.syntax(name)
-        deck = judge.read(of_text("deck", syntax.write(Contents(ruleset.game, {"name": "A, b"}, zones))), ruleset).deck
-        assert (deck.decklist.syntax, census(deck)) == (name, {key: count for key, (count, _) in rows.items()})
+        deck = checker.reader.read(
+            of_text("deck", syntax.write(DeckContents(format.game, {"name": "A, b"}, zones))),
+            format,
+        ).deck
+        assert (deck.decklist.syntax, census(deck)) == (
+            name,
+            {key: count for key, (count, _) in rows.items()},
+        )
         assert "tags" not in syntax.HOLDS or all(
             entry.tags == rows[entry.zone, entry.card][1] for entry in deck.entries
         )
@@ -129,26 +144,26 @@ def real_lists():
 
 
 def test_every_real_deck_round_trips_and_tidies(synced):
-    judge = Judge()
+    checker = Workspace().checker
     for name, text, is_file in real_lists():
-        draft = Draft.of_text(Path(name), text, judge, None)
+        draft = Draft.of_text(Path(name), text, checker, None)
         for to in decklists.WRITABLE:
             try:
-                written, lost = convert(draft.deck, draft.ruleset, judge, to)
+                written, lost = convert(draft.deck, draft.format, checker, to)
             except DeckcliError:
                 assert any(not entry.card.ids for entry in draft.deck.entries)
                 continue
-            again = judge.read(of_text(name, written), draft.ruleset).deck
-            assert census(again) == census(draft.deck) or any("the zone of" in what for what in lost), (name, to)
+            again = checker.reader.read(of_text(name, written), draft.format).deck
+            assert census(again) == census(draft.deck) or any(
+                "the zone of" in what for what in lost
+            ), (name, to)
         if is_file:
             tidy = tidied(draft)
             assert tidied(tidy).text == tidy.text, name
 
 
 def test_fmt_keeps_what_a_heading_says_of_its_cards(run):
-    text = (
-        "# traps\n3 Mirror Force\nSpells\n1 Raigeki\nSide (going second)\n1 Dark Hole\nSide (going first)\n1 Sangan\n"
-    )
+    text = "# traps\n3 Mirror Force\nSpells\n1 Raigeki\nSide (going second)\n1 Dark Hole\nSide (going first)\n1 Sangan\n"
     tidy = run("fmt", "-", input=f"Main\n{text}").stdout
     assert tidy == (
         "Main\n# traps\n3 Mirror Force\n# Spells\n1 Raigeki\n\n"

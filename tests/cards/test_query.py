@@ -1,13 +1,13 @@
 import pytest
 
 from deckcli.cards import query
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
 def names(text, game="dm"):
-    catalogue = Library().catalogues[game]
+    catalogue = Workspace().catalogues[game]
     parsed = query.parse(text, catalogue.game)
-    found = catalogue.select(parsed)
+    found = catalogue.matching_keys(parsed)
     assert found == [card.key for card in catalogue.cards() if parsed.matches(card)]
     return found
 

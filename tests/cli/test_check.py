@@ -35,7 +35,15 @@ def test_exit_status(run, arguments, status):
 
 
 def test_the_text_report(run):
-    result = run("check", "-", "-f", "ygo-tcg", "--date", DAY, input=f"Main\n3 Sangan\n{lines(37)}Side\n1 Sangan\n")
+    result = run(
+        "check",
+        "-",
+        "-f",
+        "ygo-tcg",
+        "--date",
+        DAY,
+        input=f"Main\n3 Sangan\n{lines(37)}Side\n1 Sangan\n",
+    )
     assert result.stdout.splitlines()[:-1] == [
         "error[copy-limit]: 4 copies of Sangan (3 in Main, 1 in Side); the limit is 3",
         "  --> <stdin>:2",
@@ -62,8 +70,15 @@ def test_the_json_report(run_json):
 
 
 def test_all_formats(run, run_json):
-    verdicts = {deck["format"]: deck["verdict"] for deck in run_json("check", ILLEGAL, "--all-formats")["decks"]}
-    assert (len(verdicts), verdicts["ygo-tcg"], verdicts["ygo-traditional"]) == (11, "illegal", "legal")
+    verdicts = {
+        deck["format"]: deck["verdict"]
+        for deck in run_json("check", ILLEGAL, "--all-formats")["decks"]
+    }
+    assert (len(verdicts), verdicts["ygo-tcg"], verdicts["ygo-traditional"]) == (
+        11,
+        "illegal",
+        "legal",
+    )
     assert "banned: Pot of Greed" in run("check", ILLEGAL, "--all-formats").stdout
 
 
@@ -79,7 +94,9 @@ def test_a_folder_is_read_in_order_and_links_are_not_followed(run_json):
 
 def test_control_codes_never_reach_the_terminal(run, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    shown = run("check", "-", "-f", "ygo-tcg", input="# player: \x1b]0;x\x07\n3 San\x1b[2Jgan\u202e\n").stdout
+    shown = run(
+        "check", "-", "-f", "ygo-tcg", input="# player: \x1b]0;x\x07\n3 San\x1b[2Jgan\u202e\n"
+    ).stdout
     assert "San\\x1b[2Jgan\\u202e" in shown
     assert not {"\x07", "\u202e"} & set(shown)
 
@@ -94,13 +111,18 @@ def test_no_color_beats_force_color(run, monkeypatch):
 def process(*arguments, python=(), **options):
     command = [sys.executable, *python, "-m", "deckcli", *map(str, arguments)]
     return subprocess.run(
-        command, **{"stdout": subprocess.PIPE, **options}, stderr=subprocess.PIPE, text=True, check=False
+        command,
+        **{"stdout": subprocess.PIPE, **options},
+        stderr=subprocess.PIPE,
+        text=True,
+        check=False,
     )
 
 
 def test_a_warm_check_loads_no_heavy_library():
     imported = {
-        line.split("|")[-1].strip() for line in process("check", LEGAL, python=["-Ximporttime"]).stderr.splitlines()
+        line.split("|")[-1].strip()
+        for line in process("check", LEGAL, python=["-Ximporttime"]).stderr.splitlines()
     }
     assert "sqlite3" in imported
     assert not imported & {"pydantic", "numpy", "tabulate", "requests_cache", "rapidfuzz"}
@@ -118,7 +140,10 @@ def test_a_closed_pipe_is_quiet():
 def test_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:
         result = process("check", LEGAL, stdout=full)
-    assert (result.returncode, result.stderr) == (2, "error: cannot write the output: no space left on device\n")
+    assert (result.returncode, result.stderr) == (
+        2,
+        "error: cannot write the output: no space left on device\n",
+    )
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -134,20 +159,32 @@ def test_a_full_disk_is_an_error():
 )
 def test_a_broken_stream_is_never_taken_for_an_illegal_deck(command, status):
     result = subprocess.run(
-        f'"{sys.executable}" -m deckcli {command}', shell=True, capture_output=True, text=True, check=False
+        f'"{sys.executable}" -m deckcli {command}',
+        shell=True,
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert (result.returncode, "Traceback" in result.stderr) == (status, False)
 
 
 def test_a_redirected_deck_is_utf8():
-    result = process("convert", "-", input="1 Evil Twin Ki-sikil", env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    result = process(
+        "convert",
+        "-",
+        input="1 Evil Twin Ki-sikil",
+        env={**os.environ, "PYTHONIOENCODING": "cp1252"},
+    )
     assert "1 Evil★Twin Ki-sikil" in result.stdout
 
 
 def test_a_read_only_file_is_not_replaced(run):
     Path("deck.txt").write_text("1 Sangan\n")
     Path("deck.txt").chmod(0o444)
-    assert (run("add", "deck.txt", "Sangan").exit_code, Path("deck.txt").read_text()) == (2, "1 Sangan\n")
+    assert (run("add", "deck.txt", "Sangan").exit_code, Path("deck.txt").read_text()) == (
+        2,
+        "1 Sangan\n",
+    )
 
 
 @pytest.mark.parametrize(
@@ -174,7 +211,12 @@ def test_every_result_has_the_same_json_frame_and_can_go_to_a_file(run, command)
 
 def test_a_terminal_without_utf8():
     result = process(
-        "check", "-", "-f", "ygo-tcg", input="4 Evil★Twin Ki-sikil", env={**os.environ, "PYTHONIOENCODING": "latin-1"}
+        "check",
+        "-",
+        "-f",
+        "ygo-tcg",
+        input="4 Evil★Twin Ki-sikil",
+        env={**os.environ, "PYTHONIOENCODING": "latin-1"},
     )
     assert (result.returncode, result.stderr) == (1, "")
 

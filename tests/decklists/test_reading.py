@@ -14,7 +14,11 @@ from deckcli.base import limits
 from tests.decks import ids, lines
 from tests.support import EXAMPLES, notes, rules, ydk
 
-CLEAN = {"main": {"Sangan": 3, "Nibiru, the Primal Being": 1}, "extra": {"Stardust Dragon": 2}, "side": {"Raigeki": 1}}
+CLEAN = {
+    "main": {"Sangan": 3, "Nibiru, the Primal Being": 1},
+    "extra": {"Stardust Dragon": 2},
+    "side": {"Raigeki": 1},
+}
 
 
 def read(text, format="ygo-tcg"):
@@ -25,8 +29,25 @@ def read(text, format="ygo-tcg"):
 @pytest.mark.parametrize(
     "text",
     [
-        *("3 Sangan", "3x Sangan", "3 x Sangan", "x3 Sangan", "3× Sangan", "Sangan x3", "Sangan (3)", "Sangan (x3)"),
-        *("- 3x Sangan", "3\tSangan", "Sangan\nSangan\nSangan", "Sangan\t3", "Sangan ×3", "3X SANGAN", "• Sangan x 3"),
+        *(
+            "3 Sangan",
+            "3x Sangan",
+            "3 x Sangan",
+            "x3 Sangan",
+            "3× Sangan",
+            "Sangan x3",
+            "Sangan (3)",
+            "Sangan (x3)",
+        ),
+        *(
+            "- 3x Sangan",
+            "3\tSangan",
+            "Sangan\nSangan\nSangan",
+            "Sangan\t3",
+            "Sangan ×3",
+            "3X SANGAN",
+            "• Sangan x 3",
+        ),
         *(
             "3,Sangan",
             "Sangan;3",
@@ -36,7 +57,14 @@ def read(text, format="ygo-tcg"):
             "3. Sangan",
             "(3) Sangan",
         ),
-        *("3 Sangan // searcher", "3 Sangan  # weak", "3\u00a0Sangan", "3   sangan ", "3 26202165", "Sangan\nx3"),
+        *(
+            "3 Sangan // searcher",
+            "3 Sangan  # weak",
+            "3\u00a0Sangan",
+            "3   sangan ",
+            "3 26202165",
+            "Sangan\nx3",
+        ),
         *(
             "**3x** Sangan",
             "`3 Sangan`",
@@ -47,14 +75,20 @@ def read(text, format="ygo-tcg"):
             "Sangan 3枚",
             "1.Sangan\n2.Sangan\n3.Sangan",
         ),
-        *("3 Sangan [starter, floater] # why", "3 Sangan (26202165)", "2 Sangan\n0 Raigeki\nSangan"),
+        *(
+            "3 Sangan [starter, floater] # why",
+            "3 Sangan (26202165)",
+            "2 Sangan\n0 Raigeki\nSangan",
+        ),
     ],
 )
 def test_count_styles(text):
     assert read(text) == {"main": {"Sangan": 3}}
 
 
-@pytest.mark.parametrize("name", ["7 Colored Fish", "Harpie Lady 1", "Rock Ogre Grotto #1", "Achichi @Ignister"])
+@pytest.mark.parametrize(
+    "name", ["7 Colored Fish", "Harpie Lady 1", "Rock Ogre Grotto #1", "Achichi @Ignister"]
+)
 def test_the_whole_line_is_tried_as_a_name_first(name):
     assert read(name) == {"main": {name: 1}}
     assert read(f"3 {name}  # weak") == read(f"{name} x3") == {"main": {name: 3}}
@@ -86,14 +120,19 @@ def test_loose_spellings(typed, name, format):
     assert list(read(typed, format).values()) == [{name: 1}]
 
 
-@pytest.mark.parametrize("typed", ["Dunkler Magier", "ブラック・マジシャン", "46986414", "LOB-005", "lob-en005"])
+@pytest.mark.parametrize(
+    "typed", ["Dunkler Magier", "ブラック・マジシャン", "46986414", "LOB-005", "lob-en005"]
+)
 def test_other_languages_ids_and_set_numbers(synced, typed):
     assert read(f"2 {typed}") == {"main": {"Dark Magician": 2}}
 
 
 def test_the_exact_spelling_wins(check, synced):
     assert read("Raimei\n2 Rai-Mei") == {"main": {"Raimei": 1, "Rai-Mei": 2}}
-    assert sorted(check("Rai Mei", "ygo-tcg")["findings"][1]["suggestions"]) == ["Rai-Mei", "Raimei"]
+    assert sorted(check("Rai Mei", "ygo-tcg")["findings"][1]["suggestions"]) == [
+        "Rai-Mei",
+        "Raimei",
+    ]
 
 
 def test_names_that_look_like_tags_or_headings(synced):
@@ -118,7 +157,9 @@ def test_names_that_look_like_tags_or_headings(synced):
     ],
 )
 def test_headings(check, headings):
-    text = "{}\n3 Sangan\n1 Nibiru, the Primal Being\n{}\n2 Stardust Dragon\n{}\n1 Raigeki".format(*headings)
+    text = "{}\n3 Sangan\n1 Nibiru, the Primal Being\n{}\n2 Stardust Dragon\n{}\n1 Raigeki".format(
+        *headings
+    )
     assert read(text) == CLEAN
     assert notes(check(text, "ygo-tcg")) == []
 
@@ -138,12 +179,17 @@ def test_headings(check, headings):
     ],
 )
 def test_pasted_styles(text):
-    assert read(text.format("3 Sangan\n", "Nibiru, the Primal Being", "Stardust Dragon", "Raigeki")) == CLEAN
+    assert (
+        read(text.format("3 Sangan\n", "Nibiru, the Primal Being", "Stardust Dragon", "Raigeki"))
+        == CLEAN
+    )
 
 
 @pytest.mark.parametrize("style", ["{} Sangan", "{}\tSangan", "#{} Sangan", "{}: Sangan"])
 def test_row_numbers_are_no_counts(style):
-    assert read("\n".join(style.format(number) for number in range(1, 10))) == {"main": {"Sangan": 9}}
+    assert read("\n".join(style.format(number) for number in range(1, 10))) == {
+        "main": {"Sangan": 9}
+    }
 
 
 def test_a_list_of_trailing_counts_reads_every_line_that_way():
@@ -152,7 +198,11 @@ def test_a_list_of_trailing_counts_reads_every_line_that_way():
 
 @pytest.mark.parametrize("text", ["1 Sangan (55144522)", "id,name\n55144522,Sangan"])
 def test_a_name_beside_another_cards_id_is_neither(check, text):
-    [unknown] = [finding for finding in check(text, "ygo-tcg")["findings"] if finding["rule"] == "unknown-card"]
+    [unknown] = [
+        finding
+        for finding in check(text, "ygo-tcg")["findings"]
+        if finding["rule"] == "unknown-card"
+    ]
     assert sorted(unknown["suggestions"]) == ["Pot of Greed", "Sangan"]
 
 
@@ -190,15 +240,26 @@ def test_one_name_above_the_list_is_a_title_and_two_are_cards():
 
 def test_type_headings_stay_within_the_side_deck():
     text = "Monsters\n1 Sangan\nSide\nMonsters\n2 Sangan\nSpells\nMonster Reborn\n# traps\n1 Mirror Force"
-    assert read(text) == {"main": {"Sangan": 1}, "side": {"Sangan": 2, "Monster Reborn": 1, "Mirror Force": 1}}
+    assert read(text) == {
+        "main": {"Sangan": 1},
+        "side": {"Sangan": 2, "Monster Reborn": 1, "Mirror Force": 1},
+    }
 
 
 def test_a_headings_count_is_compared_with_its_lines(check):
-    assert notes(check("Monsters (20)\n3 Sangan", "ygo-tcg")) == ["the heading says 20 cards, and its lines hold 3"]
+    assert notes(check("Monsters (20)\n3 Sangan", "ygo-tcg")) == [
+        "the heading says 20 cards, and its lines hold 3"
+    ]
 
 
 @pytest.mark.parametrize(
-    "title", ["\n\nMy locals list\n\n", "My locals list\nMain Deck\n", "2026 Regionals\n", "Dark Magician\nMain\n"]
+    "title",
+    [
+        "\n\nMy locals list\n\n",
+        "My locals list\nMain Deck\n",
+        "2026 Regionals\n",
+        "Dark Magician\nMain\n",
+    ],
 )
 def test_a_title_is_skipped_with_a_note(check, title):
     deck = check(title + lines(40), "ygo-tcg")
@@ -206,7 +267,9 @@ def test_a_title_is_skipped_with_a_note(check, title):
     assert "title" in notes(deck)[0]
 
 
-@pytest.mark.parametrize("text", ["Ash Blosom & Joyous Spring\n{}", "{}good luck\n", "Zzyzx\nSangan\n{}"])
+@pytest.mark.parametrize(
+    "text", ["Ash Blosom & Joyous Spring\n{}", "{}good luck\n", "Zzyzx\nSangan\n{}"]
+)
 def test_any_other_strange_line_is_a_doubt_and_no_fault(check, text):
     assert rules(check(text.format(lines(59)) + "Extra\n", "ygo-tcg")) == ["unknown-card"]
 
@@ -215,7 +278,9 @@ def test_a_title_that_begins_like_a_count_makes_no_deck_illegal(check):
     assert rules(check(f"5 Colour Control\nMain\n{lines(40)}", "ygo-tcg")) == ["unknown-card"]
 
 
-@pytest.mark.parametrize("text", ["## My side deck build\n## Main\n3 Sangan", "3 Sangan\n## Side deck thoughts"])
+@pytest.mark.parametrize(
+    "text", ["## My side deck build\n## Main\n3 Sangan", "3 Sangan\n## Side deck thoughts"]
+)
 def test_a_comment_on_a_zone_with_no_cards_under_it_is_only_a_comment(text):
     assert read(text) == {"main": {"Sangan": 3}}
 
@@ -229,7 +294,9 @@ def test_a_first_line_may_be_a_card_that_the_starter_cards_lack(check):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 def test_encodings_and_line_ends(check, encoding, ending):
     text = "# format: dm-open\n2 Überdragon Jabaha\n" + lines(38, "dm-open").strip()
     assert check(text.replace("\n", ending).encode(encoding))["verdict"] == "legal"
@@ -255,7 +322,11 @@ def test_the_syntax_is_found_from_the_content(run):
         "sep=\t\nQuantity\tName\n3\tSangan\n\tNibiru, the Primal Being\nExtra\t\n2\tStardust Dragon\nSide\n1\tRaigeki",
         'passcode,copies,zone\n"26,202,165",3,main\n27204311.0,1,main\n44508094,2,extra\n="12580477",1,side',
         json.dumps(
-            {"main": [26202165] * 3 + ["Nibiru, the Primal Being"], "extra": [44508094] * 2, "side": [12580477]}
+            {
+                "main": [26202165] * 3 + ["Nibiru, the Primal Being"],
+                "extra": [44508094] * 2,
+                "side": [12580477],
+            }
         ),
         '<?xml version="1.0"?><deck><main>'
         + '<card passcode="26202165">Sangan</card>' * 3
@@ -275,11 +346,20 @@ def omega(data):
 
 
 def test_a_ydke_url_whose_first_part_begins_with_a_slash():
-    assert [entry.written for entry in api.parse_deck("ydke:///wAAAA==!!!", "ygo-tcg").entries] == ["255"]
+    assert [entry.written for entry in api.parse_deck("ydke:///wAAAA==!!!", "ygo-tcg").entries] == [
+        "255"
+    ]
 
 
 def test_an_omega_code():
-    assert read(omega(struct.pack("<BB7I", 6, 1, *[26202165] * 3, 27204311, 44508094, 44508094, 12580477))) == CLEAN
+    assert (
+        read(
+            omega(
+                struct.pack("<BB7I", 6, 1, *[26202165] * 3, 27204311, 44508094, 44508094, 12580477)
+            )
+        )
+        == CLEAN
+    )
 
 
 @pytest.mark.parametrize(

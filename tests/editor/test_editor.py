@@ -15,7 +15,7 @@ from textual.widgets import Select
 from deckcli.builder.draft import Draft
 from deckcli.editor import Editor
 from deckcli.editor.dialogs import Leaving
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.support import DAY, EXAMPLES
 
 BLUE_EYES = (EXAMPLES / "starters" / "ygo-blue-eyes.txt").read_text()
@@ -34,7 +34,9 @@ def asynchronous(test):
 
 def editing(text, size=(80, 24)):
     DECK.write_bytes(text.encode())
-    return Editor(Draft.open(DECK, Judge(date.fromisoformat(DAY)))).run_test(size=size, notifications=True)
+    return Editor(Draft.open(DECK, Workspace(date.fromisoformat(DAY)).checker)).run_test(
+        size=size, notifications=True
+    )
 
 
 async def seen(pilot):
@@ -94,7 +96,9 @@ async def test_filters_come_from_the_game_and_narrow_the_query():
         assert {card.values("type")[0] for card in found(pilot).cards} == {"Spell"}
         assert "Pot of Greed" in [card.name for card in found(pilot).cards]
         await pilot.press("l")
-        assert found(pilot).total and "Pot of Greed" not in [card.name for card in found(pilot).cards]
+        assert found(pilot).total and "Pot of Greed" not in [
+            card.name for card in found(pilot).cards
+        ]
 
 
 @asynchronous
@@ -138,7 +142,11 @@ async def test_the_verdicts_follow_each_edit():
         assert "✓ ygo-tcg" in screen and "✗ ygo-goat" in screen
         await pilot.press("right", "+")
         screen = await seen(pilot)
-        assert "✗ ygo-tcg" in screen and "✗ 4 copies of Ash Blossom" in screen and "illegal in ygo-tcg" in screen
+        assert (
+            "✗ ygo-tcg" in screen
+            and "✗ 4 copies of Ash Blossom" in screen
+            and "illegal in ygo-tcg" in screen
+        )
 
 
 @asynchronous
@@ -156,7 +164,9 @@ async def test_a_large_terminal_shows_every_panel_and_a_small_one_the_chosen():
         assert await seen(pilot) != screen
 
 
-@pytest.mark.parametrize(("key", "answer", "copies"), [("q", "s", 3), ("ctrl+q", "d", 2), ("ctrl+c", "enter", 3)])
+@pytest.mark.parametrize(
+    ("key", "answer", "copies"), [("q", "s", 3), ("ctrl+q", "d", 2), ("ctrl+c", "enter", 3)]
+)
 @asynchronous
 async def test_leaving_asks_about_unsaved_work(key, answer, copies):
     async with editing(SMALL) as pilot:
@@ -184,7 +194,9 @@ async def test_what_fails_is_a_notification_and_the_editor_stays_open():
 
 @asynchronous
 async def test_a_users_text_stays_text():
-    async with editing("# format: ygo-tcg\n# name: [b]x[/i]\nMain\n9 A [/red] \x1b[2J b\n", (140, 40)) as pilot:
+    async with editing(
+        "# format: ygo-tcg\n# name: [b]x[/i]\nMain\n9 A [/red] \x1b[2J b\n", (140, 40)
+    ) as pilot:
         await look_for(pilot, 'is:"[/b]"')
         await pilot.press("right", "+", "s")
         screen = await seen(pilot)

@@ -6,7 +6,9 @@ from tests.support import rules
 @pytest.fixture
 def decks(run_json):
     """The entries of `event check`, by source."""
-    return lambda *arguments: {deck["source"]: deck for deck in run_json("event", "check", *arguments)["decks"]}
+    return lambda *arguments: {
+        deck["source"]: deck for deck in run_json("event", "check", *arguments)["decks"]
+    }
 
 
 @pytest.fixture

@@ -26,7 +26,8 @@ def event(files=(), /, folder=".", **keys):
     lists = Path(folder, "lists")
     lists.mkdir(parents=True, exist_ok=True)
     Path(folder, "event.toml").write_text(
-        f"date = {DAY}\n" + tomli_w.dumps({"name": "Cup", "format": "ygo-speed", **keys}), encoding="utf-8"
+        f"date = {DAY}\n" + tomli_w.dumps({"name": "Cup", "format": "ygo-speed", **keys}),
+        encoding="utf-8",
     )
     for name, content in dict(files).items():
         (lists / name).parent.mkdir(exist_ok=True)

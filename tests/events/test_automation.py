@@ -17,12 +17,18 @@ BIN = Path(sys.executable).parent
 
 def call(*command, **variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    environment = {**inherited, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "GIT_CONFIG_GLOBAL": os.devnull}
+    environment = {
+        **inherited,
+        "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
+        "GIT_CONFIG_GLOBAL": os.devnull,
+    }
     return subprocess.run(command, env=environment | variables, capture_output=True, text=True)
 
 
 def git(*arguments):
-    result = call("git", "-c", "user.name=Player 1", "-c", "user.email=player@example.com", *arguments)
+    result = call(
+        "git", "-c", "user.name=Player 1", "-c", "user.email=player@example.com", *arguments
+    )
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
 
@@ -47,7 +53,10 @@ def workflow(run):
 def test_the_workflow_and_a_use_of_the_action_pass_actionlint(workflow):
     require(shutil.which("actionlint"), "needs actionlint")
     shutil.copy(ROOT / "action.yml", ".")
-    job = {"runs-on": "ubuntu-latest", "steps": [{"uses": "./", "with": {"event": "cup", "public": "true"}}]}
+    job = {
+        "runs-on": "ubuntu-latest",
+        "steps": [{"uses": "./", "with": {"event": "cup", "public": "true"}}],
+    }
     workflow.with_name("action.yml").write_text(yaml.dump({"on": "push", "jobs": {"check": job}}))
     result = call("actionlint")
     assert result.returncode == 0, result.stdout + result.stderr
@@ -88,7 +97,12 @@ def test_the_actions_check(inputs, status):
     Path("deckcli-venv").symlink_to(BIN.parent)
     step = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]
     variables = {name: "" for name in step["env"] if name != "DECKCLI_HOME"}
-    variables |= {"RUNNER_TEMP": ".", "EVENT": ".", "REPORTS": "junit=a b.xml\n\ncsv=a.csv", **inputs}
+    variables |= {
+        "RUNNER_TEMP": ".",
+        "EVENT": ".",
+        "REPORTS": "junit=a b.xml\n\ncsv=a.csv",
+        **inputs,
+    }
     result = call("bash", "-eo", "pipefail", "-c", step["run"], **variables)
     assert result.returncode == status, result.stderr
     assert Path("a b.xml").exists()
@@ -97,8 +111,13 @@ def test_the_actions_check(inputs, status):
 
 @pytest.mark.parametrize("hook_id", ["deckcli-check", "deckcli-event"])
 def test_pre_commit_runs_the_hook(home, hook_id):
-    hooks = [{**hook, "language": "system"} for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())]
-    Path(".pre-commit-config.yaml").write_text(yaml.dump({"repos": [{"repo": "local", "hooks": hooks}]}))
+    hooks = [
+        {**hook, "language": "system"}
+        for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    ]
+    Path(".pre-commit-config.yaml").write_text(
+        yaml.dump({"repos": [{"repo": "local", "hooks": hooks}]})
+    )
     event({"a.txt": ILLEGAL})
     shutil.copy(EXAMPLES / "illegal/short-deck.txt", "notes.md")
     commit()
@@ -106,8 +125,19 @@ def test_pre_commit_runs_the_hook(home, hook_id):
     def staged(cards):
         Path("lists/b.txt").write_text(cards)
         git("add", "--all")
-        return call(sys.executable, "-m", "pre_commit", "run", hook_id, PRE_COMMIT_HOME=str(home / "pre-commit"))
+        return call(
+            sys.executable,
+            "-m",
+            "pre_commit",
+            "run",
+            hook_id,
+            PRE_COMMIT_HOME=str(home / "pre-commit"),
+        )
 
     passed, failed = staged(OTHER), staged(ILLEGAL)
     assert (passed.returncode, "Passed" in passed.stdout) == (0, True), passed.stdout
-    assert (failed.returncode, "shared-limit" in failed.stdout, "a.txt" in failed.stdout) == (1, True, False)
+    assert (failed.returncode, "shared-limit" in failed.stdout, "a.txt" in failed.stdout) == (
+        1,
+        True,
+        False,
+    )

@@ -12,7 +12,11 @@ ALL = ["lists/a.txt", "lists/b.txt", "roster/Player 3"]
 
 @pytest.fixture
 def two_of_three():
-    event({"a.txt": by("Player 1"), "b.txt": by("Player 2", ILLEGAL)}, roster="roster.txt", require=["player"])
+    event(
+        {"a.txt": by("Player 1"), "b.txt": by("Player 2", ILLEGAL)},
+        roster="roster.txt",
+        require=["player"],
+    )
     Path("roster.txt").write_text("Player 1\nPlayer 2\nPlayer 3\n")
 
 
@@ -21,8 +25,15 @@ def test_the_example(faults):
 
 
 def test_the_events_format_beats_a_lists(decks):
-    event({"a.txt": "# format: ygo-tcg\n# date: 2001-01-01\n" + LEGAL, "b.txt": "# format: nonsense\n" + LEGAL})
-    assert {(deck["format"], deck["verdict"]) for deck in decks().values()} == {("ygo-speed", "legal")}
+    event(
+        {
+            "a.txt": "# format: ygo-tcg\n# date: 2001-01-01\n" + LEGAL,
+            "b.txt": "# format: nonsense\n" + LEGAL,
+        }
+    )
+    assert {(deck["format"], deck["verdict"]) for deck in decks().values()} == {
+        ("ygo-speed", "legal")
+    }
 
 
 def test_a_list_that_may_be_outdated_must_be_named(run, faults):
@@ -37,13 +48,26 @@ def test_a_list_that_may_be_outdated_must_be_named(run, faults):
 
 
 def test_two_lists_from_one_player(faults):
-    event({"a.txt": by("Plàyer 1"), "b.txt": by("player  1"), "player-1.txt": LEGAL, "c.txt": by("Player 11")})
-    assert [source for source, rules in faults().items() if rules != ["duplicate-player"]] == ["lists/c.txt"]
+    event(
+        {
+            "a.txt": by("Plàyer 1"),
+            "b.txt": by("player  1"),
+            "player-1.txt": LEGAL,
+            "c.txt": by("Player 11"),
+        }
+    )
+    assert [source for source, rules in faults().items() if rules != ["duplicate-player"]] == [
+        "lists/c.txt"
+    ]
     assert faults("lists/a.txt") == {"lists/a.txt": ["duplicate-player"]}
 
 
 def test_the_roster(decks, faults):
-    lists = {"a.txt": by("Plyer 1"), "player_2/deck.txt": LEGAL, "c.txt": by("Player 3", "ydke://abc")}
+    lists = {
+        "a.txt": by("Plyer 1"),
+        "player_2/deck.txt": LEGAL,
+        "c.txt": by("Player 3", "ydke://abc"),
+    }
     event(lists, roster=["Player 1", "Player 2", "Player 3"])
     assert faults() == {
         "lists/a.txt": ["not-on-roster"],
@@ -56,13 +80,18 @@ def test_the_roster(decks, faults):
 
 
 def test_required_details(faults):
-    event({"a.txt": by("Player 1", "# Player ID: 7\n" + LEGAL), "b.txt": by("Player 2")}, require=["Player ID"])
+    event(
+        {"a.txt": by("Player 1", "# Player ID: 7\n" + LEGAL), "b.txt": by("Player 2")},
+        require=["Player ID"],
+    )
     assert faults() == {"lists/a.txt": [], "lists/b.txt": ["missing-detail"]}
 
 
 @pytest.mark.usefixtures("two_of_three")
 def test_named_lists(run, faults, monkeypatch):
-    assert [run("event", "check", name).exit_code for name in ("lists/a.txt", "player 2", "Player 3")] == [0, 1, 3]
+    assert [
+        run("event", "check", name).exit_code for name in ("lists/a.txt", "player 2", "Player 3")
+    ] == [0, 1, 3]
     assert 'did you mean "Player 1"?' in run("event", "check", "Plyer 1").stderr
     Path("draft.txt").write_text(LEGAL)
     assert faults("draft.txt") == {"draft.txt": ["missing-detail"]}
@@ -93,10 +122,17 @@ def test_a_ruling_holds_until_the_list_changes(run, decks):
     Path("lists/a.txt").write_text(MISSPELT, newline="\r\n")
     for kind in ("text", "json", "junit", "markdown", "csv", "html", "sheet"):
         result = run("event", "check", "--report", kind)
-        assert (result.exit_code, "ruled legal by Judge 1: It is Jinzo" in result.stdout) == (0, True), kind
+        assert (result.exit_code, "ruled legal by Judge 1: It is Jinzo" in result.stdout) == (
+            0,
+            True,
+        ), kind
     Path("lists/a.txt").write_text(MISSPELT.replace("2 Jinzoo", "1 Jinzoo"))
     deck = decks()["lists/a.txt"]
-    assert (deck["verdict"], deck["ruling"], deck["findings"][-1]["rule"]) == ("unverified", None, "lapsed-ruling")
+    assert (deck["verdict"], deck["ruling"], deck["findings"][-1]["rule"]) == (
+        "unverified",
+        None,
+        "lapsed-ruling",
+    )
     Path("lists/a.txt").rename("lists/b.txt")
     assert "a ruling on lists/a.txt, which is not among the lists" in run("event", "check").stderr
 

@@ -16,7 +16,12 @@ BODY, _, SKILL = LEGAL.partition("Skill\n1 ")
 
 
 def test_a_bad_file_is_one_decks_finding(faults):
-    bad = {"binary.ydk": bytes(range(256)), "huge.txt": "1 Jinzo\n" * 200_000, "empty.txt": "", "scan.pdf": "%PDF-1.7"}
+    bad = {
+        "binary.ydk": bytes(range(256)),
+        "huge.txt": "1 Jinzo\n" * 200_000,
+        "empty.txt": "",
+        "scan.pdf": "%PDF-1.7",
+    }
     event({**bad, "good.txt": LEGAL, "README.md": "Put your list here", ".gitkeep": ""})
     Path("secret.txt").write_text(LEGAL)
     Path("lists/link.txt").symlink_to("../secret.txt")
@@ -33,11 +38,20 @@ def test_a_bad_zip_entry_is_one_decks_finding(faults, tmp_path):
     link = zipfile.ZipInfo("link.txt")
     link.external_attr = stat.S_IFLNK << 16
     with zipfile.ZipFile("all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in ("in/good.txt", "../up.txt", "/root.txt", "C:\\drive.txt", "__MACOSX/._good.txt", link):
+        for name in (
+            "in/good.txt",
+            "../up.txt",
+            "/root.txt",
+            "C:\\drive.txt",
+            "__MACOSX/._good.txt",
+            link,
+        ):
             archive.writestr(name, LEGAL)
         archive.writestr("bomb.txt", "\n" * 900_000)
         archive.writestr("damaged.txt", OTHER, zipfile.ZIP_STORED)
-    Path("all.zip").write_bytes(Path("all.zip").read_bytes().replace(b"Baby Dragon", b"Baby Dragoo"))
+    Path("all.zip").write_bytes(
+        Path("all.zip").read_bytes().replace(b"Baby Dragon", b"Baby Dragoo")
+    )
     found = faults()
     assert found.pop("all.zip/in/good.txt") == []
     assert list(found.values()) == [["unreadable"]] * 6
@@ -62,9 +76,17 @@ def test_an_event_without_lists_is_an_error(run, arguments):
     assert (result.exit_code, "there are no lists" in result.stderr) == (2, True)
 
 
-@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+@pytest.mark.parametrize(
+    ("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
+)
 def test_a_forms_export(decks, separator, encoding):
-    titles = ["Timestamp", "Discord username", "What is your full name?", "Email Address", "Konami ID"]
+    titles = [
+        "Timestamp",
+        "Discord username",
+        "What is your full name?",
+        "Email Address",
+        "Konami ID",
+    ]
     signups(
         [*titles, "Name of your deck", "Paste your decklist"],
         ["1", "p1", "Plàyer 1", "p1@example.com", "01", "Machines", LEGAL],
@@ -73,14 +95,18 @@ def test_a_forms_export(decks, separator, encoding):
         encoding=encoding,
         require=["player", "email"],
     )
-    assert [(source, deck["player"], deck["name"], rules(deck)) for source, deck in decks().items()] == [
+    assert [
+        (source, deck["player"], deck["name"], rules(deck)) for source, deck in decks().items()
+    ] == [
         ("form.csv#1", "Plàyer 1", "Machines", []),
         ("form.csv#2", "Player 2", None, ["missing-detail", "shared-limit"]),
     ]
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "https://example.com/deck", "will send it later", "ydke://abc", "x\n" * 600_000], ids=len
+    "cell",
+    ["", "https://example.com/deck", "will send it later", "ydke://abc", "x\n" * 600_000],
+    ids=len,
 )
 def test_an_answer_that_is_no_list(faults, cell):
     signups(["Name", "Deck"], ["Player 1", cell], ["Player 2", LEGAL])
@@ -104,11 +130,16 @@ def test_a_column_for_each_zone(decks):
         ["Player 1", "High", main, "N/A", side, SKILL],
     )
     (deck,) = decks().values()
-    assert (deck["verdict"], deck["counts"]) == ("legal", {"main": 22, "extra": 0, "side": 6, "skill": 1})
+    assert (deck["verdict"], deck["counts"]) == (
+        "legal",
+        {"main": 22, "extra": 0, "side": 6, "skill": 1},
+    )
 
 
 def test_a_skill_beside_the_list(faults):
-    signups(["Name", "Decklist", "Skill"], ["A", BODY, SKILL], ["B", LEGAL, SKILL], ["C", URL, SKILL])
+    signups(
+        ["Name", "Decklist", "Skill"], ["A", BODY, SKILL], ["B", LEGAL, SKILL], ["C", URL, SKILL]
+    )
     assert list(faults().values()) == [[], [], ["unreadable"]]
 
 
@@ -142,7 +173,12 @@ def test_an_answer_is_never_taken_for_the_titles(run, rows):
     "top",
     [
         [["Q1", "Q2"], ["What is your full name?", "Decklist"]],
-        [["Name on your badge", "Paste a ydke:// URL, or a list such as:\n3 Jinzo\n2 Sangan\n1 Kuriboh"]],
+        [
+            [
+                "Name on your badge",
+                "Paste a ydke:// URL, or a list such as:\n3 Jinzo\n2 Sangan\n1 Kuriboh",
+            ]
+        ],
     ],
 )
 def test_titles_that_look_like_answers(faults, top):
@@ -171,15 +207,21 @@ def test_rosters(name, text):
 
 
 def test_the_roster_is_no_list(faults):
-    event({"a.txt": by("Player 1"), "roster.txt": "Name\n1, Player\nPlayer 1"}, roster="lists/roster.txt")
+    event(
+        {"a.txt": by("Player 1"), "roster.txt": "Name\n1, Player\nPlayer 1"},
+        roster="lists/roster.txt",
+    )
     assert faults() == {"lists/a.txt": [], "roster/1, Player": ["missing-list"]}
 
 
 @pytest.mark.parametrize(
-    ("whole", "side"), [("Main\n3 Sangan\n1 Raigeki\n1 Kuriboh", 3), ("1 Raigeki\nSide\n3 Sangan", 3)]
+    ("whole", "side"),
+    [("Main\n3 Sangan\n1 Raigeki\n1 Kuriboh", 3), ("1 Raigeki\nSide\n3 Sangan", 3)],
 )
 def test_a_side_deck_cell_counts_unless_the_whole_list_has_that_side_deck(run_json, whole, side):
-    Path("event.toml").write_text('name = "E"\nformat = "ygo-tcg"\ndate = 2026-08-01\nlists = "a.csv"')
+    Path("event.toml").write_text(
+        'name = "E"\nformat = "ygo-tcg"\ndate = 2026-08-01\nlists = "a.csv"'
+    )
     Path("a.csv").write_text(f'Player,Decklist,Side Deck\nPlayer 1,"{whole}",3 Sangan\n')
     counts = run_json("event", "check")["decks"][0]["counts"]
     assert (counts["main"] > 0, counts["side"]) == (True, side)
@@ -188,17 +230,24 @@ def test_a_side_deck_cell_counts_unless_the_whole_list_has_that_side_deck(run_js
 MAIN, _, SIDE = BODY.removeprefix("Main\n").partition("Side\n")
 
 
-@pytest.mark.parametrize("titles", [["Monsters", "Spells & Traps"], ["Main Deck (Monsters)", "Main Deck (others)"]])
+@pytest.mark.parametrize(
+    "titles", [["Monsters", "Spells & Traps"], ["Main Deck (Monsters)", "Main Deck (others)"]]
+)
 def test_several_columns_of_one_zone_are_joined(decks, titles):
     first, _, rest = MAIN.partition("\n")
     signups(["Name", *titles, "Sideboard", "Skill"], ["A", rest, first, SIDE, SKILL])
     (deck,) = decks().values()
-    assert (deck["verdict"], deck["counts"]) == ("legal", {"main": 22, "extra": 0, "side": 6, "skill": 1})
+    assert (deck["verdict"], deck["counts"]) == (
+        "legal",
+        {"main": 22, "extra": 0, "side": 6, "skill": 1},
+    )
 
 
 @pytest.mark.parametrize("title", ["Main Deck", "Was"])
 def test_naming_the_deck_column_keeps_the_zone_columns(decks, title):
-    signups(["Name", title, "Side Deck", "Skill"], ["A", MAIN, SIDE, SKILL], columns={"deck": title})
+    signups(
+        ["Name", title, "Side Deck", "Skill"], ["A", MAIN, SIDE, SKILL], columns={"deck": title}
+    )
     (deck,) = decks().values()
     assert (deck["verdict"], deck["counts"]["side"]) == ("legal", 6)
 

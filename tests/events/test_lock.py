@@ -59,14 +59,21 @@ def test_changed_rules_are_noted(run, decks):
 def test_a_lock_needs_no_catalogue(run, decks, monkeypatch, tmp_path, format_name):
     real = jsonl(SHARED / "decks/tournament/tcg.jsonl")[-20:]
     lists = {f"{number}.ydk": ydk(**deck) for number, deck in enumerate(real)}
-    lists["translated.txt"] = "4 Aschenblüte & Freudiger Frühling\n4 LOB-001\n2 46986414\n2 46986415\n4 Kuriboh Ailé"
+    lists["translated.txt"] = (
+        "4 Aschenblüte & Freudiger Frühling\n4 LOB-001\n2 46986414\n2 46986415\n4 Kuriboh Ailé"
+    )
     lists["typo.txt"] = "Main\nMystical Elff\n" + "".join(f"1 {card}\n" for card in real[0]["main"])
     event(lists, format=format_name)
     Path("house.toml").write_text(HOUSE, encoding="utf-8")
 
     def outcomes():
         return [
-            (d["verdict"], d["counts"], rules(d), [f["message"] for f in d["findings"] if f["severity"] == "error"])
+            (
+                d["verdict"],
+                d["counts"],
+                rules(d),
+                [f["message"] for f in d["findings"] if f["severity"] == "error"],
+            )
             for d in decks().values()
         ]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from deckcli.formats import lflist
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from tests.decks import ids, lines
 from tests.support import DAY, EXAMPLES, ROOT, rules, ydk
 
@@ -22,18 +22,30 @@ def write(name, text):
 
 
 def test_every_name_in_a_bundled_format_is_a_starter_card():
-    judge = Judge()
-    for game in judge.library.games:
-        for ruleset in judge.library.formats.of_game(game):
-            book = judge.referee(ruleset).book
-            shared = (key for pool in book.shared.values() for key in pool.cards)
-            names = [*book.limits, *book.points, *book.excluded, *shared, *ruleset.setup.hand_changes]
-            assert [name for name in names if name.startswith("?") or not book.layout.catalogue.get(name)] == []
+    checker = Workspace().checker
+    for game in checker.formats.games:
+        for format in checker.formats.of_game(game):
+            format_on_date = checker.format_checker(format).format_on_date
+            shared = (key for pool in format_on_date.shared_limits.values() for key in pool.cards)
+            names = [
+                *format_on_date.limits,
+                *format_on_date.points,
+                *format_on_date.excluded,
+                *shared,
+                *format.setup.hand_changes,
+            ]
+            assert [
+                name
+                for name in names
+                if name.startswith("?") or not format_on_date.card_pool.catalogue.get(name)
+            ] == []
 
 
 def test_the_cardsets_hold_no_card_text():
     for path in ROOT.glob("cardsets/*/*.toml"):
-        assert not any("text" in card for card in tomllib.loads(path.read_text(encoding="utf-8"))["cards"])
+        assert not any(
+            "text" in card for card in tomllib.loads(path.read_text(encoding="utf-8"))["cards"]
+        )
 
 
 @pytest.mark.parametrize(
@@ -46,14 +58,25 @@ def test_the_cardsets_hold_no_card_text():
         ('[list]\nexclude = ["Sangan"]', "1 Sangan\n", ["not-in-pool"]),
         ('pool = "-name=Sangan"', "1 Sangan\n", ["not-in-pool"]),
         ("zones.side = { sizes = [0, 15] }", "Side\n1 Sangan\nMain\n", ["zone-size"]),
-        ('[list]\npoints = { Sangan = 4 }\n[rules]\nb = { kind = "points", max = 10 }', "3 Sangan\n", ["point-cap"]),
+        (
+            '[list]\npoints = { Sangan = 4 }\n[rules]\nb = { kind = "points", max = 10 }',
+            "3 Sangan\n",
+            ["point-cap"],
+        ),
         ('rules.tip = { kind = "count", where = "is:link", min = 9, severity = "note" }', "", []),
-        ('rules.r = { kind = "count", where = "name=Sangan", min = 2 }', "1 Sangan\n1 Qqqq\n", ["unknown-card"]),
+        (
+            'rules.r = { kind = "count", where = "name=Sangan", min = 2 }',
+            "1 Sangan\n1 Qqqq\n",
+            ["unknown-card"],
+        ),
         ('[list]\nbanned = ["Not At Hand"]', "1 not at hand\n", ["banned", "unknown-card"]),
     ],
 )
 def test_a_derived_format(check, format, text, expected):
-    assert rules(check(text + lines(40), write("f.toml", f'extends = "ygo-tcg"\n{format}'))) == expected
+    assert (
+        rules(check(text + lines(40), write("f.toml", f'extends = "ygo-tcg"\n{format}')))
+        == expected
+    )
 
 
 def test_layers_apply_in_order_and_never_exceed_a_childs_copies():
@@ -61,15 +84,29 @@ def test_layers_apply_in_order_and_never_exceed_a_childs_copies():
         "a/parent.toml",
         'extends = "dm-open"\n[list]\nbanned = ["Corile"]\nlimits = { "Terror Pit" = 3, "Holy Awe" = 1 }',
     )
-    write("child.toml", 'extends = "a/parent.toml"\ncopies = 2\n[list]\nbanned = ["Holy Awe"]\nlimits = { Corile = 1 }')
-    judge = Judge()
-    limits = judge.referee(judge.library.formats.find("child.toml")).book.limits
-    assert {card: limit.copies for card, limit in limits.items()} == {"Corile": 1, "Terror Pit": 2, "Holy Awe": 0}
+    write(
+        "child.toml",
+        'extends = "a/parent.toml"\ncopies = 2\n[list]\nbanned = ["Holy Awe"]\nlimits = { Corile = 1 }',
+    )
+    checker = Workspace().checker
+    limits = checker.format_checker(checker.formats.find("child.toml")).format_on_date.limits
+    assert {card: limit.copies for card, limit in limits.items()} == {
+        "Corile": 1,
+        "Terror Pit": 2,
+        "Holy Awe": 0,
+    }
 
 
 def test_a_shared_pool_of_the_dated_list_can_be_dropped(check):
     write("f.toml", 'extends = "ygo-speed"\ndrop = ["list.shared.limited-3"]')
-    assert rules(check(f"Skill: Grit\n2 Book of Moon\n2 Cosmic Cyclone\n{lines(20, 'ygo-speed')}", "f.toml")) == []
+    assert (
+        rules(
+            check(
+                f"Skill: Grit\n2 Book of Moon\n2 Cosmic Cyclone\n{lines(20, 'ygo-speed')}", "f.toml"
+            )
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,8 +122,14 @@ def test_a_shared_pool_of_the_dated_list_can_be_dropped(check):
         ('extends = "dm-open"\ndrop = ["rules.nothing"]', "no such key"),
         ('extends = "dm-open"\nrules.r = { kind = "count" }', "needs a `min`"),
         ('extends = "dm-open"\nlists = "tgc"', "no series"),
-        ('extends = "dm-open"\n[list]\nbanned = ["Corile"]\nlimits = { corile = 1 }', "both banned and limited"),
-        ('extends = "mw-standard"\n[list]\nbanned = ["Fusoin"]', "f.toml:3: list.banned.Fusoin: there is no such card"),
+        (
+            'extends = "dm-open"\n[list]\nbanned = ["Corile"]\nlimits = { corile = 1 }',
+            "both banned and limited",
+        ),
+        (
+            'extends = "mw-standard"\n[list]\nbanned = ["Fusoin"]',
+            "f.toml:3: list.banned.Fusoin: there is no such card",
+        ),
         ('extends = "mw-standard"\npool = "-name=Fusoin"', 'did you mean "Fusion"'),
         ('extends = "ygo-tcg"\ndrop = ["list.banned"]', "no parent's [list] has this"),
         ('extends = "dm-open"\ndrop = ["list.shared.x"]', "no inherited list"),
@@ -98,14 +141,19 @@ def test_a_shared_pool_of_the_dated_list_can_be_dropped(check):
     ],
 )
 def test_a_mistake_names_its_file_and_key(run, text, message):
-    checked, linted = run("check", EXAMPLES / "legal", "-f", write("f.toml", text)), run("formats", "lint", "f.toml")
+    checked, linted = (
+        run("check", EXAMPLES / "legal", "-f", write("f.toml", text)),
+        run("formats", "lint", "f.toml"),
+    )
     assert (checked.exit_code, linted.exit_code) == (2, 1)
     assert message in checked.stderr
     assert message in linted.stdout
 
 
 def test_lint_says_what_it_could_not_confirm(run):
-    result = run("formats", "lint", write("f.toml", 'extends = "dm-open"\nlist.banned = ["Bolshak Dragon"]'))
+    result = run(
+        "formats", "lint", write("f.toml", 'extends = "dm-open"\nlist.banned = ["Bolshak Dragon"]')
+    )
     assert result.exit_code == 0
     assert "could not confirm" in result.stdout
     assert 'did you mean "Bolshack Dragon"' in result.stdout
@@ -127,23 +175,47 @@ def test_one_imported_list_never_overwrites_another(run):
 
 def test_a_changed_file_is_read_again(check):
     for size, expected in ((40, []), (41, ["zone-size"])):
-        assert rules(check(lines(40), write("f.toml", f'extends = "ygo-tcg"\nzones.main.min = {size}'))) == expected
+        assert (
+            rules(
+                check(lines(40), write("f.toml", f'extends = "ygo-tcg"\nzones.main.min = {size}'))
+            )
+            == expected
+        )
 
 
 def test_formats_are_found_by_id_and_never_replace_a_bundled_one(check, home):
     write(home / "formats/mine.toml", 'extends = "ygo-tcg"\ncopies = 1')
     write("formats/ygo-tcg.toml", 'extends = "mine"')
-    assert (rules(check("# format: mine\n" + lines(40))), rules(check(lines(40), "ygo-tcg"))) == (["copy-limit"], [])
+    assert (rules(check("# format: mine\n" + lines(40))), rules(check(lines(40), "ygo-tcg"))) == (
+        ["copy-limit"],
+        [],
+    )
 
 
 def test_show_gives_each_rules_file(run, run_json):
-    files = {rule["key"]: rule["file"] for rule in run_json("formats", "show", "ygo-edison")["rules"]}
-    assert (files["copies"], files["released_by"]) == ("formats/ygo/ygo-tcg.toml", "formats/ygo/ygo-edison.toml")
+    files = {
+        rule["key"]: rule["file"] for rule in run_json("formats", "show", "ygo-edison")["rules"]
+    }
+    assert (files["copies"], files["released_by"]) == (
+        "formats/ygo/ygo-tcg.toml",
+        "formats/ygo/ygo-edison.toml",
+    )
     assert "  Pot of Greed\n" in run("formats", "show", "ygo-edison", "--cards").stdout
 
 
 def test_new(run, check):
-    flags = ["--extends", "dm-01-12", "--main", "40-", "--copies", "3", "--ban", "Corile", "--limit", "Terror Pit=1"]
+    flags = [
+        "--extends",
+        "dm-01-12",
+        "--main",
+        "40-",
+        "--copies",
+        "3",
+        "--ban",
+        "Corile",
+        "--limit",
+        "Terror Pit=1",
+    ]
     flags += ["--max-civilizations", "2", "--points", "Holy Awe=5", "--point-cap", "0"]
     assert run("formats", "new", "friday", *flags).exit_code == 0
     deck = check("1 Corile\n2 Terror Pit\n1 Holy Awe\n" + lines(40, "dm-01-12"), "friday")
@@ -152,12 +224,17 @@ def test_new(run, check):
 
 
 def test_new_writes_nothing_that_would_not_load(run):
-    assert run("formats", "new", "x", "--extends", "ygo-tcg", "--max-civilizations", "2").exit_code == 2
+    assert (
+        run("formats", "new", "x", "--extends", "ygo-tcg", "--max-civilizations", "2").exit_code
+        == 2
+    )
     assert not Path("formats").exists()
 
 
 def test_schema(run):
-    assert {"extends", "list", "zones"} <= json.loads(run("formats", "schema").stdout)["properties"].keys()
+    assert {"extends", "list", "zones"} <= json.loads(run("formats", "schema").stdout)[
+        "properties"
+    ].keys()
 
 
 def test_an_imported_ban_covers_every_artwork(run, check):
@@ -168,7 +245,10 @@ def test_an_imported_ban_covers_every_artwork(run, check):
 
 
 def test_export_and_import_round_trip(run, run_json):
-    assert "cannot express" in run("formats", "export", "ygo-tcg", "--date", DAY, "-o", "tcg.conf").stderr
+    assert (
+        "cannot express"
+        in run("formats", "export", "ygo-tcg", "--date", DAY, "-o", "tcg.conf").stderr
+    )
     assert lflist.parse(Path("tcg.conf").read_text())[0].entries[18144507] == 1
     run("formats", "import", "tcg.conf", "--id", "again", "--extends", "ygo-tcg")
     difference = run_json("formats", "diff", "ygo-tcg", "again", "--date", DAY)
@@ -178,7 +258,10 @@ def test_export_and_import_round_trip(run, run_json):
 def test_diff(run, run_json):
     changes = run_json("formats", "diff", "ygo-tcg", "ygo-traditional")["cards"]
     assert {"name": "Pot of Greed", "before": "banned", "after": "limit 1"} in changes
-    assert "Monster Reborn" in run("formats", "diff", "ygo-tcg@2008-10-01", "ygo-tcg@2010-04-01").stdout
+    assert (
+        "Monster Reborn"
+        in run("formats", "diff", "ygo-tcg@2008-10-01", "ygo-tcg@2010-04-01").stdout
+    )
 
 
 def test_a_home_made_game_needs_no_python(run, check):
@@ -192,13 +275,19 @@ def test_a_home_made_game_needs_no_python(run, check):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.toml", '[[cards]]\nname = "Tin Herald"\ncivilization = ["Water", "Fire"]\ncost = 2\npower = 2000'),
+        (
+            "a.toml",
+            '[[cards]]\nname = "Tin Herald"\ncivilization = ["Water", "Fire"]\ncost = 2\npower = 2000',
+        ),
         (
             "a.json",
             '[{"name": "Tin Herald", "civilization": ["water", "fire"], "cost": 2, "power": 2000, "text": null}]',
         ),
         ("a.csv", "My cards;;;\nPower;Name;Civ;Cost\n\n2.000;Tin Herald;Water/Fire;2,0\n"),
-        ("a.json", '[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": "2", "power": 2000.0}]'),
+        (
+            "a.json",
+            '[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": "2", "power": 2000.0}]',
+        ),
         (
             "a.json",
             '```json\n[{"name": "Tin Herald", "civilization": ["Water", "Fire"], "cost": 2, "power": 2000}]\n```',
@@ -207,7 +296,7 @@ def test_a_home_made_game_needs_no_python(run, check):
 )
 def test_own_cards_are_imported(run, name, text):
     assert run("db", "import", write(name, text)).exit_code == 0
-    card = Judge().library.catalogues["dm"].card("Tin Herald")
+    card = Workspace().checker.formats.catalogues["dm"].card("Tin Herald")
     assert card.fields == {"civilization": ["Water", "Fire"], "cost": 2, "power": 2000}
 
 
@@ -220,14 +309,21 @@ def test_rows_round_a_table_are_not_cards(run, home, before, after):
 
 
 def test_a_fraction_is_no_whole_number(run):
-    result = run("db", "import", write("a.json", '[{"name": "A", "civilization": "Fire", "cost": 2.125}]'))
+    result = run(
+        "db", "import", write("a.json", '[{"name": "A", "civilization": "Fire", "cost": 2.125}]')
+    )
     assert 'cost: should be a whole number or "?", not "2.125"' in result.stderr
 
 
 def test_a_bad_card_imports_nothing(run, home):
-    result = run("db", "import", write("a.csv", "name,civilization,cost\nGood,Fire,1\nBad,Fier,2\n"))
+    result = run(
+        "db", "import", write("a.csv", "name,civilization,cost\nGood,Fire,1\nBad,Fier,2\n")
+    )
     assert (result.exit_code, (home / "cardsets").exists()) == (2, False)
-    assert 'a.csv:3: Bad: civilization: there is no civilization "Fier"; did you mean "Fire"?' in result.stderr
+    assert (
+        'a.csv:3: Bad: civilization: there is no civilization "Fier"; did you mean "Fire"?'
+        in result.stderr
+    )
 
 
 def test_a_cdb_is_imported_and_outlives_a_sync(run, check, request):
@@ -248,9 +344,13 @@ def test_a_cdb_is_imported_and_outlives_a_sync(run, check, request):
 
 @pytest.mark.parametrize("second", ["a.csv", "m.csv", "z.csv"])
 def test_the_latest_import_updates_a_card_and_keeps_its_other_fields(run, second):
-    run("db", "import", write("m.csv", "name,civilization,cost,aliases\nFoo,Fire,3,Fu\nBar,Water,1,"))
+    run(
+        "db",
+        "import",
+        write("m.csv", "name,civilization,cost,aliases\nFoo,Fire,3,Fu\nBar,Water,1,"),
+    )
     assert run("db", "import", write(second, "name,cost\nFoo,5"), "-g", "dm").exit_code == 0
-    catalogue = Judge().library.catalogues["dm"]
+    catalogue = Workspace().checker.formats.catalogues["dm"]
     assert (catalogue.card("Foo").fields, catalogue.card("Bar").number("cost")) == (
         {"civilization": ["Fire"], "cost": 5},
         1,
@@ -261,7 +361,10 @@ def test_the_latest_import_updates_a_card_and_keeps_its_other_fields(run, second
 def test_an_import_rewrites_no_other_cardset_that_a_person_wrote(run, home):
     text = '# mine\n[[cards]]\nname = "Foo"\ncost = 3\n'
     mine = Path(write(home / "cardsets" / "dm" / "mine.toml", text))
-    assert "remove them there" in run("db", "import", write("a.csv", "name,cost\nFoo,5"), "-g", "dm").stderr
+    assert (
+        "remove them there"
+        in run("db", "import", write("a.csv", "name,cost\nFoo,5"), "-g", "dm").stderr
+    )
     assert mine.read_text() == text
 
 
@@ -278,6 +381,9 @@ def test_an_imported_variant_stays_apart_from_its_namesake(run, check, synced):
 
 def test_counts_as_is_checked_and_followed(run, check, synced):
     sheet = "name,counts_as,type,pool\nFoo,{},Monster,tcg"
-    assert '"Sangan"?' in run("db", "import", write("a.csv", sheet.format("Sangn")), "-g", "ygo").stderr
+    assert (
+        '"Sangan"?'
+        in run("db", "import", write("a.csv", sheet.format("Sangn")), "-g", "ygo").stderr
+    )
     run("db", "import", write("a.csv", sheet.format("harpie lady 1")), "-g", "ygo")
     assert rules(check(f"{lines(40)}2 Foo\n2 Harpie Lady 1", "ygo-tcg")) == ["copy-limit"]

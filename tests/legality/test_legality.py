@@ -74,7 +74,10 @@ def test_an_extra_deck_card_is_sorted_when_there_is_no_heading_for_it(check):
 
 def test_a_strange_line_may_be_a_side_heading(check):
     assert rules(check(f"{lines(60)}\nMaybe later\n3 Sangan\n", "ygo-tcg")) == ["unknown-card"]
-    assert rules(check(f"{lines(61)}\nMaybe later\n3 Sangan\n", "ygo-tcg")) == ["unknown-card", "zone-size"]
+    assert rules(check(f"{lines(61)}\nMaybe later\n3 Sangan\n", "ygo-tcg")) == [
+        "unknown-card",
+        "zone-size",
+    ]
 
 
 def test_a_count_before_a_type_is_a_heading_only_over_that_many_cards(check):
@@ -127,7 +130,9 @@ def test_a_refusal_says_which_list_applied(check):
 
 def test_a_list_long_unconfirmed_gets_a_note(check):
     def noted(date):
-        return "old-data" in [finding["rule"] for finding in check(lines(40), "ygo-tcg", date)["findings"]]
+        return "old-data" in [
+            finding["rule"] for finding in check(lines(40), "ygo-tcg", date)["findings"]
+        ]
 
     assert (noted("2026-08-01"), noted("2036-01-01")) == (False, True)
 
@@ -147,14 +152,18 @@ def test_traditional_limits_forbidden_cards(check, copies, expected):
 
 
 def test_a_retro_pool_gives_the_release_date(check):
-    fault = only_fault(check("1 Ash Blossom & Joyous Spring\n" + lines(39, "ygo-edison"), "ygo-edison"))
+    fault = only_fault(
+        check("1 Ash Blossom & Joyous Spring\n" + lines(39, "ygo-edison"), "ygo-edison")
+    )
     assert fault["rule"] == "not-in-pool"
     assert "2017-05-04" in fault["message"]
 
 
 def test_a_speed_tier_is_one_pool(check):
     assert rules(check(speed("2 Book of Moon\n1 Cosmic Cyclone\n"), "ygo-speed")) == []
-    assert rules(check(speed("2 Book of Moon\n2 Cosmic Cyclone\n"), "ygo-speed")) == ["shared-limit"]
+    assert rules(check(speed("2 Book of Moon\n2 Cosmic Cyclone\n"), "ygo-speed")) == [
+        "shared-limit"
+    ]
 
 
 def test_an_unconfirmed_rule_says_so_and_can_be_turned_off(check):
@@ -186,7 +195,10 @@ def test_a_namesake_that_decides_the_verdict_leaves_it_open(check, synced):
 
 def test_the_speed_extra_deck(check):
     text = speed("Extra\n" + lines(6, "ygo-speed", "extra"))
-    assert (rules(check(text, "ygo-speed")), rules(check(text, "ygo-speed-starter"))) == ([], ["zone-size"])
+    assert (rules(check(text, "ygo-speed")), rules(check(text, "ygo-speed-starter"))) == (
+        [],
+        ["zone-size"],
+    )
 
 
 def test_a_set_number_without_the_watermark_gets_a_note(check, synced):
@@ -212,14 +224,18 @@ def test_a_later_duel_masters_set(check):
 
 
 def test_a_multicoloured_card_counts_for_each_civilization(check):
-    Path("two.toml").write_text('extends = "dm-open"\nrules.c = { kind = "distinct", field = "civilization", max = 2 }')
+    Path("two.toml").write_text(
+        'extends = "dm-open"\nrules.c = { kind = "distinct", field = "civilization", max = 2 }'
+    )
     fault = only_fault(check("2 Gonta, the Warrior Savage\n" + lines(38, "dm-open"), "two.toml"))
     assert (fault["rule"], fault["lines"]) == ("distinct-limit", [1])
     assert fault["message"].startswith("3 different civilizations")
 
 
 def test_a_cap_on_the_cards_of_one_civilization(check):
-    Path("cap.toml").write_text('extends = "dm-open"\nrules.c = { kind = "count", per = "civilization", max = 38 }')
+    Path("cap.toml").write_text(
+        'extends = "dm-open"\nrules.c = { kind = "count", per = "civilization", max = 38 }'
+    )
     assert rules(check("2 Bolshack Dragon\n" + lines(38, "dm-open"), "cap.toml")) == []
     assert rules(check("1 Bolshack Dragon\n" + lines(39, "dm-open"), "cap.toml")) == ["count-limit"]
 

@@ -28,7 +28,12 @@ def without(items, gone):
 
 class Duel:
     def __init__(self, model, deck, second, policy):
-        self.kinds, self.policy, self.second, self.wanted = model.kinds, policy, second, model.mana_wanted
+        self.kinds, self.policy, self.second, self.wanted = (
+            model.kinds,
+            policy,
+            second,
+            model.mana_wanted,
+        )
         self.colours = needs((1 << len(model.civilizations)) - 1)
         self.hand, self.deck = list(deck[5:10]), list(deck[10:])
         self.mana, self.untapped, self.board = [], [], []
@@ -47,7 +52,8 @@ class Duel:
             spent += self.cast(plan)
             plan = self.best_plan(charging=False)
         for breaks in sorted(
-            (self.kinds[kind].breaks for kind, ready in self.board if ready and self.deck), reverse=True
+            (self.kinds[kind].breaks for kind, ready in self.board if ready and self.deck),
+            reverse=True,
         ):
             self.won |= breaks > 0 and not self.shields
             self.shields = max(0, self.shields - breaks)
@@ -62,7 +68,11 @@ class Duel:
         self.untapped += self.entering(kind)
 
     def entering(self, kind):
-        return [] if kind is None or self.kinds[kind].multicoloured else [self.kinds[kind].civilizations]
+        return (
+            []
+            if kind is None or self.kinds[kind].multicoloured
+            else [self.kinds[kind].civilizations]
+        )
 
     def cost(self, kind):
         cost = self.kinds[kind].cost
@@ -79,8 +89,13 @@ class Duel:
 
     def castable(self, kind):
         card = self.kinds[kind]
-        fitting = [sum(1 << place for place, need in enumerate(card.bases) if other in need) for other, _ in self.board]
-        return len(self.deck) > card.draws + card.ramp and assignable(needs((1 << len(card.bases)) - 1), fitting)
+        fitting = [
+            sum(1 << place for place, need in enumerate(card.bases) if other in need)
+            for other, _ in self.board
+        ]
+        return len(self.deck) > card.draws + card.ramp and assignable(
+            needs((1 << len(card.bases)) - 1), fitting
+        )
 
     def best_plan(self, charging):
         def value(kind):
@@ -93,7 +108,11 @@ class Duel:
             for plan in combinations(cards, size)
             if sum(bool(self.kinds[k].bases) for k in plan) < 2
         }
-        possible = [p for p in plans if any(self.payable(p, c) for c in [None, *without(self.hand, p) * charging])]
+        possible = [
+            p
+            for p in plans
+            if any(self.payable(p, c) for c in [None, *without(self.hand, p) * charging])
+        ]
         return min(possible, key=lambda plan: (-sum(map(value, plan)), len(plan), plan), default=())
 
     def charge(self, plan):
@@ -108,10 +127,16 @@ class Duel:
             return self.kinds[kind].cost > size + 2 or baseless or idle(kind)
 
         def new_colour(kind):
-            return any(not any(bit & held for held in self.mana) for bit in needs(self.kinds[kind].civilizations))
+            return any(
+                not any(bit & held for held in self.mana)
+                for bit in needs(self.kinds[kind].civilizations)
+            )
 
         def rank(kind):
-            spare, next_play = left.count(kind) > 1, max((other for other in left if not far(other)), default=None)
+            spare, next_play = (
+                left.count(kind) > 1,
+                max((other for other in left if not far(other)), default=None),
+            )
             return (
                 new_colour(kind),
                 idle(kind),
@@ -139,19 +164,27 @@ class Duel:
     def cast(self, plan):
         cost, cards, kept = sum(map(self.cost, plan)), [self.kinds[kind] for kind in plan], []
         for bit in self.colours + [bit for bit in self.colours for _ in self.untapped]:
-            if len(kept) < len(self.untapped) - cost and assignable([*self.wanted_by(plan), *kept, bit], self.untapped):
+            if len(kept) < len(self.untapped) - cost and assignable(
+                [*self.wanted_by(plan), *kept, bit], self.untapped
+            ):
                 kept.append(bit)
         self.untapped, self.hand = kept, without(self.hand, plan)
         for card in cards:
             for place, need in enumerate(card.bases):
                 later = card.bases[1] if len(card.bases) > place + 1 else ()
                 fitting = [
-                    (kind in later, self.kinds[kind].breaks, ready, kind) for kind, ready in self.board if kind in need
+                    (kind in later, self.kinds[kind].breaks, ready, kind)
+                    for kind, ready in self.board
+                    if kind in need
                 ]
                 self.board.remove(min(fitting)[:1:-1])
         self.board += [(kind, self.kinds[kind].haste) for kind in plan if self.kinds[kind].creature]
-        for kind in self.take(sum(card.ramp for card in cards)) + [kind for kind in plan if self.kinds[kind].charger]:
+        for kind in self.take(sum(card.ramp for card in cards)) + [
+            kind for kind in plan if self.kinds[kind].charger
+        ]:
             self.add_mana(kind)
         self.hand += self.take(sum(card.draws for card in cards))
-        self.hand = sorted(self.hand)[: max(0, len(self.hand) - sum(card.discards for card in cards))]
+        self.hand = sorted(self.hand)[
+            : max(0, len(self.hand) - sum(card.discards for card in cards))
+        ]
         return cost

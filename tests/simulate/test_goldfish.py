@@ -12,7 +12,7 @@ import pytest
 from deckcli import api
 from deckcli.cards.sources.duel_masters.abilities import derive
 from deckcli.decklists.submissions import single
-from deckcli.legality import Judge
+from deckcli.services.workspace import Workspace
 from deckcli.simulate import goldfish
 from deckcli.simulate.duel_masters.turn import ManaModel
 from deckcli.simulate.pile import open_pile
@@ -38,10 +38,13 @@ def column(result, name):
 
 @pytest.mark.parametrize("policy", ["curve", "race"])
 @pytest.mark.parametrize(
-    ("card", "turn"), [("Immortal Baron, Vorg", 5), ("Bolshack Dragon", 9), ("La Ura Giga, Sky Guardian", 99)]
+    ("card", "turn"),
+    [("Immortal Baron, Vorg", 5), ("Bolshack Dragon", 9), ("La Ura Giga, Sky Guardian", 99)],
 )
 def test_the_turn_of_the_win(play, card, turn, policy):
-    assert column(play(f"40 {card}", "--policy", policy), "won") == [float(each >= turn) for each in range(1, 11)]
+    assert column(play(f"40 {card}", "--policy", policy), "won") == [
+        float(each >= turn) for each in range(1, 11)
+    ]
 
 
 def test_a_multicoloured_mana_card_enters_tapped(play):
@@ -58,7 +61,9 @@ def test_charging_stops_when_more_mana_is_no_use(play):
 
 def test_ramp_and_the_first_draw(play):
     assert column(play("40 Faerie Life", "--turns", 2), "mana") == [1, 3]
-    assert [column(play("40 Bolshack Dragon", *side), "hand")[0] for side in ([], ["--second"])] == [4, 5]
+    assert [
+        column(play("40 Bolshack Dragon", *side), "hand")[0] for side in ([], ["--second"])
+    ] == [4, 5]
 
 
 def test_an_empty_deck_loses_at_once(play):
@@ -67,10 +72,10 @@ def test_an_empty_deck_loses_at_once(play):
 
 
 def assert_agrees_with_plain_python(path, games, turns):
-    pile, ruleset = open_pile(Judge(), single(str(path)), None)
+    pile, format = open_pile(Workspace().checker, single(str(path)), None)
     deck = [card for card in pile.cards() if card.known]
     for seed, (policy, second) in enumerate([("curve", False), ("race", True)]):
-        model = ManaModel(deck, ruleset.game, pile.setup, policy)
+        model = ManaModel(deck, format.game, pile.setup, policy)
         kinds = np.array([model.cards.index(card) for card in deck], np.uint8)
         shuffles = kinds[top_cards(np.random.default_rng(seed), len(deck), len(deck), games)]
         table, duels = (
@@ -79,11 +84,18 @@ def assert_agrees_with_plain_python(path, games, turns):
         )
         for turn in range(turns):
             measures = table.play_turn()
-            vectorised = list(zip(*(measures[name].tolist() for name in ("mana", "spent", "hand", "won")), strict=True))
+            vectorised = list(
+                zip(
+                    *(measures[name].tolist() for name in ("mana", "spent", "hand", "won")),
+                    strict=True,
+                )
+            )
             assert vectorised == [duel.play_turn() for duel in duels], (path.name, policy, turn + 1)
 
 
-@pytest.mark.parametrize("path", sorted((EXAMPLES / "duel-masters").iterdir()), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted((EXAMPLES / "duel-masters").iterdir()), ids=lambda path: path.stem
+)
 def test_the_engine_agrees_game_by_game_on_the_examples(path):
     assert_agrees_with_plain_python(path, 25, 12)
 
@@ -103,15 +115,17 @@ def test_a_multicoloured_card_is_charged_on_a_turn_that_has_no_play(play):
 
 
 def test_card_text_with_other_line_ends_and_markup(run_json, synced):
-    (keen,), (aeropica,) = (run_json("card", name)["cards"] for name in ("Keen, the Mobile Sage", "Aeropica"))
+    (keen,), (aeropica,) = (
+        run_json("card", name)["cards"] for name in ("Keen, the Mobile Sage", "Aeropica")
+    )
     assert keen["fields"]["ability"] == ["blocker", "cannot attack players"]
     assert "\nTap: " in aeropica["fields"]["text"] and "$" not in aeropica["fields"]["text"]
 
 
 def test_the_abilities_found_in_the_english_cards(synced):
-    judge = Judge()
-    layout = judge.library.layout(judge.library.formats.find("dm-01-12"))
-    cards = list(filter(layout.in_pool, layout.catalogue.cards()))
+    checker = Workspace().checker
+    card_pool = checker.formats.card_pool(checker.formats.find("dm-01-12"))
+    cards = list(filter(card_pool.contains, card_pool.catalogue.cards()))
     found = Counter(ability for card in cards for ability in card.values("ability"))
     expected = {
         "shield trigger": 77,
@@ -124,10 +138,11 @@ def test_the_abilities_found_in_the_english_cards(synced):
     assert (len(cards), {ability: found[ability] for ability in expected}) == (890, expected)
     evolutions = [card for card in cards if "Evolution" in card.values("type")]
     needs = Counter(
-        "both" if "vortex" in c.values("ability") else min(3, len(c.values("evolves_from"))) for c in evolutions
+        "both" if "vortex" in c.values("ability") else min(3, len(c.values("evolves_from")))
+        for c in evolutions
     )
     assert needs == {1: 53, 2: 5, "both": 5, 3: 3}
-    races = {race for card in layout.catalogue.cards() for race in card.values("race")}
+    races = {race for card in card_pool.catalogue.cards() for race in card.values("race")}
     assert {race for card in evolutions for race in card.values("evolves_from")} <= races
 
 
@@ -150,7 +165,9 @@ def test_own_cards_can_have_abilities(run, play):
 
 
 def test_normal_summons_match_the_exact_odds(play):
-    [first] = play("10 Sangan\n10 Dark Magician\n20 Raigeki", "--games", 40_000, "--turns", 1)["turns"]
+    [first] = play("10 Sangan\n10 Dark Magician\n20 Raigeki", "--games", 40_000, "--turns", 1)[
+        "turns"
+    ]
     none, only_big = comb(20, 5) / comb(40, 5), (comb(30, 5) - comb(20, 5)) / comb(40, 5)
     assert [first[name] for name in ("no_monster", "only_tribute", "summoned")] == pytest.approx(
         [none, only_big, 1 - none - only_big], abs=0.008
@@ -159,13 +176,26 @@ def test_normal_summons_match_the_exact_odds(play):
 
 
 def test_tributes_zones_and_plays_come_from_the_format(play):
-    assert column(play("40 Sangan", "--turns", 7), "atk") == [1000, 2000, 3000, 4000, 5000, 5000, 5000]
+    assert column(play("40 Sangan", "--turns", 7), "atk") == [
+        1000,
+        2000,
+        3000,
+        4000,
+        5000,
+        5000,
+        5000,
+    ]
     assert column(play("20 Sangan", "-f", "ygo-speed", "--turns", 4), "monsters") == [1, 2, 3, 3]
     assert column(play("40 Dark Magician", "--turns", 3), "summoned") == [0, 0, 0]
     assert column(play("40 Fusion", "-f", "mw-standard", "--turns", 3), "hand_magic") == [5, 5, 5]
-    assert column(play("3 Sangan\n2 Dark Magician", "-f", "ygo-tcg", "--turns", 2), "decked") == [0, 1]
+    assert column(play("3 Sangan\n2 Dark Magician", "-f", "ygo-tcg", "--turns", 2), "decked") == [
+        0,
+        1,
+    ]
     Path("big.toml").write_text('extends = "ygo-tcg"\nsetup = { hand = 4, draw = 0 }')
-    assert column(play("2 Sangan\n1 Dark Magician\n1 Summoned Skull", "-f", "big.toml", "--turns", 4), "atk") == [
+    assert column(
+        play("2 Sangan\n1 Dark Magician\n1 Summoned Skull", "-f", "big.toml", "--turns", 4), "atk"
+    ) == [
         1000,
         2500,
         3500,
@@ -174,7 +204,12 @@ def test_tributes_zones_and_plays_come_from_the_format(play):
 
 
 def test_rush_duel_summons_freely(run_json):
-    assert run_json("goldfish", EXAMPLES / "legal" / "ygo-rush.txt", "--games", 500)["turns"][0]["monsters"] > 1.5
+    assert (
+        run_json("goldfish", EXAMPLES / "legal" / "ygo-rush.txt", "--games", 500)["turns"][0][
+            "monsters"
+        ]
+        > 1.5
+    )
 
 
 def test_the_same_seed_gives_the_same_numbers():
@@ -188,7 +223,9 @@ def test_two_decks_share_their_shuffles(run_json):
     same = run_json("goldfish", CONTROL, "reordered.txt", "--games", 500)
     assert {turn["spent"] for turn in same["difference"]} == {0}
     near = run_json("goldfish", CONTROL, "longer.txt", "--games", 500)
-    paired, alone = (turns[4]["intervals"]["spent"] for turns in (near["difference"], near["decks"][0]["turns"]))
+    paired, alone = (
+        turns[4]["intervals"]["spent"] for turns in (near["difference"], near["decks"][0]["turns"])
+    )
     assert paired[1] - paired[0] < alone[1] - alone[0]
 
 
@@ -205,7 +242,9 @@ def test_unknown_cards_are_refused_by_name(run):
 
 @pytest.mark.parametrize("deck", ["dm-open", "ygo-tcg", "mw-standard"])
 def test_the_page_is_self_contained(run, deck):
-    html = run("goldfish", EXAMPLES / "legal" / f"{deck}.txt", "--games", 200, "--report", "html").stdout
+    html = run(
+        "goldfish", EXAMPLES / "legal" / f"{deck}.txt", "--games", 200, "--report", "html"
+    ).stdout
     elements = list(html5lib.HTMLParser(strict=True).parse(html).iter())
     assert sum(str(element.tag).endswith("}svg") for element in elements) >= 3
     assert not any({"src", "href"} & element.attrib.keys() for element in elements)
@@ -224,7 +263,10 @@ goldfish.tracked = tracked
 main()
 """
     result = subprocess.run(
-        [sys.executable, "-c", script, "goldfish", CONTROL, "--turns", "2"], capture_output=True, text=True, check=False
+        [sys.executable, "-c", script, "goldfish", CONTROL, "--turns", "2"],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert (result.returncode, f"{goldfish.BATCH:,} games" in result.stdout) == (130, True)
 
@@ -237,7 +279,11 @@ main()
         ("At noon, return all your other creatures to the toy box.", "drawback", False),
         ("At noon, you may return all your other creatures to the toy box.", "text", False),
         ("At noon, destroy all creatures that snore.", "drawback", True),
-        ("When this creature is destroyed at noon, destroy all creatures that snore.", "text", True),
+        (
+            "When this creature is destroyed at noon, destroy all creatures that snore.",
+            "text",
+            True,
+        ),
         ("$tap Move a pebble from your mana zone to your pocket.", "text", False),
         ("At noon, move a pebble from your mana zone to your pocket.", "drawback", False),
         ("At noon, tap this creature.", "drawback", False),
@@ -251,21 +297,34 @@ def test_a_drawback_is_a_cost_that_cannot_be_avoided(text, mark, removal):
 
 
 def test_part_of_a_race_is_a_whole_word():
-    fields = derive("Evolution: put on anything that has Kite in its race", "Creature", {"Paper Kite", "Kiteling"})
+    fields = derive(
+        "Evolution: put on anything that has Kite in its race",
+        "Creature",
+        {"Paper Kite", "Kiteling"},
+    )
     assert fields == {"evolves_from": ["Paper Kite"]}
 
 
-@pytest.mark.parametrize("path", sorted((EXAMPLES / "duel-masters").iterdir()), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted((EXAMPLES / "duel-masters").iterdir()), ids=lambda path: path.stem
+)
 def test_racing_wins_sooner(path):
-    curve, race = (api.goldfish(path, games=2000, policy=policy).turns for policy in ("curve", "race"))
+    curve, race = (
+        api.goldfish(path, games=2000, policy=policy).turns for policy in ("curve", "race")
+    )
     assert sum(turn["won"].mean for turn in race) > sum(turn["won"].mean for turn in curve)
 
 
 @pytest.mark.parametrize("policy", ["curve", "race"])
 def test_the_player_sees_no_hidden_card(policy):
-    pile, ruleset = open_pile(Judge(), single(str(CONTROL)), None)
-    model, generator = ManaModel(pile.cards(), ruleset.game, pile.setup, policy), np.random.default_rng(0)
-    decks = np.array(list(map(model.cards.index, pile.cards())), np.uint8)[top_cards(generator, 40, 40, 200)]
+    pile, format = open_pile(Workspace().checker, single(str(CONTROL)), None)
+    model, generator = (
+        ManaModel(pile.cards(), format.game, pile.setup, policy),
+        np.random.default_rng(0),
+    )
+    decks = np.array(list(map(model.cards.index, pile.cards())), np.uint8)[
+        top_cards(generator, 40, 40, 200)
+    ]
     table, other = model.table(decks, False), decks.copy()
     played = [table.play_turn()["spent"].tolist() for _ in range(6)]
     for game, reached in enumerate(table.position):

@@ -13,7 +13,7 @@ from typing import Any
 from deckcli.base import files
 from deckcli.base.words import fold
 from deckcli.cards.catalogue.store import STORE_VERSION, Store
-from deckcli.model import Card, DatedList, Restrictions, Value
+from deckcli.model import BanList, Card, Caveat, Restrictions, Value
 
 _TABLES = f"""
 PRAGMA user_version = {STORE_VERSION};
@@ -33,7 +33,7 @@ CREATE TABLE lists (series TEXT, effective TEXT, until TEXT, source TEXT, held I
 
 
 @dataclass(slots=True)
-class Record:
+class CardRecord:
     """A card with everything that it can be found by."""
 
     name: str
@@ -47,11 +47,11 @@ class Record:
     """Set numbers, space-separated: a string each would take more memory than all the rest."""
     anchor: bool = False
     """Whether unknown ids just above its first id are taken for its artworks."""
-    listed: bool = True
+    searchable: bool = True
     """False keeps a card that no format has out of searches and suggestions, and its bare name out of look-ups."""
 
     @classmethod
-    def of(cls, card: Card, omit: Collection[str] = ()) -> "Record":
+    def of(cls, card: Card, omit: Collection[str] = ()) -> "CardRecord":
         fields = {name: value for name, value in card.fields.items() if name not in omit}
         variant = card.key.removeprefix(card.name)[2:-1]
         return cls(card.name, fields, variant, list(card.ids), card.counts_as)
@@ -62,7 +62,10 @@ class Record:
 
 
 def write_store(
-    path: Path, records: Iterable[Record], meta: Mapping[str, Any], lists: Iterable[DatedList] = ()
+    path: Path,
+    records: Iterable[CardRecord],
+    meta: Mapping[str, Any],
+    lists: Iterable[BanList] = (),
 ) -> None:
     """Build a store beside `path` and rename it into place, so that a reader sees the old one or the new one."""
     with files.replacing(path) as temporary:
@@ -73,7 +76,7 @@ def write_store(
             raise OSError(str(error)) from None
 
 
-def memory_store(records: Iterable[Record], meta: Mapping[str, Any]) -> Store:
+def memory_store(records: Iterable[CardRecord], meta: Mapping[str, Any]) -> Store:
     connection = sqlite3.connect(":memory:", check_same_thread=False)
     _fill(connection, records, meta, ())
     return Store(connection)
@@ -90,48 +93,75 @@ def list_table(restrictions: Restrictions) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
 
 
+def _caveat_table(caveat: Caveat | None) -> dict[str, str] | None:
+    if caveat is None:
+        return None
+    return {"from": caveat.first_day, "until": caveat.last_day, "text": caveat.text}
+
+
 def _fill(
-    db: sqlite3.Connection, records: Iterable[Record], meta: Mapping[str, Any], lists: Iterable[DatedList]
+    db: sqlite3.Connection,
+    records: Iterable[CardRecord],
+    meta: Mapping[str, Any],
+    lists: Iterable[BanList],
 ) -> None:
     db.executescript(_TABLES)
     digest = hashlib.sha256()
     facts: defaultdict[tuple[str, Value], list[int]] = defaultdict(list)
     count = 0
-    for row, record in enumerate(sorted(records, key=lambda record: (fold(record.name), record.key))):
-        card = json.dumps([record.name, record.fields, record.ids, record.counts_as], ensure_ascii=False)
+    for row, record in enumerate(
+        sorted(records, key=lambda record: (fold(record.name), record.key))
+    ):
+        card = json.dumps(
+            [record.name, record.fields, record.ids, record.counts_as], ensure_ascii=False
+        )
         digest.update(card.encode())
         db.execute("INSERT INTO cards VALUES (?, ?, ?)", (row, record.key, card))
         _index(db, row, record)
-        if record.listed:
+        if record.searchable:
             count += 1
             for name, value in record.fields.items():
                 for one in value if isinstance(value, list) else [value]:
                     facts[name, one].append(row)
     by_field = sorted(facts, key=lambda fact: fact[0])
     db.executemany(
-        "INSERT INTO facts VALUES (?, ?, ?)", ((*fact, " ".join(map(str, facts[fact]))) for fact in by_field)
+        "INSERT INTO facts VALUES (?, ?, ?)",
+        ((*fact, " ".join(map(str, facts[fact]))) for fact in by_field),
     )
-    for dated in lists:
-        entries = json.dumps(list_table(dated.restrictions or Restrictions()))
-        digest.update(f"{dated.series}{dated.effective}{entries}".encode())
-        when = (dated.effective.isoformat(), dated.until.isoformat())
-        state = (dated.restrictions is not None, dated.ended, json.dumps(dated.caveat))
-        db.execute("INSERT INTO lists VALUES (?,?,?,?,?,?,?,?)", (dated.series, *when, dated.source, *state, entries))
+    for ban_list in lists:
+        entries = json.dumps(list_table(ban_list.restrictions or Restrictions()))
+        digest.update(f"{ban_list.series}{ban_list.effective}{entries}".encode())
+        when = (ban_list.effective.isoformat(), ban_list.until.isoformat())
+        state = (
+            ban_list.restrictions is not None,
+            ban_list.ended,
+            json.dumps(_caveat_table(ban_list.caveat)),
+        )
+        db.execute(
+            "INSERT INTO lists VALUES (?,?,?,?,?,?,?,?)",
+            (ban_list.series, *when, ban_list.source, *state, entries),
+        )
     described = {**meta, "cards": count, "digest": digest.hexdigest()[:12]}
-    db.executemany("INSERT INTO meta VALUES (?, ?)", [(key, json.dumps(value)) for key, value in described.items()])
+    db.executemany(
+        "INSERT INTO meta VALUES (?, ?)",
+        [(key, json.dumps(value)) for key, value in described.items()],
+    )
     db.commit()
 
 
-def _index(db: sqlite3.Connection, row: int, record: Record) -> None:
+def _index(db: sqlite3.Connection, row: int, record: CardRecord) -> None:
     key = record.key
     names = [(key, 0)]
-    if record.listed:
-        db.execute("INSERT INTO listed VALUES (?, ?, ?, ?)", (row, record.name, key, fold(record.name)))
+    if record.searchable:
+        db.execute(
+            "INSERT INTO listed VALUES (?, ?, ?, ?)", (row, record.name, key, fold(record.name))
+        )
         names += [(record.name, 0), *((alias, 1) for alias in record.aliases)]
     spellings = [(fold(name) or name, key, name, rank) for name, rank in names]
     db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", spellings)
     ids = [(card_id, row, record.anchor and not index) for index, card_id in enumerate(record.ids)]
     db.executemany("INSERT OR IGNORE INTO ids VALUES (?, ?, ?)", ids)
     db.executemany(
-        "INSERT OR IGNORE INTO printings VALUES (?, ?)", [(n, row) for n in record.printings.upper().split()]
+        "INSERT OR IGNORE INTO printings VALUES (?, ?)",
+        [(n, row) for n in record.printings.upper().split()],
     )

@@ -13,8 +13,8 @@ from deckcli import model
 from deckcli.base import files
 from deckcli.base.documents import Document
 from deckcli.base.validation import FILE_VERSION, File, parse_toml, validate_data
-from deckcli.base.words import did_you_mean, fold, listed, quoted
-from deckcli.cards.catalogue.building import Record
+from deckcli.base.words import did_you_mean, fold, join_words, quoted
+from deckcli.cards.catalogue.building import CardRecord
 
 CardId = Annotated[StrictInt, Field(ge=0, lt=10**15)]
 
@@ -52,7 +52,7 @@ class CardsetFile(File):
 
 
 class Cardset(NamedTuple):
-    records: list[Record]
+    records: list[CardRecord]
     about: Mapping[str, Any]
 
 
@@ -64,18 +64,25 @@ def read_cardset(path: Path, game: model.Game) -> Cardset:
 def checked_cardset(raw: Document, game: model.Game) -> Cardset:
     document = validate_data(raw, CardsetFile)
     if document.data.get("game", game.id) != game.id:
-        raise document.error(["game"], f"these cards are for {document.data['game']}, not {game.id}")
+        raise document.error(
+            ["game"], f"these cards are for {document.data['game']}, not {game.id}"
+        )
     return Cardset(records_of(document, game), document.data)
 
 
-def records_of(document: Document, game: model.Game) -> list[Record]:
-    records: dict[str, Record] = {}
+def records_of(document: Document, game: model.Game) -> list[CardRecord]:
+    records: dict[str, CardRecord] = {}
     owners: dict[int, str] = {}
     for table in document.data.get("cards", []):
         place = ["cards", table["name"]]
         ids = [*([table["id"]] if "id" in table else []), *table.get("ids", [])]
-        record = Record(table["name"], {}, table.get("variant", ""), ids, table.get("counts_as", ""))
-        record.aliases, record.printings = table.get("aliases", []), " ".join(table.get("printings", []))
+        record = CardRecord(
+            table["name"], {}, table.get("variant", ""), ids, table.get("counts_as", "")
+        )
+        record.aliases, record.printings = (
+            table.get("aliases", []),
+            " ".join(table.get("printings", [])),
+        )
         for key, value in table.items():
             if key not in CardTable.model_fields:
                 try:
@@ -93,13 +100,18 @@ def records_of(document: Document, game: model.Game) -> list[Record]:
 def field_value(game: model.Game, name: str, value: Any) -> model.Value | list[model.Value]:
     """A value in the form that its field stores, or a ValueError that says what is wrong with it."""
     if name not in game.fields:
-        hint = did_you_mean(name, game.fields) or f"; the fields are {listed(list(game.fields)) or 'none'}"
+        hint = (
+            did_you_mean(name, game.fields)
+            or f"; the fields are {join_words(list(game.fields)) or 'none'}"
+        )
         raise ValueError(f"{game.name} cards have no field {quoted(name)}{hint}")
     field = game.fields[name]
     if field.kind == "list":
         return [_text(field, one) for one in (value if isinstance(value, list) else [value])]
     if field.kind == "number":
-        if isinstance(value, str | float) and (digits := re.fullmatch(r"(-?[0-9]{1,15})(?:\.0)?", str(value))):
+        if isinstance(value, str | float) and (
+            digits := re.fullmatch(r"(-?[0-9]{1,15})(?:\.0)?", str(value))
+        ):
             return int(digits[1])  # other programs write "3" and 3.0
         if value == "?" or (type(value) is int and abs(value) < 10**15):
             return value  # type: ignore[no-any-return]
@@ -108,7 +120,9 @@ def field_value(game: model.Game, name: str, value: Any) -> model.Value | list[m
         try:
             return date.fromisoformat(str(value)).isoformat()
         except ValueError:
-            raise ValueError(f"should be a date such as 2010-03-01, not {quoted(str(value))}") from None
+            raise ValueError(
+                f"should be a date such as 2010-03-01, not {quoted(str(value))}"
+            ) from None
     return _text(field, value)
 
 
@@ -120,25 +134,38 @@ def _text(field: model.Field, value: Any) -> str:
     for known in field.values:
         if fold(known) == fold(value):
             return known
-    hint = did_you_mean(value, field.values) or f"; it is one of {listed(field.values, 'or')}"
+    hint = did_you_mean(value, field.values) or f"; it is one of {join_words(field.values, 'or')}"
     raise ValueError(f"there is no {field.name} {quoted(value)}{hint}")
 
 
-def card_table(record: Record) -> dict[str, Any]:
-    table = {"name": record.name, "variant": record.variant, "ids": record.ids, "counts_as": record.counts_as}
+def card_table(record: CardRecord) -> dict[str, Any]:
+    table = {
+        "name": record.name,
+        "variant": record.variant,
+        "ids": record.ids,
+        "counts_as": record.counts_as,
+    }
     table |= {"aliases": record.aliases, "printings": record.printings.split()}
     return {key: value for key, value in table.items() if value} | record.fields
 
 
-def cards_toml(records: Iterable[Record]) -> str:
+def cards_toml(records: Iterable[CardRecord]) -> str:
     """The `cards` key with a card to a line, so that a changed card is one line of a diff."""
-    return "cards = [\n" + "".join(f"  {_inline(card_table(record))},\n" for record in records) + "]\n"
+    return (
+        "cards = [\n" + "".join(f"  {_inline(card_table(record))},\n" for record in records) + "]\n"
+    )
 
 
-def write_cardset(records: Iterable[Record], **about: Any) -> str:
+def write_cardset(records: Iterable[CardRecord], **about: Any) -> str:
     return tomli_w.dumps({"version": FILE_VERSION, **about}) + cards_toml(records)
 
 
 def _inline(table: Mapping[str, Any]) -> str:
     pairs = (tomli_w.dumps({key: value}).strip() for key, value in table.items())
-    return "{ " + ", ".join(re.sub(r"(?<=\[)\n +|,\n(?=\]$)", "", pair).replace("\n    ", " ") for pair in pairs) + " }"
+    return (
+        "{ "
+        + ", ".join(
+            re.sub(r"(?<=\[)\n +|,\n(?=\]$)", "", pair).replace("\n    ", " ") for pair in pairs
+        )
+        + " }"
+    )

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from deckcli.base.words import fold, tidy
+from deckcli.base.words import fold, normalize
 from deckcli.cards.catalogue.store import Store
 from deckcli.cards.catalogue.suggestions import Suggester
 from deckcli.cards.query import Query, parse
@@ -46,20 +46,31 @@ class Catalogue:
     @property
     def as_of(self) -> date | None:
         """The day that the card data dates from."""
-        days = [store.meta["as_of"] for store in self.stores if store.meta["kind"] != "own" and store.meta.get("as_of")]
+        days = [
+            store.meta["as_of"]
+            for store in self.stores
+            if store.meta["kind"] != "own" and store.meta.get("as_of")
+        ]
         return date.fromisoformat(days[0]) if days else None
 
     @property
-    def advice(self) -> str:
+    def missing_card_advice(self) -> str:
         """What to do about a card that is missing."""
         if not self.complete:
             return "run `deckcli db sync` to get every card"
-        return "if the card is new, run `deckcli db sync`" if self.game.synced else "add it with `deckcli db import`"
+        return (
+            "if the card is new, run `deckcli db sync`"
+            if self.game.synced
+            else "add it with `deckcli db import`"
+        )
 
     def identity(self) -> list[dict[str, Any]]:
         """What a report needs to say for its verdicts to be reproduced."""
         keys = ("kind", "cards", "as_of", "digest")
-        return [{"game": self.game.id, **{key: store.meta.get(key) for key in keys}} for store in self.stores]
+        return [
+            {"game": self.game.id, **{key: store.meta.get(key) for key in keys}}
+            for store in self.stores
+        ]
 
     def card(self, key: str) -> Card:
         """The card with this key, which a look-up gave."""
@@ -82,33 +93,43 @@ class Catalogue:
     def store_of(self, card: Card) -> Store:
         return self._homes[card.key]
 
-    def stand_in(self, written: str) -> Card:
+    def unknown_card(self, written: str) -> Card:
         """The one object for a card that could not be identified, however its name or id is written."""
         key = "?" + (str(int(written)) if _ID.fullmatch(written) else fold(written) or written)
         return self._cards.setdefault(key, Card(key, written, {}, known=False))
 
     def find(self, text: str) -> Match:
         """Look text up as a name, then as an id, then as a set number."""
-        match = self.named(text)
+        match = self.find_name(text)
         if not match.keys and _ID.fullmatch(text):
-            return self.numbered(int(text))
+            return self.find_id(int(text))
         if not match.keys and _SET_NUMBER.fullmatch(text):
             sql = "SELECT key FROM printings JOIN cards USING (row) WHERE number = ?"
-            return Match(list({key: None for (key,) in self._rows(sql, text.upper())}), True, text.upper())
+            return Match(
+                list({key: None for (key,) in self._rows(sql, text.upper())}), True, text.upper()
+            )
         return match
 
-    def named(self, name: str) -> Match:
+    def find_name(self, name: str) -> Match:
         """A card's own name beats another's translation, and an exact spelling beats a loose one."""
         folded = fold(name) or name.encode(errors="replace").decode()
         rows = self._rows("SELECT rank, key, spelling FROM names WHERE folded = ?", folded)
         if not rows:
             return Match()
-        best, typed = min(rows)[0], tidy(name)
-        exact = {key: None for rank, key, spelling in rows if rank == best and tidy(spelling) == typed}
-        return Match(list(exact or {key: None for rank, key, _ in rows if rank == best}), bool(exact))
+        best, typed = min(rows)[0], normalize(name)
+        exact = {
+            key: None
+            for rank, key, spelling in rows
+            if rank == best and normalize(spelling) == typed
+        }
+        return Match(
+            list(exact or {key: None for rank, key, _ in rows if rank == best}), bool(exact)
+        )
 
-    def numbered(self, card_id: int) -> Match:
-        for (key,) in self._rows("SELECT key FROM ids JOIN cards USING (row) WHERE id = ?", card_id):
+    def find_id(self, card_id: int) -> Match:
+        for (key,) in self._rows(
+            "SELECT key FROM ids JOIN cards USING (row) WHERE id = ?", card_id
+        ):
             return Match([key], True)
         sql = "SELECT key, id FROM ids JOIN cards USING (row) WHERE anchor AND id BETWEEN ? AND ?"
         below = self._rows(sql, card_id - self.game.id_slack, card_id)
@@ -119,20 +140,26 @@ class Catalogue:
         number, _, rest = text.partition(" ")
         if not (number.isascii() and number.isdigit() and rest):
             return False
-        sql = "SELECT folded FROM names WHERE folded BETWEEN ? AND ? AND rank = 0 AND spelling LIKE ?"
-        if not (names := [name for (name,) in self._rows(sql, number, f"{number}~", f"{number} %")]):
+        sql = (
+            "SELECT folded FROM names WHERE folded BETWEEN ? AND ? AND rank = 0 AND spelling LIKE ?"
+        )
+        if not (
+            names := [name for (name,) in self._rows(sql, number, f"{number}~", f"{number} %")]
+        ):
             return False
         from difflib import get_close_matches
 
         return bool(get_close_matches(fold(text), names, 1, 0.8))
 
-    def omitted(self, card: Card) -> Sequence[str]:
+    def omitted_fields(self, card: Card) -> Sequence[str]:
         """The fields that a card may have and its data leaves out."""
         fields: Sequence[str] = self.store_of(card).meta.get("omits", ())
         return fields
 
     def starting_with(self, start: str, most: int = 100) -> list[str]:
-        sql = "SELECT DISTINCT name FROM listed WHERE folded BETWEEN ? AND ? ORDER BY folded LIMIT ?"
+        sql = (
+            "SELECT DISTINCT name FROM listed WHERE folded BETWEEN ? AND ? ORDER BY folded LIMIT ?"
+        )
         return [name for (name,) in self._rows(sql, fold(start), f"{fold(start)}\U0010ffff", most)]
 
     def column(self, field: str) -> dict[str, Value]:
@@ -140,20 +167,28 @@ class Catalogue:
         values: dict[str, Value] = {}
         for store in reversed(self.stores):
             keys = store.keys
-            values.update((keys[int(row)], value) for value, rows in store.column(field) for row in rows.split())
+            values.update(
+                (keys[int(row)], value)
+                for value, rows in store.column(field)
+                for row in rows.split()
+            )
         return values
 
     def cards(self) -> list[Card]:
         """Every card, by name."""
-        return [self.card(key) for key in self.select(parse("", self.game))]
+        return [self.card(key) for key in self.matching_keys(parse("", self.game))]
 
-    def select(self, query: Query) -> list[str]:
+    def matching_keys(self, query: Query) -> list[str]:
         """The keys of all the cards that match, by name."""
         found: list[str] = []
         hidden: set[str] = set()
         for store in self.stores:
             keys = store.keys
-            found += [keys[row] for row in sorted(query.select(store)) if row in keys and keys[row] not in hidden]
+            found += [
+                keys[row]
+                for row in sorted(query.select(store))
+                if row in keys and keys[row] not in hidden
+            ]
             if store is not self.stores[-1]:
                 hidden.update(keys.values())
         return found if len(self.stores) == 1 else sorted(found, key=fold)

@@ -48,7 +48,11 @@ def _own_files(game: Game, roots: Sequence[Path]) -> list[Path]:
     bundled = {path.name for path in _cardsets_under(places.bundled(), game)}
     found = [game.path.parent / name for name in game.cardsets]
     for root in reversed(roots):
-        found += [path for path in _cardsets_under(root, game) if root == places.home() or path.name not in bundled]
+        found += [
+            path
+            for path in _cardsets_under(root, game)
+            if root == places.home() or path.name not in bundled
+        ]
     return found
 
 
@@ -70,8 +74,13 @@ def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
     meta = {
         "kind": kind,
         "stamp": stamp,
-        "as_of": min((cardset.about["as_of"] for cardset in cardsets if "as_of" in cardset.about), default=None),
-        "omits": sorted({field for cardset in cardsets for field in cardset.about.get("omits", [])}),
+        "as_of": min(
+            (cardset.about["as_of"] for cardset in cardsets if "as_of" in cardset.about),
+            default=None,
+        ),
+        "omits": sorted(
+            {field for cardset in cardsets for field in cardset.about.get("omits", [])}
+        ),
     }
     try:
         write_store(kept, records, meta)

@@ -11,7 +11,7 @@ from typing import Any
 
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
-from deckcli.model import DatedList, Restrictions, Value
+from deckcli.model import BanList, Caveat, Restrictions, Value
 
 STORE_VERSION = 1
 
@@ -24,11 +24,17 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self._connection = connection
         self._path = path
-        self.rows("PRAGMA mmap_size = 268435456")  # safe, as the file never changes, and halves a look-up's cost
+        self.rows(
+            "PRAGMA mmap_size = 268435456"
+        )  # safe, as the file never changes, and halves a look-up's cost
         [(version,)] = self.rows("PRAGMA user_version")
         if version > STORE_VERSION:
-            raise DeckcliError(f"{path} was written by a newer deckcli; upgrade, or run `deckcli db sync` again")
-        self.meta: dict[str, Any] = {key: json.loads(value) for key, value in self.rows("SELECT * FROM meta")}
+            raise DeckcliError(
+                f"{path} was written by a newer deckcli; upgrade, or run `deckcli db sync` again"
+            )
+        self.meta: dict[str, Any] = {
+            key: json.loads(value) for key, value in self.rows("SELECT * FROM meta")
+        }
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -75,33 +81,48 @@ class Store:
         return set(self.keys)
 
     def having(self, field: str, test: Callable[[Value], bool]) -> set[int]:
-        return set(map(int, " ".join([rows for value, rows in self.column(field) if test(value)]).split()))
+        return set(
+            map(int, " ".join([rows for value, rows in self.column(field) if test(value)]).split())
+        )
 
-    def lists(self, series: str) -> list[DatedList]:
+    def ban_lists(self, series: str) -> list[BanList]:
         """A series' lists without their entries, which `restrictions` loads."""
         return [
-            DatedList(
+            BanList(
                 series,
                 date.fromisoformat(effective),
                 date.fromisoformat(until),
                 source,
                 Restrictions() if held else None,
                 bool(ended),
-                self.decoded(caveat),
+                _caveat(self.decoded(caveat)),
             )
             for effective, until, source, held, ended, caveat in self.rows(
-                "SELECT effective, until, source, held, ended, caveat FROM lists WHERE series = ?", series
+                "SELECT effective, until, source, held, ended, caveat FROM lists WHERE series = ?",
+                series,
             )
         ]
 
-    def restrictions(self, dated: DatedList) -> Restrictions:
+    def restrictions(self, ban_list: BanList) -> Restrictions:
         sql = "SELECT entries FROM lists WHERE series = ? AND effective = ?"
-        return Restrictions.of(self.decoded(self.rows(sql, dated.series, dated.effective.isoformat())[0][0]))
+        return Restrictions.from_table(
+            self.decoded(self.rows(sql, ban_list.series, ban_list.effective.isoformat())[0][0])
+        )
+
+
+def _caveat(table: dict[str, str] | None) -> Caveat | None:
+    if table is None:
+        return None
+    return Caveat(first_day=table["from"], last_day=table["until"], text=table["text"])
 
 
 def _damaged(path: Path | None, error: object) -> DamagedError:
     if path and path.parent == places.home() / "cache":
         with suppress(OSError):
             path.unlink()
-            return DamagedError(f"{path} was damaged ({error}) and has been removed; run the command again")
-    return DamagedError(f"the card catalogue {path} is damaged ({error}); run `deckcli db sync`, or delete that file")
+            return DamagedError(
+                f"{path} was damaged ({error}) and has been removed; run the command again"
+            )
+    return DamagedError(
+        f"the card catalogue {path} is damaged ({error}); run `deckcli db sync`, or delete that file"
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deckcli.base.words import fold, tidy
+from deckcli.base.words import fold, normalize
 from deckcli.cards.catalogue.store import Store
 
 CLOSE = 86
@@ -39,7 +39,9 @@ class Suggester:
     def near(self, text: str) -> list[Suggestion]:
         """The best first: misspellings, then names that hold all the typed words."""
         if text not in self._found:
-            self._found[text] = self._search(text) if len(fold(text)) > 2 and not text.isdigit() else []
+            self._found[text] = (
+                self._search(text) if len(fold(text)) > 2 and not text.isdigit() else []
+            )
         return self._found[text]
 
     def is_close(self, text: str) -> bool:
@@ -49,16 +51,21 @@ class Suggester:
         from rapidfuzz import fuzz, process
 
         def alike(names: list[str], keys: list[str], cutoff: int) -> dict[str, float]:
-            found = process.extract(typed, names, scorer=fuzz.ratio, score_cutoff=cutoff, limit=_MOST)
+            found = process.extract(
+                typed, names, scorer=fuzz.ratio, score_cutoff=cutoff, limit=_MOST
+            )
             return {keys[index]: score for _, score, index in reversed(found)}
 
         typed = fold(text)
         scores = alike(*self._names, _NEAR)
         if max(scores.values(), default=0) < CLOSE:
-            words = [fold(word) for word in tidy(text).replace("-", " ").split()]
+            words = [fold(word) for word in normalize(text).replace("-", " ").split()]
             longest = max(words, key=len)
             for name, key in zip(*self._names, strict=True):
                 if longest in name and all(word in name for word in words):
                     scores[key] = _PART + 5 * name.startswith(typed) + 5 * len(typed) / len(name)
         scores = scores or alike(*self._translations, CLOSE)
-        return [Suggestion(*found) for found in sorted(scores.items(), key=lambda found: (-found[1], found[0]))[:_MOST]]
+        return [
+            Suggestion(*found)
+            for found in sorted(scores.items(), key=lambda found: (-found[1], found[0]))[:_MOST]
+        ]

@@ -14,7 +14,7 @@ from typing import Any
 
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import did_you_mean, fold, listed, quoted, tidy
+from deckcli.base.words import did_you_mean, fold, join_words, normalize, quoted
 from deckcli.cards.query.tree import AllOf, AnyOf, Not, Query, Term
 from deckcli.model import Field, Game, Value
 
@@ -56,7 +56,9 @@ def literal(text: str) -> str:
 class _Parser:
     def __init__(self, text: str, game: Game, groups: tuple[str, ...], depth: int) -> None:
         if len(text) > limits.QUERY_CHARS:
-            raise QueryError(f"the query is longer than the limit of {limits.QUERY_CHARS:,} characters", text, 0)
+            raise QueryError(
+                f"the query is longer than the limit of {limits.QUERY_CHARS:,} characters", text, 0
+            )
         self.text = text
         self.game = game
         self.open_groups = groups
@@ -118,12 +120,17 @@ class _Parser:
     def _term(self, token: re.Match[str]) -> Query:
         if not token["field"]:
             if token[0].startswith(("<", ">", "=", "!=", ":")):
-                raise self._error("write a comparison without spaces, as in field<=3", token.start())
+                raise self._error(
+                    "write a comparison without spaces, as in field<=3", token.start()
+                )
             return Term("name", ":", token[0], _text_test(_BUILT_IN[0], ":", _unquoted(token[0])))
         name, sign, at = token["field"].lower(), token["operator"], token.end("operator")
         field = None if name == "is" else self._field(name, token.start())
         if token["value"] is None:
-            raise self._error("this quote is never closed" if self._peek() == '"' else "a value is missing here", at)
+            raise self._error(
+                "this quote is never closed" if self._peek() == '"' else "a value is missing here",
+                at,
+            )
         value = _unquoted(token["value"])
         if field is None:
             if sign not in (":", "="):
@@ -142,13 +149,19 @@ class _Parser:
             if name == field.name or name in field.aliases:
                 return field
         names = [field.name for field in fields]
-        hint = did_you_mean(name, names) or f"; the fields are {listed(names)}, and a name with a colon needs quotes"
+        hint = (
+            did_you_mean(name, names)
+            or f"; the fields are {join_words(names)}, and a name with a colon needs quotes"
+        )
         raise self._error(f"{self.game.name} cards have no field {quoted(name)}{hint}", position)
 
     def _group(self, name: str, position: int) -> Query:
         groups = self.game.groups
         if name not in groups:
-            hint = did_you_mean(name, groups) or f"; the groups are {listed(list(groups)) or 'none'}"
+            hint = (
+                did_you_mean(name, groups)
+                or f"; the groups are {join_words(list(groups)) or 'none'}"
+            )
             raise self._error(f"{self.game.name} has no group {quoted(name)}{hint}", position)
         if name in self.open_groups:
             raise self._error(f'the group "{name}" is defined by itself', position)
@@ -167,8 +180,12 @@ def _text_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]
         raise ValueError(f'{field.name} is text: compare it with ":", "=" or "!="')
     # Names and short values ignore punctuation. Prose keeps its spaces, so that words do not run together.
     normal: Callable[[str], str]
-    normal = fold if fold(operand) and (field.kind == "list" or field.name == "name" or field.values) else tidy
-    if normal is tidy and re.fullmatch(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*", operand):
+    normal = (
+        fold
+        if fold(operand) and (field.kind == "list" or field.name == "name" or field.values)
+        else normalize
+    )
+    if normal is normalize and re.fullmatch(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*", operand):
         normal = str.lower  # enough for plain words, and ten times as quick over every card's text
     wanted = normal(operand)
     compare = operator.contains if sign == ":" else operator.eq
@@ -176,10 +193,15 @@ def _text_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]
     one_word = normal is fold and sign == ":" and operand.isalnum()
 
     def test(value: Value) -> bool:
-        return bool(compare(normal(str(value)), wanted)) and (not one_word or _has_word(str(value), wanted))
+        return bool(compare(normal(str(value)), wanted)) and (
+            not one_word or _has_word(str(value), wanted)
+        )
 
     if field.values and not any(map(test, field.values)):
-        hint = did_you_mean(operand, field.values) or f"; it is one of {listed(field.values, 'or')}"
+        hint = (
+            did_you_mean(operand, field.values)
+            or f"; it is one of {join_words(field.values, 'or')}"
+        )
         raise ValueError(f"there is no {field.name} {quoted(operand)}{hint}")
     return cache(test) if field.kind == "list" else test
 
@@ -187,7 +209,10 @@ def _text_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]
 def _has_word(text: str, wanted: str) -> bool:
     """Within a word, or from the start of one: `blueeyes` is in `Blue-Eyes`, but `hero` is not in `Feather of`."""
     words = [fold(word) for word in text.split()]
-    return any(wanted in word or "".join(words[index:]).startswith(wanted) for index, word in enumerate(words))
+    return any(
+        wanted in word or "".join(words[index:]).startswith(wanted)
+        for index, word in enumerate(words)
+    )
 
 
 def _number_test(field: Field, sign: str, operand: str) -> Callable[[Value], bool]:

@@ -54,7 +54,11 @@ class AllOf(NamedTuple):
         return all(part.matches(card) for part in self.parts)
 
     def select(self, columns: Columns) -> set[int]:
-        return set.intersection(*(part.select(columns) for part in self.parts)) if self.parts else columns.everything()
+        return (
+            set.intersection(*(part.select(columns) for part in self.parts))
+            if self.parts
+            else columns.everything()
+        )
 
     def terms(self) -> Iterator[Term]:
         return (term for part in self.parts for term in part.terms())

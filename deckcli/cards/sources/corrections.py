@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcli.base import files, places
 from deckcli.base.documents import Document
 from deckcli.base.validation import parse_toml, validate_data
-from deckcli.cards.catalogue.building import Record
+from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.catalogue.cardsets import CardsetFile, records_of
 from deckcli.cards.catalogue.opening import CORRECTIONS
 from deckcli.model import Game
@@ -19,7 +19,7 @@ class CorrectionsFile(CardsetFile):
 
 
 class Corrections(NamedTuple):
-    cards: Sequence[Record] = ()
+    cards: Sequence[CardRecord] = ()
     set_dates: Mapping[str, str] = {}
     """ISO dates by set name."""
 

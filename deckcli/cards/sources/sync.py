@@ -11,18 +11,18 @@ from filelock import FileLock, Timeout
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError, reason
 from deckcli.cards.catalogue import synced_path
-from deckcli.cards.catalogue.building import Record, write_store
+from deckcli.cards.catalogue.building import CardRecord, write_store
 from deckcli.cards.catalogue.cardsets import read_cardset
 from deckcli.cards.catalogue.opening import starter_files
 from deckcli.cards.sources.corrections import Corrections, read_corrections
 from deckcli.cards.sources.download.origins import origin_for
-from deckcli.cards.sources.download.store import Holdings, Problem
+from deckcli.cards.sources.download.store import DownloadStore, Problem
 from deckcli.cards.sources.duel_masters import shobu
-from deckcli.cards.sources.fetched_cards import Harvest
+from deckcli.cards.sources.fetched_cards import FetchedCards
 from deckcli.cards.sources.yugioh import joining
 from deckcli.model import Game
 
-HARVESTERS: dict[str, Callable[[Holdings, Corrections], Harvest | None]] = {
+HARVESTERS: dict[str, Callable[[DownloadStore, Corrections], FetchedCards | None]] = {
     "ygo": joining.harvest,
     "dm": shobu.harvest,
 }
@@ -55,24 +55,26 @@ def sync(
         with held, closing(origin_for(location, timeout)) as origin:
             for leftover in (*home.glob("downloads/**/.*.tmp"), *home.glob("catalogue/.*.tmp")):
                 leftover.unlink()
-            holdings = Holdings(home / "downloads", origin, announce)
-            holdings.read_manifest()
+            downloads = DownloadStore(home / "downloads", origin, announce)
+            downloads.read_manifest()
             built = [
-                game_id for game_id in HARVESTERS if game_id in by_id and _build(by_id[game_id], holdings, announce)
+                game_id
+                for game_id in HARVESTERS
+                if game_id in by_id and _build(by_id[game_id], downloads, announce)
             ]
             if save:
-                holdings.save_mirror(save)
-            return Synced(built, holdings.problems)
+                downloads.save_mirror(save)
+            return Synced(built, downloads.problems)
     except OSError as error:
         raise DeckcliError(
             f"cannot write {error.filename or home}: {reason(error)}; the previous data is whole"
         ) from None
 
 
-def _build(game: Game, holdings: Holdings, announce: Callable[[str], None]) -> bool:
+def _build(game: Game, downloads: DownloadStore, announce: Callable[[str], None]) -> bool:
     corrections = read_corrections(game)
-    harvest = HARVESTERS[game.id](holdings, corrections)
-    holdings.record_dates()
+    harvest = HARVESTERS[game.id](downloads, corrections)
+    downloads.record_dates()
     if harvest is None:
         return False
     announce(f"{game.name} catalogue")
@@ -83,7 +85,7 @@ def _build(game: Game, holdings: Holdings, announce: Callable[[str], None]) -> b
         "kind": "synced",
         "as_of": harvest.as_of and harvest.as_of.isoformat(),
         "synced": date.today().isoformat(),
-        "origin": holdings.origin.name,
+        "origin": downloads.origin.name,
         "omits": harvest.omits,
         "partial": harvest.partial,
     }
@@ -91,7 +93,7 @@ def _build(game: Game, holdings: Holdings, announce: Callable[[str], None]) -> b
     return True
 
 
-def _correct(records: dict[str, Record], corrections: Corrections) -> None:
+def _correct(records: dict[str, CardRecord], corrections: Corrections) -> None:
     for correction in corrections.cards:
         for name in (correction.key, *correction.aliases):
             if record := records.pop(name, None):
@@ -101,7 +103,7 @@ def _correct(records: dict[str, Record], corrections: Corrections) -> None:
                 records[record.key] = record
 
 
-def _add_starter_cards(records: dict[str, Record], game: Game) -> None:
+def _add_starter_cards(records: dict[str, CardRecord], game: Game) -> None:
     """Keep the names in the bundled lists working where upstream has since renamed a card, or lacks it."""
     by_id = {card_id: record for record in records.values() for card_id in record.ids}
     for path in starter_files(game):

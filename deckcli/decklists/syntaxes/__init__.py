@@ -6,8 +6,8 @@ from typing import Protocol, cast
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import without_fences
-from deckcli.decklists.contents import Contents
-from deckcli.decklists.headings import Dialect
+from deckcli.decklists.contents import DeckContents
+from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.syntaxes import ydk
 from deckcli.model import Decklist
 
@@ -28,18 +28,20 @@ class Syntax(Protocol):
     HOLDS: frozenset[str]
     """What the syntax can store, of `names`, `headers`, `tags` and `zones` (any zone at all)."""
 
-    def parse(self, text: str, dialect: Dialect) -> Decklist | None:
+    def parse(self, text: str, heading_reader: HeadingReader) -> Decklist | None:
         """The list, or None if the text is in another syntax."""
 
-    def write(self, contents: Contents) -> str: ...
+    def write(self, contents: DeckContents) -> str: ...
 
 
 def syntax(name: str) -> Syntax:
     return cast(Syntax, import_module(f"deckcli.decklists.syntaxes.{name}"))
 
 
-def parse(text: str, dialect: Dialect) -> Decklist:
-    if decklist := ydk.parse(text, dialect):  # first and with no sign: most lists of a large event are these
+def parse(text: str, heading_reader: HeadingReader) -> Decklist:
+    if decklist := ydk.parse(
+        text, heading_reader
+    ):  # first and with no sign: most lists of a large event are these
         return decklist
     text = without_fences(text)
     if not text.strip():
@@ -47,5 +49,9 @@ def parse(text: str, dialect: Dialect) -> Decklist:
     if marker := re.search(_CONFLICT, text):
         line = text.count("\n", 0, marker.start()) + 1
         raise UnreadableError("this is a git conflict marker; finish the merge first", line)
-    parsed = (syntax(name).parse(text, dialect) for name, sign in _SIGNS.items() if re.search(sign, text))
+    parsed = (
+        syntax(name).parse(text, heading_reader)
+        for name, sign in _SIGNS.items()
+        if re.search(sign, text)
+    )
     return next(filter(None, parsed))

@@ -6,15 +6,15 @@ import zlib
 
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.decklists.contents import Contents
-from deckcli.decklists.headings import Dialect
-from deckcli.decklists.syntaxes.ydk import id_mention
+from deckcli.decklists.contents import DeckContents
+from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.syntaxes.ydk import id_line
 from deckcli.model import Decklist
 
 HOLDS = frozenset[str]()
 
 
-def parse(text: str, dialect: Dialect) -> Decklist | None:
+def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
     code = text.strip().rstrip("=")
     if code.isalpha():
         return None
@@ -24,22 +24,31 @@ def parse(text: str, dialect: Dialect) -> Decklist | None:
         data = inflater.decompress(base64.b64decode(code + "=="), limits.DECOMPRESSED_BYTES + 1)
         if len(data) > limits.DECOMPRESSED_BYTES:
             raise UnreadableError(
-                f"the code unpacks to more than the limit of {limits.DECOMPRESSED_BYTES >> 10} KiB", line
+                f"the code unpacks to more than the limit of {limits.DECOMPRESSED_BYTES >> 10} KiB",
+                line,
             )
         if not inflater.eof:
             raise ValueError
         main, side = struct.unpack_from("BB", data)
         ids = struct.unpack_from(f"<{main + side}I", data, 2)  # a cover card may follow
     except (ValueError, zlib.error, struct.error):
-        raise UnreadableError("this looks like an Omega deck code, but it is cut off or damaged", line) from None
-    mentions = [id_mention(card_id, "main" if index < main else "side") for index, card_id in enumerate(ids)]
-    return Decklist("omega", text, mentions, [line] * len(ids), {"main": line, "side": line}, plain=True)
+        raise UnreadableError(
+            "this looks like an Omega deck code, but it is cut off or damaged", line
+        ) from None
+    card_lines = [
+        id_line(card_id, "main" if index < main else "side") for index, card_id in enumerate(ids)
+    ]
+    return Decklist(
+        "omega", text, card_lines, [line] * len(ids), {"main": line, "side": line}, ids_only=True
+    )
 
 
-def write(contents: Contents) -> str:
+def write(contents: DeckContents) -> str:
     main, extra, side = contents.id_zones()
     ids = [*main, *extra, *side]
     if max(len(main) + len(extra), len(side)) > 255:
         raise DeckcliError("an Omega deck code holds at most 255 cards")
-    packed = zlib.compress(struct.pack(f"<BB{len(ids)}I", len(main) + len(extra), len(side), *ids), wbits=-15)
+    packed = zlib.compress(
+        struct.pack(f"<BB{len(ids)}I", len(main) + len(extra), len(side), *ids), wbits=-15
+    )
     return f"{base64.b64encode(packed).decode()}\n"

@@ -8,10 +8,10 @@ from operator import not_
 
 from deckcli.base import limits
 from deckcli.base.memo import Memo
-from deckcli.base.words import counted
-from deckcli.decklists.contents import Contents
-from deckcli.decklists.headings import Dialect
-from deckcli.model import Decklist, Finding, Mention, Reading, note
+from deckcli.base.words import pluralize
+from deckcli.decklists.contents import DeckContents
+from deckcli.decklists.headings import HeadingReader
+from deckcli.model import CardLine, Decklist, Finding, Reading, reading_note
 
 HOLDS = frozenset({"headers"})
 COSMETIC = re.compile(r"\$\d+\$|#\d+")
@@ -22,17 +22,17 @@ _MOST_REMEMBERED = 100_000
 
 
 @lru_cache(maxsize=1 << 16)
-def id_mention(card_id: int, zone: str | None) -> Mention:
-    return Mention((Reading(str(card_id), is_id=True),), zone)
+def id_line(card_id: int, zone: str | None) -> CardLine:
+    return CardLine((Reading(str(card_id), is_id=True),), zone)
 
 
-def _mentions_in(zone: str | None) -> Memo[str, Mention]:
-    def mention(line: str) -> Mention:
+def _mentions_in(zone: str | None) -> Memo[str, CardLine]:
+    def card_line(line: str) -> CardLine:
         if not _ID.fullmatch(line):
             raise _NotYdkError
-        return id_mention(int(line), zone)
+        return id_line(int(line), zone)
 
-    return Memo(mention)
+    return Memo(card_line)
 
 
 _MENTIONS = Memo(_mentions_in)
@@ -42,17 +42,17 @@ class _NotYdkError(Exception):
     pass
 
 
-def parse(text: str, dialect: Dialect) -> Decklist | None:
+def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
     """Only a file of ids, these headings and comments is read here; the text syntax reads every looser one."""
     try:
-        return _parse(text, dialect)
+        return _parse(text, heading_reader)
     except _NotYdkError:
         return None
 
 
-def _parse(text: str, dialect: Dialect) -> Decklist | None:
+def _parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
     rows = f"{text}\n".split("\n")
-    mentions: list[Mention] = []
+    card_lines: list[CardLine] = []
     lines: list[int] = []
     cosmetics: list[int] = []
     headings: dict[str, int] = {}
@@ -61,7 +61,7 @@ def _parse(text: str, dialect: Dialect) -> Decklist | None:
     # Each run of bare ids is taken whole, and only the lines between the runs are looked at.
     for number in compress(count(1), map(not_, map(str.isdigit, rows))):
         if number > previous + 1:
-            mentions += map(known.__getitem__, rows[previous : number - 1])
+            card_lines += map(known.__getitem__, rows[previous : number - 1])
             lines += range(previous + 1, number)
         line, previous = rows[number - 1].strip(), number
         if not line or line.startswith("#created by"):
@@ -71,26 +71,35 @@ def _parse(text: str, dialect: Dialect) -> Decklist | None:
         elif "side" in headings and COSMETIC.fullmatch(line):
             cosmetics.append(number)
         elif line[0] != "#":
-            mentions.append(known[line])
+            card_lines.append(known[line])
             lines.append(number)
-        elif len(line) > limits.LINE_CHARS or dialect.heading(line):
+        elif len(line) > limits.LINE_CHARS or heading_reader.heading(line):
             return None
-        elif header := dialect.header(line, commented=True):
+        elif header := heading_reader.header(line, commented=True):
             headers.setdefault(*header)
-        elif dialect.mentioned(line):
+        elif heading_reader.mentioned(line):
             return None
     if len(known) > _MOST_REMEMBERED:
         _MENTIONS.clear()
     notes = [cosmetics_note(cosmetics)] if cosmetics else []
-    return Decklist("ydk", text, mentions, lines, headings, headers, (), notes, True) if mentions or headings else None
+    return (
+        Decklist("ydk", text, card_lines, lines, headings, headers, (), notes, True)
+        if card_lines or headings
+        else None
+    )
 
 
-def write(contents: Contents) -> str:
-    lines = ["#created by deckcli", *(f"# {key}: {' '.join(value.split())}" for key, value in contents.headers.items())]
+def write(contents: DeckContents) -> str:
+    lines = [
+        "#created by deckcli",
+        *(f"# {key}: {' '.join(value.split())}" for key, value in contents.headers.items()),
+    ]
     for heading, ids in zip(HEADINGS, contents.id_zones(), strict=True):
         lines += [heading, *map(str, ids)]
     return "\n".join(lines) + "\n"
 
 
 def cosmetics_note(lines: Sequence[int]) -> Finding:
-    return note(f"skipped {counted(len(lines), 'line')} of a client's cosmetics, such as sleeves", *lines)
+    return reading_note(
+        f"skipped {pluralize(len(lines), 'line')} of a client's cosmetics, such as sleeves", *lines
+    )

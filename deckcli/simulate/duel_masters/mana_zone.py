@@ -46,7 +46,9 @@ class ManaZone:
         """Cards added up by their exact set of civilizations."""
         counts: dict[int, Array] = {}
         for kind, row in zip(self._kinds, cards, strict=True):
-            counts[kind.civilizations] = counts[kind.civilizations] + row if kind.civilizations in counts else row
+            counts[kind.civilizations] = (
+                counts[kind.civilizations] + row if kind.civilizations in counts else row
+            )
         return counts
 
     def has_colours_for(self, kind: Kind) -> Array:

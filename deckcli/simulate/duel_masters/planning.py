@@ -31,7 +31,9 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, kinds: Sequence[Kind], copies: Sequence[int], policy: Policy) -> None:
         self._kinds = kinds
-        offers = [(index, cost) for index, kind in enumerate(kinds) for cost in _costs(kind, copies)]
+        offers = [
+            (index, cost) for index, kind in enumerate(kinds) for cost in _costs(kind, copies)
+        ]
         self._worth = {offer: value for offer in offers if (value := worth(*offer, kinds, policy))}
         self._plans = Memo(self._plans_within)
 
@@ -43,7 +45,8 @@ class Planner:
             for size in range(1, MOST_CARDS + 1)
             for group in combinations_with_replacement(offers, size)
             # Two evolutions might want the same creature, so the second waits for the next plan.
-            if sum(cost for _, cost in group) <= mana and sum(bool(self._kinds[kind].bases) for kind, _ in group) < 2
+            if sum(cost for _, cost in group) <= mana
+            and sum(bool(self._kinds[kind].bases) for kind, _ in group) < 2
         ]
         return [
             Plan(
@@ -54,7 +57,9 @@ class Planner:
             for group in sorted(groups, key=lambda group: -sum(map(self._worth.__getitem__, group)))
         ]
 
-    def choose(self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None) -> Array:
+    def choose(
+        self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None
+    ) -> Array:
         """The copies of each kind to cast. With `chargeable`, a plan may count on charging a card that it leaves."""
         holding = Memo[tuple[Offer, int], int](
             lambda key: _set((castable[key[0][0]] >= key[1]) & (costs[key[0][0]] == key[0][1]))
@@ -80,7 +85,9 @@ class Planner:
 class _Payments:
     def __init__(self, mana: ManaZone, chargeable: Array | None) -> None:
         by_colours = {} if chargeable is None else mana.by_colours(chargeable)
-        self._charges = [colours for colours in by_colours if colours.bit_count() < 2]  # the others enter tapped
+        self._charges = [
+            colours for colours in by_colours if colours.bit_count() < 2
+        ]  # the others enter tapped
         self._untapped = Memo[int, int](lambda least: _set(mana.untapped >= least))
         self._sources = Memo[tuple[int, int], int](lambda key: _set(mana.sources[key[0]] >= key[1]))
         self._in_hand = Memo[tuple[int, int], int](lambda key: _set(by_colours[key[0]] >= key[1]))
@@ -91,7 +98,9 @@ class _Payments:
         cost, cards = key
         games = self._paying(cost, cards, 0)
         for colours in self._charges:
-            games |= self._in_hand[colours, cards.count(colours) + 1] & self._paying(cost - 1, cards, colours)
+            games |= self._in_hand[colours, cards.count(colours) + 1] & self._paying(
+                cost - 1, cards, colours
+            )
         return games
 
     def _paying(self, cost: int, cards: Sequence[int], charged: int) -> int:
@@ -99,7 +108,9 @@ class _Payments:
         for colours in cards:
             used |= colours
         for civs in subsets(used):
-            games &= self._sources[civs, sum((civs & colours).bit_count() for colours in cards) - bool(civs & charged)]
+            games &= self._sources[
+                civs, sum((civs & colours).bit_count() for colours in cards) - bool(civs & charged)
+            ]
         return games
 
 
@@ -107,7 +118,9 @@ def _costs(kind: Kind, copies: Sequence[int]) -> list[int]:
     """Only the costs that the deck's reducers can bring about, as the plans grow with the cube of the offers."""
     costs = {kind.cost}
     for by, less, floor in kind.discounts:
-        costs = {max(cost - less * n, min(cost, floor)) for cost in costs for n in range(copies[by] + 1)}
+        costs = {
+            max(cost - less * n, min(cost, floor)) for cost in costs for n in range(copies[by] + 1)
+        }
     return sorted(costs)
 
 

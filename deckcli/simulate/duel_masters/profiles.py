@@ -41,20 +41,29 @@ def in_playing_order(cards: Sequence[Card]) -> list[Card]:
 
 
 def civilizations_of(deck: Sequence[Card], game: Game) -> list[str]:
-    values = [str(value) for card in deck for value in card.values(game.display.get("theme", ""))]
+    values = [str(value) for card in deck for value in card.values(game.mana_field)]
     ranked = sorted(set(values), key=lambda value: (-values.count(value), value))
     if len(ranked) > _MOST_CIVILIZATIONS:
-        raise DeckcliError(f"the mana game is played with at most {_MOST_CIVILIZATIONS} kinds of mana")
+        raise DeckcliError(
+            f"the mana game is played with at most {_MOST_CIVILIZATIONS} kinds of mana"
+        )
     return ranked
 
 
 def kinds_of(cards: Sequence[Card], civilizations: Sequence[str], game: Game) -> list[Kind]:
-    reducers = [(i, card, _cheapened_by(card, game)) for i, card in enumerate(cards) if card.number("discount")]
+    reducers = [
+        (i, card, _cheapened_by(card, game))
+        for i, card in enumerate(cards)
+        if card.number("discount")
+    ]
 
     def kind(card: Card) -> Kind:
         abilities, types = set(card.values("ability")), card.values("type")
-        own = card.values(game.display.get("theme", ""))
-        creature, evolution = "Creature" in types, "Evolution" in types or bool(card.values("evolves_from"))
+        own = card.values(game.mana_field)
+        creature, evolution = (
+            "Creature" in types,
+            "Evolution" in types or bool(card.values("evolves_from")),
+        )
         attacks = creature and abilities.isdisjoint(("cannot attack", "cannot attack players"))
         if not isinstance(card.fields.get("cost"), int):
             raise DeckcliError(f"{card.name} has no cost; give it one with `deckcli db import`")
@@ -62,7 +71,8 @@ def kinds_of(cards: Sequence[Card], civilizations: Sequence[str], game: Game) ->
             cost=max(len(own), min(_MOST_COST, card.number("cost"))),
             civilizations=sum(1 << bit for bit, name in enumerate(civilizations) if name in own),
             creature=creature,
-            breaks=attacks * (3 if "triple breaker" in abilities else 2 if "double breaker" in abilities else 1),
+            breaks=attacks
+            * (3 if "triple breaker" in abilities else 2 if "double breaker" in abilities else 1),
             haste=evolution or "speed attacker" in abilities,
             bases=_bases(card, cards) if evolution else (),
             charger="charger" in abilities,
@@ -81,7 +91,7 @@ def kinds_of(cards: Sequence[Card], civilizations: Sequence[str], game: Game) ->
 
 def _cheapened_by(reducer: Card, game: Game) -> Callable[[Card], bool]:
     try:
-        return query.parse(reducer.shown("discount_for"), game).matches
+        return query.parse(reducer.value_text("discount_for"), game).matches
     except query.QueryError as error:
         raise DeckcliError(f"the discount_for of {reducer.name}: {error}") from None
 
@@ -93,7 +103,9 @@ def _amount(card: Card, field: str) -> int:
 def _bases(evolution: Card, cards: Sequence[Card]) -> list[list[int]]:
     """No evolution is put on another: the rules allow it, but it is a waste."""
     races = evolution.values("evolves_from") or evolution.values("race")
-    needs = [[race] for race in races[:2]] if "vortex" in evolution.values("ability") else [list(races)]
+    needs = (
+        [[race] for race in races[:2]] if "vortex" in evolution.values("ability") else [list(races)]
+    )
     plain = [
         (i, card)
         for i, card in enumerate(cards)

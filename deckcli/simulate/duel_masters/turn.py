@@ -7,7 +7,14 @@ import numpy as np
 from deckcli.model import Card, Game, Setup
 from deckcli.simulate.duel_masters.mana_zone import ManaZone
 from deckcli.simulate.duel_masters.planning import Planner
-from deckcli.simulate.duel_masters.profiles import Kind, Policy, civilizations_of, in_playing_order, kinds_of, worth
+from deckcli.simulate.duel_masters.profiles import (
+    Kind,
+    Policy,
+    civilizations_of,
+    in_playing_order,
+    kinds_of,
+    worth,
+)
 from deckcli.simulate.game_batch import Story, Table
 from deckcli.simulate.shuffling import Array
 
@@ -19,9 +26,13 @@ class ManaModel:
         self.civilizations = civilizations_of(deck, game)
         self.kinds = kinds_of(self.cards, self.civilizations, game)
         self.planner = Planner(self.kinds, list(map(deck.count, self.cards)), policy)
-        self.idle = [not worth(index, kind.cost, self.kinds, policy) for index, kind in enumerate(self.kinds)]
+        self.idle = [
+            not worth(index, kind.cost, self.kinds, policy) for index, kind in enumerate(self.kinds)
+        ]
         """The kinds that the policy never casts."""
-        self.mana_wanted = max((kind.cost for kind in self.kinds if policy == "curve" or kind.breaks), default=0)
+        self.mana_wanted = max(
+            (kind.cost for kind in self.kinds if policy == "curve" or kind.breaks), default=0
+        )
 
     def table(self, decks: Array, second: bool, story: Story | None = None) -> Table:
         return _Duel(self, decks, second, story)
@@ -37,7 +48,9 @@ class _Duel(Table):
         self.shields = np.full_like(self.hand[0], min(model.setup.shields, 99))
         self.won = np.zeros(self.games, bool)
         self.ever_cast = np.zeros(self.hand.shape, bool)
-        self._printed_costs = np.repeat(np.array([[kind.cost] for kind in self.kinds], self.hand.dtype), self.games, 1)
+        self._printed_costs = np.repeat(
+            np.array([[kind.cost] for kind in self.kinds], self.hand.dtype), self.games, 1
+        )
         self._on_curve = np.zeros((2, len(self.kinds)), int)
         self._cast_by_turn: list[list[int]] = []
 
@@ -84,11 +97,15 @@ class _Duel(Table):
         self.alive &= self.position < self.size
 
     def _creatures(self, kinds: Sequence[int]) -> Array:
-        count: Array = sum((self.ready[kind] + self.waiting[kind] for kind in kinds), np.zeros_like(self.shields))
+        count: Array = sum(
+            (self.ready[kind] + self.waiting[kind] for kind in kinds), np.zeros_like(self.shields)
+        )
         return count
 
     def _has_bases(self, kind: Kind) -> Array:
-        enough: Array = self._creatures(sorted({base for need in kind.bases for base in need})) >= len(kind.bases)
+        enough: Array = self._creatures(
+            sorted({base for need in kind.bases for base in need})
+        ) >= len(kind.bases)
         for need in kind.bases:
             enough &= self._creatures(need) > 0
         return enough
@@ -109,7 +126,9 @@ class _Duel(Table):
         costs = self._printed_costs.copy()
         for row, kind in zip(costs, self.kinds, strict=True):
             for by, less, floor in kind.discounts:
-                row[:] = np.maximum(row - self._creatures([by]) * np.int16(less), np.minimum(row, floor))
+                row[:] = np.maximum(
+                    row - self._creatures([by]) * np.int16(less), np.minimum(row, floor)
+                )
         return costs
 
     def _charge(self, plan: Array, costs: Array) -> None:
@@ -125,7 +144,8 @@ class _Duel(Table):
 
         as_it_is = payable_with(None)
         fits = {
-            c: payable_with(c) if c.bit_count() < 2 else as_it_is for c in {kind.civilizations for kind in self.kinds}
+            c: payable_with(c) if c.bit_count() < 2 else as_it_is
+            for c in {kind.civilizations for kind in self.kinds}
         }
         ranks = self._charge_ranks(left)
         for rank, row, kind in zip(ranks, left, self.kinds, strict=True):
@@ -163,7 +183,9 @@ class _Duel(Table):
                 score += score + reason
             # Of equals: the dearest of the cards that are far off, and the cheapest of those that are not.
             ranks[index] = (
-                score * np.int16(512) + far * np.int16(2 * index + 1 - len(self.kinds)) + (len(self.kinds) - index)
+                score * np.int16(512)
+                + far * np.int16(2 * index + 1 - len(self.kinds))
+                + (len(self.kinds) - index)
             )
         return ranks
 
@@ -175,7 +197,9 @@ class _Duel(Table):
         new_colour = np.zeros(self.games, bool)
         for colours, count in self.mana.by_colours(chosen.view(np.int8)).items():
             new_colour |= (count > 0) & self.mana.lacks_a_colour_of(colours)
-        growing = (size < self.model.mana_wanted) & (others | (self.total(chosen.view(np.int8), costs) > size + 1))
+        growing = (size < self.model.mana_wanted) & (
+            others | (self.total(chosen.view(np.int8), costs) > size + 1)
+        )
         growing |= (size < self.model.mana_wanted) & chosen[self.model.idle].any(axis=0)
         useful: Array = (self.total(rest, costs) > size) | (new_colour & others) | growing
         return useful
@@ -185,13 +209,18 @@ class _Duel(Table):
         stuck = np.zeros(self.games, bool)
         for index, kind in enumerate(self.kinds):
             affordable = (
-                (costs[index] <= self.mana.untapped) & (self._has_bases(kind) if kind.bases else True) & self.alive
+                (costs[index] <= self.mana.untapped)
+                & (self._has_bases(kind) if kind.bases else True)
+                & self.alive
             )
             colours = self.mana.has_colours_for(kind)
             stuck |= affordable & ~colours & (self.hand[index] > 0)
             if max(1, kind.cost) == self.turn:
                 seen = self.seen[index]
-                self._on_curve[:, index] = np.count_nonzero(seen), np.count_nonzero(seen & affordable & colours)
+                self._on_curve[:, index] = (
+                    np.count_nonzero(seen),
+                    np.count_nonzero(seen & affordable & colours),
+                )
         return stuck
 
     def _cast(self, plan: Array, costs: Array) -> Array:
@@ -213,7 +242,9 @@ class _Duel(Table):
             self.mana.add(gained)
             self.tell("gains as mana", gained)
         self.draw(self.total(plan, [kind.draws for kind in kinds]))
-        self.shed(self.total(plan, [kind.discards for kind in kinds]), range(len(kinds))[::-1], "discards")
+        self.shed(
+            self.total(plan, [kind.discards for kind in kinds]), range(len(kinds))[::-1], "discards"
+        )
         self._check_deck()
         return cost
 
@@ -224,7 +255,9 @@ class _Duel(Table):
             later = {base for other in evolution.bases[place + 1 :] for base in other}
             owed = cast.copy()
             for *_, ready, base in sorted(
-                (b in later, self.kinds[b].breaks, ready, b) for b in need for ready in (False, True)
+                (b in later, self.kinds[b].breaks, ready, b)
+                for b in need
+                for ready in (False, True)
             ):
                 zone = (self.ready if ready else self.waiting)[base]
                 taken = np.minimum(zone, owed)
@@ -238,12 +271,16 @@ class _Duel(Table):
         before = int(self.shields[0])
         left_over = np.zeros_like(self.shields)
         for breaks in (3, 2, 1):
-            attackers = self.total(self.ready, [kind.breaks == breaks for kind in self.kinds]) * self.alive
+            attackers = (
+                self.total(self.ready, [kind.breaks == breaks for kind in self.kinds]) * self.alive
+            )
             used = np.minimum(attackers, (self.shields + breaks - 1) // breaks)
             self.shields -= np.minimum(self.shields, used * breaks)
             left_over += attackers - used
         if before > self.shields[0]:
-            self.tell(f"breaks {before - self.shields[0]} of the opponent's shields, leaving {self.shields[0]}")
+            self.tell(
+                f"breaks {before - self.shields[0]} of the opponent's shields, leaving {self.shields[0]}"
+            )
         if left_over[0] and not self.won[0]:
             self.tell("attacks the opponent, and wins")
         self.won |= left_over > 0

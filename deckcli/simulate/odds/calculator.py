@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import counted, did_you_mean, fold, listed
+from deckcli.base.words import did_you_mean, fold, join_words, pluralize
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.query import QueryError
@@ -15,8 +15,8 @@ from deckcli.simulate.odds.compiling import Problem, problem_of
 from deckcli.simulate.odds.conditions import Subject
 from deckcli.simulate.odds.effects import Effect, Playable, Solver
 from deckcli.simulate.odds.groups import Groups, Members
-from deckcli.simulate.odds.odds_file import Notebook, Question
-from deckcli.simulate.pile import Pile
+from deckcli.simulate.odds.odds_file import OddsFile, Question
+from deckcli.simulate.pile import DrawPile
 
 SAMPLES = 1_000_000
 _SAMPLES_IN_THE_TABLE = 50_000
@@ -47,7 +47,7 @@ class Method(NamedTuple):
 
 class Answer(NamedTuple):
     question: Question
-    pile: Pile
+    pile: DrawPile
     seen: int
     odds: Odds
     turns: Sequence[tuple[Odds | None, Odds | None]]
@@ -61,21 +61,27 @@ class Answer(NamedTuple):
 
 
 class Calculator:
-    def __init__(self, pile: Pile, catalogue: Catalogue, notebook: Notebook) -> None:
+    def __init__(self, pile: DrawPile, catalogue: Catalogue, odds_file: OddsFile) -> None:
         self.pile = pile
         self.catalogue = catalogue
-        self.notebook = notebook
-        self.groups = Groups(pile.stacks, catalogue, notebook.groups)
+        self.odds_file = odds_file
+        self.groups = Groups(pile.stacks, catalogue, odds_file.groups)
 
-    def problem(self, condition: str, others: Sequence["Calculator"] = (), apart: Iterable[Members] = ()) -> Problem:
+    def problem(
+        self, condition: str, others: Sequence["Calculator"] = (), apart: Iterable[Members] = ()
+    ) -> Problem:
         """A tag or a card may be missing from this deck only if one of the `others` has it."""
 
         def members(subject: Subject) -> Members:
             if (found := self.groups.members(subject)) is not None:
                 return found
             if all(other.groups.members(subject) is None for other in others):
-                if condition == subject.text and (hint := did_you_mean(condition, self.notebook.questions)):
-                    raise QueryError(f'there is no question, tag or card "{condition}"{hint}', condition, 0)
+                if condition == subject.text and (
+                    hint := did_you_mean(condition, self.odds_file.questions)
+                ):
+                    raise QueryError(
+                        f'there is no question, tag or card "{condition}"{hint}', condition, 0
+                    )
                 raise QueryError(self.groups.complaint(subject), condition, subject.position)
             self.groups.notes[f'{self.pile.deck.source} has no "{subject.text}"'] = None
             return frozenset()
@@ -85,56 +91,85 @@ class Calculator:
             raise DeckcliError("the condition asks about shields, and this format deals none")
         return problem
 
-    def answer(self, question: Question, method: Method, others: Sequence["Calculator"] = ()) -> Answer:
+    def answer(
+        self, question: Question, method: Method, others: Sequence["Calculator"] = ()
+    ) -> Answer:
         pile, notes = self.pile, list(self.pile.notes)
         seen = pile.seen(question.turn, question.second, method.plays)
         pile.require(seen)
         effects = self._effects(notes) if method.effects else {}
         problem = self.problem(question.condition, others, effects)
-        playable = [(problem.class_of[one], effect) for stacks, effect in effects.items() for one in stacks]
+        playable = [
+            (problem.class_of[one], effect) for stacks, effect in effects.items() for one in stacks
+        ]
         playable = sorted(dict(playable).items(), key=lambda pair: pair[1].priority)
         last = max(question.turn, _TURNS_SHOWN_WITH_EFFECTS if playable else _TURNS_SHOWN)
-        table = [[pile.seen(turn + 1, second, method.plays) for second in (False, True)] for turn in range(last)]
+        table = [
+            [pile.seen(turn + 1, second, method.plays) for second in (False, True)]
+            for turn in range(last)
+        ]
         hands = sorted(
-            {hand for row in table for hand in row if pile.holds(hand)}, key=lambda hand: (hand != seen, hand)
+            {hand for row in table for hand in row if pile.holds(hand)},
+            key=lambda hand: (hand != seen, hand),
         )
         odds = solve(problem, playable, hands, pile.setup.shields, method)
         if odds[seen].interval and not method.samples:
-            notes.append("the exact answer would take too long, so this one is sampled; --exact waits for it")
+            notes.append(
+                "the exact answer would take too long, so this one is sampled; --exact waits for it"
+            )
         if pile.setup.refill:
-            played = "the whole hand" if method.plays is None else counted(method.plays, "card")
-            notes.append(f"each turn plays {played} and refills to {pile.setup.refill}; --plays changes that")
+            played = "the whole hand" if method.plays is None else pluralize(method.plays, "card")
+            notes.append(
+                f"each turn plays {played} and refills to {pile.setup.refill}; --plays changes that"
+            )
         turns = [(odds.get(first), odds.get(second)) for first, second in table if first in odds]
-        return Answer(question, pile, seen, odds[seen], turns, list(effects.values()), [*notes, *self.groups.notes])
+        return Answer(
+            question,
+            pile,
+            seen,
+            odds[seen],
+            turns,
+            list(effects.values()),
+            [*notes, *self.groups.notes],
+        )
 
     def overview(self) -> list[tuple[str, int]]:
         """Each tag with its copies; for a deck with none, each kind of card."""
         stacks, game = self.pile.stacks, self.pile.deck.game
         groups = {name: self.groups.tagged(name) or () for name in self.groups.names}
         if groups:
-            return [(name, sum(stacks[index].copies for index in members)) for name, members in groups.items()]
+            return [
+                (name, sum(stacks[index].copies for index in members))
+                for name, members in groups.items()
+            ]
         kinds = {
             kind: query.parse(f"is:{kind}", game)
-            for key in ("kinds", "highlights")
-            for kind in game.display.get(key, ())
+            for kind in (*game.display.kinds, *game.display.highlights)
         }
         known = [stack for stack in stacks if stack.card.known]
-        rows = [(kind, sum(stack.copies for stack in known if kinds[kind].matches(stack.card))) for kind in kinds]
-        return [row for row in rows if row[1]] or [(stack.card.name, stack.copies) for stack in stacks]
+        rows = [
+            (kind, sum(stack.copies for stack in known if kinds[kind].matches(stack.card)))
+            for kind in kinds
+        ]
+        return [row for row in rows if row[1]] or [
+            (stack.card.name, stack.copies) for stack in stacks
+        ]
 
     def _effects(self, notes: list[str]) -> dict[Members, Effect]:
         deck = self.pile.deck
         tables: dict[Members, Mapping[str, Any]] = {}
-        for name, table in deck.game.effects.items():
+        for name, known in deck.game.effects.items():
             if stacks := frozenset(
                 i for i, stack in enumerate(self.pile.stacks) if fold(stack.card.name) == fold(name)
             ):
-                tables[stacks] = table
-        for name, table in self.notebook.effects.items():
+                tables[stacks] = known._asdict()
+        for name, table in self.odds_file.effects.items():
             if stacks := self.groups.listed_card(name, "the effects"):
                 tables[stacks] = table
             else:
-                notes.append(f"{name} is not played, as it is not in the {deck.game.zone(deck.game.main).name}")
+                notes.append(
+                    f"{name} is not played, as it is not in the {deck.game.zone(deck.game.main_zone).name}"
+                )
         effects = {}
         for stacks, table in tables.items():
             effect = Effect(self.pile.stacks[min(stacks)].card.name, **table)
@@ -143,14 +178,20 @@ class Calculator:
                 for z, n in effect.needs.items()
                 if sum(deck.cards(z).values()) < n
             ]:
-                notes.append(f"{effect.name} is not played, as it needs {listed(short)}")
+                notes.append(f"{effect.name} is not played, as it needs {join_words(short)}")
             else:
                 effects[stacks] = effect
-        notes += [] if effects else ["no draw or dig card is modelled in this deck; declare one with --effect"]
+        notes += (
+            []
+            if effects
+            else ["no draw or dig card is modelled in this deck; declare one with --effect"]
+        )
         return effects
 
 
-def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: int, method: Method) -> dict[int, Odds]:
+def solve(
+    problem: Problem, effects: Playable, hands: Sequence[int], shields: int, method: Method
+) -> dict[int, Odds]:
     """The odds for each hand size. The first is the one that was asked about, and gets the most effort."""
     odds: dict[int, Odds] = {}
     budget = inf if method.exact else exact.BUDGET
@@ -162,8 +203,12 @@ def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: in
         elif not method.samples:
             try:
                 odds = _exactly(problem, hands, shields, exact.BUDGET)
-            except exact.TooLongError:  # the later turns are dearer than the one that was asked about
-                odds = _exactly(problem, [hand for hand in hands if hand <= hands[0]], shields, budget)
+            except (
+                exact.TooLongError
+            ):  # the later turns are dearer than the one that was asked about
+                odds = _exactly(
+                    problem, [hand for hand in hands if hand <= hands[0]], shields, budget
+                )
     for hand in (hand for hand in hands if hand not in odds):
         from deckcli.simulate import shuffling
         from deckcli.simulate.odds import sampling
@@ -175,5 +220,10 @@ def solve(problem: Problem, effects: Playable, hands: Sequence[int], shields: in
     return odds
 
 
-def _exactly(problem: Problem, hands: Sequence[int], shields: int, budget: float) -> dict[int, Odds]:
-    return {hand: Odds(chance) for hand, chance in exact.probabilities(problem, hands, shields, budget).items()}
+def _exactly(
+    problem: Problem, hands: Sequence[int], shields: int, budget: float
+) -> dict[int, Odds]:
+    return {
+        hand: Odds(chance)
+        for hand, chance in exact.probabilities(problem, hands, shields, budget).items()
+    }

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from deckcli.base.errors import DeckcliError
 from deckcli.simulate.odds.conditions import Combo, Condition, Count, Place, Subject
 from deckcli.simulate.odds.groups import Members
-from deckcli.simulate.pile import Stack
+from deckcli.simulate.pile import CardCopies
 
 Formula = bool | tuple[Any, ...]
 
@@ -59,7 +59,9 @@ class Problem(NamedTuple):
 
     def as_seen(self) -> Formula:
         """What a player can tell of the formula: of hidden cards they hope the best."""
-        return rewritten(self.formula, lambda atom: atom if self.counters[atom[1]].place == "hand" else True)
+        return rewritten(
+            self.formula, lambda atom: atom if self.counters[atom[1]].place == "hand" else True
+        )
 
 
 def joined(operator: str, parts: Iterable[Formula]) -> Formula:
@@ -92,13 +94,18 @@ def comparisons(formula: Formula) -> Iterator[tuple[Any, ...]]:
 
 
 def problem_of(
-    condition: Condition, stacks: Sequence[Stack], members: Callable[[Subject], Members], apart: Iterable[Members] = ()
+    condition: Condition,
+    stacks: Sequence[CardCopies],
+    members: Callable[[Subject], Members],
+    apart: Iterable[Members] = (),
 ) -> Problem:
     """`apart` are further groups that must not be merged with other cards."""
     counters: dict[tuple[Place, Members, bool], int] = {}
 
     def at_least(counts: Sequence[Count], number: int, negated: bool) -> Formula:
-        cards = frozenset[int]().union(*(members(subject) for count in counts for subject in count.subjects))
+        cards = frozenset[int]().union(
+            *(members(subject) for count in counts for subject in count.subjects)
+        )
         if number <= 0 or not cards:
             return (number <= 0) != negated
         counter = counters.setdefault((counts[0].place, cards, counts[0].distinct), len(counters))
@@ -111,11 +118,18 @@ def problem_of(
             return joined(every, [at_least([part], part.least, negated), *above])
         if isinstance(part, Combo):
             # Hall's theorem: each term can have its own cards just when every set of terms has enough between them.
-            subsets = (s for size in range(len(part.counts)) for s in combinations(part.counts, size + 1))
-            return joined(every, [at_least(s, sum(count.least for count in s), negated) for s in subsets])
+            subsets = (
+                s for size in range(len(part.counts)) for s in combinations(part.counts, size + 1)
+            )
+            return joined(
+                every, [at_least(s, sum(count.least for count in s), negated) for s in subsets]
+            )
         if part.operator == "not":
             return formula_of(part.parts[0], not negated)
-        return joined(every if part.operator == "and" else some, [formula_of(one, negated) for one in part.parts])
+        return joined(
+            every if part.operator == "and" else some,
+            [formula_of(one, negated) for one in part.parts],
+        )
 
     formula = formula_of(condition, False)
     groups = [*(cards for _, cards, _ in counters), *apart]
@@ -123,15 +137,22 @@ def problem_of(
     classes: dict[tuple[object, ...], int] = {(None, *[False] * len(groups)): 0}
     class_of = [
         classes.setdefault(
-            (stack.card if index in by_name else None, *(index in group for group in groups)), len(classes)
+            (stack.card if index in by_name else None, *(index in group for group in groups)),
+            len(classes),
         )
         for index, stack in enumerate(stacks)
     ]
     for _, cards, distinct in counters:
-        if distinct and len({class_of[index] for index in cards}) > len({stacks[index].card for index in cards}):
+        if distinct and len({class_of[index] for index in cards}) > len(
+            {stacks[index].card for index in cards}
+        ):
             raise DeckcliError("distinct() needs all copies of a card to have the same tags")
     sizes = [
-        sum(s.copies for s, its in zip(stacks, class_of, strict=True) if its == one) for one in range(len(classes))
+        sum(s.copies for s, its in zip(stacks, class_of, strict=True) if its == one)
+        for one in range(len(classes))
     ]
-    merged = [Counter(place, frozenset(class_of[i] for i in cards), distinct) for place, cards, distinct in counters]
+    merged = [
+        Counter(place, frozenset(class_of[i] for i in cards), distinct)
+        for place, cards, distinct in counters
+    ]
     return Problem(formula, merged, class_of, sizes)

@@ -17,7 +17,12 @@ from deckcli.cards.query import QueryError
 Place = Literal["hand", "shields", "deck"]
 
 _TOKEN = r'"(?:[^"\\]|\\.)*"|\'[^\']*\'|\{(?:"[^"]*"|[^{}"])*\}|[<>!=]=|\.\.|\d+(?=-\d|\.\.)|[^\W]+(?:[-/]\w+)*|\S'
-_PLACES: dict[str, Place] = {"hand": "hand", "shields": "shields", "shield": "shields", "deck": "deck"}
+_PLACES: dict[str, Place] = {
+    "hand": "hand",
+    "shields": "shields",
+    "shield": "shields",
+    "deck": "deck",
+}
 _MOST_COMBO_TERMS = 8
 _MOST_CARDS = 10**6
 
@@ -59,7 +64,11 @@ def parse(text: str) -> Condition:
 class _Parser:
     def __init__(self, text: str) -> None:
         if len(text) > limits.QUERY_CHARS:
-            raise QueryError(f"the condition is longer than the limit of {limits.QUERY_CHARS:,} characters", text, 0)
+            raise QueryError(
+                f"the condition is longer than the limit of {limits.QUERY_CHARS:,} characters",
+                text,
+                0,
+            )
         self.text = text
         self.tokens = list(re.finditer(_TOKEN, text.replace("“", '"').replace("”", '"')))[::-1]
         self.depth = self.placed = 0
@@ -68,7 +77,9 @@ class _Parser:
         condition = self._any()
         if self.tokens:
             hint = (
-                "closes nothing" if self._peek() == ")" else 'needs "and", "or" or "+" before it; a name needs quotes'
+                "closes nothing"
+                if self._peek() == ")"
+                else 'needs "and", "or" or "+" before it; a name needs quotes'
             )
             raise self._error(f"this {hint}")
         return condition
@@ -111,11 +122,21 @@ class _Parser:
             parts.append(self._bounded())
         if len(parts) == 1:
             return parts[0]
-        counts = [c for part in parts for c in (part.counts if isinstance(part, Combo) else [self._group(part, start)])]
+        counts = [
+            c
+            for part in parts
+            for c in (part.counts if isinstance(part, Combo) else [self._group(part, start)])
+        ]
         if any(count.most is not None for count in counts):
-            raise self._error('the terms of "+" say how many cards are needed, so they take only ">=" or ">"', start)
+            raise self._error(
+                'the terms of "+" say how many cards are needed, so they take only ">=" or ">"',
+                start,
+            )
         if len({(count.place, count.distinct) for count in counts}) > 1:
-            raise self._error('put the whole of a "+" inside distinct(), deck() or shields(), not some terms', start)
+            raise self._error(
+                'put the whole of a "+" inside distinct(), deck() or shields(), not some terms',
+                start,
+            )
         if len(counts) > _MOST_COMBO_TERMS:
             raise self._error(f'"+" joins at most {_MOST_COMBO_TERMS} terms', start)
         return Combo(tuple(counts))
@@ -154,7 +175,9 @@ class _Parser:
         word, position = self._peek(), self._position()
         function = self._take("distinct", *_PLACES) if self._peek(1) == "(" else ""
         if function in _PLACES and self.placed:
-            raise self._error("a card is in one place, so deck(), shields() and hand() cannot be nested", position)
+            raise self._error(
+                "a card is in one place, so deck(), shields() and hand() cannot be nested", position
+            )
         if self._take("("):
             self.placed += function in _PLACES
             inner = self._any()
@@ -179,15 +202,30 @@ class _Parser:
             return condition
         if isinstance(condition, Logic) and condition.operator == "or":
             counts = [self._group(part, start) for part in condition.parts]
-            if len({count[1:] for count in counts}) == 1 and (counts[0].least, counts[0].most) == (1, None):
-                return counts[0]._replace(subjects=tuple(subject for count in counts for subject in count.subjects))
-        raise self._error('only a group, or groups joined by "or", can be counted or joined by "+"', start)
+            if len({count[1:] for count in counts}) == 1 and (counts[0].least, counts[0].most) == (
+                1,
+                None,
+            ):
+                return counts[0]._replace(
+                    subjects=tuple(subject for count in counts for subject in count.subjects)
+                )
+        raise self._error(
+            'only a group, or groups joined by "or", can be counted or joined by "+"', start
+        )
 
 
 def _within(condition: Condition, function: str) -> Condition:
     def changed(count: Count) -> Count:
-        return count._replace(distinct=True) if function == "distinct" else count._replace(place=_PLACES[function])
+        return (
+            count._replace(distinct=True)
+            if function == "distinct"
+            else count._replace(place=_PLACES[function])
+        )
 
     if isinstance(condition, Logic):
         return condition._replace(parts=tuple(_within(part, function) for part in condition.parts))
-    return Combo(tuple(map(changed, condition.counts))) if isinstance(condition, Combo) else changed(condition)
+    return (
+        Combo(tuple(map(changed, condition.counts)))
+        if isinstance(condition, Combo)
+        else changed(condition)
+    )

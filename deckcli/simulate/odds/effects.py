@@ -55,7 +55,9 @@ class Effect(NamedTuple):
 
     def in_words(self) -> str:
         steps = {"banish": self.banish, "draw": self.draw, "look at": self.look}
-        words = [f"{verb} {number}" for verb, number in steps.items() if number] + ["take 1"] * bool(self.look)
+        words = [f"{verb} {number}" for verb, number in steps.items() if number] + [
+            "take 1"
+        ] * bool(self.look)
         words += ["once per turn"] * self.once_per_turn + ["no other draws"] * self.no_other_draws
         return f"{self.name} ({', '.join(words)})"
 
@@ -76,7 +78,9 @@ def wanted_first(problem: Problem) -> list[int]:
 class Solver:
     """Follows every way that the cards can fall. Unseen cards are one pool, whether in the deck or banished."""
 
-    def __init__(self, problem: Problem, effects: Playable, shields: int, budget: float = BUDGET) -> None:
+    def __init__(
+        self, problem: Problem, effects: Playable, shields: int, budget: float = BUDGET
+    ) -> None:
         self._problem = problem
         self._effects = effects
         self._shields = shields
@@ -95,7 +99,9 @@ class Solver:
             for odds, dealt in self._deals(deck, hand)
         )
 
-    def _value_of(self, hand: Counts, unseen: Counts, bottom: Counts, banished: int, barred: frozenset[str]) -> float:
+    def _value_of(
+        self, hand: Counts, unseen: Counts, bottom: Counts, banished: int, barred: frozenset[str]
+    ) -> float:
         left = sum(unseen) - banished - self._shields
         playable = self._playable(barred, left)
         held = next(((one, effect) for one, effect in playable if hand[one]), None)
@@ -121,11 +127,17 @@ class Solver:
         for odds, shown in self._deals(unseen, effect.look):
             taken = next(one for one in (*winners, *following, *self._wanted) if shown[one])
             under = _with(_more(bottom, shown), taken, -1) if self._hidden_matters else bottom
-            total += odds * self._value(_with(hand, taken, 1), _less(unseen, shown), under, banished, barred)
+            total += odds * self._value(
+                _with(hand, taken, 1), _less(unseen, shown), under, banished, barred
+            )
         return total
 
     def _playable(self, barred: frozenset[str], left: int) -> Playable:
-        return [(one, effect) for one, effect in self._effects if effect.name not in barred and effect.depth <= left]
+        return [
+            (one, effect)
+            for one, effect in self._effects
+            if effect.name not in barred and effect.depth <= left
+        ]
 
     def _outcome(self, hand: Counts, unseen: Counts, bottom: Counts, banished: int) -> float:
         if not self._hidden_matters or not self._is_met(hand):

@@ -31,15 +31,23 @@ def winning_ways(
     """
     sizes, counters = problem.sizes, problem.counters
     states: dict[Formula, dict[tuple[int, int], Any]] = {problem.formula: {(0, 0): 1}}
-    room = [sum(1 if distinct else sizes[one] for one in classes) for _, classes, distinct in counters]
+    room = [
+        sum(1 if distinct else sizes[one] for one in classes) for _, classes, distinct in counters
+    ]
     enough = [0] * len(counters)
     for _, index, needed in comparisons(problem.formula):
         enough[index] = max(enough[index], needed)
     for one in range(1, len(sizes)):
-        touched = {index: counter for index, counter in enumerate(counters) if one in counter.classes}
+        touched = {
+            index: counter for index, counter in enumerate(counters) if one in counter.classes
+        }
         for index, (_, _, distinct) in touched.items():
             room[index] -= 1 if distinct else sizes[one]
-        picks = [(h, s) for h in range(min(hand, sizes[one]) + 1) for s in range(min(shields, sizes[one] - h) + 1)]
+        picks = [
+            (h, s)
+            for h in range(min(hand, sizes[one]) + 1)
+            for s in range(min(shields, sizes[one] - h) + 1)
+        ]
         # The next step's cost is known before it is taken.
         budget -= len(picks) * sum(_size(formula) + len(ways) for formula, ways in states.items())
         if budget < 0:
@@ -48,10 +56,20 @@ def winning_ways(
         # A third copy often leaves the same formula as a second, and many formulas share their parts.
         after: dict[tuple[int, ...], Callable[[Formula], Formula]] = {}
         for in_hand, in_shields in picks:
-            amounts = {"hand": in_hand, "shields": in_shields, "deck": sizes[one] - in_hand - in_shields}
-            gains = {i: min(1 if c.distinct else enough[i], amounts[c.place]) for i, c in touched.items()}
+            amounts = {
+                "hand": in_hand,
+                "shields": in_shields,
+                "deck": sizes[one] - in_hand - in_shields,
+            }
+            gains = {
+                i: min(1 if c.distinct else enough[i], amounts[c.place]) for i, c in touched.items()
+            }
             left_of = after.setdefault(tuple(gains.values()), _after(gains, room))
-            weight = choose(one, in_hand, in_shields) if choose else deals(sizes[one], in_hand, in_shields)
+            weight = (
+                choose(one, in_hand, in_shields)
+                if choose
+                else deals(sizes[one], in_hand, in_shields)
+            )
             for formula, ways in states.items():
                 fitting = [(h + in_hand, s + in_shields, n) for (h, s), n in ways.items()]
                 fitting = [(h, s, n) for h, s, n in fitting if h <= hand and s <= shields]
@@ -68,9 +86,15 @@ def deals(size: int, hand: int, shields: int) -> int:
     return comb(size, hand) * comb(size - hand, shields) if size >= hand else 0
 
 
-def favourable(ways: Ways, blanks: Any, hand: int, shields: int, choose: Callable[[Any, int, int], Any] = deals) -> Any:
+def favourable(
+    ways: Ways, blanks: Any, hand: int, shields: int, choose: Callable[[Any, int, int], Any] = deals
+) -> Any:
     """The winning deals, once cards that make no difference have filled the places that are left."""
-    return sum(n * choose(blanks, hand - h, shields - s) for (h, s), n in ways.items() if h <= hand and s <= shields)
+    return sum(
+        n * choose(blanks, hand - h, shields - s)
+        for (h, s), n in ways.items()
+        if h <= hand and s <= shields
+    )
 
 
 def dealt_shields(problem: Problem, shields: int) -> int:
@@ -82,16 +106,23 @@ def probability(problem: Problem, hand: int, shields: int, budget: float = BUDGE
     return probabilities(problem, [hand], shields, budget)[hand]
 
 
-def probabilities(problem: Problem, hands: Sequence[int], shields: int, budget: float) -> dict[int, float]:
+def probabilities(
+    problem: Problem, hands: Sequence[int], shields: int, budget: float
+) -> dict[int, float]:
     """The odds for each hand size, from one run."""
     shields, size = dealt_shields(problem, shields), sum(problem.sizes)
     ways = winning_ways(problem, max(hands), shields, budget)
-    return {hand: int(favourable(ways, problem.sizes[0], hand, shields)) / deals(size, hand, shields) for hand in hands}
+    return {
+        hand: int(favourable(ways, problem.sizes[0], hand, shields)) / deals(size, hand, shields)
+        for hand in hands
+    }
 
 
 def distribution(copies: int, size: int, hand: int, most: int) -> list[float]:
     """The odds of 0, 1, ... of some copies in a hand, the last being for `most` or more."""
-    exactly = [comb(copies, n) * comb(size - copies, hand - n) if n <= hand else 0 for n in range(most)]
+    exactly = [
+        comb(copies, n) * comb(size - copies, hand - n) if n <= hand else 0 for n in range(most)
+    ]
     return [ways / comb(size, hand) for ways in (*exactly, comb(size, hand) - sum(exactly))]
 
 
@@ -108,10 +139,18 @@ def _after(gains: Mapping[int, int], room: Sequence[int]) -> Callable[[Formula],
         if counter not in gains:
             return formula
         needed -= gains[counter]
-        return (sign, counter, needed) if 0 < needed <= room[counter] else bool((needed <= 0) == (sign == ">="))
+        return (
+            (sign, counter, needed)
+            if 0 < needed <= room[counter]
+            else bool((needed <= 0) == (sign == ">="))
+        )
 
     return left_of
 
 
 def _size(formula: Formula) -> int:
-    return 1 if isinstance(formula, bool) or formula[0] not in ("and", "or") else 1 + sum(map(_size, formula[1]))
+    return (
+        1
+        if isinstance(formula, bool) or formula[0] not in ("and", "or")
+        else 1 + sum(map(_size, formula[1]))
+    )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from deckcli.base import documents
 from deckcli.simulate.odds.groups import Definitions
 
-SCHEMA = "deckcli.simulate.odds.schema:OddsFile"
+SCHEMA = "deckcli.simulate.odds.schema:OddsFileSchema"
 
 
 class Question(NamedTuple):
@@ -21,30 +21,34 @@ class Question(NamedTuple):
     name: str = ""
 
 
-class Notebook(NamedTuple):
+class OddsFile(NamedTuple):
     groups: Definitions = MappingProxyType({})
     questions: Mapping[str, Question] = {}
     effects: Mapping[str, Mapping[str, Any]] = {}
 
-    def under(self, other: "Notebook") -> "Notebook":
-        return Notebook(
-            {**self.groups, **other.groups}, {**self.questions, **other.questions}, {**self.effects, **other.effects}
+    def under(self, other: "OddsFile") -> "OddsFile":
+        return OddsFile(
+            {**self.groups, **other.groups},
+            {**self.questions, **other.questions},
+            {**self.effects, **other.effects},
         )
 
 
-def notebook_beside(source: str) -> Notebook:
+def odds_file_beside(source: str) -> OddsFile:
     """The deck's own file, over the one that all the decks of its folder share."""
     if not os.path.isfile(source):
-        return Notebook()
+        return OddsFile()
     shared, own = Path(source).with_name("odds.toml"), Path(source).with_suffix(".odds.toml")
-    under, over = (read_notebook(path) if path.is_file() else Notebook() for path in (shared, own))
+    under, over = (read_odds_file(path) if path.is_file() else OddsFile() for path in (shared, own))
     return under.under(over)
 
 
-def read_notebook(path: Path) -> Notebook:
+def read_odds_file(path: Path) -> OddsFile:
     data = documents.load(path.absolute(), SCHEMA).data
-    questions = {name: Question(**table, name=name) for name, table in data.get("questions", {}).items()}
-    return Notebook(data.get("groups", {}), questions, data.get("effects", {}))
+    questions = {
+        name: Question(**table, name=name) for name, table in data.get("questions", {}).items()
+    }
+    return OddsFile(data.get("groups", {}), questions, data.get("effects", {}))
 
 
 def share(value: object) -> float:

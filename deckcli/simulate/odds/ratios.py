@@ -39,12 +39,18 @@ class _Ladder:
             return tuner.odds(tuner.changed((stack, 1)))
 
         best_first = sorted(free, key=worth, reverse=True)
-        coming = [stack for stack in best_first for _ in range(tuner.room(stack, max(0, most - now)))]
+        coming = [
+            stack for stack in best_first for _ in range(tuner.room(stack, max(0, most - now)))
+        ]
         going = [stack for stack in reversed(best_first) for _ in range(tuner.copies[stack])]
         self.counts = range(max(least, now - len(going)), min(most, now + len(coming)) + 1)
         self.steps = np.zeros((len(self.counts), len(tuner.stacks)), np.int32)
         for row, count in zip(self.steps, self.counts, strict=True):
-            np.add.at(row, coming[: count - now] if count > now else going[: now - count], 1 if count > now else -1)
+            np.add.at(
+                row,
+                coming[: count - now] if count > now else going[: now - count],
+                1 if count > now else -1,
+            )
 
 
 class Grid:
@@ -56,18 +62,28 @@ class Grid:
         self._ladders = {name: self._ladder(name, ranges) for name in ranges}
         self._shape = [len(ladder.counts) for ladder in self._ladders.values()]
         if prod(self._shape) > MOST_RATIOS:
-            raise DeckcliError(f"the ranges make {prod(self._shape):,} ratios, and the limit is {MOST_RATIOS:,}")
+            raise DeckcliError(
+                f"the ranges make {prod(self._shape):,} ratios, and the limit is {MOST_RATIOS:,}"
+            )
         varied = tuner.kept.union(*(span.members for span in ranges.values()))
-        spare = [stack for stack, one in enumerate(tuner.problem.class_of) if one == 0 and stack not in varied]
+        spare = [
+            stack
+            for stack, one in enumerate(tuner.problem.class_of)
+            if one == 0 and stack not in varied
+        ]
         self._spare_now = sum(tuner.copies[stack] for stack in spare)
         self._spare = _Ladder(tuner, spare, self._spare_now, 0, max(sizes))
         self._rungs = np.indices(self._shape).reshape(len(self._shape), prod(self._shape))
 
     def _ladder(self, name: str, ranges: Mapping[str, Range]) -> _Ladder:
         members, least, most = ranges[name]
-        shared = members & frozenset[int]().union(*(span.members for other, span in ranges.items() if other != name))
+        shared = members & frozenset[int]().union(
+            *(span.members for other, span in ranges.items() if other != name)
+        )
         if shared:
-            self._notes.append(f"the cards that {name} shares with another varied group stay as they are")
+            self._notes.append(
+                f"the cards that {name} shares with another varied group stay as they are"
+            )
         now = sum(self._tuner.copies[stack] for stack in members)
         ladder = _Ladder(self._tuner, sorted(members - shared - self._tuner.kept), now, least, most)
         if not ladder.counts:
@@ -75,7 +91,9 @@ class Grid:
                 f"{name} cannot have {least} to {most} copies with the deck's cards; offer more with --with"
             )
         if ladder.counts[-1] < most:
-            self._notes.append(f"copy limits stop {name} at {ladder.counts[-1]}; offer more cards with --with")
+            self._notes.append(
+                f"copy limits stop {name} at {ladder.counts[-1]}; offer more cards with --with"
+            )
         return ladder
 
     def best(self, top: int) -> Best:
@@ -113,17 +131,35 @@ class Grid:
         problem, hand = self._tuner.problem, self._tuner.seen
         shields = exact.dealt_shields(problem, self._tuner.pile.setup.shields)
         largest = max(classes.max(), blanks.max(), self._sizes.max())
-        table = cache(lambda h, s: np.array([float(exact.deals(size, h, s)) for size in range(largest + 1)]))
+        table = cache(
+            lambda h, s: np.array([float(exact.deals(size, h, s)) for size in range(largest + 1)])
+        )
         # What is left in the deck depends on a class's size, so ratios that differ in such a class are solved apart.
-        counted = sorted({one for counter in problem.counters if counter.place == "deck" for one in counter.classes})
-        kinds = np.unique(classes[counted], axis=1, return_inverse=True)[1].ravel() if counted else classes[0] * 0
+        counted = sorted(
+            {
+                one
+                for counter in problem.counters
+                if counter.place == "deck"
+                for one in counter.classes
+            }
+        )
+        kinds = (
+            np.unique(classes[counted], axis=1, return_inverse=True)[1].ravel()
+            if counted
+            else classes[0] * 0
+        )
         wins = np.zeros(blanks.shape)
         for kind in range(kinds.max() + 1):
             ratios = np.flatnonzero(kinds == kind)
             sizes = classes[:, ratios]
             try:
                 widest = problem._replace(sizes=sizes.max(axis=1).tolist())
-                ways = exact.winning_ways(widest, hand, shields, choose=lambda one, h, s, n=sizes: table(h, s)[n[one]])  # type: ignore[misc]
+                ways = exact.winning_ways(
+                    widest,
+                    hand,
+                    shields,
+                    choose=lambda one, h, s, n=sizes: table(h, s)[n[one]],  # type: ignore[misc]
+                )
             except exact.TooLongError:
                 raise DeckcliError(TOO_LONG) from None
             wins[:, ratios] = exact.favourable(

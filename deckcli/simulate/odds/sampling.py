@@ -13,19 +13,28 @@ _BATCH = 1 << 16
 _CELLS_IN_A_BATCH = 1 << 22
 
 
-def hits(problem: Problem, effects: Playable, hand: int, shields: int, samples: int, seed: int) -> int:
+def hits(
+    problem: Problem, effects: Playable, hand: int, shields: int, samples: int, seed: int
+) -> int:
     """In how many of the deals the condition is met."""
     generator, size = np.random.default_rng(seed), sum(problem.sizes)
     shields = shields if effects else dealt_shields(problem, shields)
-    reach = sum(effect.depth * (1 if effect.once_per_turn else problem.sizes[one]) for one, effect in effects)
+    reach = sum(
+        effect.depth * (1 if effect.once_per_turn else problem.sizes[one])
+        for one, effect in effects
+    )
     depth = min(size, shields + hand + reach)
     total = 0
-    for games in batches(samples, min(_BATCH, _CELLS_IN_A_BATCH // (depth + len(problem.sizes)) + 1)):
+    for games in batches(
+        samples, min(_BATCH, _CELLS_IN_A_BATCH // (depth + len(problem.sizes)) + 1)
+    ):
         top = top_cards(generator, size, depth, games)
         counts: dict[Any, Array] = {"hand": _by_class(top[shields : shields + hand], problem)}
         gone = counts["hand"].copy() if effects else counts["hand"]
         if effects:
-            _Turn(problem, effects, top[shields + hand :], size - shields - hand, counts["hand"], gone).play()
+            _Turn(
+                problem, effects, top[shields + hand :], size - shields - hand, counts["hand"], gone
+            ).play()
         if problem.places - {"hand"}:
             counts["shields"] = _by_class(top[:shields], problem)
             counts["deck"] = np.array(problem.sizes)[:, None] - gone - counts["shields"]
@@ -46,7 +55,13 @@ class _Turn:
     """Plays draw and dig cards in every game of a batch, as `effects` describes. It updates `hand` and `gone`."""
 
     def __init__(
-        self, problem: Problem, effects: Playable, top: Array, deck_size: int, hand: Array, gone: Array
+        self,
+        problem: Problem,
+        effects: Playable,
+        top: Array,
+        deck_size: int,
+        hand: Array,
+        gone: Array,
     ) -> None:
         self.problem, self.effects, self.hand, self.gone = problem, effects, hand, gone
         self.deck_size = deck_size
@@ -59,7 +74,9 @@ class _Turn:
         games = np.arange(self.hand.shape[1])
         while games.size:
             games = games[~self._is_met(self.hand[:, games])]
-            held = self._playable(games) & (self.hand[[one for one, _ in self.effects]][:, games] > 0)
+            held = self._playable(games) & (
+                self.hand[[one for one, _ in self.effects]][:, games] > 0
+            )
             games, first = games[held.any(axis=0)], held.argmax(axis=0)[held.any(axis=0)]
             for index in range(len(self.effects)):
                 self._resolve(index, games[first == index])
@@ -80,7 +97,9 @@ class _Turn:
     def _resolve(self, index: int, games: Array) -> None:
         played, effect = self.effects[index]
         self.hand[played, games] -= 1
-        self.allowed[:, games] &= np.array([effect.allows(other) for _, other in self.effects])[:, None]
+        self.allowed[:, games] &= np.array([effect.allows(other) for _, other in self.effects])[
+            :, None
+        ]
         for cards in self._next_cards(games, effect.banish):
             self.gone[cards, games] += 1
         taken = self._next_cards(games, effect.draw)
@@ -96,7 +115,9 @@ class _Turn:
         """For each class and game, how soon the class would be taken."""
         classes, hand = len(self.problem.sizes), self.hand[:, games]
         ranks = np.empty((classes, games.size), np.intp)
-        following = dict(zip((one for one, _ in self.effects), enumerate(self._playable(games)), strict=True))
+        following = dict(
+            zip((one for one, _ in self.effects), enumerate(self._playable(games)), strict=True)
+        )
         for rank, one in enumerate(wanted_first(self.problem)):
             ranks[one] = 2 * classes + rank
             if one in following:

@@ -22,7 +22,7 @@ def _whole(question: Any) -> Any:
     return {"condition": question} if isinstance(question, str) else question
 
 
-class OddsFile(File):
+class OddsFileSchema(File):
     groups: dict[str, str | list[CardName]] = {}
     """A query, or cards."""
     questions: dict[str, Annotated[QuestionTable, BeforeValidator(_whole)]] = {}

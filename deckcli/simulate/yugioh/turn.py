@@ -6,7 +6,7 @@ import numpy as np
 
 from deckcli.base.errors import DeckcliError
 from deckcli.cards import query
-from deckcli.cards.query.kinds import Kinds
+from deckcli.cards.query.kinds import KindSorter
 from deckcli.model import Card, Game, Setup
 from deckcli.simulate.game_batch import Story, Table
 from deckcli.simulate.shuffling import Array
@@ -19,19 +19,25 @@ class TributeModel:
     def __init__(self, deck: Sequence[Card], game: Game, setup: Setup, policy: str) -> None:
         if "summonable" not in game.groups:
             raise DeckcliError(f'{game.path}: the tributes model needs a group named "summonable"')
-        summonable, kind_of = query.parse("is:summonable", game).matches, Kinds(game)
+        summonable, kind_of = query.parse("is:summonable", game).matches, KindSorter(game)
         self.setup = setup
         # The weakest first, which is the order of discarding.
-        self.cards = sorted(set(deck), key=lambda card: (summonable(card), card.number("atk"), card.key))
+        self.cards = sorted(
+            set(deck), key=lambda card: (summonable(card), card.number("atk"), card.key)
+        )
         self.atk = [max(0, min(card.number("atk"), _EMPTY // 64)) for card in self.cards]
         self.tributes = {
             index: sum(card.number("level") >= level for level in setup.tribute_levels)
             for index, card in enumerate(self.cards)
             if summonable(card)
         }
-        self.make_up = {kind: [kind_of(card) == kind for card in self.cards] for kind in kind_of.names[:-1]}
+        self.make_up = {
+            kind: [kind_of(card) == kind for card in self.cards] for kind in kind_of.names[:-1]
+        }
         self.non_monsters = [
-            index for index, card in enumerate(self.cards) if "atk" not in card.fields and not summonable(card)
+            index
+            for index, card in enumerate(self.cards)
+            if "atk" not in card.fields and not summonable(card)
         ]
 
     def table(self, decks: Array, second: bool, story: Story | None = None) -> Table:
@@ -39,7 +45,9 @@ class TributeModel:
 
 
 class _Duel(Table):
-    def __init__(self, model: TributeModel, decks: Array, second: bool, story: Story | None) -> None:
+    def __init__(
+        self, model: TributeModel, decks: Array, second: bool, story: Story | None
+    ) -> None:
         super().__init__(model.cards, model.setup, decks, second, story)
         self.model = model
         self.field = np.full((model.setup.monster_zones, self.games), _EMPTY, np.int32)
@@ -56,7 +64,10 @@ class _Duel(Table):
         tributes = [model.tributes.get(index) for index in range(len(self.cards))]
         summonable = self.total(self.hand, [needed is not None for needed in tributes]) > 0
         free = self.total(self.hand, [needed == 0 for needed in tributes]) > 0
-        make_up = {f"hand_{kind}": self.total(self.hand, members) for kind, members in model.make_up.items()}
+        make_up = {
+            f"hand_{kind}": self.total(self.hand, members)
+            for kind, members in model.make_up.items()
+        }
         summons = np.zeros(self.games, np.int16)
         for _ in range(setup.summons if setup.plays is None else min(setup.summons, setup.plays)):
             if not (summoned := self._summon()).any():
@@ -64,10 +75,16 @@ class _Duel(Table):
             summons += summoned
         # Other cards are held, except where playing them is the turn's one play or makes room for a refill.
         if setup.plays is not None or setup.refill:
-            plays = self._held() if setup.plays is None else np.minimum(self._held(), setup.plays - summons)
+            plays = (
+                self._held()
+                if setup.plays is None
+                else np.minimum(self._held(), setup.plays - summons)
+            )
             self.shed(plays * self.alive, model.non_monsters, "plays")
         if setup.hand_limit is not None:
-            self.shed(np.maximum(0, self._held() - setup.hand_limit), range(len(self.cards)), "discards")
+            self.shed(
+                np.maximum(0, self._held() - setup.hand_limit), range(len(self.cards)), "discards"
+            )
         occupied = self.field < _EMPTY
         return {
             "summoned": summons > 0,
@@ -100,7 +117,9 @@ class _Duel(Table):
         summoned: Array = (choice >= 0) & self.alive
         games = np.flatnonzero(summoned)
         kinds = choice[games]
-        tributes = np.array([model.tributes.get(index, 0) for index in range(len(self.cards))])[kinds]
+        tributes = np.array([model.tributes.get(index, 0) for index in range(len(self.cards))])[
+            kinds
+        ]
         self.hand[kinds, games] -= 1
         zones = np.where(np.arange(len(field))[:, None] < tributes, _EMPTY, field[:, games])
         zones[np.where(tributes, 0, -1), np.arange(games.size)] = np.array(model.atk)[kinds]

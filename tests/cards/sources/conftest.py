@@ -5,7 +5,7 @@ import pytest
 
 from deckcli.cards.sources import sync as syncing
 from deckcli.cards.sources.download import web
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 from tests.cards.sources.mirror import Mirror
 from tests.cards.sources.upstream import Upstream
 
@@ -34,7 +34,9 @@ def sync(upstream, tmp_path_factory):
     """Sync from a folder that has the upstream's files as they now are, and give the problems."""
 
     def sync(**options):
-        return syncing.sync(Library().games, str(upstream.write(tmp_path_factory.mktemp("copy"))), **options).problems
+        return syncing.sync(
+            Workspace().games, str(upstream.write(tmp_path_factory.mktemp("copy"))), **options
+        ).problems
 
     return sync
 

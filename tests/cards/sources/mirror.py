@@ -29,7 +29,9 @@ class Mirror(ThreadingHTTPServer):
         self.stalled, self.resume = threading.Event(), threading.Event()
 
     def fault_for(self, address):
-        fault = next((fault for start, fault in self.faults.items() if address.startswith(start)), None)
+        fault = next(
+            (fault for start, fault in self.faults.items() if address.startswith(start)), None
+        )
         return (fault.pop(0) if fault else None) if isinstance(fault, list) else fault
 
     def asked(self, start):
@@ -45,7 +47,9 @@ class _Handler(BaseHTTPRequestHandler):
         body, fault = mirror.upstream.files.get(address), mirror.fault_for(address)
         status = fault if isinstance(fault, int) else 404 if body is None else 200
         body = body if status == 200 else b""
-        body = {"empty": b"", "half": body[: len(body) // 2], "html": b"<html>Log in</html>"}.get(fault, body)
+        body = {"empty": b"", "half": body[: len(body) // 2], "html": b"<html>Log in</html>"}.get(
+            fault, body
+        )
         etag = f'"{hashlib.sha1(body).hexdigest()}"'
         if status == 200 and not fault and self.headers["If-None-Match"] == etag:
             status, body = 304, b""

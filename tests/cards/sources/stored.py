@@ -1,10 +1,10 @@
 """What the syncs so far have stored."""
 
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 
 
 def catalogue(game="ygo"):
-    return Library().catalogues[game]
+    return Workspace().catalogues[game]
 
 
 def identities():
@@ -14,4 +14,7 @@ def identities():
 
 def spans(series):
     """The last known day of each synced list by its first, or None for a list that could not be had."""
-    return {str(d.effective): d.restrictions and str(d.until) for d in catalogue().synced.lists(series)}
+    return {
+        str(d.effective): d.restrictions and str(d.until)
+        for d in catalogue().synced.ban_lists(series)
+    }

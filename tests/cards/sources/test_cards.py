@@ -5,7 +5,7 @@ import json
 import pytest
 
 from deckcli.cards.sources import sync as syncing
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 from tests.cards.sources.stored import catalogue
 from tests.cards.sources.upstream import SET_DATES, Upstream, card
 
@@ -14,7 +14,7 @@ from tests.cards.sources.upstream import SET_DATES, Upstream, card
 def catalogues(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCLI_HOME", str(tmp_path_factory.mktemp("made-up")))
-        syncing.sync(Library().games, str(Upstream().write(tmp_path_factory.mktemp("copy"))))
+        syncing.sync(Workspace().games, str(Upstream().write(tmp_path_factory.mktemp("copy"))))
         return catalogue("ygo"), catalogue("dm")
 
 
@@ -44,15 +44,15 @@ def test_ids(ygo):
         300900004: [],
         301000001: [],  # a character card
     }
-    assert {card_id: list(ygo.numbered(card_id).keys) for card_id in expected} == expected
-    assert [card_id for card_id in expected if ygo.numbered(card_id).guessed_from] == [71000105]
+    assert {card_id: list(ygo.find_id(card_id).keys) for card_id in expected} == expected
+    assert [card_id for card_id in expected if ygo.find_id(card_id).guessed_from] == [71000105]
 
 
 def test_names(ygo):
     assert ygo.find("銅のやかん").keys == ygo.find("どうのやかん").keys == ["Copper Kettle"]
     assert ygo.find("Whisk").keys == ["Whisk"]
     assert "Ritual" in ygo.card("Namesake Knight").values("type")
-    assert ygo.card(*ygo.numbered(71000700).keys).counts_as == "Namesake Knight"
+    assert ygo.card(*ygo.find_id(71000700).keys).counts_as == "Namesake Knight"
     assert ygo.card("Copper Kettle (Rush)").fields["atk"] == 1000
 
 
@@ -78,7 +78,10 @@ def test_pools_and_release_dates(ygo):
         "Second Breath": (["tcg", "ocg", "speed"], "2003-01-01"),
         "Elder Spoon (Rush)": (["rush"], None),
     }
-    assert {key: (ygo.card(key).fields["pool"], ygo.card(key).fields.get("released")) for key in expected} == expected
+    assert {
+        key: (ygo.card(key).fields["pool"], ygo.card(key).fields.get("released"))
+        for key in expected
+    } == expected
 
 
 def test_a_correction_dates_a_set(upstream, sync):

@@ -12,7 +12,7 @@ import pytest
 from deckcli.cards.catalogue import building
 from deckcli.cards.sources import sync as syncing
 from deckcli.cards.sources.download import web
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 from tests.cards.sources.stored import catalogue, identities
 from tests.cards.sources.upstream import (
     CARDS,
@@ -53,11 +53,16 @@ def leftovers(home):
         ("html", "malformed"),
     ],
 )
-def test_a_failed_download_leaves_the_previous_data(sync, download, mirror, home, monkeypatch, fault, cause):
+def test_a_failed_download_leaves_the_previous_data(
+    sync, download, mirror, home, monkeypatch, fault, cause
+):
     monkeypatch.setattr(web, "ATTEMPTS", 1)
     sync()
     before = identities()
-    mirror.faults = {CARDS: fault, DUEL_MASTERS: fault}  # one is streamed, and the other goes through the cache
+    mirror.faults = {
+        CARDS: fault,
+        DUEL_MASTERS: fault,
+    }  # one is streamed, and the other goes through the cache
     result = download(*(["--timeout", 0.2] if "no answer" in cause else []))
     assert result.exit_code == 1
     for address in (CARDS, DUEL_MASTERS):
@@ -68,7 +73,9 @@ def test_a_failed_download_leaves_the_previous_data(sync, download, mirror, home
     assert not leftovers(home)
 
 
-@pytest.mark.parametrize("content", [b"[]", b"{}", b"null", b'[{"name": 7}]', b"\x1f\x8bnot gzip", b"\xff\xfe\x00"])
+@pytest.mark.parametrize(
+    "content", [b"[]", b"{}", b"null", b'[{"name": 7}]', b"\x1f\x8bnot gzip", b"\xff\xfe\x00"]
+)
 def test_no_file_of_the_wrong_shape_replaces_a_good_one(upstream, sync, content):
     sync()
     before = identities()
@@ -94,7 +101,11 @@ def test_a_bad_download_is_not_remembered(download, mirror):
 def test_only_a_failure_that_may_pass_is_retried(download, mirror):
     mirror.faults = {CARDS: [503, "cut-off"], RUSH: 500, SET_DATES: 403}
     result = download()
-    assert [len(mirror.asked(address)) for address in (CARDS, RUSH, SET_DATES)] == [3, web.ATTEMPTS, 1]
+    assert [len(mirror.asked(address)) for address in (CARDS, RUSH, SET_DATES)] == [
+        3,
+        web.ATTEMPTS,
+        1,
+    ]
     assert len(errors(result)) == 2
 
 
@@ -109,7 +120,11 @@ def test_a_failing_site_is_not_asked_for_every_file(download, mirror):
     [
         (CARDS, ["dm"], "the Yu-Gi-Oh! catalogue is not built"),
         (DUEL_MASTERS, ["ygo"], "the Duel Masters catalogue is not built"),
-        (IGNIS, ["ygo", "dm"], "most other artworks stay unknown"),  # on the same host as the Duel Masters cards
+        (
+            IGNIS,
+            ["ygo", "dm"],
+            "most other artworks stay unknown",
+        ),  # on the same host as the Duel Masters cards
     ],
 )
 def test_one_games_failure_does_not_cost_the_other(download, mirror, failing, built, cost):
@@ -125,11 +140,16 @@ def test_an_optional_source_is_only_a_warning(download, mirror):
     mirror.faults = {MAPPINGS: 404}
     result = download()
     assert result.exit_code == 0
-    assert f"warning: prerelease ids ({MAPPINGS}): HTTP 404; prerelease ids stay unknown" in result.stderr
+    assert (
+        f"warning: prerelease ids ({MAPPINGS}): HTTP 404; prerelease ids stay unknown"
+        in result.stderr
+    )
 
 
 @pytest.mark.parametrize("moment", ["downloading", "building"])
-def test_an_interrupted_sync_leaves_the_previous_data(upstream, download, mirror, home, monkeypatch, moment):
+def test_an_interrupted_sync_leaves_the_previous_data(
+    upstream, download, mirror, home, monkeypatch, moment
+):
     def interrupt(*_):
         raise KeyboardInterrupt
 
@@ -141,7 +161,13 @@ def test_an_interrupted_sync_leaves_the_previous_data(upstream, download, mirror
     before = identities()
     upstream.add_card(NEW_CARD)
     with monkeypatch.context() as patch:
-        patch.setattr(*((web, "keep", keep_a_little) if moment == "downloading" else (building, "_index", interrupt)))
+        patch.setattr(
+            *(
+                (web, "keep", keep_a_little)
+                if moment == "downloading"
+                else (building, "_index", interrupt)
+            )
+        )
         result = download()
     assert (result.exit_code, errors(result)) == (130, ["error: interrupted"])
     assert identities() == before
@@ -163,7 +189,9 @@ def test_a_killed_sync_leaves_the_previous_data_and_no_lock(upstream, sync, mirr
         process.kill()
     assert stalled
     assert identities() == before
-    (home / "catalogue" / ".ygo.sqlite.0badf00d.tmp").write_text("as a kill while building leaves it")
+    (home / "catalogue" / ".ygo.sqlite.0badf00d.tmp").write_text(
+        "as a kill while building leaves it"
+    )
     sync()
     assert catalogue().find("Fresh Fork").keys
     assert not leftovers(home)
@@ -176,9 +204,11 @@ def test_a_check_and_a_second_sync_during_a_sync(upstream, sync, mirror, check):
     mirror.faults = {RUSH: ["stalled"]}
     waiting = Event()
     with ThreadPoolExecutor() as pool:
-        first = pool.submit(syncing.sync, Library().games, mirror.url)
+        first = pool.submit(syncing.sync, Workspace().games, mirror.url)
         assert mirror.stalled.wait(30)
-        second = pool.submit(syncing.sync, Library().games, mirror.url, announce=lambda _: waiting.set())
+        second = pool.submit(
+            syncing.sync, Workspace().games, mirror.url, announce=lambda _: waiting.set()
+        )
         assert waiting.wait(30)
         during = check(deck("1 Copper Kettle", "1 Fresh Fork"), "ygo-tcg", TAKEN)
         mirror.resume.set()
@@ -201,7 +231,11 @@ DAMAGE = {
 def test_damaged_state_gives_a_clear_error_and_a_sync_mends_it(download, run, home, damage):
     download()
     before = identities()
-    for path in (*home.glob("catalogue/*"), *home.glob("downloads/**/*"), home / "cache" / "http.sqlite"):
+    for path in (
+        *home.glob("catalogue/*"),
+        *home.glob("downloads/**/*"),
+        home / "cache" / "http.sqlite",
+    ):
         if path.is_file():
             path.write_bytes(DAMAGE[damage](path.read_bytes()))
     Path("deck.txt").write_text(deck())

@@ -12,7 +12,9 @@ CURRENT, UPCOMING = list_address("tcg", "current"), list_address("tcg", "upcomin
 
 
 def note(entry, rule):
-    return " ".join(f["message"] for f in entry["findings"] if (f["rule"], f["severity"]) == (rule, "note"))
+    return " ".join(
+        f["message"] for f in entry["findings"] if (f["rule"], f["severity"]) == (rule, "note")
+    )
 
 
 def move_on(upstream):
@@ -37,7 +39,9 @@ def test_each_list_holds_until_the_next(sync, check):
 
 def test_a_list_that_is_amended_is_fetched_again(upstream, download, check):
     download()
-    upstream.put(list_address("tcg", "2024-04-22"), {"date": "2024-04-22", "regulation": {LADLE: 0}})
+    upstream.put(
+        list_address("tcg", "2024-04-22"), {"date": "2024-04-22", "regulation": {LADLE: 0}}
+    )
     upstream.reindex()
     download()
     assert rules(check(deck("1 Tin Ladle"), "ygo-tcg", "2024-05-01")) == ["banned"]
@@ -70,12 +74,16 @@ def test_the_newest_list_is_lost_only_with_both_its_files(upstream, sync, lost):
     for name in lost:
         del upstream.files[list_address("tcg", name)]
     failed = any(problem.needed for problem in sync())
-    assert (failed, spans("tcg")["2025-01-06"]) == ((True, None) if len(lost) == 2 else (False, TAKEN))
+    assert (failed, spans("tcg")["2025-01-06"]) == (
+        (True, None) if len(lost) == 2 else (False, TAKEN)
+    )
 
 
 def test_a_list_of_cards_that_the_card_data_lacks_is_a_warning(upstream, sync):
     upstream.publish("ocg", "2025-02-01", {KETTLE: 1, 12345: 0})
-    assert [(p.source, p.needed) for p in sync() if "card data" in p.cause] == [("ocg list 2025-02-01", False)]
+    assert [(p.source, p.needed) for p in sync() if "card data" in p.cause] == [
+        ("ocg list 2025-02-01", False)
+    ]
 
 
 class TestWithoutTheIndex:
@@ -91,20 +99,28 @@ class TestWithoutTheIndex:
 
     def test_the_current_list_is_needed(self, upstream, sync):
         del upstream.files[INDEX], upstream.files[CURRENT]
-        assert [problem.source for problem in sync() if problem.needed] == [f"tcg list current ({CURRENT})"]
+        assert [problem.source for problem in sync() if problem.needed] == [
+            f"tcg list current ({CURRENT})"
+        ]
 
     def test_a_truncated_index_counts_as_none(self, upstream, sync):
         upstream.files[INDEX] = upstream.files[INDEX].replace(b"false", b"true")
         assert sync()[0].cause == "incomplete"
         assert list(spans("tcg")) == ["2025-01-06"]
 
-    def test_lists_that_may_have_been_missed_leave_a_gap_even_in_a_saved_mirror(self, upstream, sync, run, monkeypatch):
+    def test_lists_that_may_have_been_missed_leave_a_gap_even_in_a_saved_mirror(
+        self, upstream, sync, run, monkeypatch
+    ):
         sync()
         move_on(upstream)
         del upstream.files[INDEX]
         sync(save=Path("stick"))
         found = spans("tcg")
-        assert (found["2024-04-22"], found["2025-01-06"], found["2025-06-02"]) == ("2025-01-05", TAKEN, "2025-06-10")
+        assert (found["2024-04-22"], found["2025-01-06"], found["2025-06-02"]) == (
+            "2025-01-05",
+            TAKEN,
+            "2025-06-10",
+        )
         monkeypatch.setenv("DECKCLI_HOME", "venue")
         run("db", "sync", "--from", "stick")
         assert spans("tcg") == found
@@ -117,7 +133,9 @@ class TestWithoutTheIndex:
         sync()
         assert spans("tcg")["2025-01-06"] == TAKEN
 
-    def test_an_announced_list_outlasts_a_failure_and_not_its_withdrawal(self, upstream, download, mirror):
+    def test_an_announced_list_outlasts_a_failure_and_not_its_withdrawal(
+        self, upstream, download, mirror
+    ):
         upstream.publish("tcg", "2025-04-07", {LADLE: 0}, "upcoming")
         mirror.faults = {INDEX: 403}
         download()

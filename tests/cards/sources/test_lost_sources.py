@@ -29,12 +29,19 @@ DECKS = [
 
 def test_the_verdicts_with_every_source(sync, check):
     sync()
-    assert [check(text, format, TAKEN)["verdict"] for format, text, _ in DECKS] == [verdict for *_, verdict in DECKS]
+    assert [check(text, format, TAKEN)["verdict"] for format, text, _ in DECKS] == [
+        verdict for *_, verdict in DECKS
+    ]
 
 
 @pytest.mark.parametrize(
     ("lost", "cost"),
-    [(RUSH, "Rush Duel decks"), (SKILLS, "Skills"), (SET_DATES, "retro formats"), (CDB, "other artworks")],
+    [
+        (RUSH, "Rush Duel decks"),
+        (SKILLS, "Skills"),
+        (SET_DATES, "retro formats"),
+        (CDB, "other artworks"),
+    ],
 )
 def test_a_lost_source_gives_no_wrong_verdict(upstream, sync, check, lost, cost):
     del upstream.files[lost]
@@ -42,11 +49,17 @@ def test_a_lost_source_gives_no_wrong_verdict(upstream, sync, check, lost, cost)
     assert lost in problem.source
     assert cost in problem.cost
     verdicts = [check(text, format, TAKEN)["verdict"] for format, text, _ in DECKS]
-    assert [case for case, found in zip(DECKS, verdicts, strict=True) if found not in (case[2], "unverified")] == []
+    assert [
+        case
+        for case, found in zip(DECKS, verdicts, strict=True)
+        if found not in (case[2], "unverified")
+    ] == []
     assert verdicts[:2] == ["legal", "illegal"]
 
 
-def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(upstream, sync, check, monkeypatch):
+def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(
+    upstream, sync, check, monkeypatch
+):
     monkeypatch.setattr(syncing, "starter_files", starter_files)
     del upstream.files[RUSH]
     sync()
@@ -58,4 +71,7 @@ def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(upstrea
 def test_a_lost_skill_is_not_taken_for_its_namesake(upstream, sync, check):
     del upstream.files[SKILLS]
     sync()
-    assert check(deck(size=20) + "Skill\n1 Second Breath\n", "ygo-speed-starter", TAKEN)["verdict"] == "unverified"
+    assert (
+        check(deck(size=20) + "Skill\n1 Second Breath\n", "ygo-speed-starter", TAKEN)["verdict"]
+        == "unverified"
+    )

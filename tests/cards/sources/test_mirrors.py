@@ -10,7 +10,16 @@ import requests
 from urllib3 import HTTPResponse
 
 from tests.cards.sources.stored import catalogue, identities, spans
-from tests.cards.sources.upstream import CARDS, INDEX, KETTLE, LISTS, SET_DATES, TAKEN, card, list_address
+from tests.cards.sources.upstream import (
+    CARDS,
+    INDEX,
+    KETTLE,
+    LISTS,
+    SET_DATES,
+    TAKEN,
+    card,
+    list_address,
+)
 
 MANIFEST = "deckcli-mirror.json"
 
@@ -31,7 +40,13 @@ def live(upstream, monkeypatch):
         status, headers = 404 if content is None else 200, {"ETag": '"1"'}
         if isinstance(content, str):
             status, headers, content = 302, {"Location": content}, b""
-        raw = HTTPResponse(io.BytesIO(content or b""), headers, status, preload_content=False, request_url=request.url)
+        raw = HTTPResponse(
+            io.BytesIO(content or b""),
+            headers,
+            status,
+            preload_content=False,
+            request_url=request.url,
+        )
         return adapter.build_response(request, raw)
 
     monkeypatch.setattr(requests.adapters.HTTPAdapter, "send", send)
@@ -44,7 +59,10 @@ def test_a_sync_reports_progress_and_what_it_stored(upstream, run, run_json):
     assert "Yu-Gi-Oh! cards..." in result.stderr
     assert result.stdout == run("db", "status").stdout
     assert TAKEN in result.stdout
-    stored = {row["game"]: (row["kind"], row["cards"], row["as_of"]) for row in run_json("db", "status")["card_data"]}
+    stored = {
+        row["game"]: (row["kind"], row["cards"], row["as_of"])
+        for row in run_json("db", "status")["card_data"]
+    }
     assert (stored["ygo"], stored["dm"]) == (("synced", 52, TAKEN), ("synced", 15, TAKEN))
 
 
@@ -56,7 +74,9 @@ def test_status_before_a_sync_says_what_to_do(run):
 
 
 @pytest.mark.parametrize("compressed", [False, True])
-def test_a_folder_and_a_url_give_the_same_data(upstream, sync, download, mirror, move_home, compressed):
+def test_a_folder_and_a_url_give_the_same_data(
+    upstream, sync, download, mirror, move_home, compressed
+):
     if compressed:
         upstream.compress()
     sync()
@@ -88,11 +108,15 @@ def test_the_mirror_can_come_from_the_environment(mirror, run, monkeypatch):
 
 
 def test_a_mirrors_password_is_neither_shown_nor_kept(mirror, run, home):
-    result = run("db", "sync", "--from", mirror.url.replace("//", "//judge:opensesame@"), "--report", "json")
+    result = run(
+        "db", "sync", "--from", mirror.url.replace("//", "//judge:opensesame@"), "--report", "json"
+    )
     assert result.exit_code == 0
     assert all(request.authorization for request in mirror.log)
     assert "opensesame" not in result.output
-    assert not [path for path in home.rglob("*") if path.is_file() and b"opensesame" in path.read_bytes()]
+    assert not [
+        path for path in home.rglob("*") if path.is_file() and b"opensesame" in path.read_bytes()
+    ]
 
 
 def test_a_folder_that_is_not_there_is_a_usage_error(run):
@@ -102,7 +126,9 @@ def test_a_folder_that_is_not_there_is_a_usage_error(run):
 
 
 def test_a_saved_mirror_keeps_the_data_and_its_dates(upstream, sync, run, move_home):
-    upstream.put(MANIFEST, {"as_of": dict.fromkeys(upstream.files, "2025-04-04") | {CARDS: "2025-04-01"}})
+    upstream.put(
+        MANIFEST, {"as_of": dict.fromkeys(upstream.files, "2025-04-04") | {CARDS: "2025-04-01"}}
+    )
     sync(save=Path("stick"))
     before = identities(), spans("tcg"), spans("genesys")
     assert str(catalogue().as_of) == "2025-04-01"
@@ -117,7 +143,10 @@ def test_saving_over_an_older_mirror_leaves_nothing_stale(upstream, sync, run, m
     upstream.publish("tcg", "2025-04-07", {KETTLE: 1}, "upcoming")
     upstream.write(Path("stick"))
     sync()
-    del upstream.files[list_address("tcg", "upcoming")], upstream.files[list_address("tcg", "2025-04-07")]
+    del (
+        upstream.files[list_address("tcg", "upcoming")],
+        upstream.files[list_address("tcg", "2025-04-07")],
+    )
     upstream.reindex()
     upstream.add_card(card("Fresh Fork", 990, 73000000))
     sync(save=Path("stick"))
@@ -137,7 +166,10 @@ def test_the_sources_themselves_give_todays_data(live, run):
     result = run("db", "sync", "--report", "json", "--save", "stick")
     assert (result.exit_code, json.loads(result.stdout)["built"]) == (0, ["ygo", "dm"])
     assert catalogue().as_of == date.today()
-    assert json.loads(Path("stick", MANIFEST).read_text())["as_of"][SET_DATES] == date.today().isoformat()
+    assert (
+        json.loads(Path("stick", MANIFEST).read_text())["as_of"][SET_DATES]
+        == date.today().isoformat()
+    )
     assert f"https://{INDEX}?recursive=1" in [request.url for request in live]
     assert not any("Authorization" in request.headers for request in live)
 
@@ -148,9 +180,15 @@ def test_the_github_token_goes_only_to_githubs_api(upstream, live, run, monkeypa
     upstream.files[INDEX] = "https://moved.invalid/index"
     assert run("db", "sync").exit_code == 0
     assert "https://moved.invalid/index" in [request.url for request in live]
-    tokens = {request.url: request.headers["Authorization"] for request in live if "Authorization" in request.headers}
+    tokens = {
+        request.url: request.headers["Authorization"]
+        for request in live
+        if "Authorization" in request.headers
+    }
     assert tokens == {f"https://{INDEX}?recursive=1": "Bearer made-up-token"}
-    assert not [path for path in home.rglob("*") if path.is_file() and b"made-up-token" in path.read_bytes()]
+    assert not [
+        path for path in home.rglob("*") if path.is_file() and b"made-up-token" in path.read_bytes()
+    ]
 
 
 def test_the_github_token_does_not_go_to_a_mirror(download, mirror, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from deckcli.cards import query
 from deckcli.cards.sources.yugioh import edopro
-from deckcli.services.workspace import Library
+from deckcli.services.workspace import Workspace
 from tests.cards.sources.stored import catalogue, spans
 from tests.support import SHARED, rules
 
@@ -28,11 +28,11 @@ def rows(source):
 
 
 def select(cards, text):
-    return cards.select(query.parse(text, cards.game))
+    return cards.matching_keys(query.parse(text, cards.game))
 
 
 def with_id(cards, card_id):
-    return cards.card(*cards.numbered(card_id).keys)
+    return cards.card(*cards.find_id(card_id).keys)
 
 
 def faults(entry):
@@ -50,11 +50,15 @@ def test_artworks_gods_and_prerelease_ids(ygo):
         100442040: '"A Case for K9"',
     }
     assert {card_id: with_id(ygo, card_id).key for card_id in expected} == expected
-    assert not any(ygo.numbered(card_id).guessed_from for card_id in expected)
+    assert not any(ygo.find_id(card_id).guessed_from for card_id in expected)
 
 
 def test_an_id_just_above_one_card_is_read_with_a_note(check):
-    [note] = [f["message"] for f in check("#main\n81480461\n", "ygo-tcg")["findings"] if "artwork" in f["message"]]
+    [note] = [
+        f["message"]
+        for f in check("#main\n81480461\n", "ygo-tcg")["findings"]
+        if "artwork" in f["message"]
+    ]
     assert "Barrel Dragon" in note
 
 
@@ -72,7 +76,7 @@ def test_an_alias_on_a_card_with_its_own_passcode_is_a_shared_name(ygo):
 def test_rush_ids_never_lead_to_an_ordinary_card(ygo):
     rush = [row for row in rows(edopro.RUSH) if not row.is_token]
     assert any(0 < row.alias < 10**8 for row in rush)
-    keys = [key for row in rush for key in ygo.numbered(row.id).keys]
+    keys = [key for row in rush for key in ygo.find_id(row.id).keys]
     assert len(keys) > 0.99 * len(rush)
     assert [key for key in keys if not key.endswith("(Rush)")] == []
 
@@ -82,7 +86,9 @@ def test_pre_errata_cards_are_real_and_anime_cards_are_in_no_pool(ygo):
     old = [row for row in unofficial if row.name.endswith("(Pre-Errata)")] + rows(edopro.GOAT)
     anime = [row for row in unofficial if row.name.endswith("(Anime)")]
     assert min(len(old), len(anime)) > 100
-    assert [row.name for row in old if not row.is_token and not with_id(ygo, row.id).values("pool")] == []
+    assert [
+        row.name for row in old if not row.is_token and not with_id(ygo, row.id).values("pool")
+    ] == []
     assert [row.name for row in anime if with_id(ygo, row.id).values("pool")] == []
 
 
@@ -91,7 +97,7 @@ def test_every_skill_joins_its_id_and_no_character_does(ygo):
     assert len(skills) == 175
     assert [key for key in skills if not ygo.card(key).ids] == []
     assert with_id(ygo, 300309013).name == "Malevolence of the Millennium Ring"
-    assert not ygo.numbered(301000001).keys
+    assert not ygo.find_id(301000001).keys
 
 
 def test_an_unknown_skill_id_is_an_unidentified_skill(check):
@@ -118,7 +124,12 @@ def test_a_typed_black_luster_soldier_is_the_ritual_monster(ygo, check):
 
 
 def test_a_dated_printing_beats_a_wrong_status(check):
-    assert faults(check("Ritual Sanctuary\nZera the Mant\nSuper War-Lion\nFiend's Mirror\n", "ygo-tcg")) == []
+    assert (
+        faults(
+            check("Ritual Sanctuary\nZera the Mant\nSuper War-Lion\nFiend's Mirror\n", "ygo-tcg")
+        )
+        == []
+    )
 
 
 def test_names_in_other_languages(ygo):
@@ -141,7 +152,11 @@ def test_pools_and_legends(ygo):
 
 
 def test_only_a_name_that_is_always_shared_counts(ygo):
-    shared = {key: ygo.card(key).counts_as for key in select(ygo, 'text:"treated as"') if ygo.card(key).counts_as}
+    shared = {
+        key: ygo.card(key).counts_as
+        for key in select(ygo, 'text:"treated as"')
+        if ygo.card(key).counts_as
+    }
     assert len(shared.keys() - {"Black Luster Soldier (Normal Monster)"}) == 21
     assert shared["Harpie Lady 1"] == "Harpie Lady"
     assert not ygo.card("Summoned Skull").counts_as
@@ -150,7 +165,9 @@ def test_only_a_name_that_is_always_shared_counts(ygo):
 
 def test_release_dates(ygo, check):
     assert ygo.card("Blue-Eyes White Dragon").fields["released"] == "2002-03-08"
-    undated = next(key for key in select(ygo, "is:tcg is:vanilla") if "released" not in ygo.card(key).fields)
+    undated = next(
+        key for key in select(ygo, "is:tcg is:vanilla") if "released" not in ygo.card(key).fields
+    )
     assert faults(check(f"1 {undated}", "ygo-edison")) == ["not-in-pool"]
     assert faults(check(f"1 {undated}", "ygo-tcg", "2015-01-01")) == []
 
@@ -175,14 +192,20 @@ def test_the_goat_pools_exceptions(check):
     ],
 )
 def test_the_tcg_list_in_force(day, effective):
-    library = Library()
-    dated = library.in_force(library.formats.find("ygo-tcg"), date.fromisoformat(day)).dated
-    assert (dated and str(dated.effective)) == effective
+    workspace = Workspace()
+    ban_list = workspace.formats.ban_list_lookup(
+        workspace.formats.find("ygo-tcg"), date.fromisoformat(day)
+    ).ban_list
+    assert (ban_list and str(ban_list.effective)) == effective
 
 
-@pytest.mark.parametrize(("day", "words"), [("2024-04-15", "Americas"), ("2019-01-10", "only to the month")])
+@pytest.mark.parametrize(
+    ("day", "words"), [("2024-04-15", "Americas"), ("2019-01-10", "only to the month")]
+)
 def test_a_doubtful_list_date_gives_a_note(check, day, words):
-    assert any(words in finding["message"] for finding in check("1 Sangan", "ygo-tcg", day)["findings"])
+    assert any(
+        words in finding["message"] for finding in check("1 Sangan", "ygo-tcg", day)["findings"]
+    )
 
 
 def test_the_last_good_genesys_list_serves_after_the_empty_ones(check):
@@ -197,12 +220,21 @@ def test_the_snapshot_is_dated_by_its_lists(ygo, dm):
 def test_duel_masters_text_is_mended(dm):
     cards = [dm.card(key) for key in select(dm, "cost>=0")]
     assert len(cards) == 1152
-    assert [card.key for card in cards if any(mark in card.name + card.shown("text") for mark in ("Ã", "â€"))] == []
+    assert [
+        card.key
+        for card in cards
+        if any(mark in card.name + card.value_text("text") for mark in ("Ã", "â€"))
+    ] == []
     assert dm.get("Überdragon Zaschack")
     assert dm.find("Uberdragon Jabaha").keys == ["Überdragon Jabaha"]
 
 
 def test_duel_masters_costs_and_powers(dm):
-    costs = {"Boomerang Comet": 6, "Sieg Balicula, the Intense": 3, "Kip Chippotto": 3, "Kipo's Contraption": 6}
+    costs = {
+        "Boomerang Comet": 6,
+        "Sieg Balicula, the Intense": 3,
+        "Kip Chippotto": 3,
+        "Kipo's Contraption": 6,
+    }
     assert {name: dm.card(name).fields["cost"] for name in costs} == costs
     assert dm.card("Bolshack Dragon").fields["power"] == 6000

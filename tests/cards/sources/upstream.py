@@ -14,7 +14,9 @@ IGNIS = "raw.githubusercontent.com/ProjectIgnis"
 CDB = f"{IGNIS}/BabelCDB/master/cards.cdb"
 MAPPINGS = f"{IGNIS}/DeltaBagooska/master/mappings.json"
 SET_DATES = "db.ygoprodeck.com/api/v7/cardsets.php"
-DUEL_MASTERS = "raw.githubusercontent.com/sindreslungaard/duel-masters/main/sim/DuelMastersCards.json"
+DUEL_MASTERS = (
+    "raw.githubusercontent.com/sindreslungaard/duel-masters/main/sim/DuelMastersCards.json"
+)
 
 TAKEN = "2025-03-20"
 """The day of the copy. Its lists are older than the bundled ones, which therefore never stand in for them."""
@@ -48,15 +50,28 @@ def card(name, konami_id, password=None, sets=("First Light",), names=None, text
         "atk": 1000,
         "def": 1000,
         "text": {"en": text},
-        "sets": {"en": [{"set_number": f"{title[:3].upper()}-EN{konami_id}", "set_name": title} for title in sets]},
+        "sets": {
+            "en": [
+                {"set_number": f"{title[:3].upper()}-EN{konami_id}", "set_name": title}
+                for title in sets
+            ]
+        },
         "limit_regulation": {"tcg": "Unlimited", "ocg": "Unlimited"},
     } | more
 
 
 def _cards():
     return [
-        *(card(f"Pebble No{n}", 800 + n, 70000000 + 100 * n, limit_regulation=_SPEED) for n in range(14)),
-        card("Copper Kettle", KETTLE, 71000000, names={"ja": "<ruby>銅<rt>どう</rt></ruby>のやかん", "de": "Whisk"}),
+        *(
+            card(f"Pebble No{n}", 800 + n, 70000000 + 100 * n, limit_regulation=_SPEED)
+            for n in range(14)
+        ),
+        card(
+            "Copper Kettle",
+            KETTLE,
+            71000000,
+            names={"ja": "<ruby>銅<rt>どう</rt></ruby>のやかん", "de": "Whisk"},
+        ),
         card("Tin Ladle", LADLE, 71000100, master_duel_rarity="N"),
         card("Whisk", 903, 71000200),
         card("Close Neighbour", 904, 71000203),
@@ -71,8 +86,15 @@ def _cards():
         card("Boxed Gift", 910, 71001000, sets=["GIFT BOX (set)"]),
         card("Undated Promo", 911, 71001100, sets=["Magazine"]),
         card("Whisk Twin", 912, 71001200, text='(This card\'s name is always treated as "Whisk".)'),
-        card("Whisk Cousin", 913, 71001300, text='(This card is always treated as a "Whisk" card.)'),
-        card("Whisk Mimic", 914, 71001400, text='This card\'s name becomes "Whisk" while on the field.'),
+        card(
+            "Whisk Cousin", 913, 71001300, text='(This card is always treated as a "Whisk" card.)'
+        ),
+        card(
+            "Whisk Mimic",
+            914,
+            71001400,
+            text='This card\'s name becomes "Whisk" while on the field.',
+        ),
         card("Whisk Shadow", 915, 71001500),
         card("Second Breath", 916, 71001600, limit_regulation=_SPEED),
     ]
@@ -96,7 +118,13 @@ def _skills():
 
 def _duel_masters():
     def creature(name, **more):
-        base = {"type": "Creature", "civilizations": ["Fire"], "cost": 3, "power": "2000", "subtypes": ["Human"]}
+        base = {
+            "type": "Creature",
+            "civilizations": ["Fire"],
+            "cost": 3,
+            "power": "2000",
+            "subtypes": ["Human"],
+        }
         return {"name": name, **base, "printings": [{"set": "DM-01 Base Set"}]} | more
 
     garbled = "Überkettle — Boiling".encode().decode("cp1252")
@@ -110,7 +138,9 @@ def cdb(*rows):
         db.execute("CREATE TABLE datas (id, alias, ot, type, atk, def, level, race, attribute)")
         db.execute("CREATE TABLE texts (id, name, desc)")
         for card_id, name, *facts in rows:
-            db.execute("INSERT INTO datas VALUES (?, ?, ?, ?, 1000, 1000, 4, 256, 1)", (card_id, *facts))
+            db.execute(
+                "INSERT INTO datas VALUES (?, ?, ?, ?, 1000, 1000, 4, 256, 1)", (card_id, *facts)
+            )
             db.execute("INSERT INTO texts VALUES (?, ?, '')", (card_id, name))
         db.commit()
         return db.serialize()
@@ -146,9 +176,19 @@ class Upstream:
     """`files` holds each file's bytes by its address."""
 
     def __init__(self):
-        self.files = {f"{IGNIS}/BabelCDB/master/{name}.cdb": content for name, content in _databases().items()}
-        sets = {"First Light": "2003-01-01", "Gift Box": "2004-02-02", "Second Wind": "2024-10-01", "Magazine": None}
-        self.put(SET_DATES, [{"set_name": name, "set_code": "SAME", "tcg_date": day} for name, day in sets.items()])
+        self.files = {
+            f"{IGNIS}/BabelCDB/master/{name}.cdb": content for name, content in _databases().items()
+        }
+        sets = {
+            "First Light": "2003-01-01",
+            "Gift Box": "2004-02-02",
+            "Second Wind": "2024-10-01",
+            "Magazine": None,
+        }
+        self.put(
+            SET_DATES,
+            [{"set_name": name, "set_code": "SAME", "tcg_date": day} for name, day in sets.items()],
+        )
         self.put(CARDS, _cards())
         self.put(RUSH, _rush())
         self.put(SKILLS, _skills())
@@ -190,7 +230,10 @@ class Upstream:
         self.put(INDEX, {"tree": tree, "truncated": False})
 
     def compress(self):
-        self.files = {f"{address}.gz": gzip.compress(content, mtime=0) for address, content in self.files.items()}
+        self.files = {
+            f"{address}.gz": gzip.compress(content, mtime=0)
+            for address, content in self.files.items()
+        }
 
     def write(self, folder):
         for address, content in self.files.items():

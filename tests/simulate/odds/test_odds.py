@@ -79,23 +79,38 @@ def random_condition(dice, places, depth=2):
 
     kind = dice.choice(["count", "count", "combo", *["and", "or", "not"] * bool(depth)])
     if kind == "count":
-        tags, low, span = dice.sample("abc", dice.choice([1, 1, 2])), dice.randrange(3), dice.choice([0, 1, 9])
+        tags, low, span = (
+            dice.sample("abc", dice.choice([1, 1, 2])),
+            dice.randrange(3),
+            dice.choice([0, 1, 9]),
+        )
         text = f"{wrapped(' or '.join(tags))}={low}..{low + span}"
-        return text, lambda deal: low <= sum(bool(set(tags) & card[1]) for card in cards(deal)) <= low + span
+        return (
+            text,
+            lambda deal: (
+                low <= sum(bool(set(tags) & card[1]) for card in cards(deal)) <= low + span
+            ),
+        )
     if kind == "combo":
         tags = dice.choices("abc", k=dice.choice([2, 3]))
         return wrapped(" + ".join(tags)), lambda deal: any(
             all(tag in card[1] for tag, card in zip(tags, chosen, strict=True))
             for chosen in permutations(cards(deal), len(tags))
         )
-    (left, is_left), (right, is_right) = (random_condition(dice, places, depth - 1) for _ in range(2))
+    (left, is_left), (right, is_right) = (
+        random_condition(dice, places, depth - 1) for _ in range(2)
+    )
     if kind == "not":
         return f"not ({left})", lambda deal: not is_left(deal)
-    return f"({left}) {kind} ({right})", lambda deal: (any if kind == "or" else all)([is_left(deal), is_right(deal)])
+    return f"({left}) {kind} ({right})", lambda deal: (any if kind == "or" else all)(
+        [is_left(deal), is_right(deal)]
+    )
 
 
 def random_deck(dice):
-    tags = [set(tag) for tag in "abc"] + [set(dice.sample("abc", dice.randrange(3))) for _ in range(3)]
+    tags = [set(tag) for tag in "abc"] + [
+        set(dice.sample("abc", dice.randrange(3))) for _ in range(3)
+    ]
     cards = [
         (f"Card {letter}", its)
         for letter, its in zip("ABCDEF", tags, strict=True)
@@ -108,13 +123,24 @@ def random_deck(dice):
 def test_exact_odds_equal_brute_force(seed):
     dice = random.Random(seed)
     Path("small.toml").write_text('extends = "dm-open"\nsetup = { hand = 3, shields = 2 }')
-    (cards, text), (condition, holds) = random_deck(dice), random_condition(dice, ["hand", "hand", "deck", "shields"])
+    (cards, text), (condition, holds) = (
+        random_deck(dice),
+        random_condition(dice, ["hand", "hand", "deck", "shields"]),
+    )
     results = []
     for hand in combinations(range(len(cards)), 3):
         rest = [index for index in range(len(cards)) if index not in hand]
         for shields in combinations(rest, 2):
-            deal = {"hand": hand, "shields": shields, "deck": [index for index in rest if index not in shields]}
-            results.append(holds({place: [cards[index] for index in indexes] for place, indexes in deal.items()}))
+            deal = {
+                "hand": hand,
+                "shields": shields,
+                "deck": [index for index in rest if index not in shields],
+            }
+            results.append(
+                holds(
+                    {place: [cards[index] for index in indexes] for place, indexes in deal.items()}
+                )
+            )
     deck = api.parse_deck(text, "small.toml")
     exact = api.odds(deck, condition, "small.toml")
     assert exact.probability == float(Fraction(sum(results), len(results))), condition
@@ -130,7 +156,9 @@ def assert_covered(exact, sampled):
 
 def test_the_interval_covers_the_exact_odds_about_19_times_in_20():
     deck = api.parse_deck(Q1_DECK, "ygo-tcg")
-    intervals = [api.odds(deck, Q1, "ygo-tcg", sample=2000, seed=seed).interval for seed in range(100)]
+    intervals = [
+        api.odds(deck, Q1, "ygo-tcg", sample=2000, seed=seed).interval for seed in range(100)
+    ]
     assert 88 <= sum(low <= 351_825 / 658_008 <= high for low, high in intervals) < 100
 
 
@@ -142,14 +170,25 @@ def test_draw_cards_equal_playing_out_every_order(odds):
         hand, deck = list(order[:2]), list(order[2:])
         while not {"A", "B"} <= set(hand):
             sizes = {"Greed": 2, "Upstart": 1, "Duality": 3}
-            if not (played := next((name for name, size in sizes.items() if name in hand and size <= len(deck)), None)):
+            if not (
+                played := next(
+                    (name for name, size in sizes.items() if name in hand and size <= len(deck)),
+                    None,
+                )
+            ):
                 break
             shown, deck = deck[: sizes[played]], deck[sizes[played] :]
             hand.remove(played)
             if played == "Duality":
                 winning = [card for card in shown if {"A", "B"} <= {*hand, card}]
-                playable = [name for name in ("Greed", "Upstart") if name in shown and sizes[name] <= len(deck)]
-                shown = (winning or playable or sorted(shown, key=lambda card: (card not in "AB", card)))[:1]
+                playable = [
+                    name
+                    for name in ("Greed", "Upstart")
+                    if name in shown and sizes[name] <= len(deck)
+                ]
+                shown = (
+                    winning or playable or sorted(shown, key=lambda card: (card not in "AB", card))
+                )[:1]
             hand += shown
         wins += {"A", "B"} <= set(hand)
     deck = "1 Aaa\n1 Bbb\n1 Pot of Greed\n1 Pot of Duality\n1 Upstart Goblin\n2 Xxx"
@@ -160,16 +199,26 @@ def test_draw_cards_equal_playing_out_every_order(odds):
 
 @pytest.mark.parametrize("condition", ["aaa + bbb and brick=0", "aaa and deck(brick)>=2"])
 @pytest.mark.parametrize(
-    "pots", ["2 Pot of Desires\n2 Upstart Goblin", "2 Pot of Prosperity\n2 Pot of Duality\n1 Pot of Extravagance"]
+    "pots",
+    [
+        "2 Pot of Desires\n2 Upstart Goblin",
+        "2 Pot of Prosperity\n2 Pot of Duality\n1 Pot of Extravagance",
+    ],
 )
 def test_sampled_effects_cover_the_exact_odds(pots, condition):
     deck = api.parse_deck(f"3 Aaa\n4 Bbb\n2 Brick\n{pots}\n12 Other\n6 Stardust Dragon", "ygo-tcg")
-    assert_covered(api.odds(deck, condition, effects=True), api.odds(deck, condition, effects=True, sample=100_000))
+    assert_covered(
+        api.odds(deck, condition, effects=True),
+        api.odds(deck, condition, effects=True, sample=100_000),
+    )
 
 
 def test_a_hard_question_is_sampled_and_says_so(odds):
     dice = random.Random(1)
-    deck = "".join(f"2 Card {i} [{', '.join(f't{tag}' for tag in dice.sample(range(12), 4))}]\n" for i in range(30))
+    deck = "".join(
+        f"2 Card {i} [{', '.join(f't{tag}' for tag in dice.sample(range(12), 4))}]\n"
+        for i in range(30)
+    )
     condition = " and ".join(f"t{tag}=2..7" for tag in range(12))
     answer = odds(deck, condition, "--turn", "9")
     assert answer["interval"][0] < answer["probability"] < answer["interval"][1]
@@ -203,13 +252,21 @@ def test_a_mistake_is_an_error_and_never_0_percent(run, arguments, message):
 
 
 def test_the_ways_to_write_a_range_agree():
-    assert len({conditions.parse(text)[1:] for text in ("a=1..2", "a=1-2", "1<=a<=2", "0 < a < 3")}) == 1
+    assert (
+        len({conditions.parse(text)[1:] for text in ("a=1..2", "a=1-2", "1<=a<=2", "0 < a < 3")})
+        == 1
+    )
 
 
 def test_groups_and_questions_beside_a_deck(run, odds):
-    Path("deck.odds.toml").write_text('groups.key = ["Sangan"]\nquestions.open = { condition = "key", min = "35%" }')
+    Path("deck.odds.toml").write_text(
+        'groups.key = ["Sangan"]\nquestions.open = { condition = "key", min = "35%" }'
+    )
     assert round(odds("3 Sangan\n" + lines(37), "open")["probability"], 4) == 0.3376
-    assert [run("odds", "deck.txt", *more).exit_code for more in ([], ["--second"], ["key", "--min", "33%"])] == [
+    assert [
+        run("odds", "deck.txt", *more).exit_code
+        for more in ([], ["--second"], ["key", "--min", "33%"])
+    ] == [
         1,
         0,
         0,
@@ -219,7 +276,9 @@ def test_groups_and_questions_beside_a_deck(run, odds):
 def test_the_overview(odds):
     [cheap] = odds("8 Terror Pit\n32 Corile", "--group", "big=cost>=6")["groups"]
     assert [round(100 * share, 1) for share in cheap["odds"]] == [30.6, 43.7, 21.1, 4.6]
-    assert {"creature", "shield-trigger"} <= {group["name"] for group in odds("8 Terror Pit\n32 Corile")["groups"]}
+    assert {"creature", "shield-trigger"} <= {
+        group["name"] for group in odds("8 Terror Pit\n32 Corile")["groups"]
+    }
 
 
 def test_two_decks_are_compared(run, run_json):
@@ -231,10 +290,15 @@ def test_two_decks_are_compared(run, run_json):
 
 def test_hands_repeat_with_a_seed(run_json):
     first, again, other = (
-        run_json("hand", EXAMPLES / "legal" / "dm-open.txt", "-n", 2, "--seed", seed) for seed in (1, 1, 2)
+        run_json("hand", EXAMPLES / "legal" / "dm-open.txt", "-n", 2, "--seed", seed)
+        for seed in (1, 1, 2)
     )
     hand = first["hands"][0]
-    assert (len(hand["hand"]), len(hand["shields"]), [len(cards) for cards in hand["draws"]]) == (5, 5, [0, 1, 1])
+    assert (len(hand["hand"]), len(hand["shields"]), [len(cards) for cards in hand["draws"]]) == (
+        5,
+        5,
+        [0, 1, 1],
+    )
     assert first == again
     assert first["hands"] != other["hands"]
 
@@ -245,7 +309,9 @@ def applied(text, changes):
     copies = {card.name: count for card, count in deck.cards("main").items()}
     changed = Counter(copies) + Counter(changes["in"]) - Counter(changes["out"])
     assert (sum(copies.values()), changed.total()) == (changes["before"], changes["after"])
-    return "".join(f"{count} {name} [{', '.join(tags.get(name, ()))}]\n" for name, count in changed.items())
+    return "".join(
+        f"{count} {name} [{', '.join(tags.get(name, ()))}]\n" for name, count in changed.items()
+    )
 
 
 @pytest.mark.parametrize("ranges", [[], ["--vary", "key=1-12", "--vary", "brick=1-3"]])
@@ -265,11 +331,23 @@ def test_tuning_proposes_only_legal_lists_with_their_true_odds(run_json, check, 
 def test_the_best_ratio_is_the_best(run_json):
     Path("deck.txt").write_text(Q1_DECK)
     [best] = run_json(
-        "tune", "deck.txt", Q1, "--vary", "starter=5-16", "--vary", "handtrap=5-20", "--size", 40, "--top", 1
+        "tune",
+        "deck.txt",
+        Q1,
+        "--vary",
+        "starter=5-16",
+        "--vary",
+        "handtrap=5-20",
+        "--size",
+        40,
+        "--top",
+        1,
     )["proposals"]
 
     def chance(starters):
-        deck = api.parse_deck(f"{starters} Starter\n6 Extender\n{32 - starters} Handtrap\n2 Brick", "ygo-tcg")
+        deck = api.parse_deck(
+            f"{starters} Starter\n6 Extender\n{32 - starters} Handtrap\n2 Brick", "ygo-tcg"
+        )
         return api.odds(deck, Q1, "ygo-tcg").probability
 
     assert best["counts"]["starter"] == max(range(12, 17), key=chance)
@@ -283,7 +361,10 @@ def test_the_best_ratio_is_the_best(run_json):
         (["odds", "starter", "--effect", "Sangan=draw 2"], "Sangan is not played"),
         (["odds", TAGGED, "starter", "--sample", 100], "95% interval"),
         (["tune", "starter", "--with", "Pot of Greed [starter]"], "Pot of Greed cannot come in"),
-        (["tune", "starter", "--with", "Stardust Dragon [starter]"], "Stardust Dragon cannot come in"),
+        (
+            ["tune", "starter", "--with", "Stardust Dragon [starter]"],
+            "Stardust Dragon cannot come in",
+        ),
         (["tune", "starter", "--with", "Sangan"], "does not ask about Sangan"),
         (["tune", "starter", "--with", "Raigeki [starter]"], "keeps the tags"),
     ],

@@ -49,8 +49,17 @@ class Source(Generic[T]):
             return self.read(path)
         except ValidationError as error:
             first = error.errors()[0]
-            raise SourceError(f"malformed ({'.'.join(map(str, first['loc']))} {first['msg']})") from None
-        except (ValueError, EOFError, RecursionError, zlib.error, gzip.BadGzipFile, ijson.JSONError) as error:
+            raise SourceError(
+                f"malformed ({'.'.join(map(str, first['loc']))} {first['msg']})"
+            ) from None
+        except (
+            ValueError,
+            EOFError,
+            RecursionError,
+            zlib.error,
+            gzip.BadGzipFile,
+            ijson.JSONError,
+        ) as error:
             raise SourceError(f"cut off or malformed ({str(error).splitlines()[0][:80]})") from None
 
 

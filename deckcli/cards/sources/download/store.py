@@ -11,7 +11,13 @@ from pydantic import BaseModel, TypeAdapter
 
 from deckcli.base import files
 from deckcli.cards.sources.download.origins import Origin, Validators
-from deckcli.cards.sources.download.source import EmptyListError, Source, SourceError, opened, read_json
+from deckcli.cards.sources.download.source import (
+    EmptyListError,
+    Source,
+    SourceError,
+    opened,
+    read_json,
+)
 
 T = TypeVar("T")
 
@@ -30,7 +36,9 @@ class _Manifest(BaseModel):
     as_of: dict[str, date]
 
 
-MANIFEST = Source("mirror dates", "deckcli-mirror.json", lambda path: _Manifest.model_validate(read_json(path)))
+MANIFEST = Source(
+    "mirror dates", "deckcli-mirror.json", lambda path: _Manifest.model_validate(read_json(path))
+)
 
 
 class _Held(BaseModel):
@@ -45,7 +53,7 @@ class _UnchangedError(Exception):
     """Leaves `files.replacing` without replacing."""
 
 
-class Holdings:
+class DownloadStore:
     def __init__(self, folder: Path, origin: Origin, announce: Callable[[str], None]) -> None:
         self.folder = folder
         self.origin = origin
@@ -76,9 +84,15 @@ class Holdings:
 
     def fall_back(self, source: Source[T], error: SourceError) -> T | None:
         held = self.held(source)
-        cost = source.cost if held is None else f"the copy of {self.as_of(source) or 'the last sync'} is kept"
+        cost = (
+            source.cost
+            if held is None
+            else f"the copy of {self.as_of(source) or 'the last sync'} is kept"
+        )
         needed = source.needed and not isinstance(error, EmptyListError)
-        self.problems.append(Problem(f"{source.title} ({source.address})", str(error), cost, needed))
+        self.problems.append(
+            Problem(f"{source.title} ({source.address})", str(error), cost, needed)
+        )
         return held
 
     def held(self, source: Source[T]) -> T | None:
@@ -93,7 +107,9 @@ class Holdings:
         state = self._state.setdefault(source.address, _Held())
         try:
             with files.replacing(path) as download:
-                validators = self.origin.fetch(source, download, state.validators if path.exists() else {})
+                validators = self.origin.fetch(
+                    source, download, state.validators if path.exists() else {}
+                )
                 if validators is None:
                     raise _UnchangedError
                 content = self._checked(source, download)

@@ -75,34 +75,50 @@ class Web:
         url = self._base + source.address
         return [url + source.query] if self.live else [url, f"{url}.gz"]
 
-    def _first_found(self, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
+    def _first_found(
+        self, source: Source[Any], target: Path, validators: Validators
+    ) -> Validators | None:
         *others, last = self._urls(source)
         for url in others:
             with suppress(MissingError):
                 return self._download(url, source, target, validators)
         return self._download(last, source, target, validators)
 
-    def _download(self, url: str, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
+    def _download(
+        self, url: str, source: Source[Any], target: Path, validators: Validators
+    ) -> Validators | None:
         headers = {}
         if source.bulk and validators.get("url") == url:
-            headers = {condition: validators[name] for name, condition in _CONDITIONS.items() if name in validators}
-        if url.startswith(f"https://{_GITHUB}/") and (token := os.environ.get("GITHUB_TOKEN", "").strip()):
+            headers = {
+                condition: validators[name]
+                for name, condition in _CONDITIONS.items()
+                if name in validators
+            }
+        if url.startswith(f"https://{_GITHUB}/") and (
+            token := os.environ.get("GITHUB_TOKEN", "").strip()
+        ):
             headers["Authorization"] = f"Bearer {token}"
         session = self._plain if source.bulk else self._cached
         try:
-            with session.get(url, headers=headers, timeout=self._timeout, stream=source.bulk) as response:
+            with session.get(
+                url, headers=headers, timeout=self._timeout, stream=source.bulk
+            ) as response:
                 if response.status_code == 304 and source.bulk and headers:
                     return None
                 _check_status(response)
                 keep(response.iter_content(CHUNK), target, source.bulk)
-                fresh = {name: response.headers[name] for name in _CONDITIONS if name in response.headers}
+                fresh = {
+                    name: response.headers[name] for name in _CONDITIONS if name in response.headers
+                }
                 return {"url": url, **fresh}
         except requests.exceptions.ChunkedEncodingError:
             raise _PassingError("the download was cut off") from None
         except (requests.Timeout, requests.ConnectionError) as error:
             # requests reports a time-out in the middle of a body as a failure to connect.
             silent = isinstance(error, requests.Timeout) or "timed out" in str(error)
-            raise _PassingError(f"no answer in {self._timeout:g} seconds" if silent else "no connection") from None
+            raise _PassingError(
+                f"no answer in {self._timeout:g} seconds" if silent else "no connection"
+            ) from None
         except (requests.RequestException, ValueError) as error:
             raise SourceError(f"the request failed ({type(error).__name__})") from None
 
@@ -112,7 +128,9 @@ def _check_status(response: requests.Response) -> None:
     if status in (404, 410):
         raise MissingError(f"HTTP {status}")
     if status != 200:
-        raise (_PassingError if status >= 500 or status in (408, 429) else SourceError)(f"HTTP {status}")
+        raise (_PassingError if status >= 500 or status in (408, 429) else SourceError)(
+            f"HTTP {status}"
+        )
 
 
 def _cached_session() -> requests_cache.CachedSession:
@@ -120,7 +138,9 @@ def _cached_session() -> requests_cache.CachedSession:
     path = places.home() / "cache" / "http.sqlite"
     if path.exists() and not _is_sound(path):
         path.unlink()
-    return requests_cache.CachedSession(path, serializer="json", expire_after=requests_cache.EXPIRE_IMMEDIATELY)
+    return requests_cache.CachedSession(
+        path, serializer="json", expire_after=requests_cache.EXPIRE_IMMEDIATELY
+    )
 
 
 def _is_sound(database: Path) -> bool:

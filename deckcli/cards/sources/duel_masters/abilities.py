@@ -25,7 +25,9 @@ _KEYWORDS = {
 _REMINDER = re.compile(r"\s*\([^()]*(?:\)|$)")
 _EVOLUTION = re.compile(r"(vortex )?evolution\W+put on (.+)")
 _ON_ENTRY = re.compile(r"when you put this creature into the battle zone, (?:you may )?")
-_DRAW = re.compile(r"draw (?:up to )?(a|\d) cards?(?:\. then discard (a|\d) cards? from your hand)?")
+_DRAW = re.compile(
+    r"draw (?:up to )?(a|\d) cards?(?:\. then discard (a|\d) cards? from your hand)?"
+)
 _RAMP = re.compile(r"put the top (?:(\d) )?cards? of your deck into your mana zone")
 _DISCOUNT = re.compile(
     r"your (?P<kind>creatures|spells)(?: that have (?P<race>[\w ]+) in their race)?"
@@ -86,7 +88,9 @@ def derive(text: str, card_type: str, races: Collection[str]) -> dict[str, Any]:
         elif not _IDLE.fullmatch(line):
             abilities += ["removal"] if _REMOVAL.search(line) else []
             if fields.get("unmodelled") != "drawback":
-                fields["unmodelled"] = "drawback" if _DRAWBACK.search(_AVOIDABLE.sub("", line)) else "text"
+                fields["unmodelled"] = (
+                    "drawback" if _DRAWBACK.search(_AVOIDABLE.sub("", line)) else "text"
+                )
             fields |= _effect(line.split(". ")[0], card_type, races)
     return ({"ability": list(dict.fromkeys(abilities))} if abilities else {}) | fields
 
@@ -102,8 +106,16 @@ def _effect(line: str, card_type: str, races: Collection[str]) -> dict[str, Any]
     if discount := _DISCOUNT.fullmatch(line):
         query = f"is:{discount['kind'][:-1]}"
         if discount["race"]:
-            query += " (" + " or ".join(f'race="{race}"' for race in _races_with(discount["race"], races)) + ")"
-        return {"discount": int(discount["less"]), "discount_for": query, "discount_floor": int(discount["floor"])}
+            query += (
+                " ("
+                + " or ".join(f'race="{race}"' for race in _races_with(discount["race"], races))
+                + ")"
+            )
+        return {
+            "discount": int(discount["less"]),
+            "discount_for": query,
+            "discount_floor": int(discount["floor"]),
+        }
     if card_type != "Spell":
         line = line[entry.end() :] if (entry := _ON_ENTRY.match(line)) else ""
     if draw := _DRAW.fullmatch(line):
@@ -119,7 +131,10 @@ def _races(phrase: str, races: Collection[str]) -> list[str]:
     by_fold = {fold(race): race for race in races}
     names = re.split(r" and | or ", re.sub(r"one of your |\ban? ", "", phrase))
     nearest = (get_close_matches(fold(name), by_fold, 1, 0.75) for name in names)
-    return [by_fold[near[0]] if near else name.title() for name, near in zip(names, nearest, strict=True)]
+    return [
+        by_fold[near[0]] if near else name.title()
+        for name, near in zip(names, nearest, strict=True)
+    ]
 
 
 def _races_with(words: str, races: Collection[str]) -> list[str]:

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from deckcli.base.files import plain_lines
-from deckcli.cards.catalogue.building import Record
+from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.corrections import Corrections
 from deckcli.cards.sources.download.source import Source, stream_records
-from deckcli.cards.sources.download.store import Holdings
+from deckcli.cards.sources.download.store import DownloadStore
 from deckcli.cards.sources.duel_masters.abilities import derive
-from deckcli.cards.sources.fetched_cards import Harvest
+from deckcli.cards.sources.fetched_cards import FetchedCards
 
 
 class _Printing(BaseModel):
@@ -32,10 +32,10 @@ class _Card(BaseModel):
     printings: list[_Printing] = []
 
 
-def _read(path: Path) -> list[Record]:
+def _read(path: Path) -> list[CardRecord]:
     cards = list(stream_records(path, _Card, "cards.item"))
     races = {race for card in cards for race in card.subtypes}
-    return [Record(mended(card.name), _fields(card, races)) for card in cards]
+    return [CardRecord(mended(card.name), _fields(card, races)) for card in cards]
 
 
 def _fields(card: _Card, races: set[str]) -> dict[str, Any]:
@@ -52,7 +52,9 @@ def _fields(card: _Card, races: set[str]) -> dict[str, Any]:
         "product": products,
         "text": _in_words(text) or None,
     }
-    return {key: value for key, value in fields.items() if value is not None} | derive(text, card.type, races)
+    return {key: value for key, value in fields.items() if value is not None} | derive(
+        text, card.type, races
+    )
 
 
 def _in_words(text: str) -> str:
@@ -84,6 +86,6 @@ CARDS = Source(
 )
 
 
-def harvest(holdings: Holdings, corrections: Corrections) -> Harvest | None:
-    records = holdings.get(CARDS)
-    return Harvest(records, holdings.as_of(CARDS)) if records else None
+def harvest(downloads: DownloadStore, corrections: Corrections) -> FetchedCards | None:
+    records = downloads.get(CARDS)
+    return FetchedCards(records, downloads.as_of(CARDS)) if records else None

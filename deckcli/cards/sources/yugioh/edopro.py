@@ -59,7 +59,9 @@ class Row(NamedTuple):
         kinds = [kind for bit, kind in _TYPES.items() if self.type & bit]
         fields: dict[str, Any] = {"type": kinds} | ({"text": self.text} if self.text else {})
         if "Monster" in kinds:
-            fields["link" if "Link" in kinds else "rank" if "Xyz" in kinds else "level"] = self.level & 0xFF
+            fields["link" if "Link" in kinds else "rank" if "Xyz" in kinds else "level"] = (
+                self.level & 0xFF
+            )
             fields |= {"scale": self.level >> 24 & 0xFF} if "Pendulum" in kinds else {}
             stats = {"atk": self.atk} | ({} if "Link" in kinds else {"def": self.defence})
             fields |= {stat: "?" if value < 0 else value for stat, value in stats.items()}
@@ -71,7 +73,8 @@ class Row(NamedTuple):
 
 def read_cdb(path: Path, with_text: bool = False) -> list[Row]:
     numbers = ", ".join(
-        f"IFNULL({name}, 0)" for name in ("alias", "ot", "type", "atk", "def", "level", "race", "attribute")
+        f"IFNULL({name}, 0)"
+        for name in ("alias", "ot", "type", "atk", "def", "level", "race", "attribute")
     )
     text = "IFNULL(desc, '')" if with_text else "''"
     sql = f"SELECT id, {numbers}, name, {text} FROM datas JOIN texts USING (id) WHERE name != '' ORDER BY id"

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 
-from deckcli.cards.sources.download.store import Holdings, Problem
+from deckcli.cards.sources.download.store import DownloadStore, Problem
 from deckcli.cards.sources.yugioh.list_files import INDEX, ListFile, SeriesFiles, Span
-from deckcli.model import DatedList, Restrictions
+from deckcli.model import BanList, Caveat, Restrictions
 
 SERIES = ("tcg", "ocg", "master-duel", "rush", "genesys")
 
@@ -17,48 +17,70 @@ _MISFILED = {("tcg", date(2022, 5, 23)): date(2022, 5, 17)}
 _EARLIER_IN_THE_AMERICAS = {("tcg", date(2024, 4, 22)): date(2024, 4, 15)}
 
 
-def harvest(holdings: Holdings, keys: Mapping[int, str], cardless: Collection[str]) -> list[DatedList]:
+def harvest(
+    downloads: DownloadStore, keys: Mapping[int, str], cardless: Collection[str]
+) -> list[BanList]:
     """`keys` gives the catalogue key for each Konami id.
 
     The cards of a `cardless` series were lost. Its lists would restrict nothing, so they count as lost too.
     """
-    index = holdings.get(INDEX) or {}
-    fetched = [SeriesFiles(holdings, name, index.get(name, {}), _FIRST.get(name, date.min)) for name in SERIES]
+    index = downloads.get(INDEX) or {}
+    fetched = [
+        SeriesFiles(downloads, name, index.get(name, {}), _FIRST.get(name, date.min))
+        for name in SERIES
+    ]
     passed = (day for series in fetched for day in series.days_passed() if day <= date.today())
-    holdings.evidence = max(passed, default=None)
+    downloads.evidence = max(passed, default=None)
     lists = []
     for series in fetched:
-        spans = [span._replace(content=None) if series.name in cardless else span for span in series.spans()]
+        spans = [
+            span._replace(content=None) if series.name in cardless else span
+            for span in series.spans()
+        ]
         lists += [_dated(series, span, keys) for span in spans]
-        if spans and (newest := spans[-1].content) and (strangers := newest.regulation.keys() - keys.keys()):
+        if (
+            spans
+            and (newest := spans[-1].content)
+            and (strangers := newest.regulation.keys() - keys.keys())
+        ):
             cause = f"{len(strangers)} of its cards are not in the card data"
             title = series.source(newest.date).title
-            holdings.problems.append(Problem(title, cause, "those cards stay unknown", needed=False))
+            downloads.problems.append(
+                Problem(title, cause, "those cards stay unknown", needed=False)
+            )
     return lists
 
 
-def _dated(series: SeriesFiles, span: Span, keys: Mapping[int, str]) -> DatedList:
+def _dated(series: SeriesFiles, span: Span, keys: Mapping[int, str]) -> BanList:
     name, until = series.name, span.confirmed
     effective = _MISFILED.get((name, span.day), span.day)
     if span.following:
         until = min(until, _MISFILED.get((name, span.following), span.following) - timedelta(1))
     restrictions = _restrictions(name, span.content, keys) if span.content else None
     source = f"https://{series.source(span.day).address}"
-    return DatedList(name, effective, until, source, restrictions, caveat=_caveat(name, span.day))
+    return BanList(name, effective, until, source, restrictions, caveat=_caveat(name, span.day))
 
 
 def _restrictions(series: str, found: ListFile, keys: Mapping[int, str]) -> Restrictions:
-    entries = {keys[konami_id]: value for konami_id, value in found.regulation.items() if konami_id in keys}
+    entries = {
+        keys[konami_id]: value for konami_id, value in found.regulation.items() if konami_id in keys
+    }
     if series == _GIVES_POINTS:
         return Restrictions(points=entries)
-    return Restrictions([key for key, n in entries.items() if not n], {key: n for key, n in entries.items() if n})
+    return Restrictions(
+        [key for key, n in entries.items() if not n], {key: n for key, n in entries.items() if n}
+    )
 
 
-def _caveat(series: str, day: date) -> dict[str, str] | None:
+def _caveat(series: str, day: date) -> Caveat | None:
     if earlier := _EARLIER_IN_THE_AMERICAS.get((series, day)):
         text = f"the list of {day} began on {earlier} in the Americas; for an event there, check with --date {day}"
-        return {"from": earlier.isoformat(), "until": (day - timedelta(1)).isoformat(), "text": text}
+        return Caveat(
+            first_day=earlier.isoformat(), last_day=(day - timedelta(1)).isoformat(), text=text
+        )
     if series == "tcg" and day < _TCG_ROUNDED_BEFORE:
-        text = f"the list of {day} is known only to the month; the one before it may still have held"
-        return {"from": day.isoformat(), "until": f"{day:%Y-%m}-31", "text": text}
+        text = (
+            f"the list of {day} is known only to the month; the one before it may still have held"
+        )
+        return Caveat(first_day=day.isoformat(), last_day=f"{day:%Y-%m}-31", text=text)
     return None

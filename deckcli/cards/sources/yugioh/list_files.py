@@ -9,8 +9,15 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, NonNegativeInt
 
-from deckcli.cards.sources.download.source import EmptyListError, MissingError, Source, SourceError, opened, read_json
-from deckcli.cards.sources.download.store import Holdings, Problem
+from deckcli.cards.sources.download.source import (
+    EmptyListError,
+    MissingError,
+    Source,
+    SourceError,
+    opened,
+    read_json,
+)
+from deckcli.cards.sources.download.store import DownloadStore, Problem
 
 DAILY = "genesys"
 """The series that has a file for each day that it was scraped."""
@@ -81,12 +88,14 @@ class Span(NamedTuple):
 class SeriesFiles:
     """One series' lists. The index and `current` may each be of this sync, held from an earlier one, or missing."""
 
-    def __init__(self, holdings: Holdings, name: str, blobs: Mapping[date, _Blob], first: date) -> None:
+    def __init__(
+        self, downloads: DownloadStore, name: str, blobs: Mapping[date, _Blob], first: date
+    ) -> None:
         """`blobs` is the series' part of the index. Lists from before `first` are not fetched."""
         self.name = name
-        self._holdings = holdings
+        self._holdings = downloads
         self._blobs = {day: blob for day, blob in blobs.items() if day >= first}
-        self._indexed = bool(blobs) and holdings.is_fresh(INDEX)
+        self._indexed = bool(blobs) and downloads.is_fresh(INDEX)
         self._current = self._fetch_current()
         self._upcoming = self._fetch_upcoming()
         self._lists = self._fetch_newest() if name == DAILY else self._fetch_all()
@@ -96,7 +105,9 @@ class SeriesFiles:
     def source(self, name: date | str) -> Source[ListFile]:
         cost = _COSTS.get(str(name), "decks get no verdict on the days that it held")
         address = f"{_SITE}/{self.name}/{name}.vector.json"
-        return Source(f"{self.name} list {name}", address, _read_list, cost, needed=name != "upcoming")
+        return Source(
+            f"{self.name} list {name}", address, _read_list, cost, needed=name != "upcoming"
+        )
 
     def days_passed(self) -> list[date]:
         """Days that had come when the origin's files were taken. An announced list's day may not have."""
@@ -116,7 +127,9 @@ class SeriesFiles:
         if self._blobs:
             days += [self._holdings.as_of(INDEX), following if following in self._blobs else None]
         if self._current and self._current.date == day:
-            announced = self._upcoming and self._upcoming.date == following and self._is_fresh("current")
+            announced = (
+                self._upcoming and self._upcoming.date == following and self._is_fresh("current")
+            )
             days += [self._holdings.as_of(self.source("current")), following if announced else None]
         return max(filter(None, days))
 
@@ -129,7 +142,11 @@ class SeriesFiles:
         try:
             found = self._holdings.fetch(source)
         except SourceError as error:
-            return self._holdings.held(source) if self._indexed else self._holdings.fall_back(source, error)
+            return (
+                self._holdings.held(source)
+                if self._indexed
+                else self._holdings.fall_back(source, error)
+            )
         self._holdings.copy(source, self.source(found.date))
         return found
 
@@ -151,7 +168,10 @@ class SeriesFiles:
     def _fetch_newest(self) -> dict[date, ListFile | None]:
         """The newest daily list that is not empty."""
         newest: dict[date, ListFile | None] = {}
-        days = sorted((day for day, blob in self._blobs.items() if blob.size >= _EMPTY_BELOW_BYTES), reverse=True)
+        days = sorted(
+            (day for day, blob in self._blobs.items() if blob.size >= _EMPTY_BELOW_BYTES),
+            reverse=True,
+        )
         for day in days[:_MOST_EMPTY_DAYS]:
             try:
                 newest[day] = self._unchanged(day) or self._holdings.fetch(self.source(day))
@@ -161,7 +181,11 @@ class SeriesFiles:
                 newest[day] = self._holdings.fall_back(self.source(day), error)
             break
         if empty := [day for day in self._blobs if day > max(newest, default=date.min)]:
-            cost = f"the list of {max(newest)} is the newest known" if newest else "no newer list is known"
+            cost = (
+                f"the list of {max(newest)} is the newest known"
+                if newest
+                else "no newer list is known"
+            )
             title = f"{self.name} lists from {min(empty)} on"
             self._holdings.problems.append(Problem(title, "empty upstream", cost, needed=False))
         return newest
@@ -170,7 +194,11 @@ class SeriesFiles:
         """The copy held, if it is the very file that the index names. Then no request is needed."""
         source = self.source(day)
         found = self._holdings.held(source)
-        return found if found and _git_hash(self._holdings.path(source)) == self._blobs[day].sha else None
+        return (
+            found
+            if found and _git_hash(self._holdings.path(source)) == self._blobs[day].sha
+            else None
+        )
 
     def _held(self) -> list[ListFile | None]:
         """The lists of earlier syncs, where this one has not fetched them all."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from deckcli.base.words import fold
-from deckcli.cards.catalogue.building import Record
+from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.yugioh.edopro import Row
 
 _PASSCODES_BELOW = 10**8
@@ -13,7 +13,7 @@ _CHARACTER_CARD = 0x1000
 
 
 class Passcodes:
-    def __init__(self, records: list[Record]) -> None:
+    def __init__(self, records: list[CardRecord]) -> None:
         self.records = records
         self._owners = {card_id: record for record in records for card_id in record.ids}
         self._by_key = {record.key: record for record in records}
@@ -50,10 +50,12 @@ class Passcodes:
         for row in (row for row in rows if row.id not in self._owners):
             if row.alias >= _PASSCODES_BELOW and row.alias in self._owners:
                 self._claim(row.id, self._owners[row.alias])
-            elif variant == "Skill" and (typo := get_close_matches(fold(row.plain_name), spare, 1, 0.95)):
+            elif variant == "Skill" and (
+                typo := get_close_matches(fold(row.plain_name), spare, 1, 0.95)
+            ):
                 self._claim(row.id, cards[typo[0]])
 
-    def _add_by_set_number(self, rows: Sequence[Row], cards: Sequence[Record]) -> None:
+    def _add_by_set_number(self, rows: Sequence[Row], cards: Sequence[CardRecord]) -> None:
         """Where the two sources translate a name differently: an id is a set's number, then the card's place in it."""
         votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
         for card in cards:
@@ -66,8 +68,15 @@ class Passcodes:
         for row in rows:
             for code, _ in votes[row.id // 1000].most_common(1):
                 found, facts = printed.get(f"{code}-JP{row.id % 1000:03}"), row.fields()
-                alike = found and all(found.fields.get(stat) == facts.get(stat) for stat in ("atk", "def", "level"))
-                if found and alike and found.fields["type"][:1] == facts["type"][:1] and row.id not in self._owners:
+                alike = found and all(
+                    found.fields.get(stat) == facts.get(stat) for stat in ("atk", "def", "level")
+                )
+                if (
+                    found
+                    and alike
+                    and found.fields["type"][:1] == facts["type"][:1]
+                    and row.id not in self._owners
+                ):
                     self._claim(row.id, found)
                     found.aliases.append(row.plain_name)
 
@@ -85,15 +94,20 @@ class Passcodes:
     def _add_unplayable(self, row: Row, variant: str) -> None:
         if row.id in self._owners:
             return
-        record = Record(row.name, {"type": ["Token"] if row.is_token else row.fields()["type"]}, variant, listed=False)
-        if (namesake := self._by_key.get(record.key)) and namesake.listed:
+        record = CardRecord(
+            row.name,
+            {"type": ["Token"] if row.is_token else row.fields()["type"]},
+            variant,
+            searchable=False,
+        )
+        if (namesake := self._by_key.get(record.key)) and namesake.searchable:
             record.variant = "Token"
         if record.key not in self._by_key:
             self._by_key[record.key] = record
             self.records.append(record)
         self._claim(row.id, self._by_key[record.key])
 
-    def _claim(self, card_id: int, record: Record) -> None:
+    def _claim(self, card_id: int, record: CardRecord) -> None:
         if card_id not in self._owners:
             self._owners[card_id] = record
             record.ids.append(card_id)

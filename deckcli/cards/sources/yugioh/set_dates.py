@@ -26,10 +26,14 @@ class SetDates:
     def __init__(self, path: Path) -> None:
         self._whole: dict[str, str] = {}
         self._stems: dict[str, str] = {}
-        dated = [(found.tcg_date, found.set_name) for found in stream_records(path, _Set) if found.tcg_date]
-        if not dated:
+        ban_list = [
+            (found.tcg_date, found.set_name)
+            for found in stream_records(path, _Set)
+            if found.tcg_date
+        ]
+        if not ban_list:
             raise SourceError("empty: it has no dates")
-        for day, name in sorted(dated):
+        for day, name in sorted(ban_list):
             self._whole.setdefault(fold(name), day.isoformat())
             self._stems.setdefault(fold(_SUFFIX.sub("", name)), day.isoformat())
         self.of = cache(self._of)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from deckcli.cards.catalogue.building import Record
+from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.download.source import Source, stream_records
 
 _SITE = "dawnbrandbots.github.io/yaml-yugi"
@@ -69,7 +69,7 @@ class _Card(BaseModel):
 class Found:
     """A card, with what is needed to join it to the other sources."""
 
-    record: Record
+    record: CardRecord
     konami_id: int | None
     status: dict[str, str | None]
     """By region."""
@@ -85,18 +85,34 @@ def _found(card: _Card, variant: str) -> Found:
     sets = card.sets or {}
     status = card.limit_regulation or {}
     products = {
-        region: list({sys.intern(printing["set_name"] or ""): None for printing in sets.get(language, [])})
+        region: list(
+            {sys.intern(printing["set_name"] or ""): None for printing in sets.get(language, [])}
+        )
         for region, language in (("tcg", "en"), ("ocg", "ja"))
     }
-    numbers = {printing["set_number"] or "?": None for printings in sets.values() for printing in printings}
+    numbers = {
+        printing["set_number"] or "?": None for printings in sets.values() for printing in printings
+    }
     codes = {
         sys.intern((printing["set_number"] or "").partition("-")[0])
         for printing in sets.get("en") or sets.get("ja", [])
     }
-    parts = (card.pendulum_effect, card.summoning_condition, card.text, card.activation, card.requirement, card.effect)
+    parts = (
+        card.pendulum_effect,
+        card.summoning_condition,
+        card.text,
+        card.activation,
+        card.requirement,
+        card.effect,
+    )
     text = "\n".join(filter(None, (part.get("en") for part in parts if part)))
     race, *kinds = (sys.intern(word.strip()) for word in (card.monster_type_line or "").split("/"))
-    kinds = [sys.intern(card.card_type), *kinds, *filter(None, [card.property]), *(["Legend"] if card.legend else [])]
+    kinds = [
+        sys.intern(card.card_type),
+        *kinds,
+        *filter(None, [card.property]),
+        *(["Legend"] if card.legend else []),
+    ]
     pools = {
         "master-duel": card.master_duel_rarity,
         _SPEED: status.get(_SPEED) or variant == "Skill",
@@ -120,7 +136,7 @@ def _found(card: _Card, variant: str) -> Found:
     }
     fakes = card.fake_password if isinstance(card.fake_password, list) else [card.fake_password]
     shared = _SHARED_NAME.search(text) if not variant else None
-    record = Record(
+    record = CardRecord(
         name=card.name.en,
         fields={key: value for key, value in fields.items() if value is not None},
         variant=variant,
@@ -129,7 +145,9 @@ def _found(card: _Card, variant: str) -> Found:
         aliases=_translations(card.name),
         printings=" ".join(number for number in numbers if "?" not in number),
     )
-    regions = {region: value and sys.intern(value) for region, value in status.items() if region != _SPEED}
+    regions = {
+        region: value and sys.intern(value) for region, value in status.items() if region != _SPEED
+    }
     return Found(record, card.konami_id, regions, products)
 
 
@@ -155,5 +173,9 @@ RUSH = Source(
     bulk=True,
 )
 SKILLS = Source(
-    "Speed Duel Skills", f"{_SITE}/skill.json", lambda path: _read(path, "Skill"), "most Skills stay unknown", bulk=True
+    "Speed Duel Skills",
+    f"{_SITE}/skill.json",
+    lambda path: _read(path, "Skill"),
+    "most Skills stay unknown",
+    bulk=True,
 )

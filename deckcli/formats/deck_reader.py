@@ -1,0 +1,117 @@
+"""Reads a submission as a deck: parses it, finds its format, and looks its cards up."""
+
+from typing import NamedTuple
+
+from deckcli import decklists
+from deckcli.base import files
+from deckcli.base.errors import UnreadableError
+from deckcli.formats.guessing import FormatGuesser
+from deckcli.formats.registry import FormatRegistry, UnknownFormatError
+from deckcli.model import Deck, Decklist, Format, FormatOrigin, Submission
+
+_HEADINGS_OF_ANY_GAME = decklists.HeadingReader()
+
+
+class OpenedDeck(NamedTuple):
+    """A deck with the format that it was read in."""
+
+    deck: Deck
+    format: Format
+    format_from: FormatOrigin
+
+
+class NoGameError(UnreadableError):
+    """No game has any of a decklist's cards, so no format can be guessed."""
+
+    def __init__(self, decklist: Decklist) -> None:
+        if decklist.card_lines:
+            cause = (
+                "no game at hand has any of this list's cards; "
+                "name its format with -f, or run `deckcli db sync`"
+            )
+        else:
+            cause = "the list has no cards; name its format with -f"
+        super().__init__(cause)
+        self.decklist = decklist
+
+
+class DeckReader:
+    def __init__(self, formats: FormatRegistry) -> None:
+        self.formats = formats
+        self._guesser = FormatGuesser(formats)
+
+    def open(self, submission: Submission, format: Format | None = None) -> OpenedDeck:
+        """Read a deck in the given format, else the one that its header names, else the likeliest.
+
+        Raises `UnreadableError`, which a batch turns into one deck's finding.
+        """
+        text = files.decode(submission.read_bytes())
+        if format is None:
+            decklist = decklists.parse(text, _HEADINGS_OF_ANY_GAME)
+            return self._open_in_own_format(submission, decklist)
+        decklist = decklists.parse(text, self.formats.card_pool(format).heading_reader)
+        return OpenedDeck(self._resolve(submission, decklist, format), format, "option")
+
+    def read(self, submission: Submission, format: Format | None = None) -> OpenedDeck:
+        """Like `open`, for a job that cannot go on without the deck: the error names the file."""
+        try:
+            return self.open(submission, format)
+        except UnreadableError as error:
+            raise error.at(submission.source) from None
+
+    def reread(self, submission: Submission, decklist: Decklist, format: Format) -> Deck:
+        """Read in this format a decklist that was parsed for another, or for none."""
+        if not decklist.ids_only:
+            heading_reader = self.formats.card_pool(format).heading_reader
+            decklist = decklists.parse(decklist.text, heading_reader)
+        return self._resolve(submission, decklist, format)
+
+    def is_blank(self, submission: Submission) -> bool:
+        """Whether a decklist has neither a card nor anything else to tell its game by."""
+        try:
+            self.open(submission)
+        except NoGameError as error:
+            return not error.decklist.card_lines
+        except UnreadableError:
+            return not submission.read_bytes().strip()
+        return False
+
+    def _open_in_own_format(self, submission: Submission, decklist: Decklist) -> OpenedDeck:
+        if decklist.headers.get("format"):
+            format = self._format_in_header(decklist)
+            return OpenedDeck(self.reread(submission, decklist, format), format, "header")
+
+        format = self._default_format_of_game(decklist)
+        deck = self.reread(submission, decklist, format)
+        likelier_format = self._guesser.better_format(deck)
+        if likelier_format:
+            format = likelier_format
+            deck = self.reread(submission, decklist, format)
+        return OpenedDeck(deck, format, "guess")
+
+    def _format_in_header(self, decklist: Decklist) -> Format:
+        try:
+            return self.formats.by_id(decklist.headers["format"])
+        except UnknownFormatError as error:
+            raise UnreadableError(str(error), _format_header_line(decklist)) from None
+
+    def _default_format_of_game(self, decklist: Decklist) -> Format:
+        game = self._guesser.game(decklist)
+        if game:
+            return self.formats.default(game)
+        for line, card_line in zip(decklist.line_numbers, decklist.card_lines, strict=True):
+            if card_line.problem:
+                raise UnreadableError(card_line.problem, line)
+        raise NoGameError(decklist)
+
+    def _resolve(self, submission: Submission, decklist: Decklist, format: Format) -> Deck:
+        if submission.headers:
+            decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
+        return self.formats.card_pool(format).resolver.resolve(submission.source, decklist)
+
+
+def _format_header_line(decklist: Decklist) -> int | None:
+    for number, line in enumerate(decklist.text.lower().split("\n"), 1):
+        if "format" in line:
+            return number
+    return None
