@@ -10,14 +10,14 @@ from hypothesis import HealthCheck, settings
 from deckcli.cards.sources.sync import sync
 from deckcli.cli import cli
 from deckcli.services.workspace import Workspace
-from tests.support import DAY, SHARED, require
+from tests.support import DAY, SHARED, WHOLE_SWEEPS, require
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=150,
+    max_examples=150 if WHOLE_SWEEPS else 30,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,17 @@ EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
 DAY = "2026-08-01"
 """A day on which the bundled lists are in force."""
+WHOLE_SWEEPS = bool(os.environ.get("DECKCLI_WHOLE_SWEEPS"))
+"""Set by CI. Without it, a test that sweeps over many cases takes a sample of them."""
+
+
+def sample(cases, count):
+    """The same `count` of the cases on every run, in their order, or all of them in CI."""
+    cases = list(cases)
+    if WHOLE_SWEEPS or len(cases) <= count:
+        return cases
+    chosen = random.Random(0).sample(range(len(cases)), count)
+    return [cases[index] for index in sorted(chosen)]
 
 
 def require(present, reason):

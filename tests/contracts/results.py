@@ -5,8 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+from tests.cards.sources.upstream import DUEL_MASTERS, MAPPINGS, Upstream, list_address
 from tests.contracts import shapes
-from tests.sync.upstream import DUEL_MASTERS, MAPPINGS, Upstream, list_address
 
 INPUTS = Path(__file__).parent / "inputs"
 
