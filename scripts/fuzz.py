@@ -43,7 +43,9 @@ PILE, _ = open_pile(
 
 def decklist(data: bytes) -> None:
     for format in (None, SPEED):
-        run = reports.Run([JUDGE.check(Submission("deck", lambda: data), format)], JUDGE.day, [])
+        run = reports.CheckResults(
+            [JUDGE.check(Submission("deck", lambda: data), format)], JUDGE.day, []
+        )
         "".join([*reports.render("text", run), *reports.render("json", run)]).encode()
     draft = Draft.of_text(Path("deck"), files.decode(data), JUDGE, SPEED)
     for edit in (

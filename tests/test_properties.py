@@ -127,7 +127,7 @@ def test_any_decklist_gets_a_verdict_and_a_report():
     )
     def holds(data, format_id):
         format = format_id and checker.formats.find(format_id)
-        run = reports.Run(
+        run = reports.CheckResults(
             [checker.check(Submission("deck", lambda: data), format)], checker.day, []
         )
         assert run.verdicts[0].verdict != "legal"

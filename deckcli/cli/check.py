@@ -83,7 +83,9 @@ def check(
         else [verdict._replace(deck=None) for verdict in noted]
     )
     reporting.deliver(
-        reports.Run(kept, workspace.day, workspace.card_data(), all_formats), wanted, public
+        reports.CheckResults(kept, workspace.day, workspace.card_data(), all_formats),
+        wanted,
+        public,
     )
 
 

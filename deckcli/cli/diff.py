@@ -64,7 +64,7 @@ def diff(
         verdicts = [
             verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])
         ]
-    run = reports.Run(verdicts, workspace.day, workspace.card_data())
+    run = reports.CheckResults(verdicts, workspace.day, workspace.card_data())
     if report == "json":
         judged = {"deck": verdict_data(verdicts[0])} if siding else {}
         emit_json(

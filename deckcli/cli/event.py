@@ -298,10 +298,10 @@ def _is_event(path: Path) -> bool:
     return path.name == FILE_NAME or os.path.isfile(path / FILE_NAME)
 
 
-def _run(checking: DeckCheck, verdicts: Sequence[Verdict]) -> reports.Run:
+def _run(checking: DeckCheck, verdicts: Sequence[Verdict]) -> reports.CheckResults:
     held = checking.event
     folder = Path(os.path.relpath(held.folder)).as_posix()
-    return reports.Run(
+    return reports.CheckResults(
         verdicts, held.day, checking.workspace.card_data(), title=held.name, folder=folder
     )
 

@@ -59,7 +59,7 @@ def needs_decks(wanted: Sequence[Wanted], public: bool) -> bool:
     return not public and any(report.kind in reports.SHOWING_DECKS for report in wanted)
 
 
-def deliver(run: reports.Run, wanted: Sequence[Wanted], public: bool) -> None:
+def deliver(run: reports.CheckResults, wanted: Sequence[Wanted], public: bool) -> None:
     """Write the reports, and exit with the run's status."""
     if public:
         from deckcli.reports.public import redacted

@@ -14,7 +14,7 @@ GENERAL_RULES = frozenset({"old-data", "list-date", "old-lock"})
 _BEST_FIRST = {"legal": 0, "unverified": 1, "illegal": 2}
 
 
-class Run(NamedTuple):
+class CheckResults(NamedTuple):
     verdicts: Sequence[Verdict]
     day: date
     card_data: Sequence[Mapping[str, Any]]

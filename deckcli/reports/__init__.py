@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from importlib import import_module
 
-from deckcli.legality.results import Run
+from deckcli.legality.results import CheckResults
 
 KINDS = {
     "text": "text:render",
@@ -20,12 +20,12 @@ SHOWING_DECKS = frozenset({"text", "html", "sheet"})
 """The kinds that need the decks as well as the findings."""
 
 
-def render(kind: str, run: Run) -> Iterable[str]:
+def render(kind: str, run: CheckResults) -> Iterable[str]:
     module, function = KINDS[kind].split(":")
-    renderer: Callable[[Run], Iterable[str]] = getattr(
+    renderer: Callable[[CheckResults], Iterable[str]] = getattr(
         import_module(f"deckcli.reports.{module}"), function
     )
     return renderer(run)
 
 
-__all__ = ["KINDS", "SHOWING_DECKS", "Run", "render"]
+__all__ = ["KINDS", "SHOWING_DECKS", "CheckResults", "render"]

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from deckcli.base import sheets
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import Run, with_fix
+from deckcli.legality.results import CheckResults, with_fix
 
 _CELL_CHARS = 30_000
 """A little under what Excel takes."""
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     zones = list({zone: None for verdict in run.verdicts for zone in verdict.counts})
     titles = ["source", "player", "name", "format", "list_date", "verdict", "ruling"]
     titles += [*zones, "rules", "faults", "card_data"]

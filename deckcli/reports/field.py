@@ -4,12 +4,12 @@ from typing import Any
 
 from deckcli.base.words import pluralize
 from deckcli.events.field import Field
-from deckcli.legality.results import Run
+from deckcli.legality.results import CheckResults
 from deckcli.model import Game
 from deckcli.reports.page import Bars, Page
 
 
-def field_data(field: Field, run: Run) -> dict[str, Any]:
+def field_data(field: Field, run: CheckResults) -> dict[str, Any]:
     return {
         "event": run.title,
         "date": run.day,
@@ -23,7 +23,7 @@ def field_data(field: Field, run: Run) -> dict[str, Any]:
     }
 
 
-def field_page(field: Field, run: Run, game: Game, top: int) -> Page:
+def field_page(field: Field, run: CheckResults, game: Game, top: int) -> Page:
     def share(decks: int) -> str:
         return f"{pluralize(decks, 'deck')}, {decks / field.decks:.0%}"
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from deckcli.base.words import clipped, pluralize, printable
-from deckcli.legality.results import Run, with_fix
+from deckcli.legality.results import CheckResults, with_fix
 from deckcli.model import Verdict
 from deckcli.reports import markdown
 
@@ -17,7 +17,7 @@ _MOST_FAULTS = 10
 _ROOM_FOR_THE_END = 300
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     cut = 0
     for outcome, command in _COMMANDS.items():
         failing = [verdict for verdict in run.deciding() if verdict.verdict == outcome]
@@ -31,7 +31,7 @@ def render(run: Run) -> Iterator[str]:
     )
 
 
-def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
+def summary(run: CheckResults, room: int = SUMMARY_BYTES) -> str:
     """The Markdown report, cut between decks to fit."""
     head, *decks, legal = markdown.sections(run)
     kept = [head]
@@ -50,7 +50,7 @@ def summary(run: Run, room: int = SUMMARY_BYTES) -> str:
     return "".join(kept)
 
 
-def _annotation(command: str, verdict: Verdict, run: Run) -> str:
+def _annotation(command: str, verdict: Verdict, run: CheckResults) -> str:
     faults = [
         *(finding for finding in verdict.findings if finding.rule == "ruling"),
         *verdict.faults,

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from deckcli.base.words import printable
 from deckcli.cards.query.kinds import kinds_of
-from deckcli.legality.results import Run, own_findings
+from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Card, Deck
 from deckcli.reports.text import Excerpts, circumstances
 
@@ -19,7 +19,7 @@ class Column(NamedTuple):
     cards: dict[Card, int]
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     return fill(
         "verdicts.html",
         run=run,
@@ -29,7 +29,7 @@ def render(run: Run) -> Iterator[str]:
     )
 
 
-def render_sheets(run: Run) -> Iterator[str]:
+def render_sheets(run: CheckResults) -> Iterator[str]:
     return fill("sheets.html", run=run, title=f"{run.title}: registration sheets")
 
 

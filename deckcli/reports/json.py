@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from deckcli import __version__
-from deckcli.legality.results import Run
+from deckcli.legality.results import CheckResults
 from deckcli.model import Finding, Verdict
 
 SCHEMA = 1
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     # Indenting would turn off the json module's C encoder.
     encode = json.JSONEncoder(check_circular=False).encode
     yield f'{{"schema": {SCHEMA},\n "decks": ['

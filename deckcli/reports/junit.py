@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.words import printable
-from deckcli.legality.results import Run, with_fix
+from deckcli.legality.results import CheckResults, with_fix
 from deckcli.model import Verdict
 
 _ELEMENTS = {"illegal": "failure", "unverified": "error"}
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     summary = run.summary()
     totals = _attributes(
         name=run.title,

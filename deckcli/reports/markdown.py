@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import Run, own_findings, with_fix
+from deckcli.legality.results import CheckResults, own_findings, with_fix
 from deckcli.model import Finding, Verdict
 
 _MOST_FINDINGS = 50
@@ -29,11 +29,11 @@ def escaped(text: str) -> str:
     )
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     return sections(run)
 
 
-def sections(run: Run) -> Iterator[str]:
+def sections(run: CheckResults) -> Iterator[str]:
     """The head, a section for each deck with something to say, the worst first, and a table of the other decks."""
     remarks = "".join(f"{escaped(with_fix(note))}\n\n" for note in run.general_notes())
     yield f"# {escaped(run.title)}\n\n**{run.totals()}**\n\n{remarks}{escaped(run.data_used())}\n\n"

@@ -1,6 +1,6 @@
 """Verdicts that can be shown to everyone: what is wrong, but not with which cards."""
 
-from deckcli.legality.results import GENERAL_RULES, Run
+from deckcli.legality.results import GENERAL_RULES, CheckResults
 from deckcli.model import Finding, Verdict
 
 _WITHOUT_CARDS = {
@@ -28,7 +28,7 @@ _NAMING_NO_CARD = {
 }
 
 
-def redacted(run: Run) -> Run:
+def redacted(run: CheckResults) -> CheckResults:
     urls = {
         v.source: None for v in run.verdicts if v.source.lower().startswith("ydke:")
     }  # a URL is its cards

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, join_words, pluralize, printable
-from deckcli.legality.results import Run, own_findings
+from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Finding, Verdict
 from deckcli.reports.style import Styled, bold, dim, marked, table
 
@@ -12,7 +12,7 @@ _BREAKS_WIDTH = 76
 _ONE_LINE_SYNTAXES = ("ydke", "omega")
 
 
-def render(run: Run) -> Iterator[str]:
+def render(run: CheckResults) -> Iterator[str]:
     spaced = False
     for index, block in enumerate(_blocks(run)):
         if index and (spaced or len(block) > 1):
@@ -26,7 +26,7 @@ def render(run: Run) -> Iterator[str]:
     yield "\n".join([*closing, *map(_note, run.general_notes()), dim(run.data_used())]) + "\n"
 
 
-def _blocks(run: Run) -> Iterator[list[str]]:
+def _blocks(run: CheckResults) -> Iterator[list[str]]:
     if not run.all_formats:
         yield from (deck_lines(verdict, alone=len(run.verdicts) == 1) for verdict in run.verdicts)
         return
@@ -39,7 +39,7 @@ def _blocks(run: Run) -> Iterator[list[str]]:
         yield [bold(source), _matrix(verdicts), f"{bold(source)}: {closing}"]
 
 
-def _shared_doubts(run: Run) -> list[Finding]:
+def _shared_doubts(run: CheckResults) -> list[Finding]:
     """A missing list is the same for every deck, so among several it is said once."""
     if len(run.verdicts) == 1 or run.all_formats:
         return []
