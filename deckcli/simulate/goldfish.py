@@ -9,13 +9,12 @@ import numpy as np
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
-from deckcli.model import Card, Game, Setup
+from deckcli.model import Card
 from deckcli.simulate.duel_masters.profiles import Policy
-from deckcli.simulate.duel_masters.turn import ManaModel
 from deckcli.simulate.game_batch import Story, Table
 from deckcli.simulate.pile import DrawPile
+from deckcli.simulate.play_models import play_models
 from deckcli.simulate.shuffling import Z95, Array, share_interval, top_cards
-from deckcli.simulate.yugioh.turn import TributeModel
 
 
 class Model(Protocol):
@@ -24,10 +23,6 @@ class Model(Protocol):
     def table(self, decks: Array, second: bool, story: Story | None = None) -> Table: ...
 
 
-MODELS: dict[str, Callable[[Sequence[Card], Game, Setup, Policy], Model]] = {
-    "mana": ManaModel,
-    "tributes": TributeModel,
-}
 BATCH = 34_000
 MOST_CARDS = 250
 
@@ -224,7 +219,7 @@ def share(hits: float, trials: int) -> Estimate:
 
 def _model(pile: DrawPile, policy: Policy) -> Model:
     deck = pile.deck
-    if deck.game.play_model not in MODELS:
+    if deck.game.play_model not in play_models():
         raise DeckcliError(
             f"{deck.game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game"
         )
@@ -238,7 +233,7 @@ def _model(pile: DrawPile, policy: Policy) -> Model:
             f"{deck.source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"
         )
     pile.require(max(1, pile.seen(0)))
-    return MODELS[deck.game.play_model](pile.cards(), deck.game, pile.setup, policy)
+    return play_models()[deck.game.play_model].load()(pile.cards(), deck.game, pile.setup, policy)
 
 
 def _aligned(decks: Sequence[Sequence[Card]]) -> list[list[Card]]:

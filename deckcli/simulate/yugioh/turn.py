@@ -10,6 +10,7 @@ from deckcli.cards.query.kinds import KindSorter
 from deckcli.model import Card, Game, Setup
 from deckcli.simulate.game_batch import Story, Table
 from deckcli.simulate.shuffling import Array
+from deckcli.simulate.yugioh.turn_limits import read_turn_limits
 
 _EMPTY = 1 << 24
 """Stands for an empty zone, and sorts after every ATK."""
@@ -21,13 +22,14 @@ class TributeModel:
             raise DeckcliError(f'{game.path}: the tributes model needs a group named "summonable"')
         summonable, kind_of = query.parse("is:summonable", game).matches, KindSorter(game)
         self.setup = setup
+        self.limits = read_turn_limits(setup)
         # The weakest first, which is the order of discarding.
         self.cards = sorted(
             set(deck), key=lambda card: (summonable(card), card.number("atk"), card.key)
         )
         self.atk = [max(0, min(card.number("atk"), _EMPTY // 64)) for card in self.cards]
         self.tributes = {
-            index: sum(card.number("level") >= level for level in setup.tribute_levels)
+            index: sum(card.number("level") >= level for level in self.limits.tribute_levels)
             for index, card in enumerate(self.cards)
             if summonable(card)
         }
@@ -50,7 +52,7 @@ class _Duel(Table):
     ) -> None:
         super().__init__(model.cards, model.setup, decks, second, story)
         self.model = model
-        self.field = np.full((model.setup.monster_zones, self.games), _EMPTY, np.int32)
+        self.field = np.full((model.limits.monster_zones, self.games), _EMPTY, np.int32)
         """The ATK in each zone, the weakest first."""
 
     def play_turn(self) -> dict[str, Array]:
@@ -69,26 +71,32 @@ class _Duel(Table):
             for kind, members in model.make_up.items()
         }
         summons = np.zeros(self.games, np.int16)
-        for _ in range(setup.summons if setup.plays is None else min(setup.summons, setup.plays)):
+        for _ in range(
+            model.limits.summons
+            if model.limits.plays is None
+            else min(model.limits.summons, model.limits.plays)
+        ):
             if not (summoned := self._summon()).any():
                 break
             summons += summoned
         # Other cards are held, except where playing them is the turn's one play or makes room for a refill.
-        if setup.plays is not None or setup.refill:
+        if model.limits.plays is not None or setup.refill:
             plays = (
                 self._held()
-                if setup.plays is None
-                else np.minimum(self._held(), setup.plays - summons)
+                if model.limits.plays is None
+                else np.minimum(self._held(), model.limits.plays - summons)
             )
             self.shed(plays * self.alive, model.non_monsters, "plays")
-        if setup.hand_limit is not None:
+        if model.limits.hand_limit is not None:
             self.shed(
-                np.maximum(0, self._held() - setup.hand_limit), range(len(self.cards)), "discards"
+                np.maximum(0, self._held() - model.limits.hand_limit),
+                range(len(self.cards)),
+                "discards",
             )
         occupied = self.field < _EMPTY
         return {
             "summoned": summons > 0,
-            **({"only_tribute": summonable & ~free} if setup.tribute_levels else {}),
+            **({"only_tribute": summonable & ~free} if model.limits.tribute_levels else {}),
             "no_monster": ~summonable,
             **make_up,
             "monsters": occupied.sum(axis=0, dtype=np.int16),

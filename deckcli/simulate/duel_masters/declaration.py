@@ -1,0 +1,17 @@
+"""Declares the play model that `play = "mana"` picks."""
+
+from typing import TYPE_CHECKING
+
+from deckcli.simulate.play_models import PlayModelInfo
+
+if TYPE_CHECKING:
+    from deckcli.simulate.duel_masters.turn import ManaModel
+
+
+def _load() -> type["ManaModel"]:
+    from deckcli.simulate.duel_masters.turn import ManaModel
+
+    return ManaModel
+
+
+PLAY_MODEL = PlayModelInfo(name="mana", load=_load)

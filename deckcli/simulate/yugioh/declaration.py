@@ -1,0 +1,37 @@
+"""Declares the play model that `play = "tributes"` picks, and its keys of `[setup]`."""
+
+from typing import TYPE_CHECKING
+
+from deckcli.simulate.play_models import PlayModelInfo, SetupKey
+
+if TYPE_CHECKING:
+    from deckcli.simulate.yugioh.turn import TributeModel
+
+
+def _load() -> type["TributeModel"]:
+    from deckcli.simulate.yugioh.turn import TributeModel
+
+    return TributeModel
+
+
+PLAY_MODEL = PlayModelInfo(
+    name="tributes",
+    load=_load,
+    setup_keys=(
+        SetupKey(name="hand_limit", kind="number", default=None),
+        SetupKey(name="summons", kind="number", default=1, description="Normal Summons a turn."),
+        SetupKey(name="monster_zones", kind="number", default=5, minimum=1, maximum=20),
+        SetupKey(
+            name="tribute_levels",
+            kind="numbers",
+            default=(),
+            description="The lowest level that needs one tribute, two tributes, and so on.",
+        ),
+        SetupKey(
+            name="plays",
+            kind="number",
+            default=None,
+            description="Cards of any kind that may be played in a turn.",
+        ),
+    ),
+)
