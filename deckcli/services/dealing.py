@@ -1,0 +1,53 @@
+"""Opens a deck for the jobs that deal cards from it: hands, odds, tuning and goldfish."""
+
+from typing import NamedTuple
+
+from deckcli.base.errors import UnreadableError
+from deckcli.decklists import submissions
+from deckcli.formats.deck_reader import NoGameError, OpenedDeck
+from deckcli.model import Decklist, Format, Submission
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.pile import DrawPile, pile_of
+
+_SKETCH_FORMAT_ID = "ygo-tcg"
+
+
+class DealtDeck(NamedTuple):
+    """A deck's draw pile, with the format that says how it is dealt."""
+
+    pile: DrawPile
+    format: Format
+
+
+def open_draw_pile(
+    workspace: Workspace, submission: Submission, format: Format | None
+) -> DealtDeck:
+    """Read a deck in the given format, else in its own, and make its draw pile.
+
+    A sketch of made-up names, such as `9 Starter`, belongs to no game. It is dealt in the
+    commonest way, with a note.
+    """
+    try:
+        opened = workspace.reader.open(submission, format)
+    except NoGameError as error:
+        return _draw_pile_of_sketch(workspace, submission.source, error.decklist)
+    except UnreadableError as error:
+        raise error.at(submission.source) from None
+    return draw_pile_of(opened)
+
+
+def draw_pile_of(opened: OpenedDeck) -> DealtDeck:
+    """The draw pile of a deck that has been read already."""
+    return DealtDeck(pile_of(opened.deck, opened.format.setup), opened.format)
+
+
+def _draw_pile_of_sketch(workspace: Workspace, source: str, decklist: Decklist) -> DealtDeck:
+    # The text comes from the first reading, as stdin can be read only once.
+    submission = submissions.of_text(source, decklist.text)
+    format = workspace.formats.by_id(_SKETCH_FORMAT_ID)
+    pile = draw_pile_of(workspace.reader.read(submission, format)).pile
+    note = (
+        f"the cards show no game, so they are dealt as in {_SKETCH_FORMAT_ID}; "
+        "-f names another format"
+    )
+    return DealtDeck(pile._replace(notes=[note, *pile.notes]), format)
