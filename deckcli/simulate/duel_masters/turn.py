@@ -1,4 +1,4 @@
-"""The Duel Masters turn: untap, draw, charge, cast, attack. docs/simulation.md describes the player's choices."""
+"""The Duel Masters turn: untap, draw, charge, cast, attack. docs/goldfish.md describes the player's choices."""
 
 from collections.abc import Sequence
 
