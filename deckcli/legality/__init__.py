@@ -1,4 +1,4 @@
-"""The rules, one module each, and the check that runs them."""
+"""Says whether a deck is legal: the checkers here, and a module for each rule in `rules`."""
 
 from deckcli.legality.deck_checker import DeckChecker
 

@@ -1,14 +1,32 @@
-"""A deck counted up, in the ways that rules ask about it."""
+"""A deck counted up, in the ways that rules ask about it.
+
+Where a method takes `zones`, an empty sequence means every zone.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from operator import attrgetter, gt
+from typing import NamedTuple
 
 from deckcli.model import Card, Deck, Entry
 
-_CARD, _ZONE, _UNKNOWN = map(attrgetter, ("card", "zone", "possible_zones"))
+NumberedEntry = tuple[int, Entry]
+"""An entry, after its line number."""
+
+# The loops that every deck of a large event passes through use map() and these getters, which run
+# in C. The benchmarks of 8,000 decks need that.
+_card_of = attrgetter("card")
+_zone_of = attrgetter("zone")
+_is_one_sure_copy = attrgetter("is_one_sure_copy")
+
+
+class TotalRange(NamedTuple):
+    """What a total can be, whatever the deck's unknown cards are."""
+
+    least: int
+    most: int
 
 
 class DeckCounts:
@@ -16,71 +34,90 @@ class DeckCounts:
         self.deck = deck
         self.copies: dict[Card, int] = {}
         """Copies over all zones, of all that is certainly a card."""
-        self.sizes: dict[str, int] = {}
-        """Cards in each zone, with an unknown card where the list has it."""
+        self.zone_sizes: dict[str, int] = {}
+        """Cards in each zone. An unknown card counts where the decklist has it."""
         self.unknown: list[Entry] = []
-        self.alternatives: list[Entry] = []
-        """The entries that could be another card."""
-        if all(map(attrgetter("is_one_sure_copy"), deck.entries)):  # one known copy to an entry
-            self.copies, self.sizes = (
-                Counter(map(_CARD, deck.entries)),
-                Counter(map(_ZONE, deck.entries)),
-            )
-            return
-        self.unknown = [entry for entry in self.entries if entry.possible_zones]
-        self.alternatives = [entry for entry in self.entries if entry.alternative]
-        for entry in deck.entries:
+        """The entries whose card could not be identified."""
+        self.ambiguous: list[Entry] = []
+        """The entries that could just as well be another card."""
+
+        if all(map(_is_one_sure_copy, deck.entries)):
+            self.copies = Counter(map(_card_of, deck.entries))
+            self.zone_sizes = Counter(map(_zone_of, deck.entries))
+        else:
+            self._count_entry_by_entry()
+
+    def _count_entry_by_entry(self) -> None:
+        for entry in self._repeats:
+            if not entry.card.known:
+                self.unknown.append(entry)
+            if entry.alternative:
+                self.ambiguous.append(entry)
+        for entry in self.deck.entries:
             if not entry.may_be_no_card:
                 self.copies[entry.card] = self.copies.get(entry.card, 0) + entry.count
-                self.sizes[entry.zone] = self.sizes.get(entry.zone, 0) + entry.count
+                self.zone_sizes[entry.zone] = self.zone_sizes.get(entry.zone, 0) + entry.count
 
     @cached_property
-    def entries(self) -> Counter[Entry]:
+    def _repeats(self) -> Counter[Entry]:
         """How many lines say each entry."""
         return Counter(self.deck.entries)
 
-    def total(self, entry: Entry) -> int:
-        return entry.count * self.entries[entry]
+    def copies_of_entry(self, entry: Entry) -> int:
+        """Over all the lines that say it."""
+        return entry.count * self._repeats[entry]
 
-    def known_in(self, zones: Sequence[str]) -> dict[Card, int]:
-        """The identified cards of some zones, or of all."""
+    def known_cards(self, zones: Sequence[str]) -> dict[Card, int]:
+        """The identified cards of these zones, with their copies."""
         if not zones:
             return {card: count for card, count in self.copies.items() if card.known}
         copies: dict[Card, int] = {}
-        for entry in self.entries:
+        for entry in self._repeats:
             if entry.card.known and entry.zone in zones:
-                copies[entry.card] = copies.get(entry.card, 0) + self.total(entry)
+                copies[entry.card] = copies.get(entry.card, 0) + self.copies_of_entry(entry)
         return copies
 
-    def unknown_in(self, zones: Sequence[str]) -> tuple[int, int]:
-        """How many unknown cards are in some zones, or in all: for certain, and at most."""
-        certain = [
-            e
-            for e in self.unknown
-            if not e.may_be_no_card and (not zones or set(e.possible_zones) <= set(zones))
-        ]
-        possible = [
-            e for e in self.unknown if not zones or not set(e.possible_zones).isdisjoint(zones)
-        ]
-        return sum(map(self.total, certain)), sum(map(self.total, possible))
+    def unknown_surely_in(self, zones: Sequence[str]) -> list[Entry]:
+        """The unknown entries that are cards of these zones on every reading."""
+        entries = []
+        for entry in self.unknown:
+            stays_inside = not zones or set(entry.possible_zones) <= set(zones)
+            if stays_inside and not entry.may_be_no_card:
+                entries.append(entry)
+        return entries
 
-    def beyond(self, allowance: Mapping[Card, int]) -> Iterator[Card]:
+    def unknown_count(self, zones: Sequence[str]) -> TotalRange:
+        """How many unknown cards these zones hold."""
+        least = sum(self.copies_of_entry(entry) for entry in self.unknown_surely_in(zones))
+        most = 0
+        for entry in self.unknown:
+            if not zones or not set(entry.possible_zones).isdisjoint(zones):
+                most += self.copies_of_entry(entry)
+        return TotalRange(least, most)
+
+    def cards_over(self, allowed_copies: Mapping[Card, int]) -> Iterator[Card]:
         """The cards with more copies than they are allowed."""
-        return compress(
-            self.copies, map(gt, self.copies.values(), map(allowance.__getitem__, self.copies))
-        )
+        limits = map(allowed_copies.__getitem__, self.copies)
+        is_over = map(gt, self.copies.values(), limits)
+        return compress(self.copies, is_over)
 
-    def rows_of(self, cards: Iterable[Card]) -> dict[Card, list[tuple[int, Entry]]]:
-        """The lines of each of these cards, found in one pass."""
-        rows: dict[Card, list[tuple[int, Entry]]] = {card: [] for card in cards}
-        entries, lines = self.deck.entries, self.deck.line_numbers
-        for index in compress(range(len(entries)), map(rows.__contains__, map(_CARD, entries))):
-            rows[entries[index].card].append((lines[index], entries[index]))
-        return rows
+    def entries_of(self, cards: Iterable[Card]) -> dict[Card, list[NumberedEntry]]:
+        """The entries of each of these cards, found in one pass."""
+        by_card: dict[Card, list[NumberedEntry]] = {card: [] for card in cards}
+        entries = self.deck.entries
+        is_wanted = map(by_card.__contains__, map(_card_of, entries))
+        for index in compress(range(len(entries)), is_wanted):
+            entry = entries[index]
+            by_card[entry.card].append((self.deck.line_numbers[index], entry))
+        return by_card
 
     def lines_of(self, cards: Iterable[Card], zones: Sequence[str] = ()) -> list[int]:
-        return line_numbers((row for rows in self.rows_of(cards).values() for row in rows), zones)
+        """The numbers of the lines that have these cards in these zones."""
+        entries: list[NumberedEntry] = []
+        for of_one_card in self.entries_of(cards).values():
+            entries.extend(of_one_card)
+        return line_numbers(entries, zones)
 
 
-def line_numbers(rows: Iterable[tuple[int, Entry]], zones: Sequence[str] = ()) -> list[int]:
-    return sorted({line for line, entry in rows if not zones or entry.zone in zones})
+def line_numbers(entries: Iterable[NumberedEntry], zones: Sequence[str] = ()) -> list[int]:
+    return sorted({line for line, entry in entries if not zones or entry.zone in zones})

@@ -1,71 +1,104 @@
-"""`banned` and `copy-limit`: too many copies of a card over all zones, or of cards that share a name."""
+"""`banned` and `copy-limit`: too many copies of a card, over all zones.
+
+Fails: `3 Sangan` in the Main Deck with `1 Sangan` in the Side Deck. Cards that are always treated
+as one name share their copies, so `3 Harpie Lady 1` with `1 Harpie Lady 2` fails too.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from deckcli.base.words import copies_text
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts
-from deckcli.legality.rules.bounds import shares
+from deckcli.legality.rules.common import describe_copies
 from deckcli.model import Card, Entry, Finding
+
+PUBLIC_MESSAGES = {"copy-limit": "a card has too many copies", "banned": "a card is banned"}
+
+
+class _Wording(NamedTuple):
+    rule: str
+    name: str
+    message: str
+    fix: str
 
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    if over := list(deck_counts.beyond(format_on_date.allowed_copies)):
-        for card, rows in deck_counts.rows_of(over).items():
-            lines, entries = zip(*rows, strict=True)
-            rule, message, fix = _words(format_on_date, *entries)
+    cards_over = list(deck_counts.cards_over(format_on_date.allowed_copies))
+    if cards_over:
+        for numbered_entries in deck_counts.entries_of(cards_over).values():
+            lines, entries = zip(*numbered_entries, strict=True)
+            wording = _wording(format_on_date, entries)
             yield Finding(
-                rule,
-                "error",
-                message,
-                [card.name if card.known else entries[0].written],
-                sorted(set(lines)),
-                fix,
+                rule=wording.rule,
+                severity="error",
+                message=wording.message,
+                cards=[wording.name],
+                lines=sorted(set(lines)),
+                fix=wording.fix,
             )
-    if shared := {card.counts_as: None for card in deck_counts.copies if card.counts_as}:
-        groups: dict[str, dict[Card, int]] = {key: {} for key in shared}
-        for card, count in deck_counts.copies.items():
-            if (key := card.counts_as or card.key) in groups:
-                groups[key][card] = count
-        for key, group in groups.items():
-            yield from _one_name(deck_counts, format_on_date, key, group)
+
+    shared_names = [card.counts_as for card in deck_counts.copies if card.counts_as]
+    if shared_names:
+        for name in dict.fromkeys(shared_names):
+            yield from _check_shared_name(name, deck_counts, format_on_date)
 
 
-@lru_cache(maxsize=4096)  # an event's decks break the same few limits in the same few ways
-def _words(format_on_date: FormatOnDate, *entries: Entry) -> tuple[str, str, str]:
-    """The rule, the message and the fix for one card's entries."""
-    zones: Counter[str] = Counter()
+@lru_cache(maxsize=4096)  # the decks of an event break the same few limits in the same few ways
+def _wording(format_on_date: FormatOnDate, entries: tuple[Entry, ...]) -> _Wording:
+    """`entries` are all those of one card."""
+    card = entries[0].card
+    name = card.name if card.known else entries[0].written
+    by_zone: Counter[str] = Counter()
     for entry in entries:
-        zones[entry.zone] += 0 if entry.may_be_no_card else entry.count
-    card, count = entries[0].card, zones.total()
-    message = f"{copies_text(count)} of {card.name if card.known else entries[0].written}"
-    if len(zones) > 1:
-        message += f" ({', '.join(f'{n} in {format_on_date.format.game.zone(zone).heading}' for zone, n in zones.items())})"
+        by_zone[entry.zone] += 0 if entry.may_be_no_card else entry.count
+
+    message = f"{copies_text(by_zone.total())} of {name}"
+    if len(by_zone) > 1:
+        game = format_on_date.format.game
+        parts = [f"{copies} in {game.zone(zone).heading}" for zone, copies in by_zone.items()]
+        message += f" ({', '.join(parts)})"
+
     allowed = format_on_date.allowed_copies[card]
-    message += f"; the limit is {allowed}" if allowed else "; it is banned"
-    message += (
-        f" {limit.origin}"
-        if (limit := format_on_date.limits.get(card.key)) and limit.origin
-        else ""
-    )
-    return "copy-limit" if allowed else "banned", message, f"remove {copies_text(count - allowed)}"
+    if allowed:
+        rule = "copy-limit"
+        message += f"; the limit is {allowed}"
+    else:
+        rule = "banned"
+        message += "; it is banned"
+    limit = format_on_date.limits.get(card.key)
+    if limit and limit.origin:
+        message += f" {limit.origin}"
+    fix = f"remove {copies_text(by_zone.total() - allowed)}"
+    return _Wording(rule=rule, name=name, message=message, fix=fix)
 
 
-def _one_name(
-    deck_counts: DeckCounts, format_on_date: FormatOnDate, key: str, group: dict[Card, int]
+def _check_shared_name(
+    name: str, deck_counts: DeckCounts, format_on_date: FormatOnDate
 ) -> Iterator[Finding]:
-    allowed = max(format_on_date.copies, *map(format_on_date.allowed_copies.__getitem__, group))
-    count = sum(group.values())
-    if count > allowed and len(group) > 1:
-        message = f"{copies_text(count)} of {key}, as {shares(group)} count as one card; the limit is {allowed}"
-        names = [card.name for card in group]
-        yield Finding(
-            "copy-limit",
-            "error",
-            message,
-            names,
-            deck_counts.lines_of(group),
-            f"remove {copies_text(count - allowed)}",
-        )
+    cards: dict[Card, int] = {}
+    for card, copies in deck_counts.copies.items():
+        if (card.counts_as or card.key) == name:
+            cards[card] = copies
+    if len(cards) == 1:
+        return
+
+    own_limits = [format_on_date.allowed_copies[card] for card in cards]
+    allowed = max(format_on_date.copies, *own_limits)
+    total = sum(cards.values())
+    if total <= allowed:
+        return
+    message = (
+        f"{copies_text(total)} of {name}, as {describe_copies(cards)} count as one card; "
+        f"the limit is {allowed}"
+    )
+    yield Finding(
+        rule="copy-limit",
+        severity="error",
+        message=message,
+        cards=[card.name for card in cards],
+        lines=deck_counts.lines_of(cards),
+        fix=f"remove {copies_text(total - allowed)}",
+    )

@@ -1,66 +1,82 @@
-"""`no-list`, and the notes on how far the list and the card data can be trusted for the deck's date."""
+"""`no-list`, and the notes on how far the ban list and the card data can be trusted on the day.
+
+These findings are the same for every deck, so they are worked out once for a format.
+"""
 
 from collections.abc import Iterator
 
-from deckcli.formats import FormatOnDate
+from deckcli.formats import BanListLookup, FormatOnDate
 from deckcli.formats.ban_lists import GRACE_DAYS
-from deckcli.model import Finding
+from deckcli.model import BanList, Finding, Game
 
 
 def findings(format_on_date: FormatOnDate, strict: bool) -> Iterator[Finding]:
-    """The same for every deck. With `strict`, a list that may have been replaced is no list."""
-    format, catalogue, ban_list_lookup = (
-        format_on_date.format,
-        format_on_date.card_pool.catalogue,
-        format_on_date.ban_list_lookup,
+    """With `strict`, a ban list that may have been replaced counts as missing."""
+    format = format_on_date.format
+    lookup = format_on_date.ban_list_lookup
+    if lookup:
+        follows_the_day = not format.list_date
+        if not lookup.ban_list:
+            yield _missing_ban_list(lookup, format_on_date)
+        if lookup.caveat and follows_the_day:
+            yield Finding(rule="list-date", severity="note", message=lookup.caveat)
+        if lookup.ban_list and lookup.stale and follows_the_day:
+            yield _stale_ban_list(lookup.ban_list, format_on_date, strict)
+        elif not format.released_by:
+            yield from _stale_cards(format_on_date)
+
+    synced = format_on_date.card_pool.catalogue.synced
+    if format.release_dates and synced and format.game.release_field in synced.meta["omits"]:
+        message = "the last sync got no release dates, so none was checked"
+        yield _old_data_note(message, fix=_sync_advice(format.game))
+
+
+def _missing_ban_list(lookup: BanListLookup, format_on_date: FormatOnDate) -> Finding:
+    format = format_on_date.format
+    message = f"no {format.id} list is known for {format.list_date or format_on_date.day}"
+    if lookup.problem:
+        message += f": {lookup.problem}"
+
+    fix = "check on another --date"
+    has_synced = format_on_date.card_pool.catalogue.synced is not None
+    if format.game.synced and (not has_synced or "download" in lookup.problem):
+        fix = _sync_advice(format.game)
+    return Finding(rule="no-list", severity="unverified", message=message, fix=fix)
+
+
+def _stale_ban_list(ban_list: BanList, format_on_date: FormatOnDate, strict: bool) -> Finding:
+    format = format_on_date.format
+    message = (
+        f"the newest {format.id} list known, of {ban_list.effective}, "
+        f"was last confirmed on {ban_list.until}; a newer one may hold on {format_on_date.day}"
     )
-    sync = "run `deckcli db sync`" if format.game.synced else ""
-    if ban_list_lookup and not ban_list_lookup.ban_list:
-        message = f"no {format.id} list is known for {format.list_date or format_on_date.day}"
-        message += f": {ban_list_lookup.problem}" if ban_list_lookup.problem else ""
-        helps = not catalogue.synced or "download" in ban_list_lookup.problem
-        yield Finding(
-            "no-list",
-            "unverified",
-            message,
-            fix=sync if helps and sync else "check on another --date",
-        )
-    if ban_list_lookup and ban_list_lookup.caveat and not format.list_date:
-        yield Finding("list-date", "note", ban_list_lookup.caveat)
-    if (
-        ban_list_lookup
-        and ban_list_lookup.ban_list
-        and ban_list_lookup.stale
-        and not format.list_date
-    ):
-        ban_list = ban_list_lookup.ban_list
-        message = f"the newest {format.id} list known, of {ban_list.effective}, was last confirmed on {ban_list.until}"
-        message += f"; a newer one may hold on {format_on_date.day}"
-        # After a sync, a list that is still read from a file is one that no source publishes.
-        from_a_file = ban_list.restrictions and ban_list.restrictions.document
-        renew = (
-            "upgrade deckcli, or add the newer list"
-            if not sync or (catalogue.synced and from_a_file)
-            else sync
-        )
-        if strict:
-            fix = f"if it still holds, name it in event.toml: list_date = {ban_list.effective}; otherwise {renew}"
-            yield Finding("no-list", "unverified", message, fix=fix)
-        else:
-            yield Finding("old-data", "note", message, fix=renew)
-    elif (
-        ban_list_lookup
-        and not format.released_by
-        and catalogue.as_of
-        and (format_on_date.day - catalogue.as_of).days > GRACE_DAYS
-    ):
-        message = f"the card data is from {catalogue.as_of}; it may lack cards released since"
-        yield Finding("old-data", "note", message, fix=sync)
-    if (
-        format.release_dates
-        and catalogue.synced
-        and format.game.release_field in catalogue.synced.meta["omits"]
-    ):
-        yield Finding(
-            "old-data", "note", "the last sync got no release dates, so none was checked", fix=sync
-        )
+    # After a sync, a ban list that is still read from a file is one that no source publishes.
+    has_synced = format_on_date.card_pool.catalogue.synced is not None
+    is_from_a_file = bool(ban_list.restrictions and ban_list.restrictions.document)
+    if not format.game.synced or (has_synced and is_from_a_file):
+        renewal = "upgrade deckcli, or add the newer list"
+    else:
+        renewal = _sync_advice(format.game)
+
+    if not strict:
+        return _old_data_note(message, fix=renewal)
+    fix = (
+        f"if it still holds, name it in event.toml: list_date = {ban_list.effective}; "
+        f"otherwise {renewal}"
+    )
+    return Finding(rule="no-list", severity="unverified", message=message, fix=fix)
+
+
+def _stale_cards(format_on_date: FormatOnDate) -> Iterator[Finding]:
+    as_of = format_on_date.card_pool.catalogue.as_of
+    if as_of and (format_on_date.day - as_of).days > GRACE_DAYS:
+        message = f"the card data is from {as_of}; it may lack cards released since"
+        yield _old_data_note(message, fix=_sync_advice(format_on_date.format.game))
+
+
+def _old_data_note(message: str, fix: str) -> Finding:
+    return Finding(rule="old-data", severity="note", message=message, fix=fix)
+
+
+def _sync_advice(game: Game) -> str:
+    return "run `deckcli db sync`" if game.synced else ""

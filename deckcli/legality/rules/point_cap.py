@@ -1,54 +1,64 @@
-"""`point-cap`, from a `points` rule: the cards' points add up to more than the cap."""
+"""`point-cap`, from a `points` rule: the cards' points add up to too many, or too few.
 
-from collections.abc import Iterator
+With `max = 100`, three copies of a card of 40 points fail.
+"""
+
+from collections.abc import Iterator, Mapping
+from math import ceil
 
 from deckcli.base.words import copies_text, join_words, pluralize
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts
-from deckcli.legality.rules.bounds import breach, rule_finding
+from deckcli.legality.rules.bounds import Breach, find_breach
+from deckcli.legality.rules.common import MOST_CARDS_NAMED, rule_finding
 from deckcli.model import Card, Finding, Rule
+
+PUBLIC_MESSAGES = {"point-cap": "the deck has too many points"}
 
 
 def check(rule: Rule, deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    cards = deck_counts.known_in(rule.zones)
-    for entry in deck_counts.unknown:  # a list applies by name even to a card that is not at hand
-        if not entry.may_be_no_card and (
-            not rule.zones or set(entry.possible_zones) <= set(rule.zones)
-        ):
-            cards[entry.card] = cards.get(entry.card, 0) + deck_counts.total(entry)
-    cost = {
-        card: format_on_date.points[card.key]
-        for card in cards
-        if format_on_date.points.get(card.key)
-    }
-    total = sum(points * cards[card] for card, points in cost.items())
-    _, unknown = deck_counts.unknown_in(rule.zones)
-    if not (
-        fault := breach(
-            rule, total, total + unknown * max(format_on_date.points.values(), default=0)
-        )
-    ):
+    copies = deck_counts.known_cards(rule.zones)
+    # A points list applies by name even to a card that the catalogue lacks.
+    for entry in deck_counts.unknown_surely_in(rule.zones):
+        copies[entry.card] = copies.get(entry.card, 0) + deck_counts.copies_of_entry(entry)
+
+    points_by_key = format_on_date.points
+    points = {card: points_by_key[card.key] for card in copies if points_by_key.get(card.key)}
+    total = sum(points[card] * copies[card] for card in points)
+    most_for_a_card = max(points_by_key.values(), default=0)
+    most_for_unknown = deck_counts.unknown_count(rule.zones).most * most_for_a_card
+    breach = find_breach(rule, least=total, most=total + most_for_unknown)
+    if not breach:
         return
-    costly = sorted(cost, key=lambda card: -cost[card] * cards[card])
-    parts = join_words([f"{card.name} {cards[card]} x {cost[card]}" for card in costly], most=6)
-    found = pluralize(fault.total, "point") + (f" ({parts})" if parts else "")
-    finding = rule_finding(
-        "point-cap", rule, format_on_date, found, _fix(-fault.change, cost, cards)
-    )
-    yield finding._replace(
-        cards=[card.name for card in costly], lines=deck_counts.lines_of(costly, rule.zones)
+
+    costliest_first = sorted(points, key=lambda card: -points[card] * copies[card])
+    deck_has = pluralize(breach.total, "point")
+    if costliest_first:
+        costs = [f"{card.name} {copies[card]} x {points[card]}" for card in costliest_first]
+        deck_has += f" ({join_words(costs, most=MOST_CARDS_NAMED)})"
+    yield rule_finding(
+        "point-cap",
+        rule,
+        format_on_date.format,
+        deck_counts,
+        deck_has=deck_has,
+        fix=_fix(breach, points, copies),
+        cards=costliest_first,
     )
 
 
-def _fix(excess: int, cost: dict[Card, int], cards: dict[Card, int]) -> str:
-    if excess < 0:
-        return f"add {pluralize(-excess, 'point')}"
-    cuts = [
-        (-(-excess // points), points, card)
-        for card, points in cost.items()
-        if points * cards[card] >= excess
-    ]
-    example = min(cuts, key=lambda cut: cut[:2], default=None)
-    return f"cut {pluralize(excess, 'point')}" + (
-        f", such as {copies_text(example[0])} of {example[2].name}" if example else ""
-    )
+def _fix(breach: Breach, points: Mapping[Card, int], copies: Mapping[Card, int]) -> str:
+    if breach.change > 0:
+        return f"add {pluralize(breach.change, 'point')}"
+
+    excess = -breach.change
+    fix = f"cut {pluralize(excess, 'point')}"
+    copies_to_cut = {}
+    for card in points:
+        needed = ceil(excess / points[card])
+        if needed <= copies[card]:
+            copies_to_cut[card] = needed
+    if copies_to_cut:
+        card = min(copies_to_cut, key=lambda card: (copies_to_cut[card], points[card]))
+        fix += f", such as {copies_text(copies_to_cut[card])} of {card.name}"
+    return fix

@@ -1,24 +1,45 @@
-"""`not-in-pool`: a card is not one of the format's, or not yet released."""
+"""`not-in-pool`: a card is not one of the format's, or was not yet released on the day.
+
+Fails: a Link Monster in Edison. A printing that the format does not take is only a note, as the
+player may own another.
+"""
 
 from collections.abc import Iterator
 
 from deckcli.base.words import copies_text
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts, line_numbers
-from deckcli.model import Finding
+from deckcli.model import Deck, Finding, Printings
+
+PUBLIC_MESSAGES = {"not-in-pool": "a card is not in the format's pool"}
 
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    if excluded := list(filter(format_on_date.why_not_in_pool.__getitem__, deck_counts.copies)):
-        for card, rows in deck_counts.rows_of(excluded).items():
-            message = (
-                f"{card.key if card.known else card.name} {format_on_date.why_not_in_pool[card]}"
+    why_not_in_pool = format_on_date.why_not_in_pool
+    outside = [card for card in deck_counts.copies if why_not_in_pool[card]]
+    if outside:
+        for card, numbered_entries in deck_counts.entries_of(outside).items():
+            name = card.key if card.known else card.name
+            yield Finding(
+                rule="not-in-pool",
+                severity="error",
+                message=f"{name} {why_not_in_pool[card]}",
+                cards=[card.name],
+                lines=line_numbers(numbered_entries),
+                fix=f"replace {copies_text(deck_counts.copies[card])}",
             )
-            fix = f"replace {copies_text(deck_counts.copies[card])}"
-            yield Finding("not-in-pool", "error", message, [card.name], line_numbers(rows), fix)
-    if printings := format_on_date.format.printings:
-        for line, entry in deck_counts.deck.numbered_entries():
-            if entry.printing and not entry.printing.startswith(printings.sets):
-                message = f"{entry.printing} is not a {format_on_date.format.id} printing of {entry.card.name}"
-                message += f": {printings.why}" if printings.why else ""
-                yield Finding("printing", "note", message, [entry.card.name], [line])
+
+    format = format_on_date.format
+    if format.printings:
+        yield from _printing_notes(deck_counts.deck, format.printings, format.id)
+
+
+def _printing_notes(deck: Deck, printings: Printings, format_id: str) -> Iterator[Finding]:
+    for line, entry in deck.numbered_entries():
+        if not entry.printing or entry.printing.startswith(printings.sets):
+            continue
+        name = entry.card.name
+        message = f"{entry.printing} is not a {format_id} printing of {name}"
+        if printings.why:
+            message += f": {printings.why}"
+        yield Finding(rule="printing", severity="note", message=message, cards=[name], lines=[line])

@@ -1,43 +1,54 @@
-"""`unknown-card`: a line names no card at hand, or fits several."""
+"""`unknown-card`: a line names no card of the catalogue, or fits several.
 
-from collections.abc import Iterator
+Gives `unverified`, never `illegal`: `3 Ash Blosom`. The nearest names are offered, not accepted.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 
 from deckcli.base.words import join_words, pluralize, quoted
+from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.suggestions import CLOSE
 from deckcli.formats import CardPool, FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts, line_numbers
 from deckcli.model import Entry, Finding
 
-_MOST_SUGGESTED_LINES = 100
-_RIVAL_WITHIN = 3
-_POOL_BONUS = 4
+PUBLIC_MESSAGES = {"unknown-card": "a card could not be identified"}
+
+_MOST_LINES_WITH_SUGGESTIONS = 100
+_MOST_SUGGESTIONS = 3
+_MOST_BEHIND_THE_BEST = 3
+"""A name that scores this much less than the best one is still offered."""
+_BONUS_FOR_THE_POOL = 4
+_MOST_DIGITS_SHOWN = 20
 
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    if not deck_counts.unknown:
+    card_pool = format_on_date.card_pool
+    catalogue = card_pool.catalogue
+    entry_by_card = {entry.card: entry for entry in deck_counts.unknown}
+    entries = list(entry_by_card.values())
+    suggested = {}
+    for entry in entries[:_MOST_LINES_WITH_SUGGESTIONS]:
+        suggested[entry] = suggestions(entry, card_pool)
+
+    is_one_typo = len(entries) == 1 and bool(suggested[entries[0]])
+    if not catalogue.complete and not is_one_typo:
+        lines = deck_counts.lines_of(entry_by_card)
+        yield _missing_data_finding(entries, suggested, lines, catalogue)
         return
-    card_pool, catalogue = format_on_date.card_pool, format_on_date.card_pool.catalogue
-    entries = list({entry.card: entry for entry in deck_counts.unknown}.values())
-    near = {entry: suggestions(entry, card_pool) for entry in entries[:_MOST_SUGGESTED_LINES]}
-    if catalogue.complete or (len(entries) == 1 and near[entries[0]]):
-        rows = deck_counts.rows_of(entry.card for entry in entries)
-        yield from (
-            _one(card_pool, entry, near.get(entry, []), line_numbers(rows[entry.card]))
-            for entry in entries
-        )
-    else:
-        names = [entry.written for entry in entries]
-        have = "the starter cards lack" if not catalogue.synced else "the last sync did not get"
-        message = f"{have} what is needed to judge {pluralize(len(names), 'card')}: {join_words(names, most=3)}"
-        typos = [
-            f"{quoted(entry.written)} may be {quoted(found[0])}"
-            for entry, found in near.items()
-            if found
-        ]
-        message += f"; {join_words(typos, most=3)}" if typos else ""
-        lines = deck_counts.lines_of(entry.card for entry in entries)
+
+    numbered_entries = deck_counts.entries_of(entry_by_card)
+    for entry in entries:
+        names = suggested.get(entry, [])
+        message, fix = _message_and_fix(entry, names, card_pool)
         yield Finding(
-            "unknown-card", "unverified", message, names, lines, catalogue.missing_card_advice
+            rule="unknown-card",
+            severity="unverified",
+            message=message,
+            cards=[entry.written],
+            lines=line_numbers(numbered_entries[entry.card]),
+            fix=fix,
+            suggestions=names,
         )
 
 
@@ -46,47 +57,78 @@ def suggestions(entry: Entry, card_pool: CardPool) -> list[str]:
     catalogue = card_pool.catalogue
     if entry.candidates:
         return [card.key for card in entry.candidates]
-    if catalogue.find(
-        entry.written
-    ).keys:  # the card is at hand, but not all that the format asks of it
-        return []
+    if catalogue.find(entry.written).keys:
+        return []  # the name is right, and the card's data lacks a field that the format needs
+
     scores: dict[str, float] = {}
     for near in catalogue.suggester.near(entry.written):
-        if catalogue.complete or near.score >= CLOSE:
-            card = catalogue.card(near.key)
-            scores[card.name] = max(
-                scores.get(card.name, 0), near.score + _POOL_BONUS * card_pool.contains(card)
-            )
-    ranked = sorted(scores, key=lambda name: -scores[name])
-    return [name for name in ranked[:3] if scores[name] >= scores[ranked[0]] - _RIVAL_WITHIN]
+        if not catalogue.complete and near.score < CLOSE:
+            continue  # the name is likelier to be right, and its card to be missing
+        card = catalogue.card(near.key)
+        score = near.score
+        if card_pool.contains(card):
+            score += _BONUS_FOR_THE_POOL
+        scores[card.name] = max(scores.get(card.name, 0), score)
+
+    best_first = sorted(scores, key=lambda name: -scores[name])[:_MOST_SUGGESTIONS]
+    least_score = max(scores.values(), default=0) - _MOST_BEHIND_THE_BEST
+    return [name for name in best_first if scores[name] >= least_score]
 
 
-def _one(card_pool: CardPool, entry: Entry, near: list[str], lines: list[int]) -> Finding:
-    catalogue, game = card_pool.catalogue, card_pool.game
-    choice = join_words(list(map(quoted, near)), "or")
+def _missing_data_finding(
+    entries: Sequence[Entry],
+    suggested: Mapping[Entry, Sequence[str]],
+    lines: Sequence[int],
+    catalogue: Catalogue,
+) -> Finding:
+    """One finding for all: without the whole catalogue, most unknown names are real cards."""
+    names = [entry.written for entry in entries]
+    cause = "the last sync did not get" if catalogue.synced else "the starter cards lack"
+    message = (
+        f"{cause} what is needed to judge {pluralize(len(names), 'card')}: "
+        f"{join_words(names, most=3)}"
+    )
+    typos = []
+    for entry, near_names in suggested.items():
+        if near_names:
+            typos.append(f"{quoted(entry.written)} may be {quoted(near_names[0])}")
+    if typos:
+        message += f"; {join_words(typos, most=3)}"
+    return Finding(
+        rule="unknown-card",
+        severity="unverified",
+        message=message,
+        cards=names,
+        lines=lines,
+        fix=catalogue.missing_card_advice,
+    )
+
+
+def _message_and_fix(entry: Entry, names: Sequence[str], card_pool: CardPool) -> tuple[str, str]:
+    """`names` are the suggestions."""
+    catalogue = card_pool.catalogue
+    format = card_pool.format
+    choice = join_words([quoted(name) for name in names], "or")
     if entry.candidates:
-        message, fix = (
-            f"{quoted(entry.written)} could be {choice}",
-            "write one card's exact name, and no other card's number",
-        )
-    elif entry.written.isdecimal():
-        kind = (
-            f" of the {game.zone(entry.zone).name}" if game.zone(entry.zone).holds_one_card else ""
-        )
-        message = f"no known card{kind} has the {game.id_name or 'id'} {entry.written[:20]}"
-        fix = f"write its name instead; {catalogue.missing_card_advice}"
-    elif not near and catalogue.find(entry.written).keys:
-        message, fix = (
-            f"the card data lacks what {card_pool.format.id} asks of {entry.written}",
-            "run `deckcli db sync`",
-        )
-    else:
-        message = f"no {'known' if catalogue.complete else 'starter'} card is named {quoted(entry.written)}"
-        message += f"; did you mean {choice}?" if near else ""
-        fix = (
-            "start the line with # if it is no card" if entry.may_be_no_card else "correct the name"
-        )
-        fix += (
-            "" if near and catalogue.complete else f"; otherwise, {catalogue.missing_card_advice}"
-        )
-    return Finding("unknown-card", "unverified", message, [entry.written], lines, fix, near)
+        message = f"{quoted(entry.written)} could be {choice}"
+        return message, "write one card's exact name, and no other card's number"
+
+    if entry.written.isdecimal():
+        zone = format.game.zone(entry.zone)
+        card = f"card of the {zone.name}" if zone.holds_one_card else "card"
+        id_name = format.game.id_name or "id"
+        message = f"no known {card} has the {id_name} {entry.written[:_MOST_DIGITS_SHOWN]}"
+        return message, f"write its name instead; {catalogue.missing_card_advice}"
+
+    if not names and catalogue.find(entry.written).keys:
+        message = f"the card data lacks what {format.id} asks of {entry.written}"
+        return message, "run `deckcli db sync`"
+
+    searched = "known" if catalogue.complete else "starter"
+    message = f"no {searched} card is named {quoted(entry.written)}"
+    if names:
+        message += f"; did you mean {choice}?"
+    fix = "start the line with # if it is no card" if entry.may_be_no_card else "correct the name"
+    if not names or not catalogue.complete:
+        fix += f"; otherwise, {catalogue.missing_card_advice}"
+    return message, fix

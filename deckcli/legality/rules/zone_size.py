@@ -1,116 +1,137 @@
-"""`zone-size`: a zone holds too many cards or too few, wherever its unknown cards belong."""
+"""`zone-size`: a zone holds too many cards or too few, wherever its unknown cards belong.
 
-from collections.abc import Iterator
-from itertools import takewhile
+Fails: a Main Deck of 39 cards. Passes: 60 known cards and an unknown one under no heading, as that
+one may belong in the Extra Deck.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 
 from deckcli.base.words import join_words, pluralize
 from deckcli.formats import FormatOnDate
-from deckcli.legality.deck_counts import DeckCounts
-from deckcli.legality.rules.bounds import breach, demand
-from deckcli.model import Deck, Finding, Zone
+from deckcli.legality.deck_counts import DeckCounts, TotalRange
+from deckcli.legality.rules.bounds import Breach, find_breach, requirement
+from deckcli.model import Deck, Finding, Format, Zone
+
+PUBLIC_MESSAGES = {"zone-size": "a zone has too many or too few cards"}
 
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    zones = format_on_date.format.zones
-    if not deck_counts.sizes.keys() <= zones.keys():
-        absent = (
-            format_on_date.format.game.zone(zone) for zone in deck_counts.sizes if zone not in zones
-        )
-        zones = {**zones, **{zone.id: zone._replace(max=0) for zone in absent}}
-    found = False
-    for zone in zones.values():
-        size = deck_counts.sizes.get(zone.id, 0)
-        low, high = (
-            _range(deck_counts, format_on_date, [zone.id]) if deck_counts.unknown else (size, size)
-        )
-        if fault := breach(zone, low, high):
-            found = True
-            yield _finding(deck_counts, format_on_date, zone, fault.total, fault.change)
-    if deck_counts.unknown and not found:
-        yield from _together(deck_counts, format_on_date)
+    format = format_on_date.format
+    is_any_zone_wrong = False
+    for zone in _zones_to_check(deck_counts, format).values():
+        least = most = deck_counts.zone_sizes.get(zone.id, 0)
+        if deck_counts.unknown:
+            least, most = _possible_size([zone.id], deck_counts, format)
+        breach = find_breach(zone, least, most)
+        if breach:
+            is_any_zone_wrong = True
+            yield _finding(zone, breach, deck_counts, format)
+
+    if deck_counts.unknown and not is_any_zone_wrong:
+        for zone_ids in dict.fromkeys(entry.possible_zones for entry in deck_counts.unknown):
+            if len(zone_ids) > 1:
+                yield from _check_together(zone_ids, deck_counts, format)
 
 
-def _range(
-    deck_counts: DeckCounts, format_on_date: FormatOnDate, zones: list[str]
-) -> tuple[int, int]:
-    known = sum(deck_counts.known_in(zones).values())
-    certain, possible = deck_counts.unknown_in(zones)
-    return known + certain - _adrift(deck_counts.deck, format_on_date, zones), known + possible
+def _zones_to_check(deck_counts: DeckCounts, format: Format) -> Mapping[str, Zone]:
+    """The format's zones, and with room for no card, any other zone that the deck uses."""
+    if deck_counts.zone_sizes.keys() <= format.zones.keys():
+        return format.zones
+    zones = dict(format.zones)
+    for zone_id in deck_counts.zone_sizes:
+        if zone_id not in zones:
+            zones[zone_id] = format.game.zone(zone_id)._replace(max=0)
+    return zones
 
 
-def _adrift(deck: Deck, format_on_date: FormatOnDate, zones: list[str]) -> int:
-    """The cards below a strange line, which may be a heading in other words for a zone that the list has none for."""
-    room = max((zone.max or 0 for zone in _unheaded_reserves(deck, format_on_date)), default=0)
-    below = takewhile(lambda entry: not entry.may_be_no_card, reversed(deck.entries))
-    count = sum(entry.count for entry in below if entry.zone in zones and entry.card.known)
-    return count if count <= room and any(entry.may_be_no_card for entry in deck.entries) else 0
+def _possible_size(zone_ids: Sequence[str], deck_counts: DeckCounts, format: Format) -> TotalRange:
+    known = sum(deck_counts.known_cards(zone_ids).values())
+    unknown = deck_counts.unknown_count(zone_ids)
+    maybe_in_reserve = _cards_below_a_possible_heading(zone_ids, deck_counts.deck, format)
+    return TotalRange(least=known + unknown.least - maybe_in_reserve, most=known + unknown.most)
 
 
-def _finding(
-    deck_counts: DeckCounts, format_on_date: FormatOnDate, zone: Zone, size: int, change: int
-) -> Finding:
-    deck, format = deck_counts.deck, format_on_date.format
-    bound = (
-        ""
-        if size == deck_counts.sizes.get(zone.id, 0)
-        else "at most "
-        if change > 0
-        else "at least "
+def _cards_below_a_possible_heading(zone_ids: Sequence[str], deck: Deck, format: Format) -> int:
+    """The last line that may be no card may head the Side Deck, in words that we do not know."""
+    room = max((zone.max or 0 for zone in _reserves_without_heading(deck, format)), default=0)
+    cards_below = 0
+    for entry in reversed(deck.entries):
+        if entry.may_be_no_card:
+            return cards_below if cards_below <= room else 0
+        if entry.zone in zone_ids and entry.card.known:
+            cards_below += entry.count
+    return 0
+
+
+def _reserves_without_heading(deck: Deck, format: Format) -> list[Zone]:
+    headings = deck.decklist.headings
+    return [zone for zone in format.zones.values() if zone.is_reserve and zone.id not in headings]
+
+
+def _finding(zone: Zone, breach: Breach, deck_counts: DeckCounts, format: Format) -> Finding:
+    size = pluralize(breach.total, "card")
+    if breach.total != deck_counts.zone_sizes.get(zone.id, 0):
+        bound = "at most" if breach.change > 0 else "at least"
+        size = f"{bound} {size}"
+    demand = requirement(zone) if zone.id in format.zones else f"has no {zone.name}"
+    return Finding(
+        rule="zone-size",
+        severity="error",
+        message=f"the {zone.name} has {size}; {format.id} {demand}",
+        lines=_start_of(zone, deck_counts.deck),
+        fix=_fix(zone, breach, deck_counts.deck, format),
     )
-    message = f"the {zone.name} has {bound}{pluralize(size, 'card')}; {format.id} "
-    message += demand(zone) if zone.id in format.zones else f"has no {zone.name}"
-    heading = deck.decklist.headings.get(zone.id)
-    lines = (
-        [heading]
-        if heading
-        else [line for line, entry in deck.numbered_entries() if entry.zone == zone.id][:1]
-    )
-    fix = f"{'add' if change > 0 else 'remove'} {pluralize(abs(change), 'card')}"
-    if change < 0 and deck.decklist.syntax == "text" and zone.id == format.game.main_zone:
-        spare = next(
-            (
-                other
-                for other in _unheaded_reserves(deck, format_on_date)
-                if -change <= (other.max or 0)
-            ),
-            None,
-        )
-        fix += f', or write "{spare.heading}" above those of the {spare.name}' if spare else ""
-    return Finding("zone-size", "error", message, lines=lines, fix=fix)
 
 
-def _unheaded_reserves(deck: Deck, format_on_date: FormatOnDate) -> list[Zone]:
-    return [
-        zone
-        for zone in format_on_date.format.zones.values()
-        if zone.is_reserve and zone.id not in deck.decklist.headings
-    ]
+def _start_of(zone: Zone, deck: Deck) -> list[int]:
+    """The line of the zone's heading, or else of its first card, if it has either."""
+    heading_line = deck.decklist.headings.get(zone.id)
+    if heading_line:
+        return [heading_line]
+    for line, entry in deck.numbered_entries():
+        if entry.zone == zone.id:
+            return [line]
+    return []
 
 
-def _together(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
+def _fix(zone: Zone, breach: Breach, deck: Deck, format: Format) -> str:
+    if breach.change > 0:
+        return f"add {pluralize(breach.change, 'card')}"
+    excess = -breach.change
+    fix = f"remove {pluralize(excess, 'card')}"
+    if deck.decklist.syntax == "text" and zone.id == format.game.main_zone:
+        for reserve in _reserves_without_heading(deck, format):
+            if excess <= (reserve.max or 0):
+                return f'{fix}, or write "{reserve.heading}" above those of the {reserve.name}'
+    return fix
+
+
+def _check_together(
+    zone_ids: Sequence[str], deck_counts: DeckCounts, format: Format
+) -> Iterator[Finding]:
     """Each zone could be right by itself, yet an unknown card cannot be in two, or in none."""
-    for zone_ids in {
-        entry.possible_zones: None for entry in deck_counts.unknown if len(entry.possible_zones) > 1
-    }:
-        zones = [
-            format_on_date.format.zones[zone]
-            for zone in zone_ids
-            if zone in format_on_date.format.zones
-        ]
-        ranges = [_range(deck_counts, format_on_date, [zone.id]) for zone in zones]
-        least = sum(max(zone.min, low) for zone, (low, _) in zip(zones, ranges, strict=True))
-        most = sum(
-            high if zone.max is None else min(zone.max, high)
-            for zone, (_, high) in zip(zones, ranges, strict=True)
-        )
-        low, high = _range(deck_counts, format_on_date, list(zone_ids))
-        if high < least or low > most:
-            names = join_words([f"the {zone.name}" for zone in zones])
-            size, bound = (high, f"at least {least}") if high < least else (low, f"at most {most}")
-            message = f"{names} have {pluralize(size, 'card')}, wherever the unknown ones belong; they must have {bound}"
-            fix = (
-                f"add {pluralize(least - high, 'card')}"
-                if high < least
-                else f"remove {pluralize(low - most, 'card')}"
-            )
-            yield Finding("zone-size", "error", message, fix=fix)
+    zones = [format.zones[zone_id] for zone_id in zone_ids if zone_id in format.zones]
+    least_allowed = 0
+    most_allowed = 0
+    for zone in zones:
+        size = _possible_size([zone.id], deck_counts, format)
+        least_allowed += max(zone.min, size.least)
+        most_allowed += size.most if zone.max is None else min(zone.max, size.most)
+
+    together = _possible_size(zone_ids, deck_counts, format)
+    if together.most < least_allowed:
+        total = together.most
+        demand = f"at least {least_allowed}"
+        fix = f"add {pluralize(least_allowed - total, 'card')}"
+    elif together.least > most_allowed:
+        total = together.least
+        demand = f"at most {most_allowed}"
+        fix = f"remove {pluralize(total - most_allowed, 'card')}"
+    else:
+        return
+    names = join_words([f"the {zone.name}" for zone in zones])
+    message = (
+        f"{names} have {pluralize(total, 'card')}, wherever the unknown ones belong; "
+        f"they must have {demand}"
+    )
+    yield Finding(rule="zone-size", severity="error", message=message, fix=fix)
