@@ -54,7 +54,7 @@ def synced_home(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, tmp_path, monkeypatch, warm_home):
-    """Every test has its own stored state, with only the starter cards, and works in an empty folder."""
+    """Every test has its own home, with only the starter cards, and works in an empty folder."""
     home = tmp_path_factory.mktemp("home")
     shutil.copytree(warm_home / "cache", home / "cache")
     monkeypatch.setenv("DECKCLI_HOME", str(home))

@@ -10,60 +10,60 @@ from deckcli.cards import query
 from deckcli.services.workspace import Workspace
 from tests.support import ROOT
 
-_PLAIN = {"dm-open": "civ=Water set:dm-0", "dm-01-12": "civ=Water set:dm-0"}
-_NOT_PADDING = {
-    "Sangan",
+_COPIES = 3
+_DEFAULT_QUERIES = {"dm-open": "civ=Water set:dm-0", "dm-01-12": "civ=Water set:dm-0"}
+_NAMED_IN_TESTS = {
+    "7 Colored Fish",
+    "Aqua Hulcus",
+    "Ash Blossom & Joyous Spring",
+    "Corile",
     "Dark Magician",
     "Dark Magician Girl",
-    "Polymerization",
-    "Umi",
     "Harpie Lady",
-    "7 Colored Fish",
-}
-_NOT_PADDING |= {
-    "Aqua Hulcus",
-    "Corile",
-    "Ritual Sanctuary",
+    "Polymerization",
     "Power Bond",
-    "Ash Blossom & Joyous Spring",
+    "Ritual Sanctuary",
+    "Sangan",
+    "Umi",
 }
 
 
 @cache
-def _starter_judge():
-    """Padding must not depend on which test first asks for it, so it comes from the bundled data alone."""
+def _starter_workspace():
+    """Only the bundled data, so that padding does not depend on which test first asks for it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCLI_HOME", os.devnull)
         patch.chdir(ROOT)
-        checker = Workspace(date(2026, 8, 20)).checker
-        for game in checker.formats.games:
-            checker.formats.catalogues[game.id]
-    return checker
+        workspace = Workspace(date(2026, 8, 20))
+        for game in workspace.games:
+            workspace.catalogues[game.id]
+    return workspace
 
 
 @cache
 def _unrestricted(format_id, zone, where):
-    checker = _starter_judge()
-    format_on_date = checker.format_checker(checker.formats.find(format_id)).format_on_date
-    matches = query.parse(where or _PLAIN.get(format_id, ""), format_on_date.format.game).matches
-    starter = format_on_date.card_pool.catalogue.cards()
-    cards = [
-        card
-        for card in starter
-        if format_on_date.status(card) == "legal"
-        and format_on_date.card_pool.zone_for(card) == zone
-    ]
-    cards = [
-        c for c in cards if matches(c) and not c.counts_as and "Legend" not in c.values("type")
-    ]
-    return [card for card in cards if card.name not in _NOT_PADDING and card.name[0].isalpha()]
+    workspace = _starter_workspace()
+    format_on_date = workspace.format_on_date(workspace.formats.find(format_id))
+    card_pool = format_on_date.card_pool
+    wanted = query.parse(where or _DEFAULT_QUERIES.get(format_id, ""), format_on_date.format.game)
+    cards = []
+    for card in card_pool.catalogue.cards():
+        fits = format_on_date.status(card) == "legal" and card_pool.zone_for(card) == zone
+        if fits and wanted.matches(card) and _is_ordinary(card):
+            cards.append(card)
+    return cards
+
+
+def _is_ordinary(card):
+    has_a_rule_of_its_own = card.counts_as or "Legend" in card.values("type")
+    return card.name[0].isalpha() and card.name not in _NAMED_IN_TESTS and not has_a_rule_of_its_own
 
 
 def padding(size, format_id="ygo-tcg", zone="main", where=""):
     """Cards, with repeats, that break no rule."""
     cards = _unrestricted(format_id, zone, where)
-    assert len(cards) * 3 >= size
-    return [cards[index // 3] for index in range(size)]
+    assert len(cards) * _COPIES >= size
+    return [cards[index // _COPIES] for index in range(size)]
 
 
 def lines(size, format_id="ygo-tcg", zone="main", where=""):

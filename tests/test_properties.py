@@ -12,7 +12,7 @@ from deckcli import reports
 from deckcli.base.errors import DeckcliError
 from deckcli.cards import query
 from deckcli.formats import lflist
-from deckcli.legality.rules.bounds import breach
+from deckcli.legality.rules.bounds import find_breach
 from deckcli.model import Rule, Submission
 from deckcli.services.workspace import Workspace
 
@@ -180,6 +180,6 @@ def test_a_breach_is_found_exactly_when_no_total_is_allowed(least, span, low, do
     def is_allowed(total):
         return total >= least and (span is None or total <= least + span)
 
-    found = breach(rule, low, low + doubt)
+    found = find_breach(rule, low, low + doubt)
     assert (found is None) == any(map(is_allowed, range(low, low + doubt + 1)))
     assert found is None or is_allowed(found.total + found.change)

@@ -1,4 +1,7 @@
-"""The command line: one module per command, loaded only when it runs. This is the only layer that prints or exits."""
+"""The command line: arguments, printing and exit statuses. The work is done by `services`.
+
+A command's module is loaded only when it runs.
+"""
 
 import gc
 import io
@@ -19,9 +22,14 @@ from deckcli.base.words import did_you_mean
 COMMANDS = {
     "Checking": {"check": "check", "formats": "formats", "event": "event"},
     "Building": {
-        **dict.fromkeys(("search", "card"), "search"),
-        **dict.fromkeys(("new", "add", "remove", "move"), "editing"),
-        **dict.fromkeys(("fmt", "convert"), "rewriting"),
+        "search": "search",
+        "card": "search",
+        "new": "editing",
+        "add": "editing",
+        "remove": "editing",
+        "move": "editing",
+        "fmt": "rewriting",
+        "convert": "rewriting",
         "diff": "diff",
         "stats": "stats",
         "edit": "edit",
@@ -31,7 +39,9 @@ COMMANDS = {
 }
 """Each command under its heading in `--help`, with its module."""
 
-_MODULES = {name: module for commands in COMMANDS.values() for name, module in commands.items()}
+_MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
+_SHORT_HELP_WIDTH = 66
+_COULD_NOT_RUN = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -41,37 +51,39 @@ class _Root(click.Group):
         return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            if ctx.resilient_parsing or cmd_name.startswith("-"):
-                return None
+        if cmd_name in _MODULES:
+            return _load_command(cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
             ctx.fail(f'there is no command "{cmd_name}"{did_you_mean(cmd_name, _MODULES)}')
-        module = import_module(f"deckcli.cli.{_MODULES[cmd_name]}")
-        return next(
-            c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name
-        )
+        return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = []
+            for name in names:
+                short_help = _load_command(name).get_short_help_str(_SHORT_HELP_WIDTH)
+                rows.append((f"{name:<10}", short_help))
             with formatter.section(heading):
-                formatter.write_dl(
-                    [
-                        (f"{command.name:<10}", command.get_short_help_str(66))
-                        for command in commands
-                    ]
-                )
+                formatter.write_dl(rows)
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
-        with _as_exit_status():  # --help and --version run here
+        with _errors_as_exit_statuses():  # --help and --version run here
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _as_exit_status(), files.tracking_inputs():
+        with _errors_as_exit_statuses(), files.tracking_inputs():
             return super().invoke(ctx)
 
 
+def _load_command(name: str) -> click.Command:
+    """A command's function has the command's name."""
+    module = import_module(f"deckcli.cli.{_MODULES[name]}")
+    command: click.Command = getattr(module, name)
+    return command
+
+
 @contextmanager
-def _as_exit_status() -> Iterator[None]:
+def _errors_as_exit_statuses() -> Iterator[None]:
     """Left to click, most failures would exit with 1, which scripts take for an illegal deck."""
     try:
         yield
@@ -90,15 +102,15 @@ def _as_exit_status() -> Iterator[None]:
         _fail("interrupted", _INTERRUPTED)
 
 
-def _fail(message: str, status: int = 2) -> NoReturn:
+def _fail(message: str, status: int = _COULD_NOT_RUN) -> NoReturn:
     from deckcli.cli.output import complain
 
     complain("error", message)
     raise SystemExit(status)
 
 
-def _settle(stream: TextIO) -> None:
-    """Python flushes a stream as it exits, and would change the exit status if that failed again."""
+def _flush_or_discard(stream: TextIO) -> None:
+    """Python flushes again as it exits, and would change the exit status if that failed."""
     try:
         stream.flush()
     except OSError:
@@ -112,7 +124,8 @@ def _settle(stream: TextIO) -> None:
 )
 @click.version_option(__version__, prog_name="deckcli")
 def cli() -> None:
-    """Check, build and simulate decks for Yu-Gi-Oh!, Duel Masters, Magic & Wizards and games of your own.
+    """Check, build and simulate decks for Yu-Gi-Oh!, Duel Masters, Magic & Wizards and games of
+    your own.
 
     \b
     Examples:
@@ -122,7 +135,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    # Nothing here multiplies matrices, and starting BLAS's threads is a third of numpy's import time.
+    # Nothing here multiplies matrices, and starting BLAS's threads is a third of numpy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes many small objects and next to no cycles, so collecting only costs time.
     gc.disable()
@@ -132,6 +145,7 @@ def main() -> None:
     try:
         cli(prog_name="deckcli")
     finally:
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            _settle(stream)
+        for stream in (sys.stdout, sys.stderr):
+            if stream:
+                _flush_or_discard(stream)
         gc.freeze()  # spares Python's last collection, a tenth of a short run

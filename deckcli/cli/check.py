@@ -1,19 +1,19 @@
+"""`check`."""
+
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 import click
 
-from deckcli import reports
-from deckcli.base.errors import DeckcliError
-from deckcli.base.memo import Memo
 from deckcli.base.words import printable
 from deckcli.cli import options, reporting
 from deckcli.cli.output import complain, tracked
 from deckcli.decklists import submissions
-from deckcli.model import Deck, Format, Verdict
+from deckcli.model import Format
+from deckcli.services.check import check_submissions, checked_format, fix_file
 from deckcli.services.workspace import Workspace
 
 
@@ -48,8 +48,9 @@ def check(
 ) -> None:
     """Say whether decks are legal, and exactly why not.
 
-    PATH is a decklist, a folder of them, - for stdin, or a ydke:// URL. The exit status is 0 if every deck is legal,
-    1 if one is illegal, 3 if none is illegal but one is unverified, and 2 if the command could not run.
+    PATH is a decklist, a folder of them, - for stdin, or a ydke:// URL. The exit status is 0 if
+    every deck is legal, 1 if one is illegal, 3 if none is illegal but one is unverified, and 2 if
+    the command could not run.
 
     \b
     Examples:
@@ -58,83 +59,35 @@ def check(
       deckcli check deck.txt --all-formats
       deckcli check deck.txt --fix --owned collection.csv
     """
-    wanted = reporting.paired(asked, files, public)
+    requests = reporting.paired(asked, files, public)
     workspace = Workspace(day)
-    format = workspace.find_format(format_name)
-    if format:
-        workspace.checker.format_checker(
-            format
-        )  # a broken format stops the run, whatever the decks are
+    format = checked_format(workspace, format_name)
     if fix:
-        _fix(paths, workspace, format)
-    found = tracked(submissions.gather(paths), "Checking")
-    if all_formats:
-        verdicts = (
-            verdict
-            for submission in found
-            for verdict in workspace.checker.check_in_every_format(submission, format)
-        )
-    else:
-        verdicts = (workspace.checker.check(submission, format) for submission in found)
-    noted = _with_lacking(verdicts, owned, workspace, format) if owned else verdicts
-    kept = (
-        list(noted)
-        if reporting.needs_decks(wanted, public)
-        else [verdict._replace(deck=None) for verdict in noted]
+        _fix(workspace, paths, format)
+    results = check_submissions(
+        workspace,
+        tracked(submissions.gather(paths), "Checking"),
+        format,
+        all_formats=all_formats,
+        owned=owned,
+        keep_decks=reporting.needs_decks(requests, public),
     )
-    reporting.deliver(
-        reports.CheckResults(kept, workspace.day, workspace.card_data(), all_formats),
-        wanted,
-        public,
-    )
+    reporting.deliver(results, requests, public)
 
 
-def _fix(paths: Sequence[str], workspace: Workspace, format: Format | None) -> None:
-    from deckcli.builder.draft import Draft
-    from deckcli.builder.fixing import Offer, fixed
-
-    if not all(map(os.path.exists, paths)):
-        submissions.gather(paths)  # a missing file has its own message
+def _fix(workspace: Workspace, paths: Sequence[str], format: Format | None) -> None:
+    decks = submissions.gather(paths)
+    if not all(os.path.exists(path) for path in paths):
         raise click.UsageError("--fix works only on files")
-    for submission in submissions.gather(paths):
-
-        def confirm(offer: Offer, source: str = submission.source) -> bool:
-            click.echo(
-                printable(f"{source}:{offer.line}: {offer.question}? [y/N] "), nl=False, err=True
-            )
-            answer = sys.stdin.readline() if sys.stdin else ""
-            click.echo(
-                "" if answer and sys.stdin.isatty() else printable(answer.strip() or "n") + "\n",
-                nl=False,
-                err=True,
-            )
-            return answer.strip().lower() in ("y", "yes")
-
-        if workspace.checker.check(submission, format).deck:
-            draft = Draft.open(Path(submission.source), workspace.checker, format)
-            try:
-                if (mended := fixed(draft, confirm)) is not draft:
-                    mended.save()
-            except DeckcliError as error:
-                complain("warning", str(error))
+    for submission in decks:
+        for warning in fix_file(workspace, submission, format, confirm=_ask):
+            complain("warning", warning)
 
 
-def _with_lacking(
-    verdicts: Iterable[Verdict], owned: str, workspace: Workspace, format: Format | None
-) -> Iterator[Verdict]:
-    from deckcli.builder.comparing import lacking
-
-    collection, formats = submissions.single(owned), workspace.formats
-    # A name may mean another card in another format.
-    read = Memo[str, Deck](
-        lambda name: (
-            workspace.reader.read(
-                collection, format if format and name == format.id else formats.by_id(name)
-            ).deck
-        )
-    )
-    for verdict in verdicts:
-        notes = (
-            [lacking(verdict.deck, read[verdict.format])] if verdict.deck and verdict.format else []
-        )
-        yield verdict._replace(findings=[*verdict.findings, *notes])
+def _ask(source: str, line: int, question: str) -> bool:
+    click.echo(printable(f"{source}:{line}: {question}? [y/N] "), nl=False, err=True)
+    typed = sys.stdin.readline() if sys.stdin else ""
+    answer = typed.strip()
+    if not typed or not sys.stdin.isatty():  # nothing has echoed the answer and ended the line
+        click.echo(printable(answer or "n"), err=True)
+    return answer.lower() in ("y", "yes")

@@ -1,3 +1,5 @@
+"""`completion`."""
+
 import click
 from click.shell_completion import get_completion_class
 

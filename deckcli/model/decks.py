@@ -75,7 +75,7 @@ class Decklist(NamedTuple):
     heading_counts: Sequence[HeadingCount] = ()
     notes: Sequence[Finding] = ()
     ids_only: bool = False
-    """Whether every card line is a bare id, as in a `.ydk`. Such a text parses alike in any game."""
+    """Whether every card line is a bare id, as in a `.ydk`. That parses alike in any game."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

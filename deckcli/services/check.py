@@ -1,0 +1,113 @@
+"""Checking decks, and mending their spellings and zones."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from deckcli.base.errors import DeckcliError
+from deckcli.decklists import submissions
+from deckcli.formats.deck_reader import OpenedDeck
+from deckcli.legality.results import CheckResults
+from deckcli.model import Deck, Format, Submission, Verdict
+from deckcli.services.workspace import Workspace
+
+ConfirmFix = Callable[[str, int, str], bool]
+"""Given a source, a line number and a proposed change, says whether to make it."""
+
+
+def checked_format(workspace: Workspace, format_name: str | None) -> Format | None:
+    """The named format, fully loaded, so that a broken one stops a run whatever the decks are."""
+    format = workspace.find_format(format_name)
+    if format:
+        workspace.checker.format_checker(format)
+    return format
+
+
+def check_deck(workspace: Workspace, opened: OpenedDeck) -> Verdict:
+    """The verdict on a deck that has been read."""
+    return workspace.checker.verdict(opened)
+
+
+def check_submissions(
+    workspace: Workspace,
+    decks: Iterable[Submission],
+    format: Format | None = None,
+    *,
+    all_formats: bool = False,
+    owned: str | None = None,
+    keep_decks: bool = True,
+) -> CheckResults:
+    """The verdicts, in order. A decklist that cannot be read is `unverified`.
+
+    `owned` names a collection: each verdict then notes the cards that it lacks. Without
+    `keep_decks` the verdicts let go of their decks, which saves a large batch much memory.
+    """
+    collection = _Collection(workspace, owned, format) if owned else None
+    verdicts = []
+    for submission in decks:
+        if all_formats:
+            of_one_deck = workspace.checker.check_in_every_format(submission, format)
+        else:
+            of_one_deck = [workspace.checker.check(submission, format)]
+        for verdict in of_one_deck:
+            if collection:
+                verdict = collection.with_note_on_missing_cards(verdict)
+            if not keep_decks:
+                verdict = verdict._replace(deck=None)
+            verdicts.append(verdict)
+    return CheckResults(
+        verdicts=verdicts,
+        day=workspace.day,
+        card_data=workspace.card_data(),
+        all_formats=all_formats,
+    )
+
+
+def fix_file(
+    workspace: Workspace, submission: Submission, format: Format | None, confirm: ConfirmFix
+) -> list[str]:
+    """Offer to mend a file's spellings and zones, and save those that are confirmed.
+
+    Returns warnings. A file that cannot be read is left for the check to report.
+    """
+    # A plain check does without the editing code.
+    from deckcli.builder.draft import Draft
+    from deckcli.builder.fixing import fixed
+
+    if not workspace.checker.check(submission, format).deck:
+        return []
+    source = submission.source
+    draft = Draft.open(Path(source), workspace.checker, format)
+    try:
+        mended = fixed(draft, lambda offer: confirm(source, offer.line, offer.question))
+        if mended is not draft:
+            mended.save()
+    except DeckcliError as error:
+        return [str(error)]
+    return []
+
+
+class _Collection:
+    """The cards that a player owns. It is read anew in each format, where a name may differ."""
+
+    def __init__(self, workspace: Workspace, source: str, given_format: Format | None) -> None:
+        self._workspace = workspace
+        self._submission = submissions.single(source)
+        self._given_format = given_format
+        self._by_format_id: dict[str, Deck] = {}
+
+    def with_note_on_missing_cards(self, verdict: Verdict) -> Verdict:
+        from deckcli.builder.comparing import lacking
+
+        if not verdict.deck or not verdict.format:
+            return verdict
+        note = lacking(verdict.deck, self._read_in(verdict.format))
+        return verdict._replace(findings=[*verdict.findings, note])
+
+    def _read_in(self, format_id: str) -> Deck:
+        if format_id not in self._by_format_id:
+            format = self._given_format
+            if not format or format.id != format_id:
+                format = self._workspace.formats.by_id(format_id)
+            opened = self._workspace.reader.read(self._submission, format)
+            self._by_format_id[format_id] = opened.deck
+        return self._by_format_id[format_id]
