@@ -1,80 +1,126 @@
-"""What differs between two decks, whether one is a siding of the other, and what a collection lacks."""
+"""Compares two decks: what changed, whether it is a legal siding, and what a collection lacks."""
 
-from collections.abc import Iterator
+from collections import Counter
 from typing import NamedTuple
 
 from deckcli.base.words import copies_text, join_words, pluralize
-from deckcli.builder.draft import census
-from deckcli.model import Deck, Finding, Severity
+from deckcli.model import Card, Deck, Finding, Severity
 
 
 class ZoneDiff(NamedTuple):
-    before: int
-    after: int
-    came: dict[str, int]
-    went: dict[str, int]
+    """How one zone differs between two decks."""
+
+    size_before: int
+    size_after: int
+    added: dict[str, int]
+    """Copies by card name."""
+    removed: dict[str, int]
 
 
-def diff(before: Deck, after: Deck) -> dict[str, ZoneDiff]:
-    old, new = census(before), census(after)
-    zones = {}
-    for zone in dict.fromkeys([*before.zone_ids(), *after.zone_ids()]):
-        came, went = (
-            {card.name: n for (its, card), n in more.items() if its == zone}
-            for more in (new - old, old - new)
+def diff_zones(before: Deck, after: Deck) -> dict[str, ZoneDiff]:
+    """The differences in every zone that either deck uses, by zone id."""
+    diffs = {}
+    for zone_id in dict.fromkeys(before.zone_ids() + after.zone_ids()):
+        old_cards = Counter(before.cards(zone_id))
+        new_cards = Counter(after.cards(zone_id))
+        diffs[zone_id] = ZoneDiff(
+            size_before=old_cards.total(),
+            size_after=new_cards.total(),
+            added=_by_name(new_cards - old_cards),
+            removed=_by_name(old_cards - new_cards),
         )
-        zones[zone] = ZoneDiff(
-            sum(before.cards(zone).values()), sum(after.cards(zone).values()), came, went
-        )
-    return zones
+    return diffs
 
 
-def siding_faults(registered: Deck, sided: Deck) -> Iterator[Finding]:
+def _by_name(cards: Counter[Card]) -> dict[str, int]:
+    return {card.name: copies for card, copies in cards.items()}
+
+
+def siding_faults(registered: Deck, sided: Deck) -> list[Finding]:
     """Siding swaps cards one for one: the same cards in all, and as many in reserve as before."""
-    old, new = registered.all_cards(), sided.all_cards()
-    came, went = new - old, old - new
-    # A name that could not be identified may be the very card that seems to be missing.
-    doubtful = (
-        came.total() == went.total()
-        and sum(n for card, n in (came + went).items() if not card.known) >= came.total()
-    )
-    severity: Severity = "unverified" if doubtful else "error"
-    for card in (*came, *went):
-        message = f"{copies_text(new[card])} of {card.name} over all zones; {old[card] or 'none'} registered"
-        fix = (
-            f"remove {copies_text(came[card])}"
-            if card in came
-            else f"put back {copies_text(went[card])}"
+    return _changed_card_faults(registered, sided) + _reserve_size_faults(registered, sided)
+
+
+def _changed_card_faults(registered: Deck, sided: Deck) -> list[Finding]:
+    registered_cards = registered.all_cards()
+    sided_cards = sided.all_cards()
+    surplus = sided_cards - registered_cards
+    missing = registered_cards - sided_cards
+    severity = _siding_severity(surplus, missing)
+
+    faults = []
+    for card in [*surplus, *missing]:
+        message = (
+            f"{copies_text(sided_cards[card])} of {card.name} over all zones; "
+            f"{registered_cards[card] or 'none'} registered"
         )
-        yield Finding(
-            "siding",
-            severity,
-            message,
-            [card.name],
-            [n for n, entry in sided.numbered_entries() if entry.card is card],
-            fix,
+        if card in surplus:
+            fix = f"remove {copies_text(surplus[card])}"
+        else:
+            fix = f"put back {copies_text(missing[card])}"
+        lines = [line for line, entry in sided.numbered_entries() if entry.card is card]
+        fault = Finding(
+            rule="siding",
+            severity=severity,
+            message=message,
+            cards=[card.name],
+            lines=lines,
+            fix=fix,
         )
-    for zone in (zone for zone in sided.game.zones.values() if zone.is_reserve):
-        before, after = (sum(deck.cards(zone.id).values()) for deck in (registered, sided))
-        if before != after:
-            message = (
-                f"the {zone.name} has {pluralize(after, 'card')}; it was registered with {before}"
-            )
-            yield Finding("siding", "error", message, fix="swap cards one for one")
+        faults.append(fault)
+    return faults
+
+
+def _siding_severity(surplus: Counter[Card], missing: Counter[Card]) -> Severity:
+    """A name that could not be identified may be the very card that seems to be missing."""
+    if surplus.total() != missing.total():
+        return "error"
+    differing = surplus + missing
+    unknown_copies = sum(copies for card, copies in differing.items() if not card.known)
+    if unknown_copies >= surplus.total():
+        return "unverified"
+    return "error"
+
+
+def _reserve_size_faults(registered: Deck, sided: Deck) -> list[Finding]:
+    faults = []
+    for zone in sided.game.zones.values():
+        if not zone.is_reserve:
+            continue
+        registered_size = sum(registered.cards(zone.id).values())
+        sided_size = sum(sided.cards(zone.id).values())
+        if sided_size == registered_size:
+            continue
+        message = (
+            f"the {zone.name} has {pluralize(sided_size, 'card')}; "
+            f"it was registered with {registered_size}"
+        )
+        faults.append(
+            Finding(rule="siding", severity="error", message=message, fix="swap cards one for one")
+        )
+    return faults
 
 
 def lacking(deck: Deck, collection: Deck) -> Finding:
-    """A note on what the player still has to get."""
-    short = deck.all_cards() - collection.all_cards()
-    names = [f"{count} {card.name}" for card, count in short.items()]
-    message = f"{pluralize(short.total(), 'card')} not in {collection.source}: {join_words(names)}"
-    if unknown := list(
-        {entry.written: None for entry in collection.entries if not entry.card.known}
-    ):
-        message += f" (it also has {pluralize(len(unknown), 'unknown card')}: {join_words(unknown, most=3)})"
-    return Finding(
-        "not-owned",
-        "note",
-        message if short else f"every card is in {collection.source}",
-        [card.name for card in short],
-    )
+    """A note on the cards that the player still has to get."""
+    missing = deck.all_cards() - collection.all_cards()
+    if missing:
+        message = _missing_cards_message(missing, collection)
+    else:
+        message = f"every card is in {collection.source}"
+    names = [card.name for card in missing]
+    return Finding(rule="not-owned", severity="note", message=message, cards=names)
+
+
+def _missing_cards_message(missing: Counter[Card], collection: Deck) -> str:
+    total = pluralize(missing.total(), "card")
+    card_lines = [f"{copies} {card.name}" for card, copies in missing.items()]
+    message = f"{total} not in {collection.source}: {join_words(card_lines)}"
+
+    # One of the collection's unknown names may be a card that seems to be missing.
+    unknown_names = [entry.written for entry in collection.entries if not entry.card.known]
+    unknown_names = list(dict.fromkeys(unknown_names))
+    if unknown_names:
+        unknown_total = pluralize(len(unknown_names), "unknown card")
+        message += f" (it also has {unknown_total}: {join_words(unknown_names, most=3)})"
+    return message

@@ -1,90 +1,110 @@
-"""Searches a catalogue. Only the cards that are shown are ever loaded."""
+"""Searches a catalogue. It works on keys, so that only the cards that are shown are ever loaded."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean
-from deckcli.cards import query
+from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.query import Query
 from deckcli.cards.query.tree import AllOf
 from deckcli.formats import FormatOnDate
-from deckcli.model import Card, Value
+from deckcli.model import Card, Game
 
 
-class Found(NamedTuple):
+class MatchingCards(NamedTuple):
+    """The cards of one game that match a query."""
+
     format_on_date: FormatOnDate
     total: int
     cards: Sequence[Card]
-    asked: Sequence[str] = ()
-    """The fields that the query tests."""
+    """The first of them, up to the search's limit."""
+    queried_fields: Sequence[str] = ()
 
 
-def search(
+def find_matching_cards(
     format_on_date: FormatOnDate,
-    wanted: query.Query,
-    legal: bool = False,
+    query: Query,
+    *,
+    legal_only: bool = False,
     sort: str = "name",
     limit: int | None = None,
-) -> Found:
-    """`sort` is a field, with `-` before it for the largest first. Cards without the field come last."""
-    catalogue, format = format_on_date.card_pool.catalogue, format_on_date.format
-    keys = catalogue.matching_keys(
-        AllOf(
-            [
-                wanted,
-                *(format_on_date.card_pool.queries[pool.query] for pool in format.pool_queries),
-            ]
-        )
-        if legal
-        else wanted
-    )
-    if legal:
-        keys = _legal(keys, format_on_date)
-    field, backwards = sort.removeprefix("-"), sort.startswith("-")
-    if field == "name":
-        keys = keys[::-1] if backwards else keys
-    else:
-        known = {
-            name: one.name
-            for one in format.game.fields.values()
-            for name in (one.name, *one.aliases)
-        }
-        if field not in known:
-            raise DeckcliError(
-                f'{format.game.name} cards have no field "{field}" to sort by{did_you_mean(field, known)}'
-            )
-        values = catalogue.column(known[field])
-        kind: type[Value] = int if format.game.fields[known[field]].kind == "number" else str
-        ranked = sorted(
-            (key for key in keys if isinstance(values.get(key), kind)),
-            key=values.__getitem__,
-            reverse=backwards,
-        )
-        keys = list(dict.fromkeys([*ranked, *keys]))
-    return Found(
-        format_on_date,
-        len(keys),
-        [catalogue.card(key) for key in keys[:limit]],
-        [term.field for term in wanted.terms()],
+) -> MatchingCards:
+    """`sort` is a field, with `-` before it for the largest first."""
+    catalogue = format_on_date.card_pool.catalogue
+    keys = _legal_keys(format_on_date, query) if legal_only else catalogue.matching_keys(query)
+    keys = _sort_keys(keys, catalogue, sort)
+    return MatchingCards(
+        format_on_date=format_on_date,
+        total=len(keys),
+        cards=[catalogue.card(key) for key in keys[:limit]],
+        queried_fields=[term.field for term in query.terms()],
     )
 
 
-def _legal(keys: Sequence[str], format_on_date: FormatOnDate) -> list[str]:
-    """Of cards in the pool, those that are released and allowed."""
-    field = format_on_date.format.game.release_field
-    released = format_on_date.card_pool.catalogue.column(field) if field else {}
-    barred = format_on_date.excluded | {
-        key for key, limit in format_on_date.limits.items() if not limit.copies
-    }
-    late = {day for day in {None, *released.values()} if format_on_date.why_too_new(day)}
-    keys = [
+def sort_field(sort: str) -> str:
+    """The field of a sort order: `atk` for both `atk` and `-atk`."""
+    return sort.removeprefix("-")
+
+
+def _legal_keys(format_on_date: FormatOnDate, query: Query) -> list[str]:
+    """The matching cards that are in the format's pool, released, and not banned."""
+    card_pool = format_on_date.card_pool
+    queries = [query]
+    for pool_query in format_on_date.format.pool_queries:
+        queries.append(card_pool.queries[pool_query.query])
+    keys = card_pool.catalogue.matching_keys(AllOf(queries))
+
+    banned = {key for key, limit in format_on_date.limits.items() if limit.copies == 0}
+    not_allowed = banned | format_on_date.excluded
+    keys = [key for key in keys if key not in not_allowed]
+    for whitelist in format_on_date.whitelists:
+        keys = [key for key in keys if key in whitelist]
+    return _released_keys(keys, format_on_date)
+
+
+def _released_keys(keys: list[str], format_on_date: FormatOnDate) -> list[str]:
+    release_field = format_on_date.format.game.release_field
+    release_dates = {}
+    if release_field:
+        release_dates = format_on_date.card_pool.catalogue.column(release_field)
+
+    # There are far fewer dates than cards, so each date is tested once. None stands for no date.
+    distinct_dates = {None, *release_dates.values()}
+    too_new = {day for day in distinct_dates if format_on_date.why_too_new(day)}
+    return [
         key
         for key in keys
-        if key not in barred
-        and (released.get(key) not in late or key in format_on_date.already_released)
+        if release_dates.get(key) not in too_new or key in format_on_date.already_released
     ]
-    return (
-        [key for key in keys if all(key in whitelist for whitelist in format_on_date.whitelists)]
-        if format_on_date.whitelists
-        else keys
-    )
+
+
+def _sort_keys(keys_by_name: list[str], catalogue: Catalogue, sort: str) -> list[str]:
+    """Cards without the field come last. So does a number field's text, such as an ATK of `?`."""
+    is_descending = sort.startswith("-")
+    if sort_field(sort) == "name":
+        return keys_by_name[::-1] if is_descending else keys_by_name
+
+    field_name = _field_to_sort_by(catalogue.game, sort_field(sort))
+    values = catalogue.column(field_name)
+    value_type = int if catalogue.game.fields[field_name].kind == "number" else str
+    with_value = []
+    without_value = []
+    for key in keys_by_name:
+        if isinstance(values.get(key), value_type):
+            with_value.append(key)
+        else:
+            without_value.append(key)
+    with_value.sort(key=lambda key: values[key], reverse=is_descending)
+    return with_value + without_value
+
+
+def _field_to_sort_by(game: Game, name_or_alias: str) -> str:
+    field_names = {}
+    for field in game.fields.values():
+        for spelling in (field.name, *field.aliases):
+            field_names[spelling] = field.name
+    if name_or_alias not in field_names:
+        hint = did_you_mean(name_or_alias, field_names)
+        raise DeckcliError(f'{game.name} cards have no field "{name_or_alias}" to sort by{hint}')
+    return field_names[name_or_alias]

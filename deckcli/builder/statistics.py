@@ -1,70 +1,116 @@
 """A deck in numbers. The game's `[display]` table says which."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcli.cards.query.kinds import kinds_of
 from deckcli.formats import FormatOnDate
-from deckcli.model import Card, Deck, Finding, Verdict
+from deckcli.model import Card, Deck, Format, Game
+
+_WIDEST_FILLED_CURVE = 19
+"""A curve that spans more values than this leaves out those that no card has."""
 
 
 class Statistics(NamedTuple):
-    """All but `points` count the Main Deck."""
+    """All but `points` count the copies in the Main Deck."""
 
     kinds: Mapping[str, int]
     curve: Mapping[int, int]
     average: float | None
+    """Of the curve's field, or None if no card has that field."""
     breakdowns: Mapping[str, Mapping[str, int]]
+    """By field, and then by value."""
     highlights: Mapping[str, int]
+    """By group."""
     points: Mapping[str, int]
-    """Each pointed card's points for all its copies, over all zones."""
+    """By card name: the points of all its copies, over all zones."""
     point_cap: int | None
-    advice: Sequence[Finding]
+
+    @property
+    def main_deck_size(self) -> int:
+        return sum(self.kinds.values())
+
+    @property
+    def total_points(self) -> int:
+        return sum(self.points.values())
 
 
-def statistics(deck: Deck, format_on_date: FormatOnDate, verdict: Verdict) -> Statistics:
-    game, cards = deck.game, deck.cards(deck.game.main_zone)
-    kind, shown = kinds_of(game), game.display
-    kinds: Counter[str] = Counter(dict.fromkeys(kind.names, 0))
-    points: Counter[str] = Counter()
-    for card, count in cards.items():
-        kinds[kind(card)] += count
-    for entry in deck.entries:
-        points[entry.card.name] += entry.count * format_on_date.points.get(entry.card.key, 0)
-    values = {
-        int(value): count
-        for value, count in _by_value(cards, shown.curve).items()
-        if value.isdecimal()
-    }
-    span = range(min(values, default=1), max(values, default=0) + 1)
+def compute_statistics(deck: Deck, format_on_date: FormatOnDate) -> Statistics:
+    display = deck.game.display
+    cards = deck.cards(deck.game.main_zone)
+    copies_by_number = _count_by_number(cards, display.curve)
     return Statistics(
-        kinds=+kinds,
-        curve={
-            value: values.get(value, 0) for value in (span if len(span) < 20 else sorted(values))
-        },
-        average=sum(value * count for value, count in values.items()) / sum(values.values())
-        if values
-        else None,
-        breakdowns={field: _by_value(cards, field) for field in shown.breakdowns},
-        highlights={
-            group: sum(
-                count
-                for card, count in cards.items()
-                if format_on_date.card_pool.queries[f"is:{group}"].matches(card)
-            )
-            for group in shown.highlights
-        },
-        points=dict((+points).most_common()),
-        point_cap=next(
-            (rule.max for rule in format_on_date.format.rules if rule.kind == "points"), None
-        ),
-        advice=[finding for finding in verdict.findings if finding.rule == "advice"],
+        kinds=_count_by_kind(cards, deck.game),
+        curve=_curve(copies_by_number),
+        average=_average(copies_by_number),
+        breakdowns={field: _count_by_value(cards, field) for field in display.breakdowns},
+        highlights=_count_highlights(cards, format_on_date),
+        points=_points_by_name(deck, format_on_date),
+        point_cap=_point_cap(format_on_date.format),
     )
 
 
-def _by_value(cards: Mapping[Card, int], field: str) -> dict[str, int]:
+def _count_by_kind(cards: Mapping[Card, int], game: Game) -> dict[str, int]:
+    """The kinds that the deck has, in the game's order."""
+    kind_of = kinds_of(game)
     counts: Counter[str] = Counter()
-    for card, count in cards.items():
-        counts.update(dict.fromkeys(map(str, card.values(field)), count))
+    for card, copies in cards.items():
+        counts[kind_of(card)] += copies
+    return {kind: counts[kind] for kind in kind_of.names if counts[kind]}
+
+
+def _count_by_value(cards: Mapping[Card, int], field: str) -> dict[str, int]:
+    """The commonest value first. A card with several values counts once for each."""
+    counts: Counter[str] = Counter()
+    for card, copies in cards.items():
+        distinct_values = dict.fromkeys(str(value) for value in card.values(field))
+        for value in distinct_values:
+            counts[value] += copies
     return dict(counts.most_common())
+
+
+def _count_by_number(cards: Mapping[Card, int], field: str) -> dict[int, int]:
+    counts = _count_by_value(cards, field)
+    return {int(value): copies for value, copies in counts.items() if value.isdecimal()}
+
+
+def _curve(copies_by_number: Mapping[int, int]) -> dict[int, int]:
+    """The counts in rising order, with a zero in each gap."""
+    if not copies_by_number:
+        return {}
+    lowest = min(copies_by_number)
+    highest = max(copies_by_number)
+    if highest - lowest + 1 > _WIDEST_FILLED_CURVE:
+        return dict(sorted(copies_by_number.items()))
+    return {number: copies_by_number.get(number, 0) for number in range(lowest, highest + 1)}
+
+
+def _average(copies_by_number: Mapping[int, int]) -> float | None:
+    if not copies_by_number:
+        return None
+    total = sum(number * copies for number, copies in copies_by_number.items())
+    return total / sum(copies_by_number.values())
+
+
+def _count_highlights(cards: Mapping[Card, int], format_on_date: FormatOnDate) -> dict[str, int]:
+    counts = {}
+    for group in format_on_date.format.game.display.highlights:
+        query = format_on_date.card_pool.queries[f"is:{group}"]
+        counts[group] = sum(copies for card, copies in cards.items() if query.matches(card))
+    return counts
+
+
+def _points_by_name(deck: Deck, format_on_date: FormatOnDate) -> dict[str, int]:
+    """The cards that cost points, the most expensive first."""
+    totals: Counter[str] = Counter()
+    for entry in deck.entries:
+        totals[entry.card.name] += entry.count * format_on_date.points.get(entry.card.key, 0)
+    return {name: points for name, points in totals.most_common() if points > 0}
+
+
+def _point_cap(format: Format) -> int | None:
+    for rule in format.rules:
+        if rule.kind == "points":
+            return rule.max
+    return None

@@ -1,16 +1,15 @@
+"""`diff`."""
+
 from datetime import date
 from pathlib import Path
 
 import click
 
-from deckcli import reports
-from deckcli.base.errors import DeckcliError
-from deckcli.builder import comparing
 from deckcli.cli import options
-from deckcli.cli.output import basis, emit, emit_json
-from deckcli.decklists import submissions
-from deckcli.reports import decks as described
-from deckcli.reports.json import verdict_data
+from deckcli.cli.output import emit, emit_json
+from deckcli.legality.results import CheckResults
+from deckcli.reports import changes as changes_report
+from deckcli.services.compare import compare_decks
 from deckcli.services.workspace import Workspace
 
 
@@ -44,43 +43,14 @@ def diff(
       deckcli diff --siding registered.txt game-two.txt
     """
     workspace = Workspace(day)
-    before, format, format_from = workspace.reader.read(
-        submissions.single(first), workspace.find_format(format_name)
-    )
-    after = workspace.reader.read(submissions.single(second), format).deck
-    if (
-        any(entry.card.known for entry in before.entries)
-        and after.entries
-        and not any(e.card.known for e in after.entries)
-    ):
-        raise DeckcliError(
-            f"{after.source} has no {format.game.name} card at hand; is it for another game?"
-        )
-    changes, verdicts = comparing.diff(before, after), []
-    if siding:
-        verdict = (
-            workspace.checker.format_checker(format).check(after)._replace(format_from=format_from)
-        )
-        verdicts = [
-            verdict._replace(findings=[*comparing.siding_faults(before, after), *verdict.findings])
-        ]
-    run = reports.CheckResults(verdicts, workspace.day, workspace.card_data())
+    before = workspace.read_deck(first, workspace.find_format(format_name))
+    after = workspace.read_deck(second, before.format).deck
+    comparison = compare_decks(workspace, before, after, check_siding=siding)
+
     if report == "json":
-        judged = {"deck": verdict_data(verdicts[0])} if siding else {}
-        emit_json(
-            output,
-            sources=[before.source, after.source],
-            format=format.id,
-            changes=described.diff_data(changes),
-            **judged,
-            **basis(workspace, workspace.day),
-        )
+        emit_json(output, **changes_report.comparison_json(comparison, workspace))
     else:
-        emit(
-            [
-                described.diff_text(changes, format.game),
-                *(["\n", *reports.render("text", run)] if siding else []),
-            ],
-            output,
-        )
-    raise SystemExit(run.exit_status())
+        emit(changes_report.comparison_text(comparison, workspace), output)
+    if comparison.siding_verdict:
+        results = CheckResults([comparison.siding_verdict], workspace.day, workspace.card_data())
+        raise SystemExit(results.exit_status())

@@ -1,13 +1,14 @@
+"""`stats`."""
+
 from datetime import date
 from pathlib import Path
 
 import click
 
-from deckcli.builder.statistics import statistics
 from deckcli.cli import options
-from deckcli.cli.output import basis, emit_json, emit_page
-from deckcli.decklists import submissions
-from deckcli.reports import decks as described
+from deckcli.cli.output import emit_json, emit_page
+from deckcli.reports import stats as stats_report
+from deckcli.services.stats import deck_statistics
 from deckcli.services.workspace import Workspace
 
 
@@ -27,14 +28,10 @@ def stats(
       deckcli stats deck.txt --report html -o stats.html
     """
     workspace = Workspace(day)
-    opened = workspace.reader.read(submissions.single(deck), workspace.find_format(format_name))
-    verdict = workspace.checker.verdict(opened)
-    found = statistics(
-        opened.deck, workspace.checker.format_checker(opened.format).format_on_date, verdict
-    )
-    page = described.statistics_page(found, opened.deck, verdict)
+    opened = workspace.read_deck(deck, workspace.find_format(format_name))
+    result = deck_statistics(workspace, opened)
+
     if report == "json":
-        data = described.statistics_data(found, verdict)
-        emit_json(output, **data, notes=page.notes, **basis(workspace, workspace.day))
+        emit_json(output, **stats_report.statistics_json(result, workspace))
     else:
-        emit_page(page, report, output)
+        emit_page(stats_report.statistics_page(result), report, output)

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
-from deckcli.builder.statistics import statistics
+from deckcli.builder.statistics import compute_statistics
 from deckcli.editor import looks
 from deckcli.editor.charts import charts
 from deckcli.formats import FormatOnDate
@@ -76,7 +76,7 @@ class CardPanel(Panel):
 
 class CurvePanel(Panel):
     def show(self, draft: Draft, verdict: Verdict) -> None:
-        stats = statistics(draft.deck, draft.format_on_date, verdict)
+        stats = compute_statistics(draft.deck, draft.format_on_date)
         self.fill(
             charts(stats, draft.deck.game)
             if stats.kinds

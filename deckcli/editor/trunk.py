@@ -11,7 +11,7 @@ from textual.widgets import Checkbox, Input, Select, Static
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
-from deckcli.builder.searching import Found, search
+from deckcli.builder.searching import MatchingCards, find_matching_cards
 from deckcli.cards import query
 from deckcli.cards.query.tree import AllOf
 from deckcli.editor import looks
@@ -51,7 +51,7 @@ class Trunk(Vertical):
         self.legal_only = _Tick("legal", compact=True)
         self.cards = CardList(format_on_date, "trunk-cards")
         self.problem = Static(id="problem")
-        self.found = Found(format_on_date, 0, ())
+        self.found = MatchingCards(format_on_date, 0, ())
         self._wanted = _Wanted()
         self._copies: Counter[Card] = Counter()
         self._choosers = [
@@ -117,7 +117,9 @@ class Trunk(Vertical):
     def _search(self, wanted: _Wanted, limit: int) -> None:
         parts = [query.parse(text, self.format_on_date.format.game) for text in wanted.queries]
         self.found, self._wanted = (
-            search(self.format_on_date, AllOf(parts), wanted.legal, limit=limit),
+            find_matching_cards(
+                self.format_on_date, AllOf(parts), legal_only=wanted.legal, limit=limit
+            ),
             wanted,
         )
         self.border_title = f"Trunk: {pluralize(self.found.total, 'card')}"

@@ -1,115 +1,176 @@
-"""Describes cards."""
+"""The reports of `search` and `card`."""
 
 import textwrap
-from collections.abc import Sequence
 from typing import Any
 
 from deckcli.base.words import clipped, pluralize, printable
-from deckcli.builder.searching import Found
+from deckcli.builder.searching import MatchingCards, sort_field
 from deckcli.formats import FormatOnDate
-from deckcli.model import Card
+from deckcli.model import Card, Game
 from deckcli.reports.style import Styled, bold, dim, marked, table
+from deckcli.services.search import CardDetails, CardLookup, SearchResult
+from deckcli.services.workspace import Workspace
 
-_PROSE = "text"
-_WIDTH = 100
+RULES_TEXT_FIELD = "text"
+"""The one field that is shown as paragraphs, apart from a card's other facts."""
+
+_LINE_WIDTH = 100
+_CELL_WIDTH = 28
+_FACT_WIDTH = 85
+_MOST_LINES_PER_FACT = 3
+_STATUS_COLOURS = {"legal": "legal", "banned": "banned", "not in pool": "banned"}
+"""Any other status, such as a limit, has the colour of a warning."""
 
 
-def card_data(card: Card, format_on_date: FormatOnDate) -> dict[str, Any]:
-    about = {
+def search_json(result: SearchResult, workspace: Workspace) -> dict[str, Any]:
+    cards = []
+    for matching in result.by_game:
+        for card in matching.cards:
+            cards.append(_matching_card_json(card, matching.format_on_date))
+    return {
+        "total": result.total,
+        "cards": cards,
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
+    }
+
+
+def _matching_card_json(card: Card, format_on_date: FormatOnDate) -> dict[str, Any]:
+    return {
         "name": card.name,
         "key": card.key,
         "game": format_on_date.format.game.id,
         "ids": card.ids,
+        "counts_as": card.counts_as or None,
+        "fields": card.fields,
+        "format": format_on_date.format.id,
+        "status": format_on_date.status(card),
     }
-    return {**about, "counts_as": card.counts_as or None, "fields": card.fields}
 
 
-def found_data(found: Found) -> list[dict[str, Any]]:
-    format_on_date = found.format_on_date
-    return [
-        {
-            **card_data(card, format_on_date),
-            "format": format_on_date.format.id,
-            "status": format_on_date.status(card),
-        }
-        for card in found.cards
-    ]
-
-
-def found_text(found: Found, sort: str) -> str:
-    format_on_date, game = found.format_on_date, found.format_on_date.format.game
-    numeric = [
-        name for name in found.asked if name in game.fields and game.fields[name].kind == "number"
-    ]
-    wanted = dict.fromkeys([*game.display.columns, *numeric, sort.removeprefix("-")])
-    columns = [name for name in wanted if any(name in card.fields for card in found.cards)]
-    rows = [
-        (
-            card.key,
-            *(clipped(card.value_text(name), 28) for name in columns),
-            _status(format_on_date, card),
-        )
-        for card in found.cards
-    ]
-    numbers = [place for place, name in enumerate(columns, 1) if game.fields[name].kind == "number"]
-    total = pluralize(found.total, f"{game.name} card")
-    closing = total if found.total == len(rows) else f"{len(rows)} of {total}; --limit shows more"
-    return f"{table(rows, ['Name', *(name.title() for name in columns), format_on_date.format.id], numbers)}\n{dim(closing)}\n"
-
-
-def card_text(card: Card, books: Sequence[FormatOnDate]) -> str:
-    game = books[0].format.game
-    facts = {
-        name: ", ".join(map(str, card.values(name)))
-        for name in (*game.display.columns, *card.fields)
-        if name != _PROSE and name not in game.hidden_fields
+def lookup_json(lookup: CardLookup, workspace: Workspace) -> dict[str, Any]:
+    return {
+        "cards": [_card_details_json(details) for details in lookup.cards],
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
     }
-    facts |= {game.id_name or "id": ", ".join(map(str, card.ids)), "counts as": card.counts_as}
-    rows = [
-        ("" if index else name, line)
-        for name, value in facts.items()
-        for index, line in enumerate(_wrapped(value, 3))
-    ]
-    prose = [
-        printable(line)
-        for paragraph in card.value_text(_PROSE).split("\n")
-        for line in textwrap.wrap(paragraph, _WIDTH)
-    ]
-    statuses = table(
-        [
-            (
-                format_on_date.format.id,
-                _status(format_on_date, card),
-                format_on_date.list_date or "",
-            )
-            for format_on_date in books
-        ],
-        ["Format", "Status", "List"],
-    )
-    return (
-        "\n\n".join(
-            filter(
-                None,
-                [
-                    f"{bold(card.key)} {dim(f'({game.name})')}\n{table(rows, [])}",
-                    "\n".join(prose),
-                    statuses,
-                ],
-            )
+
+
+def _card_details_json(details: CardDetails) -> dict[str, Any]:
+    card = details.card
+    statuses = {}
+    for format_on_date in details.formats:
+        statuses[format_on_date.format.id] = format_on_date.status(card)
+    return {
+        "name": card.name,
+        "key": card.key,
+        "game": details.game.id,
+        "ids": card.ids,
+        "counts_as": card.counts_as or None,
+        "fields": card.fields,
+        "statuses": statuses,
+    }
+
+
+def search_text(result: SearchResult) -> str:
+    """A table for each game that has a match."""
+    blocks = []
+    for matching in result.by_game:
+        if matching.total:
+            blocks.append(f"{_search_table(matching, result.sort)}\n{dim(_total_line(matching))}\n")
+    return "\n".join(blocks) or "No card matches.\n"
+
+
+def _search_table(matching: MatchingCards, sort: str) -> str:
+    format_on_date = matching.format_on_date
+    fields = _fields_to_show(matching, sort)
+    headers = ["Name", *[field.title() for field in fields], format_on_date.format.id]
+
+    rows = []
+    for card in matching.cards:
+        cells = [clipped(card.value_text(field), _CELL_WIDTH) for field in fields]
+        rows.append([card.key, *cells, _coloured_status(card, format_on_date)])
+
+    number_columns = []
+    for column, field in enumerate(fields, start=1):
+        if _is_number_field(field, format_on_date.format.game):
+            number_columns.append(column)
+    return table(rows, headers, right=number_columns)
+
+
+def _fields_to_show(matching: MatchingCards, sort: str) -> list[str]:
+    """The game's usual columns, the numbers that the query tests, and the field that is sorted by.
+
+    A column that would be empty is left out.
+    """
+    game = matching.format_on_date.format.game
+    queried_numbers = [field for field in matching.queried_fields if _is_number_field(field, game)]
+    fields = []
+    for field in dict.fromkeys([*game.display.columns, *queried_numbers, sort_field(sort)]):
+        if any(field in card.fields for card in matching.cards):
+            fields.append(field)
+    return fields
+
+
+def _is_number_field(field: str, game: Game) -> bool:
+    return field in game.fields and game.fields[field].kind == "number"
+
+
+def _total_line(matching: MatchingCards) -> str:
+    total = pluralize(matching.total, f"{matching.format_on_date.format.game.name} card")
+    if len(matching.cards) == matching.total:
+        return total
+    return f"{len(matching.cards)} of {total}; --limit shows more"
+
+
+def lookup_text(lookup: CardLookup) -> str:
+    return "\n".join(_card_text(details) for details in lookup.cards)
+
+
+def _card_text(details: CardDetails) -> str:
+    title = bold(details.card.key) + " " + dim(f"({details.game.name})")
+    blocks = [f"{title}\n{_facts_table(details.card, details.game)}"]
+    rules_text = _rules_text(details.card)
+    if rules_text:
+        blocks.append(rules_text)
+    blocks.append(_status_table(details))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _facts_table(card: Card, game: Game) -> str:
+    facts = {}
+    for field in [*game.display.columns, *card.fields]:
+        if field != RULES_TEXT_FIELD and field not in game.hidden_fields:
+            facts[field] = ", ".join(str(value) for value in card.values(field))
+    facts[game.id_name or "id"] = ", ".join(str(card_id) for card_id in card.ids)
+    facts["counts as"] = card.counts_as
+
+    rows = []
+    for label, value in facts.items():
+        # An empty value wraps to no lines, and so has no row.
+        lines = textwrap.wrap(
+            value, _FACT_WIDTH, max_lines=_MOST_LINES_PER_FACT, placeholder=" ..."
         )
-        + "\n"
-    )
+        for index, line in enumerate(lines):
+            rows.append([label if index == 0 else "", line])
+    return table(rows, headers=[])
 
 
-def _wrapped(text: str, lines: int) -> list[str]:
-    return textwrap.wrap(text, _WIDTH - 15, max_lines=lines, placeholder=" ...")
+def _rules_text(card: Card) -> str:
+    lines = []
+    for paragraph in card.value_text(RULES_TEXT_FIELD).split("\n"):
+        lines.extend(textwrap.wrap(paragraph, _LINE_WIDTH))
+    return "\n".join(printable(line) for line in lines)
 
 
-def _status(format_on_date: FormatOnDate, card: Card) -> Styled:
+def _status_table(details: CardDetails) -> str:
+    rows = []
+    for format_on_date in details.formats:
+        status = _coloured_status(details.card, format_on_date)
+        rows.append([format_on_date.format.id, status, format_on_date.list_date or ""])
+    return table(rows, headers=["Format", "Status", "List"])
+
+
+def _coloured_status(card: Card, format_on_date: FormatOnDate) -> Styled:
     status = format_on_date.status(card)
-    return Styled(
-        marked(
-            {"legal": "legal", "banned": "banned", "not in pool": "banned"}.get(status, "warning"),
-            status,
-        )
-    )
+    return Styled(marked(_STATUS_COLOURS.get(status, "warning"), status))

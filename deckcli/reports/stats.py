@@ -1,0 +1,87 @@
+"""The report of `stats`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from deckcli.builder.statistics import Statistics
+from deckcli.model import Game
+from deckcli.reports.page import Bars, Block, Page, Remarks
+from deckcli.reports.text import circumstances
+from deckcli.services.stats import StatisticsResult
+from deckcli.services.workspace import Workspace
+
+
+def statistics_json(result: StatisticsResult, workspace: Workspace) -> dict[str, Any]:
+    verdict = result.verdict
+    statistics = result.statistics
+    return {
+        "source": verdict.source,
+        "format": verdict.format,
+        "verdict": verdict.verdict,
+        "counts": verdict.counts,
+        "kinds": statistics.kinds,
+        "curve": statistics.curve,
+        "average": statistics.average,
+        "breakdowns": statistics.breakdowns,
+        "highlights": statistics.highlights,
+        "points": statistics.points,
+        "point_cap": statistics.point_cap,
+        "advice": result.advice,
+        "total_points": statistics.total_points,
+        "notes": result.notes,
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
+    }
+
+
+def statistics_page(result: StatisticsResult) -> Page:
+    statistics = result.statistics
+    deck_size = statistics.main_deck_size
+    highlights = statistics.highlights if deck_size else {}
+
+    blocks: list[Block] = [
+        _group_bars("By type", statistics.kinds, deck_size),
+        _bars(_curve_title(statistics, result.deck.game), statistics.curve),
+    ]
+    for field, counts in statistics.breakdowns.items():
+        blocks.append(_bars(f"By {field}", counts))
+    blocks.append(_group_bars("Of note", highlights, deck_size))
+    blocks.append(_points_block(statistics))
+    blocks.append(Remarks("Advice", [f"- {advice}" for advice in result.advice]))
+
+    subtitle = result.verdict.verdict + circumstances(result.verdict)
+    return Page(title=result.deck.name, blocks=blocks, subtitle=subtitle, notes=result.notes)
+
+
+def points_title(statistics: Statistics) -> str:
+    """`Points: 92 of 100`."""
+    if statistics.point_cap is None:
+        return f"Points: {statistics.total_points}"
+    return f"Points: {statistics.total_points} of {statistics.point_cap}"
+
+
+def _curve_title(statistics: Statistics, game: Game) -> str:
+    title = f"By {game.display.curve}"
+    if statistics.average:
+        title += f", {statistics.average:.1f} on average"
+    return title
+
+
+def _points_block(statistics: Statistics) -> Block:
+    if statistics.points:
+        return _bars(points_title(statistics), statistics.points)
+    if statistics.point_cap is None:
+        return Remarks("", [])
+    return Remarks("", [points_title(statistics)])
+
+
+def _bars(title: str, counts: Mapping[str, int] | Mapping[int, int]) -> Bars:
+    """The largest count fills its bar."""
+    rows = [(str(label), count, str(count)) for label, count in counts.items()]
+    return Bars(title, rows)
+
+
+def _group_bars(title: str, counts: Mapping[str, int], deck_size: int) -> Bars:
+    """Each bar shows a group's share of the deck."""
+    rows = [(group.replace("-", " "), count, str(count)) for group, count in counts.items()]
+    return Bars(title, rows, full=deck_size)

@@ -1,0 +1,220 @@
+"""Searches for cards, and looks one card up."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import join_words
+from deckcli.builder.naming import unknown_name_error
+from deckcli.builder.searching import MatchingCards, find_matching_cards, sort_field
+from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.query import Query, QueryError, literal, parse
+from deckcli.cards.query.tree import AllOf
+from deckcli.formats import FormatOnDate
+from deckcli.model import Card, Format, Game
+from deckcli.services.workspace import Workspace
+
+FieldFilters = Mapping[str, Sequence[str]]
+"""Values by field, as in `{"civilization": ["fire", "water"], "cost": ["2-4"]}`.
+
+A card must have one of the values of each field.
+"""
+
+_NUMBER_FILTERS = ("cost", "level")
+_NUMBER_RANGE = r"(\d+)(?:-|\.\.)(\d+)"  # 2-4 or 2..4
+
+
+class FilterError(DeckcliError):
+    """Filters that no card could ever match."""
+
+
+class SearchResult(NamedTuple):
+    by_game: Sequence[MatchingCards]
+    sort: str
+    notes: Sequence[str]
+
+    @property
+    def total(self) -> int:
+        return sum(matching.total for matching in self.by_game)
+
+
+class CardDetails(NamedTuple):
+    card: Card
+    game: Game
+    formats: Sequence[FormatOnDate]
+    """The formats to give its status in."""
+
+
+class CardLookup(NamedTuple):
+    cards: Sequence[CardDetails]
+    """Several cards can share a name, in one game or in several."""
+    notes: Sequence[str]
+
+
+def search_cards(
+    workspace: Workspace,
+    query_text: str,
+    *,
+    game_id: str | None = None,
+    format_name: str | None = None,
+    filters: FieldFilters | None = None,
+    legal_only: bool = False,
+    sort: str = "name",
+    limit: int | None = None,
+) -> SearchResult:
+    """Search the named format's game, else the named game, else each that has the query's fields.
+
+    Without a format, each game's default format says what is legal. `sort` is a field, with `-`
+    before it for the largest first. `limit` applies to each game.
+    """
+    games = workspace.find_games(game_id, format_name)
+    queries = _parse_for_each_game(games, query_text, filters or {})
+    named_format = workspace.find_format(format_name)
+
+    by_game = []
+    notes = []
+    for game in _games_to_sort(list(queries), sort):
+        format = named_format or workspace.formats.default(game)
+        matching = find_matching_cards(
+            workspace.format_on_date(format),
+            queries[game],
+            legal_only=legal_only,
+            sort=sort,
+            limit=limit,
+        )
+        by_game.append(matching)
+        catalogue = workspace.catalogues[game.id]
+        if not catalogue.complete:
+            notes.append(_starter_cards_note(catalogue, matching.queried_fields))
+    return SearchResult(by_game=by_game, sort=sort, notes=notes)
+
+
+def search_in_format(
+    workspace: Workspace,
+    format: Format,
+    query_texts: Sequence[str],
+    *,
+    legal_only: bool = False,
+    limit: int | None = None,
+) -> MatchingCards:
+    """The cards of a format's game that match all the queries, fast enough to run on every key."""
+    query = AllOf([parse(text, format.game) for text in query_texts])
+    # The checker keeps its ban list, which `workspace.format_on_date` would apply anew each time.
+    format_on_date = workspace.checker.format_checker(format).format_on_date
+    return find_matching_cards(format_on_date, query, legal_only=legal_only, limit=limit)
+
+
+def look_up_card(
+    workspace: Workspace, name: str, *, game_id: str | None = None, format_name: str | None = None
+) -> CardLookup:
+    """The cards with this name, id or set number, each with every format of its game."""
+    games = workspace.find_games(game_id, format_name)
+    catalogues = [workspace.catalogues[game.id] for game in games]
+
+    cards = []
+    notes = []
+    for catalogue in catalogues:
+        keys = catalogue.find(name).keys
+        if not keys:
+            continue
+        formats = _formats_of_game(workspace, catalogue.game, format_name)
+        for key in keys:
+            cards.append(CardDetails(catalogue.card(key), catalogue.game, formats))
+        if not catalogue.complete:
+            notes.append(f"the starter cards have no text; {catalogue.missing_card_advice}")
+    if not cards:
+        raise unknown_name_error(name, catalogues)
+    return CardLookup(cards, notes)
+
+
+def _formats_of_game(
+    workspace: Workspace, game: Game, format_name: str | None
+) -> list[FormatOnDate]:
+    """A format that is named by its path joins the game's, or replaces the one with its id."""
+    formats = {format.id: format for format in workspace.formats.of_game(game, skip_broken=True)}
+    named_format = workspace.find_format(format_name)
+    if named_format:
+        formats[named_format.id] = named_format
+    return [workspace.format_on_date(format) for format in formats.values()]
+
+
+def _parse_for_each_game(
+    games: Sequence[Game], query_text: str, filters: FieldFilters
+) -> dict[Game, Query]:
+    """The query for each game that understands it. It is an error if none does."""
+    filters = {field: values for field, values in filters.items() if values}
+    queries = {}
+    errors = []
+    for game in games:
+        try:
+            queries[game] = parse(_with_filters(query_text, filters, game), game)
+        except QueryError as error:
+            errors.append(error)
+    if queries:
+        return queries
+
+    some_game_has_the_filters = any(set(filters) <= set(game.fields) for game in games)
+    if len(games) > 1 and not some_game_has_the_filters:
+        flags = [f"--{field}" for field in filters]
+        raise FilterError(f"no game's cards have {join_words(flags)} together")
+    raise max(errors, key=_helpfulness)
+
+
+def _helpfulness(error: QueryError) -> tuple[int, bool]:
+    """The game that understood most of the query is likely the one that was meant."""
+    has_suggestion = "did you mean" in str(error)
+    return error.position, has_suggestion
+
+
+def _with_filters(query_text: str, filters: FieldFilters, game: Game) -> str:
+    if not filters:
+        return query_text
+    parts = [query_text] if query_text else []
+    for field, values in filters.items():
+        alternatives = [_filter_query(field, value, game) for value in values]
+        parts.append(" or ".join(alternatives))
+    return " ".join(f"({part})" for part in parts)
+
+
+def _filter_query(field: str, value: str, game: Game) -> str:
+    if field in _NUMBER_FILTERS:
+        return _number_query(field, value)
+    if field == "set" and "product" in game.fields:
+        # A set may be given by its code or by its name.
+        return f"set:{literal(value)} or product:{literal(value)}"
+    return f"{field}:{literal(value)}"
+
+
+def _number_query(field: str, value: str) -> str:
+    """`value` is a number, a range or a comparison: `3`, `2-4` or `>=5`."""
+    number_range = re.fullmatch(_NUMBER_RANGE, value)
+    if number_range:
+        lowest, highest = number_range.groups()
+        if int(lowest) > int(highest):
+            raise FilterError(f'--{field} "{value}" runs backwards')
+        return f"{field}>={lowest} {field}<={highest}"
+
+    without_spaces = value.replace(" ", "")
+    if value[:1].isdecimal():
+        return f"{field}={without_spaces}"
+    return f"{field}{without_spaces}"
+
+
+def _games_to_sort(games: list[Game], sort: str) -> list[Game]:
+    """The games that have the field to sort by. If none has, the first is left to report that."""
+    field = sort_field(sort)
+    sortable_games = [game for game in games if field == "name" or field in game.fields]
+    return sortable_games or games[:1]
+
+
+def _starter_cards_note(catalogue: Catalogue, queried_fields: Sequence[str]) -> str:
+    omitted_fields: set[str] = set()
+    for store in catalogue.stores:
+        omitted_fields.update(store.meta.get("omits", ()))
+    queried_in_vain = omitted_fields.intersection(queried_fields)
+
+    note = f"only the {catalogue.game.name} starter cards were searched"
+    if queried_in_vain:
+        note += f", and they have no {min(queried_in_vain)}"
+    return f"{note}; {catalogue.missing_card_advice}"

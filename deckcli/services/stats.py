@@ -1,0 +1,44 @@
+"""Gives a deck's statistics, with its format's advice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.builder.statistics import Statistics, compute_statistics
+from deckcli.formats.deck_reader import OpenedDeck
+from deckcli.model import Deck, Verdict
+from deckcli.services.workspace import Workspace
+
+
+class StatisticsResult(NamedTuple):
+    deck: Deck
+    verdict: Verdict
+    statistics: Statistics
+    advice: Sequence[str]
+    notes: Sequence[str]
+
+
+def deck_statistics(workspace: Workspace, opened: OpenedDeck) -> StatisticsResult:
+    verdict = workspace.checker.verdict(opened)
+    return StatisticsResult(
+        deck=opened.deck,
+        verdict=verdict,
+        statistics=count_cards(workspace, opened),
+        advice=[finding.message for finding in verdict.findings if finding.rule == "advice"],
+        notes=_notes(opened.deck, verdict),
+    )
+
+
+def count_cards(workspace: Workspace, opened: OpenedDeck) -> Statistics:
+    """The numbers alone, without checking the deck."""
+    format_on_date = workspace.checker.format_checker(opened.format).format_on_date
+    return compute_statistics(opened.deck, format_on_date)
+
+
+def _notes(deck: Deck, verdict: Verdict) -> list[str]:
+    notes = []
+    if any(not entry.card.known for entry in deck.entries):
+        notes.append("unknown cards count only as `other`; `deckcli check` names them")
+    for finding in verdict.findings:
+        if finding.severity == "error":
+            notes.append(finding.message)
+    return notes
