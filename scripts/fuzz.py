@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli.builder.draft import Draft
     from deckcli.builder.tidying import tidied
     from deckcli.cards import query
-    from deckcli.formats import exchange, lflist
+    from deckcli.formats import lflist, lflist_import
     from deckcli.model import Submission
     from deckcli.services.workspace import Workspace
     from deckcli.simulate.odds.calculator import Calculator, Method
@@ -69,7 +69,7 @@ def condition(data: bytes) -> None:
 
 def ban_list(data: bytes) -> None:
     for found in lflist.parse(files.decode(data)):
-        exchange.import_list(found, JUDGE.formats, None)
+        lflist_import.import_lflist(found, JUDGE.formats, None)
 
 
 TARGETS = {

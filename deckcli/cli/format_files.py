@@ -1,32 +1,33 @@
-"""The `formats` commands that write and lint files."""
+"""The `formats` commands that make files: new, import, export and schema."""
 
-import json
-import os
-import pkgutil
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import click
 
-from deckcli.base import files, places
-from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import fold, join_words, pluralize, printable, quoted
 from deckcli.cli import options
-from deckcli.cli.output import basis, complain, emit, emit_json, emit_product, say
-from deckcli.formats import exchange, lflist, linting
-from deckcli.model import Format
-from deckcli.reports.style import marked
+from deckcli.cli.output import complain, emit, emit_json
+from deckcli.reports import formats as formats_report
+from deckcli.services.json_schemas import FILE_KINDS, json_schema
+from deckcli.services.lflists import choose_lflists, export_format, import_format
+from deckcli.services.new_formats import (
+    FormatChoices,
+    NewFormatFile,
+    ZoneSizeRange,
+    default_path,
+    find_saved_formats,
+    new_format,
+)
 from deckcli.services.workspace import Workspace
 
-_SCHEMAS = {
-    "format": "deckcli.formats.schema:FormatFile",
-    "list": "deckcli.formats.schema:ListFile",
-    "game": "deckcli.formats.game_schema:GameFile",
-    "cardset": "deckcli.cards.catalogue.cardsets:CardsetFile",
-}
+T = TypeVar("T")
+_MinAndMax = tuple[int, int | None]
+
+_STDOUT = Path("-")
+
 _file_option = click.option(
     "-o",
     "--output",
@@ -45,7 +46,7 @@ _parent_option = click.option(
 @click.command()
 @click.argument("target", metavar="ID_OR_PATH")
 @_parent_option
-@click.option("-g", "--game", help="The game, for a format that extends none.")
+@click.option("-g", "--game", "game_id", help="The game, for a format that extends none.")
 @click.option("--name", help="The format's name, for people.")
 @click.option("--main", type=options.Span(), help="The Main Deck's size: 40, 40-60 or 40-.")
 @click.option("--extra", type=options.Span(), help="The Extra Deck's size.")
@@ -74,69 +75,69 @@ _parent_option = click.option(
 @options.force_option
 @options.report_option()
 def new(
-    target: str, extends: str | None, output: Path | None, force: bool, report: str, **flags: Any
+    target: str,
+    extends: str | None,
+    game_id: str | None,
+    name: str | None,
+    main: _MinAndMax | None,
+    extra: _MinAndMax | None,
+    side: _MinAndMax | None,
+    size: Sequence[tuple[str, _MinAndMax]],
+    copies: int | None,
+    pool: str | None,
+    ban: Sequence[str],
+    limit: Sequence[tuple[str, int]],
+    points: Sequence[tuple[str, int]],
+    point_cap: int | None,
+    max_civilizations: int | None,
+    output: Path | None,
+    force: bool,
+    report: str,
 ) -> None:
     """Write a format file from flags.
 
-    An id is written to formats/ID.toml, where it is found by that id. Repeat --ban, --limit and --points as needed.
+    An id is written to formats/ID.toml, where it is found by that id. Repeat --ban, --limit and
+    --points as needed.
 
     \b
     Example:
       deckcli formats new friday --extends dm-01-12 --max-civilizations 2 \\
           --ban "Bolshack Dragon" --limit "Terror Pit=1"
     """
-    if not extends and not flags["game"]:
+    if not extends and not game_id:
         raise click.UsageError("say what the format starts from, with --extends ID or --game GAME")
-    for option in ("limit", "points", "size"):
-        if len(dict(flags[option])) < len(set(flags[option])):
-            raise click.UsageError(f"--{option} gives one name two values")
-    workspace = Workspace()
+    limits_by_card = _values_by_name("--limit", limit)
+    points_by_card = _values_by_name("--points", points)
+    zone_sizes = {}
+    for zone_id, min_and_max in (("main", main), ("extra", extra), ("side", side)):
+        if min_and_max:
+            zone_sizes[zone_id] = ZoneSizeRange(*min_and_max)
+    for zone_id, min_and_max in _values_by_name("--size", size).items():
+        zone_sizes[zone_id] = ZoneSizeRange(*min_and_max)
     path = _destination(target, output)
-    parent = workspace.formats.find(extends) if extends else None
-    sizes = {zone: flags[zone] for zone in ("main", "extra", "side") if flags[zone]} | dict(
-        flags["size"]
+
+    workspace = Workspace()
+    choices = FormatChoices(
+        parent=workspace.find_format(extends),
+        game_id=game_id,
+        name=name,
+        zone_sizes=zone_sizes,
+        copies=copies,
+        pool_query=pool,
+        banned=ban,
+        limits=limits_by_card,
+        points=points_by_card,
+        point_cap=point_cap,
+        max_civilizations=max_civilizations,
     )
-    resized = [zone for zone in parent.zones.values() if zone.id in sizes] if parent else []
-    dropped = [
-        f"zones.{zone.id}.max"
-        for zone in resized
-        if zone.max is not None and sizes[zone.id][1] is None
-    ]
-    dropped += [f"zones.{zone.id}.sizes" for zone in resized if zone.sizes]
-    rules: dict[str, Any] = {}
-    if flags["max_civilizations"]:
-        rules["civilizations"] = {
-            "kind": "distinct",
-            "field": "civilization",
-            "max": flags["max_civilizations"],
-        }
-    if flags["point_cap"] is not None:
-        inherited = (rule.id for rule in (parent.rules if parent else ()) if rule.kind == "points")
-        rules[next(inherited, "points")] = {"kind": "points", "max": flags["point_cap"]}
-    entries = {
-        "banned": list(flags["ban"]),
-        "limits": dict(flags["limit"]),
-        "points": dict(flags["points"]),
-    }
-    data = {
-        "name": flags["name"] or path.stem,
-        "game": flags["game"],
-        "extends": parent and _reference(parent, path, workspace),
-        "drop": dropped,
-        "copies": flags["copies"],
-        "pool": flags["pool"],
-        "zones": {
-            zone: _given({"min": least, "max": most}) for zone, (least, most) in sizes.items()
-        },
-        "list": {key: value for key, value in entries.items() if value},
-        "rules": rules,
-    }
-    _report_written([_write(_given(data), path, output, force, workspace)], output, report)
+    _emit_format_file(new_format(workspace, path, choices), output, force=force)
+    if output != _STDOUT:
+        _report_saved([path], report)
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--list", "wanted", metavar="NAME", help="Import only the list of this name.")
+@click.option("--list", "list_name", metavar="NAME", help="Import only the list of this name.")
 @click.option("--id", "format_id", help="The new format's id. [default: from the list's name]")
 @_parent_option
 @_file_option
@@ -144,7 +145,7 @@ def new(
 @options.report_option()
 def import_(
     file: Path,
-    wanted: str | None,
+    list_name: str | None,
     format_id: str | None,
     extends: str | None,
     output: Path | None,
@@ -153,40 +154,24 @@ def import_(
 ) -> None:
     """Make formats from EDOPro's lflist.conf.
 
-    Each list in FILE is written to formats/ID.toml. It replaces its parent's list and keeps its parent's sizes.
+    Each list in FILE is written to formats/ID.toml. It replaces its parent's list and keeps its
+    parent's sizes.
 
     \b
     Example:
       deckcli formats import league.lflist.conf --id league
     """
-    try:
-        every = lflist.parse(files.read_text(file))
-    except UnreadableError as error:
-        raise error.at(file) from None
-    chosen = [found for found in every if not wanted or fold(found.name) == fold(wanted)]
-    ids = [
-        format_id or "-".join(re.findall(r"[^\W_]+", found.name.lower()))[:60] or "imported"
-        for found in chosen
-    ]
-    if len(set(ids)) < len(ids) and not format_id:
-        raise DeckcliError(
-            f"two lists in {file} would both be named {quoted(max(ids, key=ids.count))}; rename one"
-        )
-    if not chosen or (len(chosen) > 1 and (output or format_id)):
-        raise DeckcliError(
-            f"pick one list with --list; {file} has {join_words([quoted(one.name) for one in every])}"
-        )
+    chosen = choose_lflists(file, name=list_name, format_id=format_id, only_one=bool(output))
     workspace = Workspace()
-    parent = workspace.formats.find(extends) if extends else None
-    written = []
-    for found, new_id in zip(chosen, ids, strict=True):
-        path = _destination(new_id, output)
-        data, warnings = exchange.import_list(found, workspace.formats, parent)
-        for warning in warnings:
-            complain("warning", warning)
-        data |= {"extends": _reference(parent, path, workspace)} if parent else {}
-        written.append(_write(data, path, output, force, workspace))
-    _report_written(written, output, report)
+    parent = workspace.find_format(extends)
+    paths = []
+    for choice in chosen:
+        path = _destination(choice.format_id, output)
+        format_file = import_format(workspace, choice.lflist, path, parent=parent)
+        _emit_format_file(format_file, output, force=force)
+        paths.append(path)
+    if output != _STDOUT:
+        _report_saved(paths, report)
 
 
 @click.command()
@@ -208,66 +193,20 @@ def export(
     Example:
       deckcli formats export ygo-tcg -o tcg.lflist.conf
     """
-    workspace = Workspace()
-    format_on_date = workspace.formats.on_date(
-        workspace.formats.find(format_name), day or date.today()
-    )
-    found, names, warnings = exchange.export_list(format_on_date, workspace.formats, whitelist)
-    for warning in warnings:
+    workspace = Workspace(day)
+    exported = export_format(workspace, workspace.formats.find(format_name), whitelist=whitelist)
+    for warning in exported.warnings:
         complain("warning", warning)
-    text = lflist.write(found, names)
-    emit_product(
-        text,
-        output,
-        report,
-        format=format_on_date.format.id,
-        warnings=warnings,
-        **basis(workspace, day),
-    )
-
-
-@click.command()
-@click.argument(
-    "names", nargs=-1, metavar="[ID_OR_PATH]...", shell_complete=options.complete_formats
-)
-@options.report_option()
-def lint(names: tuple[str, ...], report: str) -> None:
-    """Find mistakes in format files: by default, in every one that can be found.
-
-    The exit status is 1 if there is an error.
-
-    \b
-    Example:
-      deckcli formats lint formats/friday.toml
-    """
-    workspace = Workspace()
-    paths = [path for name in names for path in _files_named(name, workspace)]
-    paths = paths or [
-        *workspace.formats.files,
-        *(path for path in workspace.games.paths if not places.is_bundled(path)),
-    ]
-    remarks = list(
-        dict.fromkeys(remark for path in paths for remark in linting.lint(path, workspace.formats))
-    )
-    errors = sum(remark.severity == "error" for remark in remarks)
+    # A JSON report goes to stdout, and never takes the ban list's place in a file.
+    saved_to = None if output == _STDOUT else output
+    if saved_to or report == "text":
+        emit(exported.text, saved_to, data=True)
     if report == "json":
-        emit_json(
-            files=list(map(places.shown, paths)), problems=[remark._asdict() for remark in remarks]
-        )
-    else:
-        for severity, message in remarks:
-            emit(
-                f"{marked(severity)}: "
-                + "".join(f"{printable(line)}\n" for line in message.split("\n"))
-            )
-        say(
-            f"{pluralize(len(paths), 'file')}: {pluralize(errors, 'error')}, {pluralize(len(remarks) - errors, 'warning')}"
-        )
-    raise SystemExit(1 if errors else 0)
+        emit_json(**formats_report.export_json(exported, saved_to, workspace))
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(_SCHEMAS)), default="format")
+@click.argument("kind", type=click.Choice(list(FILE_KINDS)), default="format")
 @options.output_option
 @click.option("--report", type=click.Choice(["json"]), expose_value=False, hidden=True)
 def schema(kind: str, output: Path | None) -> None:
@@ -277,71 +216,41 @@ def schema(kind: str, output: Path | None) -> None:
     Example:
       deckcli formats schema -o format.schema.json
     """
-    described = pkgutil.resolve_name(_SCHEMAS[kind]).model_json_schema()
-    emit(
-        json.dumps(
-            {"$schema": "https://json-schema.org/draft/2020-12/schema", **described}, indent=2
-        )
-        + "\n",
-        output,
-    )
+    emit(formats_report.schema_text(json_schema(kind)), output)
 
 
-def _given(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value is not None}
+def _values_by_name(flag: str, pairs: Sequence[tuple[str, T]]) -> dict[str, T]:
+    values: dict[str, T] = {}
+    for name, value in pairs:
+        if values.get(name, value) != value:
+            raise click.UsageError(f"{flag} gives one name two values")
+        values[name] = value
+    return values
 
 
-def _files_named(name: str, workspace: Workspace) -> list[Path]:
-    if os.path.isdir(name) and name.lower() not in workspace.formats.paths:
-        return [
-            path
-            for path in sorted(Path(name).absolute().rglob("*.toml"))
-            if not {"lists", "cardsets"} & set(path.parts[-3:])
-        ]
-    return [workspace.formats.locate(name)]
-
-
-def _destination(target: str, output: Path | None) -> Path:
-    if output and str(output) != "-":
+def _destination(format_name: str, output: Path | None) -> Path:
+    """Where the new file belongs. Even one for stdout needs a place, to name its parent from."""
+    if output and output != _STDOUT:
         return output
-    if not re.match(r"\w", Path(target).name):
-        raise click.UsageError(f'"{target}" cannot be a format\'s id')
-    return (
-        Path(target)
-        if target.endswith(".toml")
-        else Path("" if "/" in target else "formats", f"{target}.toml")
-    )
+    starts_like_an_id = re.match(r"\w", Path(format_name).name)
+    if not starts_like_an_id:
+        raise click.UsageError(f'"{format_name}" cannot be a format\'s id')
+    return default_path(format_name)
 
 
-def _reference(parent: Format, path: Path, workspace: Workspace) -> str:
-    """How a file at `path` names its parent."""
-    if workspace.formats.has_id(parent):
-        return parent.id
-    return Path(os.path.relpath(parent.path, path.absolute().parent)).as_posix()
-
-
-def _write(
-    data: Mapping[str, Any], path: Path, output: Path | None, force: bool, workspace: Workspace
-) -> Path:
-    text, unconfirmed = linting.format_text(data, path, workspace.formats)
-    for message in unconfirmed:
-        complain("warning", f"could not confirm {message}")
-    if str(output) != "-":
-        options.refuse_overwrite(path, force)
-    emit(text, output or path, data=True)
-    return path
-
-
-def _report_written(paths: Sequence[Path], output: Path | None, report: str) -> None:
-    if str(output) == "-":
+def _emit_format_file(format_file: NewFormatFile, output: Path | None, force: bool) -> None:
+    for warning in format_file.warnings:
+        complain("warning", warning)
+    if output == _STDOUT:
+        emit(format_file.text, data=True)
         return
-    known = Workspace().formats.paths
-    names = [
-        path.stem if known.get(path.stem.lower()) == path.absolute() else str(path)
-        for path in paths
-    ]
+    options.refuse_overwrite(format_file.path, force)
+    emit(format_file.text, format_file.path, data=True)
+
+
+def _report_saved(paths: Sequence[Path], report: str) -> None:
+    saved_formats = find_saved_formats(Workspace(), paths)
     if report == "json":
-        emit_json(written=list(map(str, paths)), formats=names)
+        emit_json(**formats_report.saved_json(saved_formats))
     else:
-        for path, name in zip(paths, names, strict=True):
-            say(f"Wrote {path}. Use it with: deckcli check DECK -f {name}")
+        emit(formats_report.saved_text(saved_formats))

@@ -1,15 +1,26 @@
+"""The `formats` group, and its commands that only read: list, show, diff and lint."""
+
 import re
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 import click
 
-from deckcli.base.errors import DeckcliError
 from deckcli.cli import format_files, options
-from deckcli.cli.output import basis, complain, emit, emit_json
-from deckcli.formats.comparing import compare
-from deckcli.reports import formats as described
+from deckcli.cli.output import complain, emit, emit_json
+from deckcli.reports import formats as formats_report
+from deckcli.services.formats import (
+    FormatAndDay,
+    compare_formats,
+    lint_formats,
+    list_formats,
+    show_format,
+)
 from deckcli.services.workspace import Workspace
+
+_FORMAT_AT_DATE = r"(?P<format_name>.+)@(?P<date>[0-9-]+)"
+"""As in `ygo-tcg@2025-01-01`."""
 
 
 @click.group(invoke_without_command=True)
@@ -24,32 +35,25 @@ def formats(context: click.Context, report: str, output: Path | None) -> None:
       deckcli formats show ygo-speed
     """
     if not context.invoked_subcommand:
-        context.invoke(list_formats, report=report, output=output)
+        context.invoke(list_, report=report, output=output)
 
 
 @formats.command("list")
 @options.result_options()
-def list_formats(report: str, output: Path | None) -> None:
+def list_(report: str, output: Path | None) -> None:
     """List the formats that can be named by id.
 
     \b
     Example:
       deckcli formats list
     """
-    workspace = Workspace()
-    formats = [
-        format
-        for game in workspace.games
-        for format in workspace.formats.of_game(game, skip_broken=True)
-    ]
-    loaded = {format.path for format in formats}
-    for path in workspace.formats.files:
-        if path not in loaded and workspace.formats.paths[path.stem.lower()] == path:
-            complain("warning", f"{path} is broken; `deckcli formats lint` says how")
+    listing = list_formats(Workspace())
+    for warning in listing.warnings:
+        complain("warning", warning)
     if report == "json":
-        emit_json(output, formats=list(map(described.summary_data, formats)))
+        emit_json(output, **formats_report.listing_json(listing))
     else:
-        emit(described.listing(formats), output)
+        emit(formats_report.listing_text(listing), output)
 
 
 @formats.command()
@@ -65,16 +69,12 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
       deckcli formats show ygo-edison
       deckcli formats show ygo-tcg --date 2024-05-01 --cards
     """
-    workspace = Workspace()
-    format_on_date = workspace.formats.on_date(
-        workspace.formats.find(format_name), day or date.today()
-    )
+    workspace = Workspace(day)
+    details = show_format(workspace, workspace.formats.find(format_name))
     if report == "json":
-        emit_json(
-            output, **described.details_data(format_on_date), **basis(workspace, format_on_date.day)
-        )
+        emit_json(output, **formats_report.details_json(details, workspace))
     else:
-        emit(described.details(format_on_date, cards), output)
+        emit(formats_report.details_text(details, name_every_card=cards), output)
 
 
 @formats.command()
@@ -103,42 +103,63 @@ def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Pa
       deckcli formats diff ygo-tcg ygo-ocg
       deckcli formats diff ygo-tcg@2025-01-01 ygo-tcg@2026-01-01
     """
-    if len(names) > 2 or len(days) > 2 or (len(names) == 1 and not days and "@" not in names[0]):
-        raise click.UsageError("give two formats, or one format and one or two dates")
-    workspace, today = Workspace(), date.today()
-    first, second = (*days, today, today)[:2] if len(names) == 1 or len(days) != 1 else days * 2
-    books = []
-    for name, day in zip(
-        (names[0], names[1] if names[1:] else names[0].partition("@")[0]),
-        (first, second),
-        strict=True,
-    ):
-        if ban_list := re.fullmatch(r"(.+)@([0-9-]+)", name):
-            name, day = ban_list[1], options.Day().convert(ban_list[2], None, None)
-        books.append(format_on_date := workspace.formats.on_date(workspace.formats.find(name), day))
-        if format_on_date.ban_list_lookup and not format_on_date.ban_list:
-            raise DeckcliError(
-                f"no {format_on_date.format.id} list is known for {day}; {format_on_date.ban_list_lookup.problem}"
-            )
-    before, after = books
-    if before.format.game.id != after.format.game.id:
-        raise DeckcliError("the two formats are for different games")
-    found = compare(before, after)
+    before, after = _sides_to_compare(names, days)
+    workspace = Workspace()
+    comparison = compare_formats(workspace, before, after)
     if report == "json":
-        emit_json(
-            output,
-            **described.comparison_data(before, after, found),
-            card_data=workspace.card_data(),
-        )
+        emit_json(output, **formats_report.comparison_json(comparison, workspace))
     else:
-        emit(described.comparison(before, after, found), output)
+        emit(formats_report.comparison_text(comparison), output)
 
 
-for command in (
-    format_files.new,
-    format_files.lint,
-    format_files.import_,
-    format_files.export,
-    format_files.schema,
-):
-    formats.add_command(command)
+def _sides_to_compare(
+    names: Sequence[str], days: Sequence[date]
+) -> tuple[FormatAndDay, FormatAndDay]:
+    has_one_side = len(names) == 1 and not days and "@" not in names[0]
+    if len(names) > 2 or len(days) > 2 or has_one_side:
+        raise click.UsageError("give two formats, or one format and one or two dates")
+    first_day = days[0] if days else None
+    if len(names) == 2:
+        second_name = names[1]
+        second_day = days[-1] if days else None
+    else:
+        second_name = names[0].partition("@")[0]
+        second_day = days[1] if len(days) == 2 else None
+    return _parse_side(names[0], first_day), _parse_side(second_name, second_day)
+
+
+def _parse_side(argument: str, day: date | None) -> FormatAndDay:
+    """A date after `@` wins over `--date`."""
+    match = re.fullmatch(_FORMAT_AT_DATE, argument)
+    if not match:
+        return FormatAndDay(argument, day)
+    own_day = options.Day().convert(match["date"], param=None, ctx=None)
+    return FormatAndDay(match["format_name"], own_day)
+
+
+@formats.command()
+@click.argument(
+    "names", nargs=-1, metavar="[ID_OR_PATH]...", shell_complete=options.complete_formats
+)
+@options.report_option()
+def lint(names: tuple[str, ...], report: str) -> None:
+    """Find mistakes in format files: by default, in every one that can be found.
+
+    The exit status is 1 if there is an error.
+
+    \b
+    Example:
+      deckcli formats lint formats/friday.toml
+    """
+    result = lint_formats(Workspace(), names)
+    if report == "json":
+        emit_json(**formats_report.lint_json(result))
+    else:
+        emit(formats_report.lint_text(result))
+    raise SystemExit(1 if result.error_count else 0)
+
+
+formats.add_command(format_files.new)
+formats.add_command(format_files.import_)
+formats.add_command(format_files.export)
+formats.add_command(format_files.schema)

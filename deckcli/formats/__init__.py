@@ -1,4 +1,4 @@
-"""Finds, merges and lints format files, and picks the list in force."""
+"""Finds, merges and lints format files, and picks the ban list in force."""
 
 from deckcli.formats.ban_lists import BanListLookup, BanListSeries
 from deckcli.formats.card_pool import CardPool

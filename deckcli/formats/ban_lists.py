@@ -1,6 +1,7 @@
-"""A series of dated lists, bundled, the user's own and synced, and which of them is in force on a day."""
+"""A series of dated ban lists (bundled, the user's own and synced), and the one in force."""
 
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from deckcli.base import documents
@@ -8,89 +9,109 @@ from deckcli.cards.catalogue import Catalogue
 from deckcli.formats.games import GameRegistry
 from deckcli.model import BanList, Restrictions
 
-SCHEMA = "deckcli.formats.schema:ListFile"
+BAN_LIST_SCHEMA = "deckcli.formats.schema:ListFile"
 GRACE_DAYS = 30
-"""How long past what is known of it the newest list is trusted without a word."""
+"""For how long after its `until` the newest ban list is used without a note."""
 
 
 class BanListLookup(NamedTuple):
+    """The ban list in force on a day, or why none is known."""
+
     ban_list: BanList | None
     problem: str = ""
-    """Why there is no list."""
+    """Why there is no ban list."""
     stale: bool = False
+    """Whether the day is more than `GRACE_DAYS` after the ban list's `until`."""
     following: BanList | None = None
+    """The next ban list of the series, if its entries are known."""
     caveat: str = ""
+    """Why it is doubtful which ban list held on that day, if it is."""
 
 
 class BanListSeries:
+    """The ban lists of one name, such as `tcg`, from the earliest to the latest."""
+
     def __init__(self, name: str, games: GameRegistry, catalogue: Catalogue) -> None:
         self.name = name
-        self._synced = catalogue.synced
-        folders = games.folders(catalogue.game.id)
-        self._paths = [
-            path for folder in folders for path in sorted((folder / "lists" / name).glob("*.toml"))
-        ]
-        lists = {ban_list.effective: ban_list for ban_list in reversed(self._written())}
-        self._stored = set[date]()
-        for ban_list in self._synced.ban_lists(name) if self._synced else ():
-            written = lists.get(ban_list.effective)
-            if ban_list.restrictions or not written:
-                lists[ban_list.effective] = ban_list._replace(
-                    until=max(ban_list.until, (written or ban_list).until)
-                )
-                self._stored.add(ban_list.effective)
-        self.ban_lists = sorted(lists.values(), key=lambda ban_list: ban_list.effective)
-
-    def _written(self) -> list[BanList]:
-        lists = []
-        for path in self._paths:
-            document = documents.load(path, SCHEMA)
-            data = {key: value for key, value in document.data.items() if key != "version"}
-            effective, until = (
-                date.fromisoformat(data.pop("effective")),
-                date.fromisoformat(data.pop("until")),
-            )
-            source, ended = data.pop("source"), data.pop("ended", False)
-            lists.append(
-                BanList(
-                    self.name,
-                    effective,
-                    until,
-                    source,
-                    Restrictions.from_table(data, document),
-                    ended,
-                )
-            )
-        return lists
+        self._synced_store = catalogue.synced
+        self._synced_dates: set[date] = set()
+        """The ban lists whose entries stay in the synced store until they are needed."""
+        by_date = self._read_files(games.folders(catalogue.game.id))
+        self._add_synced(by_date)
+        self.ban_lists = [by_date[effective] for effective in sorted(by_date)]
 
     def on(self, day: date) -> BanListLookup:
-        """An older list never stands in for one that is missing."""
+        """An older ban list never stands in for one that is missing."""
         begun = [ban_list for ban_list in self.ban_lists if ban_list.effective <= day]
         later = self.ban_lists[len(begun) :]
+        if not self.ban_lists:
+            return BanListLookup(None)
         if not begun:
-            return BanListLookup(
-                None,
-                f"the first that is known took effect on {later[0].effective}" if later else "",
-            )
+            problem = f"the first that is known took effect on {later[0].effective}"
+            return BanListLookup(None, problem)
+
         ban_list = begun[-1]
         if ban_list.restrictions is None:
             return BanListLookup(None, f"the list of {ban_list.effective} could not be downloaded")
         if day > ban_list.until and (later or ban_list.ended):
-            return BanListLookup(
-                None,
-                f"the list of {ban_list.effective} is known to hold only until {ban_list.until}",
+            problem = (
+                f"the list of {ban_list.effective} is known to hold only until {ban_list.until}"
             )
-        caveats = [other.caveat for other in self.ban_lists if other.caveat]
+            return BanListLookup(None, problem)
+
+        following = None
+        if later and later[0].restrictions is not None:
+            following = later[0]
         return BanListLookup(
-            self._loaded(ban_list),
+            ban_list=self._with_entries(ban_list),
             stale=(day - ban_list.until).days > GRACE_DAYS,
-            following=later[0] if later and later[0].restrictions else None,
-            caveat=next(
-                (c.text for c in caveats if c.first_day <= day.isoformat() <= c.last_day), ""
-            ),
+            following=following,
+            caveat=self._caveat_on(day),
         )
 
-    def _loaded(self, ban_list: BanList) -> BanList:
-        if self._synced and ban_list.effective in self._stored:
-            return ban_list._replace(restrictions=self._synced.restrictions(ban_list))
+    def _read_files(self, game_folders: list[Path]) -> dict[date, BanList]:
+        """Of two files for one date, the one in the earlier folder wins."""
+        by_date: dict[date, BanList] = {}
+        for folder in game_folders:
+            for path in sorted((folder / "lists" / self.name).glob("*.toml")):
+                ban_list = _read_ban_list(path, self.name)
+                by_date.setdefault(ban_list.effective, ban_list)
+        return by_date
+
+    def _add_synced(self, by_date: dict[date, BanList]) -> None:
+        """A synced ban list replaces a file of the same date, unless its download failed."""
+        if not self._synced_store:
+            return
+        for ban_list in self._synced_store.ban_lists(self.name):
+            from_file = by_date.get(ban_list.effective)
+            if from_file:
+                if ban_list.restrictions is None:
+                    continue
+                ban_list = ban_list._replace(until=max(ban_list.until, from_file.until))
+            by_date[ban_list.effective] = ban_list
+            self._synced_dates.add(ban_list.effective)
+
+    def _with_entries(self, ban_list: BanList) -> BanList:
+        if self._synced_store and ban_list.effective in self._synced_dates:
+            return ban_list._replace(restrictions=self._synced_store.restrictions(ban_list))
         return ban_list
+
+    def _caveat_on(self, day: date) -> str:
+        for ban_list in self.ban_lists:
+            caveat = ban_list.caveat
+            if caveat and caveat.first_day <= day.isoformat() <= caveat.last_day:
+                return caveat.text
+        return ""
+
+
+def _read_ban_list(path: Path, series: str) -> BanList:
+    document = documents.load(path, BAN_LIST_SCHEMA)
+    data = document.data
+    return BanList(
+        series=series,
+        effective=date.fromisoformat(data["effective"]),
+        until=date.fromisoformat(data["until"]),
+        source=data["source"],
+        restrictions=Restrictions.from_table(data, document),
+        ended=data.get("ended", False),
+    )

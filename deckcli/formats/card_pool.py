@@ -1,7 +1,8 @@
-"""A format's pool and zones over a catalogue: all of a format that does not change with the date."""
+"""A format laid over a catalogue: its cards and zones, which are the same on every date."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from deckcli.base import places
 from deckcli.base.documents import Document, Key
@@ -13,6 +14,18 @@ from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import HeadingReader, Resolver
 from deckcli.model import Card, Format, PoolQuery
 
+_MOST_NAMES_REPORTED = 50
+"""How many unknown names get a suggestion, which is slow to find, and a place in the error."""
+_QUERY_KEYS = ("where", "admits", "shared_exempt")
+
+
+class WrittenQuery(NamedTuple):
+    """A query in a format file."""
+
+    document: Document
+    key: Sequence[str]
+    text: str
+
 
 class CardPool:
     def __init__(self, format: Format, catalogue: Catalogue) -> None:
@@ -20,52 +33,39 @@ class CardPool:
         self.catalogue = catalogue
         self.game = format.game
         self.zones = format.zones
-        self.queries = Memo[str, query.Query](lambda text: query.parse(text, self.game))
+        self.queries = Memo(self._parse_query)
+        """Parsed queries, by their text."""
         self.unconfirmed: dict[str, None] = {}
-        """Messages about names in the format that only a complete catalogue could confirm."""
+        """A message for each name in the format that the catalogue lacks, as an ordered set."""
         self.resolver = Resolver(self)
         self.never_allows = Memo(self._never_allows)
-        """Whether a card is out whatever the lists say, which is known without loading them."""
+        """A quick test that loads no ban list: true only for a card that is certainly out."""
 
     @cached_property
     def heading_reader(self) -> HeadingReader:
-        def is_card(line: str) -> bool:
-            cards = map(self.catalogue.card, self.catalogue.find_name(line).keys)
-            return any(card.key == card.name or self.contains(card) for card in cards)
+        return HeadingReader(self.game, self._is_card_name)
 
-        return HeadingReader(self.game, is_card)
-
-    def failed_pool(self, card: Card) -> PoolQuery | None:
-        return next(
-            (
-                pool
-                for pool in self.format.pool_queries
-                if not self.queries[pool.query].matches(card)
-            ),
-            None,
-        )
+    def failed_pool_query(self, card: Card) -> PoolQuery | None:
+        """The first `pool` query that leaves the card out."""
+        for pool_query in self.format.pool_queries:
+            if not self.queries[pool_query.query].matches(card):
+                return pool_query
+        return None
 
     def contains(self, card: Card) -> bool:
-        return self.failed_pool(card) is None
-
-    def _never_allows(self, card: Card) -> bool:
-        last_day = self.format.released_by
-        if last_day and not any(layer.already_released for layer in self.format.own_lists):
-            return str(card.fields.get(self.game.release_field, "never")) > last_day.isoformat()
-        return not self.contains(card)
+        return self.failed_pool_query(card) is None
 
     def admits(self, zone: str, card: Card) -> bool:
-        return self.queries[(self.zones.get(zone) or self.game.zone(zone)).admits].matches(card)
+        """Whether a card may be in a zone. The game answers for a zone that the format lacks."""
+        zone_in_use = self.zones.get(zone) or self.game.zone(zone)
+        return self.queries[zone_in_use.admits].matches(card)
 
     def zone_for(self, card: Card) -> str:
-        """The zone that a card goes in, or would if the format had room for its kind."""
-        zones = [*self.zones.values(), *self.game.zones.values()]
-        fitting = (
-            zone.id
-            for zone in zones
-            if not zone.is_reserve and self.queries[zone.admits].matches(card)
-        )
-        return next(fitting, self.game.main_zone)
+        """The zone that a card goes in, or would if the format had a zone for its kind."""
+        for zone in [*self.zones.values(), *self.game.zones.values()]:
+            if not zone.is_reserve and self.queries[zone.admits].matches(card):
+                return zone.id
+        return self.game.main_zone
 
     def has_needed_fields(self, card: Card) -> bool:
         """Whether the card data has every field that the format's verdict rests on."""
@@ -73,68 +73,111 @@ class CardPool:
 
     @cached_property
     def needed_fields(self) -> set[str]:
+        """The fields that a verdict can depend on. Advice changes no verdict, so needs none."""
         format = self.format
-        binding = [rule for rule in format.rules if rule.severity == "error"]
-        texts = [
-            format.shared_exempt,
-            *(pool.query for pool in format.pool_queries),
-            *(rule.where for rule in binding),
-        ]
-        texts += [zone.admits for zone in self.zones.values()]
-        fields = {term.field for text in texts for term in self.queries[text].terms()}
-        fields |= {field for rule in binding for field in (rule.field, rule.per)}
-        return fields | ({self.game.release_field} if format.released_by else set())
+        fields: set[str] = set()
+        query_texts = [format.shared_exempt]
+        query_texts.extend(pool_query.query for pool_query in format.pool_queries)
+        for rule in format.rules:
+            if rule.severity == "error":
+                query_texts.append(rule.where)
+                fields.update((rule.field, rule.per))
+        query_texts.extend(zone.admits for zone in self.zones.values())
+        for text in query_texts:
+            fields.update(term.field for term in self.queries[text].terms())
+        if format.released_by:
+            fields.add(self.game.release_field)
+        return fields
 
     def key_of(self, name: str, document: Document, place: Key) -> str:
-        """The catalogue key of a card that a format or a list names. A typo must never unban a card."""
+        """The catalogue key of a card that a format or a ban list names at `place` in a file.
+
+        A typo must never unban a card, so an unknown name is recorded in `unconfirmed`.
+        """
         keys = self.catalogue.find(name).keys
         if len(keys) > 1:
-            cards = [self.catalogue.card(key) for key in keys]
-            cards = list(filter(self.contains, cards)) or cards
-            keys = [card.key for card in cards if card.key == card.name] or [
-                card.key for card in cards
-            ]
+            keys = self._likeliest_keys(keys)
         if len(keys) > 1:
-            raise document.error(
-                [*place, name], f"this could be {join_words(list(map(quoted, keys)), 'or')}"
-            )
+            choices = join_words([quoted(key) for key in keys], "or")
+            raise document.error([*place, name], f"this could be {choices}")
         if keys:
             return keys[0]
-        # A bundled list may be newer than the synced cards; its names are tested before each release.
-        by_number = name.isdecimal() and document.data.get("list", {}).get("allow_unknown_ids")
-        if not by_number and not places.is_bundled(document.path):
-            near = self.catalogue.suggester.near(name) if len(self.unconfirmed) < 50 else []
-            problem = (
-                "there is no such card"
-                if self.catalogue.complete
-                else "this card is not among those at hand"
-            )
-            message = document.describe(
-                [*place, name], problem + (f'; did you mean "{near[0].key}"?' if near else "")
-            )
+        if not _may_be_unknown(name, document):
+            message = document.describe([*place, name], self._unknown_name_problem(name))
             self.unconfirmed[message] = None
         return self.catalogue.unknown_card(name).key
 
     def confirm_names(self) -> None:
-        """Check the names in queries too, then fail if any name in the format is certainly wrong."""
-        for document, place, text in self.written_queries():
-            for term in self.queries[text].terms():
-                if term.field != "name" or term.operator != "=":
-                    continue
-                if not (
-                    cards := list(map(self.catalogue.card, self.catalogue.find(term.operand).keys))
-                ):
-                    self.key_of(term.operand, document, place)
-                elif not any(map(term.matches, cards)):
-                    raise document.error(
-                        place, f"a query needs the card's own name: write {quoted(cards[0].name)}"
-                    )
+        """Check the names in queries too, then fail if any name is certainly wrong."""
+        for written in self.written_queries():
+            for term in self.queries[written.text].terms():
+                if term.field == "name" and term.operator == "=":
+                    self._confirm_name_term(term, written)
         if self.unconfirmed and self.catalogue.complete:
-            raise DeckcliError("\n".join(list(self.unconfirmed)[:50]))
+            messages = list(self.unconfirmed)[:_MOST_NAMES_REPORTED]
+            raise DeckcliError("\n".join(messages))
 
-    def written_queries(self) -> Iterator[tuple[Document, Sequence[str], str]]:
-        for pool in self.format.pool_queries:
-            yield pool.document, ["pool"], pool.query
+    def written_queries(self) -> Iterator[WrittenQuery]:
+        for pool_query in self.format.pool_queries:
+            yield WrittenQuery(pool_query.document, ["pool"], pool_query.query)
         for key, (value, document) in self.format.origins.items():
-            if key[-1] in ("where", "admits", "shared_exempt"):
-                yield document, key, value
+            if key[-1] in _QUERY_KEYS:
+                yield WrittenQuery(document, key, value)
+
+    def _parse_query(self, text: str) -> query.Query:
+        return query.parse(text, self.game)
+
+    def _is_card_name(self, line: str) -> bool:
+        """A variant, such as `Grit (Skill)`, counts only in a format that has it."""
+        for key in self.catalogue.find_name(line).keys:
+            card = self.catalogue.card(key)
+            if not _is_variant(card) or self.contains(card):
+                return True
+        return False
+
+    def _never_allows(self, card: Card) -> bool:
+        last_day = self.format.released_by
+        has_exceptions = any(own_list.already_released for own_list in self.format.own_lists)
+        if not last_day or has_exceptions:
+            return not self.contains(card)
+        released = card.fields.get(self.game.release_field)
+        return released is None or str(released) > last_day.isoformat()
+
+    def _likeliest_keys(self, keys: Sequence[str]) -> list[str]:
+        """Of several cards with one name, prefer those in the pool, then one that is no variant."""
+        cards = [self.catalogue.card(key) for key in keys]
+        cards = [card for card in cards if self.contains(card)] or cards
+        cards = [card for card in cards if not _is_variant(card)] or cards
+        return [card.key for card in cards]
+
+    def _unknown_name_problem(self, name: str) -> str:
+        if self.catalogue.complete:
+            problem = "there is no such card"
+        else:
+            problem = "this card is not among those at hand"
+        if len(self.unconfirmed) < _MOST_NAMES_REPORTED:
+            suggestions = self.catalogue.suggester.near(name)
+            if suggestions:
+                problem += f'; did you mean "{suggestions[0].key}"?'
+        return problem
+
+    def _confirm_name_term(self, term: query.Term, written: WrittenQuery) -> None:
+        """`name=` matches no id, set number or alias, although a `[list]` takes those."""
+        cards = [self.catalogue.card(key) for key in self.catalogue.find(term.operand).keys]
+        if not cards:
+            self.key_of(term.operand, written.document, written.key)  # records the unknown name
+        elif not any(term.matches(card) for card in cards):
+            problem = f"a query needs the card's own name: write {quoted(cards[0].name)}"
+            raise written.document.error(written.key, problem)
+
+
+def _is_variant(card: Card) -> bool:
+    return card.key != card.name
+
+
+def _may_be_unknown(name: str, document: Document) -> bool:
+    """Whether a file may name a card that the catalogue lacks."""
+    if name.isdecimal() and document.data.get("list", {}).get("allow_unknown_ids"):
+        return True
+    # A bundled ban list may be newer than the synced cards. A test checks its names instead.
+    return places.is_bundled(document.path)

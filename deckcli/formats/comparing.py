@@ -1,52 +1,85 @@
 """What differs between two formats, or one format on two days."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deckcli.formats.format_on_date import FormatOnDate
+from deckcli.model import Format
 
 
-class Change(NamedTuple):
-    name: str
-    before: Any
-    after: Any
+class SettingDifference(NamedTuple):
+    """A value is None in a format that lacks the setting."""
+
+    key: str
+    before: object
+    after: object
 
 
-class Comparison(NamedTuple):
-    rules: list[Change]
-    cards: list[Change]
-    """Cards in both pools whose standing differs."""
-    joined: list[str]
-    left: list[str]
+class StatusDifference(NamedTuple):
+    card_key: str
+    before: str
+    after: str
 
 
-def compare(before: FormatOnDate, after: FormatOnDate) -> Comparison:
-    old, new = _rules(before), _rules(after)
-    rules = [
-        Change(key, old.get(key), new.get(key))
-        for key in {**old, **new}
-        if old.get(key) != new.get(key)
-    ]
-    cards: list[Change] = []
-    joined: list[str] = []
-    left: list[str] = []
+class FormatComparison(NamedTuple):
+    before: FormatOnDate
+    after: FormatOnDate
+    settings: list[SettingDifference]
+    statuses: list[StatusDifference]
+    """The cards in both pools that are banned, limited or priced differently."""
+    joined_pool: list[str]
+    left_pool: list[str]
+
+
+def compare(before: FormatOnDate, after: FormatOnDate) -> FormatComparison:
+    """Both formats are for the same game."""
+    statuses = []
+    joined_pool = []
+    left_pool = []
     for card in before.card_pool.catalogue.cards():
-        was_out, is_out = bool(before.why_not_in_pool[card]), bool(after.why_not_in_pool[card])
-        if was_out != is_out:
-            (joined if was_out else left).append(card.key)
-        elif (was := before.status(card)) != (now := after.status(card)):
-            cards.append(Change(card.key, was, now))
-    return Comparison(
-        rules, sorted(cards, key=lambda change: (change.after, change.name)), joined, left
+        was_in_pool = not before.why_not_in_pool[card]
+        is_in_pool = not after.why_not_in_pool[card]
+        if was_in_pool and is_in_pool:
+            old_status = before.status(card)
+            new_status = after.status(card)
+            if old_status != new_status:
+                statuses.append(StatusDifference(card.key, old_status, new_status))
+        elif is_in_pool:
+            joined_pool.append(card.key)
+        elif was_in_pool:
+            left_pool.append(card.key)
+    statuses.sort(key=lambda difference: (difference.after, difference.card_key))
+    return FormatComparison(
+        before=before,
+        after=after,
+        settings=_setting_differences(before.format, after.format),
+        statuses=statuses,
+        joined_pool=joined_pool,
+        left_pool=left_pool,
     )
 
 
-def _rules(format_on_date: FormatOnDate) -> dict[str, Any]:
-    format = format_on_date.format
-    rules = {".".join(key): value for key, (value, _) in format.origins.items() if value != {}}
-    rules |= {f"zones.{zone.id}.admits": zone.admits for zone in format.zones.values()}
-    rules |= {
-        f"setup.{key}": value
-        for key, value in format.setup._asdict().items()
-        if key != "hand_changes"
-    }
-    return rules | {"pool": " ".join(f"({pool.query})" for pool in format.pool_queries)}
+def _setting_differences(before: Format, after: Format) -> list[SettingDifference]:
+    old_settings = _settings(before)
+    new_settings = _settings(after)
+    differences = []
+    for key in old_settings | new_settings:
+        old_value = old_settings.get(key)
+        new_value = new_settings.get(key)
+        if old_value != new_value:
+            differences.append(SettingDifference(key, old_value, new_value))
+    return differences
+
+
+def _settings(format: Format) -> dict[str, object]:
+    """The values that hold in a format, by dotted key, with those that come from its game."""
+    settings: dict[str, object] = {}
+    for key, (value, _document) in format.origins.items():
+        if value != {}:
+            settings[".".join(key)] = value
+    for zone in format.zones.values():
+        settings[f"zones.{zone.id}.admits"] = zone.admits
+    for name, value in format.setup._asdict().items():
+        if name != "hand_changes":  # compared above, card by card
+            settings[f"setup.{name}"] = value
+    settings["pool"] = " ".join(f"({pool_query.query})" for pool_query in format.pool_queries)
+    return settings

@@ -1,4 +1,4 @@
-"""A format on one day: the list in force with the format's own layers over it, by catalogue key."""
+"""A format on one day: the ban list in force, with the format's own `[list]` tables over it."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -8,7 +8,7 @@ from deckcli.base.memo import Memo
 from deckcli.base.words import did_you_mean
 from deckcli.formats.ban_lists import BanListLookup
 from deckcli.formats.card_pool import CardPool
-from deckcli.model import Card, Entry, Restrictions, SharedLimit
+from deckcli.model import BanList, Card, Entry, Restrictions, SharedLimit
 
 UNLIMITED = 10**9
 
@@ -16,149 +16,83 @@ UNLIMITED = 10**9
 class Limit(NamedTuple):
     copies: int
     origin: str
-    """Which list or format set it, as words that end a sentence."""
+    """Which ban list or format set it, as words that end a sentence."""
 
 
 class FormatOnDate:
+    """Cards are given by catalogue key in all of its attributes."""
+
     def __init__(
         self, card_pool: CardPool, day: date, ban_list_lookup: BanListLookup | None
     ) -> None:
-        """`in_force` is None for a format that has no dated lists."""
+        """`ban_list_lookup` is None for a format that has no dated ban lists."""
         self.card_pool = card_pool
-        self.format = format = card_pool.format
+        self.format = card_pool.format
         self.day = day
         self.ban_list_lookup = ban_list_lookup
         self.ban_list = ban_list_lookup.ban_list if ban_list_lookup else None
-        self.copies = UNLIMITED if format.copies is None else format.copies
+        self.copies = UNLIMITED if self.format.copies is None else self.format.copies
+        """The copies allowed of a card that has no limit of its own."""
         self.limits: dict[str, Limit] = {}
         self.points: dict[str, int] = {}
         self.shared_limits: dict[str, SharedLimit] = {}
         self.whitelists: list[set[str]] = []
+        """Each `only` of the format's files. A card must be in all of them."""
         self.excluded: set[str] = set()
         self.already_released: set[str] = set()
-        if self.ban_list and self.ban_list.restrictions:
-            ban_list = self.ban_list.restrictions._replace(cap=format.copies)
-            self._apply(
-                ban_list, f"on the list of {self.ban_list.effective}", (), format.forbidden_copies
-            )
-        if self.ban_list or not ban_list_lookup:
-            self._drop_shared()
-        for layer in format.own_lists:
-            self._apply(
-                layer,
-                f"in {layer.document.path.stem if layer.document else format.id}",
-                ("list",),
-                0,
-            )
+
+        if self.ban_list:
+            self._apply_ban_list(self.ban_list)
+        if not self.lacks_ban_list:
+            self._drop_shared_limits()
+        for own_list in self.format.own_lists:
+            self._apply_own_list(own_list)
         card_pool.confirm_names()
 
-        self.allowed_copies = Memo(self._allowance)
-        """The copies allowed of a card, by itself."""
-        self.why_not_in_pool = Memo(self._exclusion)
-        """Why a card is not in the pool, as words that follow its name, or nothing."""
-        self.is_misplaced = Memo[Entry, bool](
-            lambda entry: entry.card.known and not card_pool.admits(entry.zone, entry.card)
-        )
+        self.allowed_copies = Memo(self._allowed_copies)
+        """The copies allowed of a card, leaving shared limits aside."""
+        self.why_not_in_pool = Memo(self._why_not_in_pool)
+        """Why a card is not in the pool, as words that follow its name. Empty if it is."""
+        self.is_misplaced = Memo(self._is_misplaced)
+        """Whether an entry's card is in a zone that does not admit it."""
 
     @property
     def list_date(self) -> date | None:
         return self.ban_list.effective if self.ban_list else None
 
+    @property
+    def lacks_ban_list(self) -> bool:
+        """Whether the format has dated ban lists, and none is known for the day."""
+        return self.ban_list_lookup is not None and self.ban_list is None
+
+    def most_copies_of_any_card(self) -> int:
+        """A card's own limit may be above the format's `copies`."""
+        most = self.copies
+        for limit in self.limits.values():
+            most = max(most, limit.copies)
+        return most
+
     def status(self, card: Card) -> str:
         """A card's standing in a few words, for tables."""
         if self.why_not_in_pool[card]:
             return "not in pool"
-        if (allowed := self.allowed_copies[card]) == 0:
+        allowed = self.allowed_copies[card]
+        if allowed == 0:
             return "banned"
-        marks = [f"limit {allowed}"] if allowed != self.copies else []
-        marks += [
-            f"shares {pool.max}" for pool in self.shared_limits.values() if card.key in pool.cards
-        ]
-        marks += [f"{self.points[card.key]} points"] if self.points.get(card.key) else []
-        return ", ".join(marks) or (
-            "no list" if self.ban_list_lookup and not self.ban_list else "legal"
-        )
-
-    def _apply(
-        self, layer: Restrictions, origin: str, place: tuple[str, ...], banned_copies: int
-    ) -> None:
-        document = layer.document
-
-        def keys(names: Iterable[str], *table: str) -> list[str]:
-            return [
-                self.card_pool.key_of(name, document, (*place, *table)) if document else name
-                for name in names
-            ]
-
-        def numbers(entries: Mapping[str, int], table: str) -> dict[str, int]:
-            found: dict[str, int] = {}
-            for key, (name, number) in zip(keys(entries, table), entries.items(), strict=True):
-                if document and table == "limits" and key in banned:
-                    raise document.error(
-                        [*place, table, name], "this card is both banned and limited"
-                    )
-                if document and found.get(key, number) != number:
-                    raise document.error(
-                        [*place, table, name], "this card is here twice, with different numbers"
-                    )
-                found[key] = number
-            return found
-
-        banned = set(keys(layer.banned, "banned"))
-        cap = UNLIMITED if layer.cap is None else layer.cap
-        self.limits.update(dict.fromkeys(banned, Limit(min(banned_copies, cap), origin)))
-        for key, copies in numbers(layer.limits, "limits").items():
-            self.limits[key] = Limit(min(copies, cap), origin if copies <= cap else "")
-        self.points.update(numbers(layer.points, "points"))
-        for name, pool in layer.shared.items():
-            self.shared_limits[name] = SharedLimit(
-                pool.max, dict.fromkeys(keys(pool.cards, "shared", name)).keys()
-            )
-        self.whitelists += [set(keys(layer.only, "only"))] if layer.only is not None else []
-        self.excluded.update(keys(layer.exclude, "exclude"))
-        self.already_released.update(keys(layer.already_released, "already_released"))
-
-    def _drop_shared(self) -> None:
-        written = {
-            name
-            for document in self.format.documents
-            for name in document.data.get("list", {}).get("shared", {})
-        }
-        for name in self.format.dropped_shared:
-            if self.shared_limits.pop(name, None) is None and name not in written:
-                problem = "no inherited list has this shared limit" + did_you_mean(
-                    name, self.shared_limits
-                )
-                raise self.format.documents[-1].error(["drop", f"list.shared.{name}"], problem)
-
-    def _allowance(self, card: Card) -> int:
-        if limit := self.limits.get(card.key):
-            return limit.copies
-        # An unknown card may be one that is allowed more copies than the rest.
-        return (
-            self.copies
-            if card.known
-            else max([self.copies, *(limit.copies for limit in self.limits.values())])
-        )
-
-    def _exclusion(self, card: Card) -> str:
-        format = self.format
-        if card.key in self.excluded:
-            return f"is left out of {format.id}"
-        if not card.known:
-            return ""
-        if pool := self.card_pool.failed_pool(card):
-            return f"is not in {format.id}, which has only {pool.description or f'cards that match `{pool.query}`'}"
-        if any(card.key not in whitelist for whitelist in self.whitelists):
-            return f"is not among the cards that {format.id} lists"
-        return (
-            ""
-            if card.key in self.already_released
-            else self.why_too_new(card.fields.get(format.game.release_field))
-        )
+        restrictions = []
+        if allowed != self.copies:
+            restrictions.append(f"limit {allowed}")
+        for shared_limit in self.shared_limits.values():
+            if card.key in shared_limit.cards:
+                restrictions.append(f"shares {shared_limit.max}")
+        if self.points.get(card.key):
+            restrictions.append(f"{self.points[card.key]} points")
+        if restrictions:
+            return ", ".join(restrictions)
+        return "no list" if self.lacks_ban_list else "legal"
 
     def why_too_new(self, released: object) -> str:
-        """Why a card with this release date, or with none, is not in the pool."""
+        """Why a card with this release date, or with none, is not in the pool. Empty if it is."""
         format = self.format
         if format.released_by and (not released or str(released) > format.released_by.isoformat()):
             when = f"was released on {released}" if released else "has no known release date"
@@ -166,3 +100,115 @@ class FormatOnDate:
         if format.release_dates and released and str(released) > self.day.isoformat():
             return f"was released on {released}, after the deck's date, {self.day}"
         return ""
+
+    def _apply_ban_list(self, ban_list: BanList) -> None:
+        if ban_list.restrictions is None:
+            return
+        self._apply(
+            ban_list.restrictions._replace(cap=self.format.copies),
+            origin=f"on the list of {ban_list.effective}",
+            place=(),
+            copies_if_banned=self.format.forbidden_copies,
+        )
+
+    def _apply_own_list(self, own_list: Restrictions) -> None:
+        format_id = own_list.document.path.stem if own_list.document else self.format.id
+        self._apply(own_list, origin=f"in {format_id}", place=("list",), copies_if_banned=0)
+
+    def _apply(
+        self, layer: Restrictions, origin: str, place: tuple[str, ...], copies_if_banned: int
+    ) -> None:
+        """Lay entries over those so far. `place` is the table that has them in their file."""
+        cap = UNLIMITED if layer.cap is None else layer.cap
+        banned = set(self._keys(layer, layer.banned, (*place, "banned")))
+        ban = Limit(min(copies_if_banned, cap), origin)
+        self.limits.update(dict.fromkeys(banned, ban))
+
+        limits = self._numbers_by_key(layer, layer.limits, (*place, "limits"), banned=banned)
+        for key, copies in limits.items():
+            if copies <= cap:
+                self.limits[key] = Limit(copies, origin)
+            else:
+                self.limits[key] = Limit(cap, origin="")  # the format's `copies` sets this one
+
+        points = self._numbers_by_key(layer, layer.points, (*place, "points"), banned=set())
+        self.points.update(points)
+
+        for name, shared_limit in layer.shared.items():
+            keys = self._keys(layer, shared_limit.cards, (*place, "shared", name))
+            ordered_set = dict.fromkeys(keys).keys()
+            self.shared_limits[name] = SharedLimit(shared_limit.max, ordered_set)
+
+        if layer.only is not None:
+            self.whitelists.append(set(self._keys(layer, layer.only, (*place, "only"))))
+        self.excluded.update(self._keys(layer, layer.exclude, (*place, "exclude")))
+        self.already_released.update(
+            self._keys(layer, layer.already_released, (*place, "already_released"))
+        )
+
+    def _keys(self, layer: Restrictions, names: Iterable[str], place: tuple[str, ...]) -> list[str]:
+        if not layer.document:
+            return list(names)
+        return [self.card_pool.key_of(name, layer.document, place) for name in names]
+
+    def _numbers_by_key(
+        self,
+        layer: Restrictions,
+        numbers_by_name: Mapping[str, int],
+        place: tuple[str, ...],
+        banned: set[str],
+    ) -> Mapping[str, int]:
+        """A file can name one card in two ways, so contradictions only show among the keys."""
+        if not layer.document:
+            return numbers_by_name
+        keys = self._keys(layer, numbers_by_name, place)
+        numbers: dict[str, int] = {}
+        for key, (name, number) in zip(keys, numbers_by_name.items(), strict=True):
+            if key in banned:
+                raise layer.document.error([*place, name], "this card is both banned and limited")
+            if numbers.get(key, number) != number:
+                problem = "this card is here twice, with different numbers"
+                raise layer.document.error([*place, name], problem)
+            numbers[key] = number
+        return numbers
+
+    def _drop_shared_limits(self) -> None:
+        """Remove the ban list's shared limits that the format drops."""
+        names_in_files: set[str] = set()
+        for document in self.format.documents:
+            names_in_files.update(document.data.get("list", {}).get("shared", {}))
+        for name in self.format.dropped_shared:
+            if name in self.shared_limits:
+                del self.shared_limits[name]
+            elif name not in names_in_files:
+                hint = did_you_mean(name, self.shared_limits)
+                problem = f"no inherited list has this shared limit{hint}"
+                raise self.format.documents[-1].error(["drop", f"list.shared.{name}"], problem)
+
+    def _allowed_copies(self, card: Card) -> int:
+        if card.key in self.limits:
+            return self.limits[card.key].copies
+        if card.known:
+            return self.copies
+        # An unknown card may be one that is allowed more copies than the rest.
+        return self.most_copies_of_any_card()
+
+    def _why_not_in_pool(self, card: Card) -> str:
+        format = self.format
+        if card.key in self.excluded:
+            return f"is left out of {format.id}"
+        if not card.known:
+            return ""
+        failed = self.card_pool.failed_pool_query(card)
+        if failed:
+            pool_in_words = failed.description or f"cards that match `{failed.query}`"
+            return f"is not in {format.id}, which has only {pool_in_words}"
+        for whitelist in self.whitelists:
+            if card.key not in whitelist:
+                return f"is not among the cards that {format.id} lists"
+        if card.key in self.already_released:
+            return ""
+        return self.why_too_new(card.fields.get(format.game.release_field))
+
+    def _is_misplaced(self, entry: Entry) -> bool:
+        return entry.card.known and not self.card_pool.admits(entry.zone, entry.card)

@@ -1,4 +1,7 @@
-"""The layout of `game.toml`."""
+"""The layout of `game.toml`.
+
+`formats schema` publishes the docstrings of these classes and of their fields.
+"""
 
 from typing import Annotated, Literal, Self
 
@@ -6,7 +9,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from deckcli.base.validation import Count, File, Identifier, Table
 
-_RESERVED = {"name", "id", "ids", "is", "variant", "counts_as", "aliases", "printings"}
+_BUILT_IN_FIELDS = {"name", "id", "ids", "is", "variant", "counts_as", "aliases", "printings"}
 
 
 class FieldTable(Table):
@@ -71,7 +74,7 @@ class EffectTable(Table):
     """Cards that other zones must hold to pay for it."""
 
     @model_validator(mode="after")
-    def _draws_or_looks(self) -> Self:
+    def _check_draw_or_look(self) -> Self:
         if bool(self.draw) == bool(self.look):
             raise ValueError("an effect has either `draw` or `look`")
         return self
@@ -133,22 +136,25 @@ class GameFile(File):
     """Draw and dig cards by name, for `odds --effects`."""
 
     @model_validator(mode="after")
-    def _names_are_declared(self) -> Self:
-        shown = self.display
-        if taken := _RESERVED & self.fields.keys():
-            raise ValueError(f'fields: "{min(taken)}" is built in, and cannot be declared')
-        for field in (
-            *shown.columns,
-            *shown.breakdowns,
-            shown.curve,
-            shown.sort_by,
-            shown.theme,
-            self.release_field,
-            self.mana_field,
-        ):
+    def _check_names(self) -> Self:
+        built_in = _BUILT_IN_FIELDS & self.fields.keys()
+        if built_in:
+            raise ValueError(f'fields: "{min(built_in)}" is built in, and cannot be declared')
+        for field in self._fields_referred_to():
             if field and field not in self.fields:
                 raise ValueError(f'"{field}" is not one of the fields')
-        for group in (*shown.kinds, *shown.highlights):
+        for group in [*self.display.kinds, *self.display.highlights]:
             if group not in self.groups:
                 raise ValueError(f'display: "{group}" is not one of the groups')
         return self
+
+    def _fields_referred_to(self) -> list[str | None]:
+        return [
+            *self.display.columns,
+            *self.display.breakdowns,
+            self.display.curve,
+            self.display.sort_by,
+            self.display.theme,
+            self.release_field,
+            self.mana_field,
+        ]

@@ -5,22 +5,28 @@ from pathlib import Path
 from typing import Any
 
 from deckcli.base import documents
+from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
+from deckcli.base.memo import Memo
 from deckcli.base.words import did_you_mean
 from deckcli.model import Display, DrawEffect, Field, Game, IdRange, Setup, Zone
 
-SCHEMA = "deckcli.formats.game_schema:GameFile"
+GAME_FILE = "game.toml"
+GAME_SCHEMA = "deckcli.formats.game_schema:GameFile"
 
 
 class GameRegistry:
-    """Every game under `formats/` in the given folders, loaded when first asked for."""
+    """Every game under `formats/` in the given folders, loaded when first asked for.
+
+    A game's id is the name of its folder. For any one id, the first root wins.
+    """
 
     def __init__(self, roots: Sequence[Path]) -> None:
         self.roots = list(roots)
         self._paths: dict[str, Path] = {}
-        self._loaded: dict[str, Game] = {}
+        self._games = Memo(self._load)
         for root in roots:
-            for path in sorted((root / "formats").glob("*/game.toml")):
+            for path in sorted((root / "formats").glob(f"*/{GAME_FILE}")):
                 self._paths.setdefault(path.parent.name, path)
 
     @property
@@ -29,55 +35,68 @@ class GameRegistry:
 
     @property
     def paths(self) -> list[Path]:
+        """Each game's `game.toml`."""
         return list(self._paths.values())
 
     def __iter__(self) -> Iterator[Game]:
-        return map(self.get, self.ids)
+        for game_id in self.ids:
+            yield self.get(game_id)
 
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._paths
 
     def get(self, game_id: str) -> Game:
-        if game_id not in self._loaded:
-            if game_id not in self._paths:
-                hint = (
-                    did_you_mean(game_id, self._paths)
-                    or f"; the games are {', '.join(self._paths)}"
-                )
-                raise DeckcliError(f'there is no game "{game_id}"{hint}')
-            self._loaded[game_id] = load_game(self._paths[game_id])
-        return self._loaded[game_id]
+        return self._games[game_id]
 
-    def beside(self, path: Path) -> str | None:
-        """The game whose folder a file is in. A game that lies outside the searched folders becomes known."""
+    def read_file(self, game_id: str) -> Document:
+        """A game's `game.toml` as it is written."""
+        if game_id not in self._paths:
+            hint = did_you_mean(game_id, self.ids) or f"; the games are {', '.join(self.ids)}"
+            raise DeckcliError(f'there is no game "{game_id}"{hint}')
+        return documents.load(self._paths[game_id], GAME_SCHEMA)
+
+    def discover_beside(self, path: Path) -> str | None:
+        """The id of the game whose folder a file is in.
+
+        A game that lies outside the searched folders is known from then on.
+        """
         folder = path.absolute().parent
-        if (folder / "game.toml").is_file() and folder.name not in self._paths:
-            self._paths[folder.name] = folder / "game.toml"
-            if folder.parent.name == "formats":
-                self.roots.append(folder.parent.parent)
-        return folder.name if folder.name in self._paths else None
+        if folder.name in self._paths:
+            return folder.name
+        if not (folder / GAME_FILE).is_file():
+            return None
+        self._paths[folder.name] = folder / GAME_FILE
+        if folder.parent.name == "formats":
+            self.roots.append(folder.parent.parent)  # so that its cardsets are found too
+        return folder.name
 
     def folders(self, game_id: str) -> list[Path]:
-        """The folders that may hold a game's formats and lists."""
-        return list(
-            dict.fromkeys(
-                [self._paths[game_id].parent, *(root / "formats" / game_id for root in self.roots)]
-            )
-        )
+        """The folders that may hold a game's formats and ban lists, its own first."""
+        folders = [self._paths[game_id].parent]
+        for root in self.roots:
+            folder = root / "formats" / game_id
+            if folder not in folders:
+                folders.append(folder)
+        return folders
 
-    def all_folders(self) -> list[Path]:
-        return [folder for game_id in self._paths for folder in self.folders(game_id)]
+    def _load(self, game_id: str) -> Game:
+        return _game(self.read_file(game_id))
 
 
-def load_game(path: Path) -> Game:
-    data = documents.load(path, SCHEMA).data
+def lacks_mana_field(game_file: Document) -> bool:
+    """Whether a game has mana and no `mana_field` key, like those written for deckcli 1.0."""
+    return game_file.data.get("play") == "mana" and "mana_field" not in game_file.data
+
+
+def _game(game_file: Document) -> Game:
+    data = game_file.data
     fields = {name: Field(name=name, **table) for name, table in data.get("fields", {}).items()}
     zones = {zone_id: _zone(zone_id, table) for zone_id, table in data["zones"].items()}
     effects = {name: DrawEffect(**table) for name, table in data.get("effects", {}).items()}
     game = Game(
-        id=path.parent.name,
+        id=game_file.path.parent.name,
         name=data["name"],
-        path=path,
+        path=game_file.path,
         default_format=data.get("default_format", ""),
         fields=fields,
         zones=zones,
@@ -96,7 +115,7 @@ def load_game(path: Path) -> Game:
         display=Display(**data.get("display", {})),
         effects=effects,
     )
-    if game.play_model == "mana" and "mana_field" not in data:
+    if lacks_mana_field(game_file):
         return _with_mana_keys(game)
     return game
 

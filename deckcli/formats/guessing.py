@@ -1,80 +1,107 @@
-"""The likeliest format of a list that names none."""
+"""The likeliest game and format of a decklist that names none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from deckcli.base.memo import Memo
 from deckcli.decklists.identification import find
+from deckcli.formats.card_pool import CardPool
 from deckcli.formats.registry import FormatRegistry
 from deckcli.model import CardLine, Deck, Decklist, Entry, Format, Game
 
-_SAMPLE = 100
-_SPELLING_SAMPLE = 5
+_LINES_LOOKED_UP = 100
+_LINES_SPELL_CHECKED = 5
 
 
 class FormatGuesser:
+    """Remembers what it works out for each card line, since a large event repeats most of them."""
+
     def __init__(self, formats: FormatRegistry) -> None:
         self._formats = formats
-        self._games = Memo[bool, list[Game]](
-            lambda by_id: [g for g in formats.games if g.id_name or not by_id]
-        )
-        self._known = Memo[tuple[str, CardLine], bool](self._is_known)
-        self._hints = Memo[str, Callable[[Entry], str]](self._hinter)
+        self._candidate_games = Memo(self._find_candidate_games)
+        self._is_card_of_game = Memo(self._look_up_card_line)
+        self._hints_by_game = Memo(self._new_hints)
 
     def game(self, decklist: Decklist) -> Game | None:
-        """The game that knows most of the list's cards."""
-        games = self._games[decklist.ids_only]
+        """The game that knows most of the decklist's cards."""
+        games = self._candidate_games[decklist.ids_only]
         if len(games) == 1:
             return games[0]
-        sample = decklist.card_lines[:_SAMPLE]
-        scores = []
-        for game in games:
-            scores.append(sum(self._known[game.id, card_line] for card_line in sample))
-            if scores[-1] > len(sample) / 2:
-                break
-        if any(scores):
-            return games[scores.index(max(scores))]
-        numbered = decklist.ids_only or any(
-            card_line.readings[-1].name.isdecimal() for card_line in sample
-        )
-        fitting = [
-            g
-            for g in games
-            if decklist.headings.keys() <= g.zones.keys() and (g.id_name or not numbered)
-        ]
-        if len(fitting) == 1 or (numbered and fitting):
-            return fitting[0]
-        return next(
-            (game for game in fitting if self._mostly_misspelt(game, sample[:_SPELLING_SAMPLE])),
-            None,
-        )
+        card_lines = decklist.card_lines[:_LINES_LOOKED_UP]
+        game = self._game_with_most_cards(games, card_lines)
+        if game:
+            return game
+        return self._game_of_unknown_cards(games, decklist, card_lines)
 
     def better_format(self, deck: Deck) -> Format | None:
-        """A format that one of the cards points to, for a deck that was read in its game's default."""
-        hint = next(filter(None, map(self._hints[deck.game.id], deck.entries)), None)
-        return self._formats.by_id(hint) if hint else None
+        """A format that one of the cards points to, for a deck read in its game's default."""
+        hints = self._hints_by_game[deck.game.id]
+        for entry in deck.entries:
+            format_id = hints[entry]
+            if format_id:
+                return self._formats.by_id(format_id)
+        return None
 
-    def _is_known(self, key: tuple[str, CardLine]) -> bool:
-        return any(
-            find(self._formats.catalogues[key[0]], reading).keys for reading in key[1].readings
-        )
+    def _find_candidate_games(self, ids_only: bool) -> list[Game]:
+        """A decklist of ids can only be for a game that numbers its cards."""
+        return [game for game in self._formats.games if game.id_name or not ids_only]
 
-    def _mostly_misspelt(self, game: Game, sample: Sequence[CardLine]) -> bool:
+    def _game_with_most_cards(
+        self, games: Sequence[Game], card_lines: Sequence[CardLine]
+    ) -> Game | None:
+        best_game = None
+        best_count = 0
+        for game in games:
+            count = sum(self._is_card_of_game[game.id, card_line] for card_line in card_lines)
+            if count > len(card_lines) / 2:
+                return game  # which spares opening the other games' catalogues
+            if count > best_count:
+                best_game = game
+                best_count = count
+        return best_game
+
+    def _game_of_unknown_cards(
+        self, games: Sequence[Game], decklist: Decklist, card_lines: Sequence[CardLine]
+    ) -> Game | None:
+        """With no card known, go by the headings, by ids, and last by near spellings."""
+        has_ids = decklist.ids_only or any(_name(line).isdecimal() for line in card_lines)
+        fitting_games = []
+        for game in games:
+            has_the_zones = decklist.headings.keys() <= game.zones.keys()
+            if has_the_zones and (game.id_name or not has_ids):
+                fitting_games.append(game)
+        if len(fitting_games) == 1 or (has_ids and fitting_games):
+            return fitting_games[0]
+        for game in fitting_games:
+            if self._are_mostly_misspelt_cards(card_lines[:_LINES_SPELL_CHECKED], game):
+                return game
+        return None
+
+    def _look_up_card_line(self, key: tuple[str, CardLine]) -> bool:
+        game_id, card_line = key
+        catalogues = self._formats.catalogues
+        return any(find(catalogues[game_id], reading).keys for reading in card_line.readings)
+
+    def _are_mostly_misspelt_cards(self, card_lines: Sequence[CardLine], game: Game) -> bool:
         suggester = self._formats.catalogues[game.id].suggester
-        return (
-            sum(suggester.is_close(card_line.readings[-1].name) for card_line in sample)
-            > len(sample) / 2
-        )
+        close_count = sum(suggester.is_close(_name(card_line)) for card_line in card_lines)
+        return close_count > len(card_lines) / 2
 
-    def _hinter(self, game_id: str) -> Callable[[Entry], str]:
-        formats, game = self._formats, self._formats.games.get(game_id)
-        usual = self._formats.card_pool(formats.default(game))
+    def _new_hints(self, game_id: str) -> Memo[Entry, str]:
+        default_format = self._formats.default(self._formats.games.get(game_id))
+        return Memo(partial(self._hinted_format_id, self._formats.card_pool(default_format)))
 
-        def hint(entry: Entry) -> str:
-            for format_id, query in game.format_hints.items():
-                if entry.card.known and usual.queries[query].matches(entry.card):
-                    return format_id
-                if entry.zone not in usual.zones and entry.zone in formats.by_id(format_id).zones:
-                    return format_id
-            return ""
+    def _hinted_format_id(self, default_pool: CardPool, entry: Entry) -> str:
+        """The format under the game's `likely` that an entry's card or zone points to, if any."""
+        for format_id, query in default_pool.game.format_hints.items():
+            if entry.card.known and default_pool.queries[query].matches(entry.card):
+                return format_id
+            is_unusual_zone = entry.zone not in default_pool.zones
+            if is_unusual_zone and entry.zone in self._formats.by_id(format_id).zones:
+                return format_id
+        return ""
 
-        return Memo(hint).__getitem__
+
+def _name(card_line: CardLine) -> str:
+    """The card's name in the last of the ways that the line can be read."""
+    return card_line.readings[-1].name

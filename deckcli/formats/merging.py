@@ -1,149 +1,217 @@
-"""Flattens a chain of format files into one `Ruleset`, each value remembering its file."""
+"""Flattens a chain of format files into one `Format`, each value remembering its file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any
 
 from deckcli.base.documents import Document
+from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, quoted
-from deckcli.formats.consistency import Origins, check_consistency
-from deckcli.model import Format, Game, PoolQuery, Printings, Restrictions, Rule
+from deckcli.formats.consistency import KeyPath, Origins, check_consistency
+from deckcli.model import Format, Game, PoolQuery, Printings, Restrictions, Rule, Zone
 
-# What a file says of itself, and what is layered rather than merged.
-_NOT_MERGED = {
-    "version",
-    "name",
-    "description",
-    "game",
-    "extends",
-    "drop",
-    "pool",
-    "pool_description",
-    "list",
-}
-_DROPPABLE = ("banned", "limits", "points", "shared", "only", "exclude", "already_released")
+_KEYS_ABOUT_THE_FILE = ("version", "name", "description", "game", "extends", "drop")
+_LAYERED_KEYS = ("pool", "pool_description", "list")
+"""A child's value for these adds to its parent's, where any other value replaces it."""
+_DROPPABLE_LIST_KEYS = (
+    "banned",
+    "limits",
+    "points",
+    "shared",
+    "only",
+    "exclude",
+    "already_released",
+)
 
 
 def merge(chain: Sequence[Document], game: Game) -> Format:
     """`chain` runs from the furthest parent to the format itself."""
-    origins: Origins = {}
-    pools: list[Document] = []
-    layers: list[Restrictions] = []
-    dropped_shared: list[str] = []
+    merged = _MergedFiles()
     for document in chain:
-        data = document.data
-        for dropped in data.get("drop", []):
-            if dropped == "pool" and pools:
-                pools = []
-            elif dropped.split(".")[0] == "list":
-                layers = _without(layers, dropped, document)
-                dropped_shared += (
-                    dropped.split(".", 2)[2:] if dropped.startswith("list.shared.") else []
-                )
-            else:
-                _drop(origins, dropped, document)
-        merged = {key: value for key, value in data.items() if key not in _NOT_MERGED}
-        origins.update((key, (value, document)) for key, value in _leaves(merged))
-        pools += [document] if data.get("pool") else []
-        if "copies" in data:
-            layers = [layer._replace(cap=data["copies"]) for layer in layers]
-        if "list" in data:
-            layers.append(Restrictions.from_table(data["list"], document))
-
-    values = _nested(origins)
-    own = chain[-1]
-    check_consistency(values, origins, pools, game, own)
-    values |= {
-        key: date.fromisoformat(values[key])
-        for key in ("list_date", "released_by")
-        if key in values
-    }
-    zones, rules, setup = values.pop("zones"), values.pop("rules", {}), values.pop("setup", {})
-    ban_list_series = values.pop("lists", "")
-    if printings := values.get("printings"):
-        values["printings"] = Printings(sets=tuple(printings["sets"]), why=printings.get("why", ""))
-    return Format(
-        id=own.path.stem,
-        name=own.data.get("name") or own.path.stem,
-        description=own.data.get("description", ""),
+        merged.add(document)
+    own_file = chain[-1]
+    values = _as_tables(merged.origins)
+    check_consistency(
+        values=values,
+        origins=merged.origins,
+        pool_queries=merged.pool_queries,
         game=game,
-        zones={
-            zone.id: zone._replace(**zones[zone.id])
-            for zone in game.zones.values()
-            if zone.id in zones
-        },
-        setup=game.setup._replace(**setup),
-        pool_queries=[
-            PoolQuery(pool.data["pool"], pool.data.get("pool_description", ""), pool)
-            for pool in pools
-        ],
-        own_lists=layers,
-        rules=[Rule(rule_id, **rule) for rule_id, rule in rules.items()],
+        own_file=own_file,
+    )
+    return Format(
+        id=own_file.path.stem,
+        name=own_file.data.get("name") or own_file.path.stem,
+        description=own_file.data.get("description", ""),
+        game=game,
+        zones=_zones(values["zones"], game),
+        setup=game.setup._replace(**values.get("setup", {})),
+        pool_queries=merged.pool_queries,
+        own_lists=merged.own_lists,
+        rules=[Rule(id=rule_id, **table) for rule_id, table in values.get("rules", {}).items()],
         documents=chain,
-        origins=origins,
-        dropped_shared=dropped_shared,
-        ban_list_series=ban_list_series,
-        **values,
+        origins=merged.origins,
+        dropped_shared=merged.dropped_shared,
+        copies=values.get("copies"),
+        ban_list_series=values.get("lists", ""),
+        list_date=_optional_date(values.get("list_date")),
+        released_by=_optional_date(values.get("released_by")),
+        release_dates=values.get("release_dates", True),
+        forbidden_copies=values.get("forbidden_copies", 0),
+        shared_exempt=values.get("shared_exempt", ""),
+        shared_unconfirmed=values.get("shared_unconfirmed", ""),
+        printings=_printings(values.get("printings", {})),
     )
 
 
-def _leaves(
-    table: Mapping[str, Any], above: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Every value that is no table, and every table with nothing in it."""
-    for key, value in table.items():
-        if isinstance(value, dict) and value:
-            yield from _leaves(value, (*above, key))
+class _MergedFiles:
+    """What the files of a chain have set so far."""
+
+    def __init__(self) -> None:
+        self.origins: Origins = {}
+        self.pool_queries: list[PoolQuery] = []
+        self.own_lists: list[Restrictions] = []
+        self.dropped_shared: list[str] = []
+
+    def add(self, document: Document) -> None:
+        data = document.data
+        for dotted_key in data.get("drop", []):
+            self._drop(dotted_key, document)
+        for key, value in _flatten(data):
+            if key[0] not in _KEYS_ABOUT_THE_FILE and key[0] not in _LAYERED_KEYS:
+                self.origins[key] = (value, document)
+        if data.get("pool"):
+            description = data.get("pool_description", "")
+            self.pool_queries.append(PoolQuery(data["pool"], description, document))
+        if "copies" in data:  # an inherited limit never exceeds a child's `copies`
+            self.own_lists = [layer._replace(cap=data["copies"]) for layer in self.own_lists]
+        if "list" in data:
+            self.own_lists.append(Restrictions.from_table(data["list"], document))
+
+    def _drop(self, dotted_key: str, document: Document) -> None:
+        # No further than this, since a card's name may have dots, as in `list.limits.D.D. Crow`.
+        parts = dotted_key.split(".", maxsplit=2)
+        if dotted_key == "pool" and self.pool_queries:
+            self.pool_queries = []
+        elif parts[0] != "list":
+            self._drop_value(dotted_key, document)
+        elif len(parts) == 1:
+            self._drop_own_lists(document)
+        elif parts[1] not in _DROPPABLE_LIST_KEYS:
+            hint = did_you_mean(parts[1], _DROPPABLE_LIST_KEYS)
+            problem = f"a list has no key {quoted(parts[1])}{hint}"
+            raise document.error(["drop", dotted_key], problem)
+        elif len(parts) == 2:
+            self._drop_list_key(parts[1], document)
         else:
-            yield (*above, key), value
+            self._drop_list_entry(parts[1], parts[2], document)
+
+    def _drop_value(self, dotted_key: str, document: Document) -> None:
+        """Drop one value, or a table with all that is in it."""
+        dropped_keys = [key for key in self.origins if _is_at_or_under(key, dotted_key)]
+        if not dropped_keys:
+            hint = did_you_mean(dotted_key, self._dotted_keys())
+            raise document.error(["drop", dotted_key], f"the parent has no such key{hint}")
+        for key in dropped_keys:
+            _value, set_by = self.origins.pop(key)
+            table_key = key[:-1]
+            if table_key and ".".join(key) == dotted_key:
+                # The table stays, so that a zone still exists after its last size is dropped.
+                self.origins.setdefault(table_key, ({}, set_by))
+
+    def _dotted_keys(self) -> set[str]:
+        """The key of every value and of every table."""
+        dotted_keys = set()
+        for key in self.origins:
+            for length in range(1, len(key) + 1):
+                dotted_keys.add(".".join(key[:length]))
+        return dotted_keys
+
+    def _drop_own_lists(self, document: Document) -> None:
+        if not self.own_lists:
+            raise _not_inherited_error("list", document)
+        self.own_lists = []
+
+    def _drop_list_key(self, list_key: str, document: Document) -> None:
+        """Drop, for example, `list.banned`."""
+        unset = getattr(Restrictions(), list_key)
+        if all(getattr(layer, list_key) == unset for layer in self.own_lists):
+            raise _not_inherited_error(f"list.{list_key}", document)
+        self.own_lists = [layer._replace(**{list_key: unset}) for layer in self.own_lists]
+
+    def _drop_list_entry(self, list_key: str, name: str, document: Document) -> None:
+        """Drop, for example, `list.limits.Sangan`."""
+        if list_key == "shared":
+            # It may be the dated ban list's, so `FormatOnDate` checks that it exists.
+            self.dropped_shared.append(name)
+        elif not any(name in (getattr(layer, list_key) or ()) for layer in self.own_lists):
+            raise _not_inherited_error(f"list.{list_key}.{name}", document)
+        self.own_lists = [_without_entry(layer, list_key, name) for layer in self.own_lists]
 
 
-def _nested(origins: Origins) -> dict[str, Any]:
+def _without_entry(layer: Restrictions, list_key: str, name: str) -> Restrictions:
+    entries = getattr(layer, list_key)
+    if not entries:
+        return layer
+    remaining: Any
+    if isinstance(entries, Mapping):
+        remaining = {other: value for other, value in entries.items() if other != name}
+    else:
+        remaining = [other for other in entries if other != name]
+    return layer._replace(**{list_key: remaining})
+
+
+def _not_inherited_error(dotted_key: str, document: Document) -> DeckcliError:
+    problem = (
+        "no parent's [list] has this; "
+        'to lift a dated ban give the card a limit, or drop "lists" for all of them'
+    )
+    return document.error(["drop", dotted_key], problem)
+
+
+def _is_at_or_under(key: KeyPath, dotted_key: str) -> bool:
+    joined = ".".join(key)
+    return joined == dotted_key or joined.startswith(f"{dotted_key}.")
+
+
+def _flatten(table: Mapping[str, Any], table_key: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Every value that is not a table, and every empty table, with its whole key."""
+    for name, value in table.items():
+        key = (*table_key, name)
+        if isinstance(value, dict) and value:
+            yield from _flatten(value, key)
+        else:
+            yield key, value
+
+
+def _as_tables(origins: Origins) -> dict[str, Any]:
+    """The reverse of `_flatten`."""
     root: dict[str, Any] = {}
-    for (*above, last), (value, _) in origins.items():
+    for key, (value, _document) in origins.items():
         table = root
-        for key in above:
-            table = table.setdefault(key, {})
-        table[last] = table.get(last, {}) if value == {} else value
+        for name in key[:-1]:
+            table = table.setdefault(name, {})
+        if value == {}:
+            table.setdefault(key[-1], {})
+        else:
+            table[key[-1]] = value
     return root
 
 
-def _drop(origins: Origins, dotted: str, document: Document) -> None:
-    doomed = [key for key in origins if f"{'.'.join(key)}.".startswith(f"{dotted}.")]
-    if not doomed:
-        known = {".".join(key[:length]) for key in origins for length in range(1, len(key) + 1)}
-        raise document.error(
-            ["drop", dotted], "the parent has no such key" + did_you_mean(dotted, known)
-        )
-    for key in doomed:
-        _, setter = origins.pop(key)
-        if (table := key[:-1]) and ".".join(key) == dotted:
-            origins.setdefault(table, ({}, setter))  # a zone outlives its last size
+def _zones(tables: Mapping[str, Any], game: Game) -> dict[str, Zone]:
+    """The zones that the format uses, in the game's order."""
+    zones = {}
+    for zone in game.zones.values():
+        if zone.id in tables:
+            zones[zone.id] = zone._replace(**tables[zone.id])
+    return zones
 
 
-def _without(layers: list[Restrictions], dotted: str, document: Document) -> list[Restrictions]:
-    """The inherited `[list]` tables, less one key of them."""
-    _, *path = dotted.split(".", 2)
-    lacking = 'no parent\'s [list] has this; to lift a dated ban give the card a limit, or drop "lists" for all of them'
-    if not path:
-        if not layers:
-            raise document.error(["drop", dotted], lacking)
-        return []
-    key, blank = path[0], Restrictions()
-    if key not in _DROPPABLE:
-        raise document.error(
-            ["drop", dotted], f"a list has no key {quoted(key)}" + did_you_mean(key, _DROPPABLE)
-        )
-    if len(path) == 1:
-        if all(getattr(layer, key) == getattr(blank, key) for layer in layers):
-            raise document.error(["drop", dotted], lacking)
-        return [layer._replace(**{key: getattr(blank, key)}) for layer in layers]
-    if key != "shared" and not any(path[1] in (getattr(layer, key) or ()) for layer in layers):
-        raise document.error(["drop", dotted], lacking)
+def _optional_date(iso_date: str | None) -> date | None:
+    return date.fromisoformat(iso_date) if iso_date else None
 
-    def less(entries: Any) -> Any:
-        if isinstance(entries, Mapping):
-            return {name: value for name, value in entries.items() if name != path[1]}
-        return entries and [name for name in entries if name != path[1]]
 
-    return [layer._replace(**{key: less(getattr(layer, key))}) for layer in layers]
+def _printings(table: Mapping[str, Any]) -> Printings | None:
+    if not table:
+        return None
+    sets = table.get("sets", ())  # a child may have dropped them
+    return Printings(sets=tuple(sets), why=table.get("why", ""))

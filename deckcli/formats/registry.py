@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -16,101 +15,111 @@ from deckcli.cards.catalogue import Catalogue
 from deckcli.formats.ban_lists import BanListLookup, BanListSeries
 from deckcli.formats.card_pool import CardPool
 from deckcli.formats.format_on_date import FormatOnDate
-from deckcli.formats.games import GameRegistry
+from deckcli.formats.games import GAME_FILE, GameRegistry
 from deckcli.formats.merging import merge
 from deckcli.model import Format, Game
 
-SCHEMA = "deckcli.formats.schema:FormatFile"
+FORMAT_SCHEMA = "deckcli.formats.schema:FormatFile"
 
 
 class UnknownFormatError(DeckcliError):
-    pass
+    """No format has this id, or no file this path."""
 
 
 class FormatRegistry:
-    """A format's id is its file's name. Bundled ids are never overridden: a stray file must not change a verdict."""
+    """Every format in the searched folders, loaded when first asked for.
+
+    A format's id is its file's name. A bundled id is never overridden, since a stray file must
+    not change a verdict.
+    """
 
     def __init__(self, games: GameRegistry, catalogues: Mapping[str, Catalogue]) -> None:
         self.games = games
         self.catalogues = catalogues
+        self._formats_by_path = Memo(self._load)
         self._card_pools = Memo(self._new_card_pool)
         self._series_by_game_and_name = Memo(self._new_series)
-        self._formats = Memo(self._load)
 
     @cached_property
     def files(self) -> list[Path]:
-        """Every format file in the searched folders, the one that wins its id first."""
-        folders = [*self.games.all_folders(), *(root / "formats" for root in self.games.roots)]
-        found = [
-            path
-            for folder in folders
-            for path in sorted(folder.glob("*.toml"))
-            if path.name != "game.toml"
-        ]
-        roots = self.games.roots
-        return sorted(
-            found,
-            key=lambda path: next(
-                (i for i, r in enumerate(roots) if r / "formats" in path.parents), 9
-            ),
-        )
+        """Every format file in the searched folders. Of two with one id, the first has it."""
+        folders = []
+        for game_id in self.games.ids:
+            folders.extend(self.games.folders(game_id))
+        folders.extend(root / "formats" for root in self.games.roots)
+        paths: list[Path] = []
+        for folder in folders:
+            paths.extend(path for path in sorted(folder.glob("*.toml")) if path.name != GAME_FILE)
+        return sorted(paths, key=self._root_rank)
 
     @cached_property
     def paths(self) -> dict[str, Path]:
+        """The file of each id, which is in lower case."""
         paths: dict[str, Path] = {}
         for path in self.files:
             paths.setdefault(path.stem.lower(), path)
         return paths
 
     def has_id(self, format: Format) -> bool:
-        """Whether a format's id leads to it from here, so that a file can name it without a path."""
+        """Whether a format's id leads to it, so that a file can name it without a path."""
         return self.paths.get(format.id.lower()) == format.path
 
     def by_id(self, format_id: str) -> Format:
-        return self._formats[self._path_of(format_id)]
+        return self._formats_by_path[self._path_of(format_id)]
 
-    def find(self, id_or_path: str, beside: Path | None = None) -> Format:
-        return self._formats[self.locate(id_or_path, beside)]
+    def find(self, format_name: str, beside: Path | None = None) -> Format:
+        """The format that an id or a path names. See `locate` for `beside`."""
+        return self._formats_by_path[self.locate(format_name, beside)]
 
-    def locate(self, id_or_path: str, beside: Path | None = None) -> Path:
-        """`beside` is the folder of the file that names the format. Its formats are found by id too."""
-        folder = beside or Path.cwd()
-        if id_or_path.endswith(".toml") or "/" in id_or_path or "\\" in id_or_path:
-            path = Path(
-                os.path.normpath(folder / os.path.expanduser(id_or_path.replace("\\", "/")))
-            )
-            if not os.path.isfile(path):
-                raise UnknownFormatError(f"there is no format file {id_or_path}")
-            return path
-        if id_or_path.lower() not in self.paths:
-            for near in (folder / f"{id_or_path}.toml", folder / "formats" / f"{id_or_path}.toml"):
-                if beside and os.path.isfile(near):
-                    return near
-        return self._path_of(id_or_path)
+    def locate(self, format_name: str, beside: Path | None = None) -> Path:
+        """The file that an id or a path names.
+
+        `beside` is the folder of the file in which the name is written. A path starts from there,
+        and the formats there can be named by id too.
+        """
+        if _is_path(format_name):
+            return _existing_file(format_name, beside or Path.cwd())
+        if beside and format_name.lower() not in self.paths:
+            for folder in (beside, beside / "formats"):
+                path = folder / f"{format_name}.toml"
+                if os.path.isfile(path):
+                    return path
+        return self._path_of(format_name)
 
     def of_game(self, game: Game, skip_broken: bool = False) -> list[Format]:
-        """A game's formats, its default first."""
-        others = {
-            folder
-            for other in self.games.ids
-            if other != game.id
-            for folder in self.games.folders(other)
-        }
+        """A game's formats by id, its default first."""
+        folders_of_other_games = set()
+        for game_id in self.games.ids:
+            if game_id != game.id:
+                folders_of_other_games.update(self.games.folders(game_id))
         formats = []
         for path in self.paths.values():
-            with suppress(DeckcliError) if skip_broken else nullcontext():
-                formats += [] if path.parent in others else [self._formats[path]]
-        return sorted(
-            (r for r in formats if r.game.id == game.id),
-            key=lambda r: (r.id != game.default_format, r.id),
-        )
+            if path.parent in folders_of_other_games:
+                continue
+            try:
+                format = self._formats_by_path[path]
+            except DeckcliError:
+                if skip_broken:
+                    continue
+                raise
+            if format.game.id == game.id:
+                formats.append(format)
+        return sorted(formats, key=lambda format: (format.id != game.default_format, format.id))
 
     def default(self, game: Game) -> Format:
         if game.default_format:
             return self.by_id(game.default_format)
-        for format in self.of_game(game):
-            return format
-        raise DeckcliError(f"{game.name} has no format; add one beside {game.path}")
+        formats = self.of_game(game)
+        if not formats:
+            raise DeckcliError(f"{game.name} has no format; add one beside {game.path}")
+        return formats[0]
+
+    def of_document(self, document: Document) -> Format:
+        """The format that a file describes, with its parents merged in. It need not be saved."""
+        chain = [document]
+        while chain[0].data.get("extends"):
+            chain.insert(0, documents.load(self._next_parent(chain), FORMAT_SCHEMA))
+        return merge(chain, self._game_of(chain))
 
     def card_pool(self, format: Format) -> CardPool:
         return self._card_pools[format]
@@ -147,46 +156,63 @@ class FormatRegistry:
         game_id, name = key
         return BanListSeries(name, self.games, self.catalogues[game_id])
 
+    def _root_rank(self, path: Path) -> int:
+        """The place in the search order of the root that a file is under."""
+        for rank, root in enumerate(self.games.roots):
+            if root / "formats" in path.parents:
+                return rank
+        return len(self.games.roots)
+
     def _path_of(self, format_id: str) -> Path:
-        if path := self.paths.get(format_id.lower()):
-            return path
-        hint = did_you_mean(format_id, self.paths) or "; `deckcli formats` lists them"
-        raise UnknownFormatError(f"there is no format {quoted(format_id)}{hint}")
+        path = self.paths.get(format_id.lower())
+        if not path:
+            hint = did_you_mean(format_id, self.paths) or "; `deckcli formats` lists them"
+            raise UnknownFormatError(f"there is no format {quoted(format_id)}{hint}")
+        return path
 
     def _load(self, path: Path) -> Format:
-        return self.of_document(documents.load(path, SCHEMA))
+        return self.of_document(documents.load(path, FORMAT_SCHEMA))
 
-    def of_document(self, document: Document) -> Format:
-        chain = [document]
-        while parent := chain[0].data.get("extends"):
-            try:
-                path = self.locate(parent, chain[0].path.parent)
-            except UnknownFormatError as error:
-                raise chain[0].error(["extends"], str(error)) from None
-            if len(chain) > limits.NESTING or any(
-                os.path.realpath(path) == os.path.realpath(d.path) for d in chain
-            ):
-                cycle = " -> ".join(
-                    places.shown(p) for p in [*(d.path for d in reversed(chain)), path]
-                )
-                raise chain[0].error(
-                    ["extends"], f"the formats extend each other in a cycle: {cycle}"
-                )
-            chain.insert(0, documents.load(path, SCHEMA))
-        return merge(chain, self._game_of(chain))
+    def _next_parent(self, chain: list[Document]) -> Path:
+        """The file that the furthest parent so far extends."""
+        child = chain[0]
+        try:
+            path = self.locate(child.data["extends"], beside=child.path.parent)
+        except UnknownFormatError as error:
+            raise child.error(["extends"], str(error)) from None
+        visited = [document.path for document in reversed(chain)]
+        real_path = os.path.realpath(path)
+        is_repeated = any(os.path.realpath(earlier) == real_path for earlier in visited)
+        if is_repeated or len(chain) > limits.NESTING:
+            cycle = " -> ".join(places.shown(step) for step in [*visited, path])
+            raise child.error(["extends"], f"the formats extend each other in a cycle: {cycle}")
+        return path
 
     def _game_of(self, chain: list[Document]) -> Game:
-        root = chain[0]
-        beside = self.games.beside(root.path)
-        if not (game_id := root.data.get("game") or beside):
-            raise root.error(
-                [], 'say what the format is for, with `extends = "ygo-tcg"` or `game = "dm"`'
-            )
+        """The furthest parent names the game, or lies in its folder."""
+        furthest = chain[0]
+        game_of_folder = self.games.discover_beside(furthest.path)
+        game_id = furthest.data.get("game") or game_of_folder
+        if not game_id:
+            problem = 'say what the format is for, with `extends = "ygo-tcg"` or `game = "dm"`'
+            raise furthest.error([], problem)
         for document in chain:
             if document.data.get("game", game_id) != game_id:
                 raise document.error(["game"], f"the format that this extends is for {game_id}")
         if game_id not in self.games:
-            raise root.error(
-                ["game"], f'there is no game "{game_id}"' + did_you_mean(game_id, self.games.ids)
-            )
+            hint = did_you_mean(game_id, self.games.ids)
+            raise furthest.error(["game"], f'there is no game "{game_id}"{hint}')
         return self.games.get(game_id)
+
+
+def _is_path(format_name: str) -> bool:
+    return format_name.endswith(".toml") or "/" in format_name or "\\" in format_name
+
+
+def _existing_file(written_path: str, folder: Path) -> Path:
+    """A path that was written on Windows works everywhere."""
+    expanded = os.path.expanduser(written_path.replace("\\", "/"))
+    path = Path(os.path.normpath(folder / expanded))
+    if not os.path.isfile(path):
+        raise UnknownFormatError(f"there is no format file {written_path}")
+    return path

@@ -10,6 +10,10 @@ class RuleKind(NamedTuple):
     required_keys: tuple[str, ...] = ()
     """With `optional_keys`: what it takes besides the bounds, zones and wording of every rule."""
 
+    def takes(self, key: str) -> bool:
+        """Whether this is one of the kind's own keys."""
+        return key in self.optional_keys or key in self.required_keys
+
 
 RULE_KINDS = {
     "count": RuleKind("count_limit", optional_keys=("where", "per")),

@@ -1,4 +1,7 @@
-"""The layouts of format files and dated lists."""
+"""The layouts of format files and dated ban lists.
+
+`formats schema` publishes the docstrings of these classes and of their fields.
+"""
 
 from datetime import date
 from typing import Annotated, Literal, Self
@@ -7,13 +10,17 @@ from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_valida
 
 from deckcli.base.validation import Count, File, Identifier, Table
 from deckcli.formats.game_schema import SetupTable
+from deckcli.formats.rule_kinds import RULE_KINDS
 
-CardName = Annotated[
-    str,
-    BeforeValidator(
-        lambda name: str(name) if type(name) is int else name, json_schema_input_type=str | int
-    ),
-]
+
+def _id_as_text(name: object) -> object:
+    """A card's id may be written without quotes. A bool is an int too, but is no id."""
+    if type(name) is int:
+        return str(name)
+    return name
+
+
+CardName = Annotated[str, BeforeValidator(_id_as_text, json_schema_input_type=str | int)]
 """A name, an id or a set number."""
 Points = Annotated[StrictInt, Field(ge=0, le=10**9)]
 
@@ -54,7 +61,7 @@ class ZoneSizes(Table):
 
 
 class RuleTable(Table):
-    kind: Literal["count", "distinct", "points"] | None = None
+    kind: Literal[*RULE_KINDS] | None = None  # type: ignore[valid-type]
     """Needed unless the rule is inherited."""
     where: str = ""
     """A query for the cards that the rule looks at."""
@@ -132,7 +139,7 @@ class ListFile(File, EntriesTable):
     source: str
 
     @model_validator(mode="after")
-    def _in_order(self) -> Self:
+    def _check_date_order(self) -> Self:
         if self.until < self.effective:
             raise ValueError("`until` is before `effective`")
         return self

@@ -1,19 +1,61 @@
-"""Describes formats."""
+"""The text and the JSON of the `formats` commands."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from deckcli.base import places
 from deckcli.base.words import clipped, join_words, pluralize, printable
 from deckcli.formats import FormatOnDate
-from deckcli.formats.comparing import Comparison
+from deckcli.formats.comparing import FormatComparison, SettingDifference, StatusDifference
+from deckcli.formats.details import FormatDetails, FormatSetting
+from deckcli.formats.lflist_export import ExportedLfList
 from deckcli.legality.rules.bounds import allowed
-from deckcli.model import Format, Restrictions
-from deckcli.reports.style import bold, table
+from deckcli.model import Format, Zone
+from deckcli.reports.style import bold, marked, table
+from deckcli.services.formats import FormatListing, LintResult
+from deckcli.services.new_formats import SavedFormat
+from deckcli.services.workspace import Workspace
+
+_KEYS_SHOWN_FIRST = (
+    "copies",
+    "zones",
+    "pool",
+    "lists",
+    "list_date",
+    "released_by",
+    "list",
+    "rules",
+)
+_WORDING_KEYS = (".why", ".what")
+"""These only word a rule's message, so the table of rules leaves them out."""
+_VALUE_WIDTH = 44
+_CARDS_NAMED_PER_GROUP = 3
+_CARDS_NAMED_PER_POOL = 5
 
 
-def summary_data(format: Format) -> dict[str, Any]:
+def listing_text(listing: FormatListing) -> str:
+    rows = []
+    for format in listing.formats:
+        sizes = ", ".join(_zone_size_text(zone) for zone in format.zones.values())
+        rows.append((format.id, format.name, sizes))
+    return table(rows, ["Format", "Name", "Sizes"]) + "\n"
+
+
+def _zone_size_text(zone: Zone) -> str:
+    if zone.max is None:
+        return f"{zone.heading} {zone.min}+"
+    if zone.max == zone.min:
+        return f"{zone.heading} {zone.min}"
+    return f"{zone.heading} {zone.min}-{zone.max}"
+
+
+def listing_json(listing: FormatListing) -> dict[str, Any]:
+    return {"formats": [_format_json(format) for format in listing.formats]}
+
+
+def _format_json(format: Format) -> dict[str, Any]:
     return {
         "id": format.id,
         "name": format.name,
@@ -22,193 +64,240 @@ def summary_data(format: Format) -> dict[str, Any]:
         "file": places.shown(format.path),
         "bundled": places.is_bundled(format.path),
         "copies": format.copies,
-        "zones": {
-            z.id: {"min": z.min, "max": z.max, "sizes": z.sizes, "admits": z.admits}
-            for z in format.zones.values()
-        },
+        "zones": _zones_json(format),
     }
 
 
-def listing(formats: Sequence[Format]) -> str:
-    def sizes(format: Format) -> str:
-        spans = (
-            (zone, "+" if zone.max is None else f"-{zone.max}" * (zone.max != zone.min))
-            for zone in format.zones.values()
-        )
-        return ", ".join(f"{zone.heading} {zone.min}{span}" for zone, span in spans)
-
-    return table([(r.id, r.name, sizes(r)) for r in formats], ["Format", "Name", "Sizes"]) + "\n"
-
-
-def rules_of(format_on_date: FormatOnDate) -> Iterator[tuple[str, Any, str]]:
-    """Each merged rule: its key, its value, and the file that it came from."""
-    format = format_on_date.format
-    game_file = places.shown(format.game.path)
-    for zone in format.zones.values():
-        if zone.admits and ("zones", zone.id, "admits") not in format.origins:
-            yield f"zones.{zone.id}.admits", zone.admits, game_file
-    for key, value in format.game.written_setup.items():
-        if ("setup", key) not in format.origins:
-            yield f"setup.{key}", value, game_file
-    for path, (value, document) in format.origins.items():
-        if value != {}:
-            yield ".".join(path), value, places.shown(document.path)
-    for pool in format.pool_queries:
-        yield "pool", pool.query, places.shown(pool.document.path)
-    for layer in format.own_lists:
-        origin = places.shown(layer.document.path) if layer.document else ""
-        for key, value in (layer.document.data["list"] if layer.document else {}).items():
-            yield from (
-                [(f"list.{key}", value, origin)]
-                if getattr(layer, key) != getattr(Restrictions(), key)
-                else []
-            )
-
-
-def list_data(format_on_date: FormatOnDate) -> dict[str, Any]:
-    """The list in force with the format's layers over it."""
-
-    def name(key: str) -> str:
-        return format_on_date.card_pool.catalogue.name_of(key)
-
-    limits = {name(key): limit.copies for key, limit in sorted(format_on_date.limits.items())}
+def _zones_json(format: Format) -> dict[str, Any]:
     return {
-        "banned": [card for card, copies in limits.items() if not copies],
-        "limits": {
-            card: copies
-            for card, copies in limits.items()
-            if copies and copies != format_on_date.copies
-        },
-        "points": {
-            name(key): points for key, points in sorted(format_on_date.points.items()) if points
-        },
-        "shared": {
-            pool: {"max": s.max, "cards": sorted(map(name, s.cards))}
-            for pool, s in format_on_date.shared_limits.items()
-        },
+        zone.id: {"min": zone.min, "max": zone.max, "sizes": zone.sizes, "admits": zone.admits}
+        for zone in format.zones.values()
     }
 
 
-def details_data(format_on_date: FormatOnDate) -> dict[str, Any]:
-    rules = [
-        {"key": key, "value": value, "file": file} for key, value, file in rules_of(format_on_date)
-    ]
-    ban_list = {
-        "list_date": format_on_date.list_date,
-        "list_source": format_on_date.ban_list and format_on_date.ban_list.source,
-    }
-    return {
-        "format": format_on_date.format.id,
-        **summary_data(format_on_date.format),
-        "rules": rules,
-        **ban_list,
-        "list": list_data(format_on_date),
-    }
+def details_text(details: FormatDetails, name_every_card: bool) -> str:
+    format = details.format_on_date.format
+    lines = [bold(f"{format.id}: {format.name}")]
+    if format.description:
+        lines.append(printable(format.description))
+    sizes = "; ".join(f"{zone.name}: {allowed(zone)}" for zone in format.zones.values())
+    lines.append(printable(sizes))
+    lines.extend(["", _settings_table(details.settings), ""])
 
+    ban_list = details.format_on_date.ban_list
+    if ban_list:
+        title = f"List of {ban_list.effective}, known to hold until {ban_list.until}"
+        lines.append(printable(f"{title} ({ban_list.source})"))
+    elif details.format_on_date.lacks_ban_list:
+        lines.append(f"No list is known for {details.format_on_date.day}")
 
-def details(format_on_date: FormatOnDate, whole_list: bool) -> str:
-    format = format_on_date.format
-    lines = [
-        bold(f"{format.id}: {format.name}"),
-        *map(printable, filter(None, [format.description])),
-    ]
-    lines.append(
-        printable("; ".join(f"{zone.name}: {allowed(zone)}" for zone in format.zones.values()))
-    )
-    order = ["copies", "zones", "pool", "lists", "list_date", "released_by", "list", "rules"]
-    rank = {key: place for place, key in enumerate(order)}
-    rules = sorted(
-        rules_of(format_on_date),
-        key=lambda rule: (rank.get(rule[0].split(".")[0], len(order)), rule[0]),
-    )
-    rows = [
-        (key, _value(value), file)
-        for key, value, file in rules
-        if not key.endswith((".why", ".what"))
-    ]
-    lines += ["", table(rows, ["Rule", "Value", "From"]), ""]
-    if format_on_date.ban_list:
-        lines.append(
-            printable(
-                f"List of {format_on_date.ban_list.effective}, known to hold until {format_on_date.ban_list.until} ({format_on_date.ban_list.source})"
-            )
-        )
-    elif format_on_date.ban_list_lookup:
-        lines.append(f"No list is known for {format_on_date.day}")
-    entries = list_data(format_on_date)
-    groups: dict[str, list[str]] = {"Banned": entries["banned"]}
-    for card, copies in sorted(entries["limits"].items(), key=lambda item: item[1]):
-        groups.setdefault(f"Limit {copies}", []).append(card)
-    groups |= {
-        f"{pool} ({shared['max']} in all)": shared["cards"]
-        for pool, shared in entries["shared"].items()
-    }
-    groups["Points"] = [
-        f"{card} {points}"
-        for card, points in sorted(entries["points"].items(), key=lambda i: -i[1])
-    ]
-    for title, cards in groups.items():
-        if cards and whole_list:
-            lines += [bold(title), *(f"  {printable(card)}" for card in cards)]
-        elif cards:
-            lines.append(
-                printable(f"{title}: {pluralize(len(cards), 'card')}: {join_words(cards, most=3)}")
-            )
-    if not whole_list and any(len(cards) > 3 for cards in groups.values()):
-        lines.append("Add --cards to see them all.")
+    groups = _card_groups(details)
+    if name_every_card:
+        lines.extend(_whole_groups(groups))
+    else:
+        lines.extend(_group_summaries(groups))
     return "\n".join(lines).rstrip() + "\n"
 
 
-def _value(value: Any) -> str:
-    return clipped(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 44)
+def _settings_table(settings: Sequence[FormatSetting]) -> str:
+    rows = []
+    for setting in sorted(settings, key=_setting_order):
+        if not setting.key.endswith(_WORDING_KEYS):
+            rows.append((setting.key, _value_text(setting.value), places.shown(setting.path)))
+    return table(rows, ["Rule", "Value", "From"])
 
 
-def comparison_data(before: FormatOnDate, after: FormatOnDate, found: Comparison) -> dict[str, Any]:
-    def side(format_on_date: FormatOnDate) -> dict[str, Any]:
-        return {
-            "format": format_on_date.format.id,
-            "date": format_on_date.day,
-            "list_date": format_on_date.list_date,
-        }
+def _setting_order(setting: FormatSetting) -> tuple[int, str]:
+    first_part = setting.key.split(".")[0]
+    if first_part in _KEYS_SHOWN_FIRST:
+        return _KEYS_SHOWN_FIRST.index(first_part), setting.key
+    return len(_KEYS_SHOWN_FIRST), setting.key
 
-    changes = {
-        "rules": [c._asdict() for c in found.rules],
-        "cards": [c._asdict() for c in found.cards],
-    }
+
+def _value_text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return clipped(value, _VALUE_WIDTH)
+    return clipped(json.dumps(value, ensure_ascii=False), _VALUE_WIDTH)
+
+
+def _card_groups(details: FormatDetails) -> dict[str, list[str]]:
+    """The restricted cards under their titles: the lowest limit first, the most points first."""
+    groups = {"Banned": details.banned}
+    for name in sorted(details.limits, key=lambda name: details.limits[name]):
+        groups.setdefault(f"Limit {details.limits[name]}", []).append(name)
+    for name, shared_limit in details.shared_limits.items():
+        groups[f"{name} ({shared_limit.max} in all)"] = list(shared_limit.cards)
+    costliest_first = sorted(details.points, key=lambda name: -details.points[name])
+    groups["Points"] = [f"{name} {details.points[name]}" for name in costliest_first]
+    return {title: cards for title, cards in groups.items() if cards}
+
+
+def _whole_groups(groups: dict[str, list[str]]) -> list[str]:
+    lines = []
+    for title, cards in groups.items():
+        lines.append(bold(title))
+        lines.extend(f"  {printable(card)}" for card in cards)
+    return lines
+
+
+def _group_summaries(groups: dict[str, list[str]]) -> list[str]:
+    lines = []
+    for title, cards in groups.items():
+        examples = join_words(cards, most=_CARDS_NAMED_PER_GROUP)
+        lines.append(printable(f"{title}: {pluralize(len(cards), 'card')}: {examples}"))
+    if any(len(cards) > _CARDS_NAMED_PER_GROUP for cards in groups.values()):
+        lines.append("Add --cards to see them all.")
+    return lines
+
+
+def details_json(details: FormatDetails, workspace: Workspace) -> dict[str, Any]:
+    format = details.format_on_date.format
+    ban_list = details.format_on_date.ban_list
     return {
-        "before": side(before),
-        "after": side(after),
-        **changes,
-        "joined": found.joined,
-        "left": found.left,
+        "format": format.id,
+        "id": format.id,
+        "name": format.name,
+        "game": format.game.id,
+        "description": format.description,
+        "file": places.shown(format.path),
+        "bundled": places.is_bundled(format.path),
+        "copies": format.copies,
+        "zones": _zones_json(format),
+        "rules": [
+            {"key": setting.key, "value": setting.value, "file": places.shown(setting.path)}
+            for setting in details.settings
+        ],
+        "list_date": details.format_on_date.list_date,
+        "list_source": ban_list.source if ban_list else None,
+        "list": {
+            "banned": details.banned,
+            "limits": details.limits,
+            "points": details.points,
+            "shared": {
+                name: {"max": shared_limit.max, "cards": shared_limit.cards}
+                for name, shared_limit in details.shared_limits.items()
+            },
+        },
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
     }
 
 
-def comparison(before: FormatOnDate, after: FormatOnDate, found: Comparison) -> str:
-    titles = [
-        format_on_date.format.id
-        + (f" {format_on_date.list_date}" if format_on_date.list_date else "")
-        for format_on_date in (before, after)
-    ]
+def comparison_text(comparison: FormatComparison) -> str:
     blocks = []
-    for heading, changes in (("Rule", found.rules), ("Card", found.cards)):
-        rows = [
-            (name, *("" if value is None else _value(value) for value in values))
-            for name, *values in changes
-        ]
-        blocks += [table(rows, [heading, *titles])] if rows else []
-    for verb, cards in (
-        ("Only in the second pool", found.joined),
-        ("Only in the first pool", found.left),
-    ):
-        blocks += (
-            [printable(f"{verb}: {pluralize(len(cards), 'card')} ({join_words(cards, most=5)})")]
-            if cards
-            else []
-        )
-    blocks = blocks or ["No difference."]
-    if not before.card_pool.catalogue.complete:
-        blocks.append(
-            f"Only the cards at hand were compared; {before.card_pool.catalogue.missing_card_advice}."
-        )
+    if comparison.settings:
+        blocks.append(_differences_table("Rule", comparison.settings, comparison))
+    if comparison.statuses:
+        blocks.append(_differences_table("Card", comparison.statuses, comparison))
+    if comparison.joined_pool:
+        blocks.append(_pool_difference("Only in the second pool", comparison.joined_pool))
+    if comparison.left_pool:
+        blocks.append(_pool_difference("Only in the first pool", comparison.left_pool))
+    if not blocks:
+        blocks.append("No difference.")
+    catalogue = comparison.before.card_pool.catalogue
+    if not catalogue.complete:
+        blocks.append(f"Only the cards at hand were compared; {catalogue.missing_card_advice}.")
     return "\n\n".join(blocks) + "\n"
+
+
+def _differences_table(
+    heading: str,
+    differences: Sequence[SettingDifference | StatusDifference],
+    comparison: FormatComparison,
+) -> str:
+    rows = [(name, _value_text(before), _value_text(after)) for name, before, after in differences]
+    return table(rows, [heading, _side_title(comparison.before), _side_title(comparison.after)])
+
+
+def _side_title(format_on_date: FormatOnDate) -> str:
+    if format_on_date.list_date:
+        return f"{format_on_date.format.id} {format_on_date.list_date}"
+    return format_on_date.format.id
+
+
+def _pool_difference(title: str, cards: Sequence[str]) -> str:
+    examples = join_words(cards, most=_CARDS_NAMED_PER_POOL)
+    return printable(f"{title}: {pluralize(len(cards), 'card')} ({examples})")
+
+
+def comparison_json(comparison: FormatComparison, workspace: Workspace) -> dict[str, Any]:
+    return {
+        "before": _side_json(comparison.before),
+        "after": _side_json(comparison.after),
+        "rules": [
+            {"name": setting.key, "before": setting.before, "after": setting.after}
+            for setting in comparison.settings
+        ],
+        "cards": [
+            {"name": status.card_key, "before": status.before, "after": status.after}
+            for status in comparison.statuses
+        ],
+        "joined": comparison.joined_pool,
+        "left": comparison.left_pool,
+        "card_data": workspace.card_data(),
+    }
+
+
+def _side_json(format_on_date: FormatOnDate) -> dict[str, Any]:
+    return {
+        "format": format_on_date.format.id,
+        "date": format_on_date.day,
+        "list_date": format_on_date.list_date,
+    }
+
+
+def lint_text(result: LintResult) -> str:
+    lines = []
+    for problem in result.problems:
+        message = "\n".join(printable(line) for line in problem.message.split("\n"))
+        lines.append(f"{marked(problem.severity)}: {message}")
+    files = pluralize(len(result.paths), "file")
+    errors = pluralize(result.error_count, "error")
+    warnings = pluralize(result.warning_count, "warning")
+    lines.append(f"{files}: {errors}, {warnings}")
+    return "\n".join(lines) + "\n"
+
+
+def lint_json(result: LintResult) -> dict[str, Any]:
+    return {
+        "files": [places.shown(path) for path in result.paths],
+        "problems": [
+            {"severity": problem.severity, "message": problem.message}
+            for problem in result.problems
+        ],
+    }
+
+
+def saved_text(saved_formats: Sequence[SavedFormat]) -> str:
+    lines = []
+    for saved in saved_formats:
+        line = f"Wrote {saved.path}. Use it with: deckcli check DECK -f {saved.format_name}"
+        lines.append(printable(line))
+    return "\n".join(lines) + "\n"
+
+
+def saved_json(saved_formats: Sequence[SavedFormat]) -> dict[str, Any]:
+    return {
+        "written": [str(saved.path) for saved in saved_formats],
+        "formats": [saved.format_name for saved in saved_formats],
+    }
+
+
+def export_json(
+    exported: ExportedLfList, saved_to: Path | None, workspace: Workspace
+) -> dict[str, Any]:
+    return {
+        "text": exported.text,
+        "written": [str(saved_to)] if saved_to else [],
+        "format": exported.format.id,
+        "warnings": exported.warnings,
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
+    }
+
+
+def schema_text(schema: dict[str, Any]) -> str:
+    return json.dumps(schema, indent=2) + "\n"
