@@ -10,44 +10,39 @@ from deckcli import reports
 from deckcli.cli.options import F, Report, Wanted
 from deckcli.cli.output import emit
 
-_FOR_A_LOG = {"text", "github"}
-
 
 def reports_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
-    about = f"The kind of output: {', '.join(kinds)}. Repeat it to write several. [default: text]"
-    report = click.option("--report", "asked", multiple=True, type=Report(kinds), help=about)
-    file = click.Path(dir_okay=False, path_type=Path)
-    output = click.option(
+    """Adds `--report`, `-o` and `--public` to a command, as `asked`, `files` and `public`."""
+    report_option = click.option(
+        "--report",
+        "asked",
+        multiple=True,
+        type=Report(kinds),
+        help=f"The kind of output: {', '.join(kinds)}. Repeat it to write several. [default: text]",
+    )
+    output_option = click.option(
         "-o",
         "--output",
         "files",
         multiple=True,
-        type=file,
+        type=click.Path(dir_okay=False, path_type=Path),
         help="Write to this file instead of stdout.",
     )
-    public = click.option(
+    public_option = click.option(
         "--public", is_flag=True, help="Give verdicts without showing anyone's cards."
     )
-    return lambda command: report(output(public(command)))
+
+    def add_options(command: F) -> F:
+        return report_option(output_option(public_option(command)))
+
+    return add_options
 
 
 def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list[Wanted]:
-    """Each report with its destination. The `-o` files go, in order, to the last reports that name none."""
-    wanted = list(asked) or [Wanted("text", None)]
-    open_ended = [index for index, report in enumerate(wanted) if not report.file]
-    if len(files) > len(open_ended):
-        raise click.UsageError("there are more -o files than reports to write")
-    for index, file in zip(reversed(open_ended), reversed(files), strict=False):
-        wanted[index] = wanted[index]._replace(file=file)
-    printed = [report.kind for report in wanted if not report.file]
-    if len(printed) > 1 and not set(printed) <= _FOR_A_LOG:
-        raise click.UsageError(
-            f"only one of these reports can go to stdout; write --report {printed[-1]}=FILE"
-        )
-    if len({os.path.abspath(report.file) for report in wanted if report.file}) < len(wanted) - len(
-        printed
-    ):
-        raise click.UsageError("two reports would go to the same file")
+    """Each report that was asked for, with its destination."""
+    wanted = _assign_files(asked or [Wanted("text", None)], files)
+    _refuse_clash_on_stdout(wanted)
+    _refuse_clash_in_files(wanted)
     if public and any(report.kind == "sheet" for report in wanted):
         raise click.UsageError(
             "a registration sheet shows a player's cards, so it cannot be --public"
@@ -55,22 +50,66 @@ def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list
     return wanted
 
 
+def _assign_files(asked: Sequence[Wanted], files: Sequence[Path]) -> list[Wanted]:
+    """The `-o` files go, in order, to the last reports that name no file of their own."""
+    files_left = list(files)
+    wanted: list[Wanted] = []
+    for report in reversed(asked):
+        if files_left and not report.file:
+            report = report._replace(file=files_left.pop())
+        wanted.insert(0, report)
+    if files_left:
+        raise click.UsageError("there are more -o files than reports to write")
+    return wanted
+
+
+def _refuse_clash_on_stdout(wanted: Sequence[Wanted]) -> None:
+    printed_kinds = [report.kind for report in wanted if not report.file]
+    can_share = all(reports.KINDS[kind].shares_stdout for kind in printed_kinds)
+    if len(printed_kinds) > 1 and not can_share:
+        raise click.UsageError(
+            f"only one of these reports can go to stdout; write --report {printed_kinds[-1]}=FILE"
+        )
+
+
+def _refuse_clash_in_files(wanted: Sequence[Wanted]) -> None:
+    paths = [os.path.abspath(report.file) for report in wanted if report.file]
+    if len(set(paths)) < len(paths):
+        raise click.UsageError("two reports would go to the same file")
+
+
 def needs_decks(wanted: Sequence[Wanted], public: bool) -> bool:
-    return not public and any(report.kind in reports.SHOWING_DECKS for report in wanted)
-
-
-def deliver(run: reports.CheckResults, wanted: Sequence[Wanted], public: bool) -> None:
-    """Write the reports, and exit with the run's status."""
+    """Whether the verdicts must keep their decks, which take much memory in a large check."""
     if public:
-        from deckcli.reports.public import redacted
+        return False
+    return any(reports.KINDS[report.kind].needs_decks for report in wanted)
 
-        run = redacted(run)
-    # Files first: a pipe that closes early must not cost them.
-    for kind, file in sorted(wanted, key=lambda report: not report.file):
-        if kind == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-            from deckcli.reports import github
 
-            with open(summary, "ab") as step:
-                step.write(github.summary(run, github.SUMMARY_BYTES - step.tell()).encode())
-        emit(reports.render(kind, run), file, data=kind != "text")
-    raise SystemExit(run.exit_status())
+def deliver(results: reports.CheckResults, wanted: Sequence[Wanted], public: bool) -> None:
+    """Write the reports, and exit with the status that the verdicts call for."""
+    if public:
+        from deckcli.reports.public import redact
+
+        results = redact(results)
+
+    # Files come first, so that they are written even if stdout is a pipe that closes early.
+    to_files = [report for report in wanted if report.file]
+    to_stdout = [report for report in wanted if not report.file]
+    for report in to_files + to_stdout:
+        if report.kind == "github":
+            _append_job_summary(results)
+        pieces = reports.render(report.kind, results)
+        emit(pieces, report.file, data=reports.KINDS[report.kind].always_utf8)
+    raise SystemExit(results.exit_status())
+
+
+def _append_job_summary(results: reports.CheckResults) -> None:
+    """Does nothing outside GitHub Actions."""
+    from deckcli.reports import github
+
+    path = os.environ.get("GITHUB_STEP_SUMMARY")
+    if not path:
+        return
+    with open(path, "ab") as file:
+        bytes_left = github.SUMMARY_BYTES - file.tell()
+        file.write(github.summary(results, bytes_left).encode())

@@ -1,1 +1,1 @@
-"""Tournaments: event files, their submitted lists, and locks."""
+"""Tournaments: event files, the decklists that players send in, locks and rulings."""

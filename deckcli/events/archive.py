@@ -1,11 +1,11 @@
-"""The lists in a zip. Nothing is ever extracted."""
+"""The decklists in a zip. Nothing is ever extracted."""
 
 import re
 import stat
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,50 +14,78 @@ from deckcli.base.errors import UnreadableError
 from deckcli.decklists.submissions import refused
 from deckcli.model import Container, Submission
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
-_MOST_SHRINKAGE = 100
-_ALWAYS_READ_BYTES = 1 << 14
+_DAMAGE_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    ValueError,
+    NotImplementedError,
+)
+_BOUNDED_COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""With the other methods, zipfile unpacks without a limit on the size."""
+_MOST_COMPRESSION_RATIO = 100
+_ALWAYS_READ_BYTES = 16 * 1024
+"""An entry up to this size is read however well it is compressed."""
+_ENCRYPTED_FLAG = 0x1
+_UNIX_MODE_SHIFT = 16
+_DRIVE_LETTER = "[A-Za-z]:"
 
 
-def in_zip(path: Path, name: str, is_list_name: Callable[[str], bool]) -> Iterator[Submission]:
+def submissions_in_zip(
+    path: Path, zip_source: str, may_be_decklist: Callable[[str], bool]
+) -> Iterator[Submission]:
+    """`may_be_decklist` says which names of files and folders to look at."""
     try:
         archive = zipfile.ZipFile(files.as_input(path))
-    except _DAMAGE:
-        yield refused(name, "this is not a zip file, or it is damaged")
+    except _DAMAGE_ERRORS:
+        yield refused(zip_source, "this is not a zip file, or it is damaged")
         return
-    seen: Counter[str] = Counter()
+
+    times_seen: Counter[str] = Counter()
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
         parts = entry.filename.replace("\\", "/").removeprefix("./").split("/")
-        strange = not parts[0] or ".." in parts or re.match("[A-Za-z]:", parts[0])
-        if strange or (parts[-1] and all(map(is_list_name, parts))):
-            seen[entry.filename] += 1
-            source = f"{name}/{entry.filename}" + (
-                f" ({seen[entry.filename]})" if seen[entry.filename] > 1 else ""
-            )
-            found = Submission(source, partial(_read, archive, entry))
-            yield (refused(source, "its path leads out of the zip") if strange else found)._replace(
-                container=Container(name, 0)
-            )
+        is_folder = not parts[-1]
+        is_ignored = is_folder or not all(may_be_decklist(part) for part in parts)
+        leads_outside = _leads_outside(parts)
+        if is_ignored and not leads_outside:
+            continue
+
+        source = f"{zip_source}/{entry.filename}"
+        times_seen[entry.filename] += 1
+        if times_seen[entry.filename] > 1:  # a zip can have several entries of one name
+            source += f" ({times_seen[entry.filename]})"
+        if leads_outside:
+            submission = refused(source, "its path leads out of the zip")
+        else:
+            submission = Submission(source, partial(_read_entry, archive, entry))
+        yield submission._replace(container=Container(zip_source))
 
 
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    if stat.S_ISLNK(entry.external_attr >> 16):
+def _leads_outside(path_parts: Sequence[str]) -> bool:
+    is_absolute = not path_parts[0] or bool(re.match(_DRIVE_LETTER, path_parts[0]))
+    return is_absolute or ".." in path_parts
+
+
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    _refuse_unsafe_entry(entry)
+    try:
+        with archive.open(entry) as file:
+            return file.read(limits.FILE_BYTES)
+    except _DAMAGE_ERRORS:
+        raise UnreadableError("this entry of the zip is damaged") from None
+
+
+def _refuse_unsafe_entry(entry: zipfile.ZipInfo) -> None:
+    if stat.S_ISLNK(entry.external_attr >> _UNIX_MODE_SHIFT):
         raise UnreadableError("this is a link, not a plain file")
-    if entry.flag_bits & 1:
+    if entry.flag_bits & _ENCRYPTED_FLAG:
         raise UnreadableError("this entry is encrypted")
-    if entry.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):  # the others unpack without a bound
+    if entry.compress_type not in _BOUNDED_COMPRESSIONS:
         raise UnreadableError(
             "this entry is packed in an unusual way; make the zip again with the usual settings"
         )
     if entry.file_size > limits.FILE_BYTES:
         raise files.too_large(limits.FILE_BYTES)
-    if entry.file_size > max(_ALWAYS_READ_BYTES, _MOST_SHRINKAGE * entry.compress_size):
+    if entry.file_size > max(_ALWAYS_READ_BYTES, _MOST_COMPRESSION_RATIO * entry.compress_size):
         raise UnreadableError("this entry unpacks to far more than any decklist does")
-    try:
-        with archive.open(entry) as file:
-            return file.read(limits.FILE_BYTES)
-    except _DAMAGE:
-        raise UnreadableError("this entry of the zip is damaged") from None

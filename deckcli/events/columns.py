@@ -1,4 +1,8 @@
-"""Which columns of a sign-up sheet or a roster hold what. A form's titles are questions, and may say anything."""
+"""Which columns of a sign-up sheet or a roster hold what.
+
+A form's titles are questions, and may say anything. A column is given by its index. The patterns
+for titles are matched against folded text, which has no case, spaces or punctuation.
+"""
 
 import re
 from collections.abc import Collection, Sequence
@@ -7,103 +11,186 @@ from deckcli.base.errors import UnreadableError
 from deckcli.base.sheets import Row, Sheet
 from deckcli.base.words import did_you_mean, fold, quoted
 from deckcli.decklists.headings import Heading, HeadingReader
+from deckcli.events import cells
 
-# Patterns are matched against folded titles, which have no spaces.
-PLAYER = "(player|duelist|participant)s?(full)?(name)?|(your)?(full)?names?"
-DECK_NAME = "deck(name|title)|nameof(your|the)?deck"
-PLAYER_ID = "(player|konami|cossy|cardgame)id"
-_FULL_NAME = ".*(fullname|(your|player|players|real)name|first(name)?and(last|sur|family)name).*"
-_NAME_PARTS = (".*(first|given)name.*", ".*(last|family|sur)name.*")
-_NOT_PLAYER = "deck|id$|number|mail|team"
-_LIST = "deck|list|ydk|cards"
-_NOT_LIST = f"{DECK_NAME}|decktype|comment|note|confirm"
-_AROUND_A_ZONE = r"\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
-_LEAST_LIST_LINES = 4
+PLAYER_TITLE = "(player|duelist|participant)s?(full)?(name)?|(your)?(full)?names?"
+"""A whole title such as `Player`, `Duelist name` or `Your full name`."""
+DECK_NAME_TITLE = "deck(name|title)|nameof(your|the)?deck"
+PLAYER_ID_TITLE = "(player|konami|cossy|cardgame)id"
 
+_FULL_NAME_TITLE = "fullname|(your|player|players|real)name|first(name)?and(last|sur|family)name"
+"""A part of a question such as `What is your full name?`."""
+_FIRST_NAME_TITLE = "(first|given)name"
+_LAST_NAME_TITLE = "(last|family|sur)name"
+_MAYBE_PLAYER_TITLE = "player|duelist|name"
+_NOT_PLAYER_TITLE = "deck|id$|number|mail|team"
+_DECKLIST_TITLE = "deck|list|ydk|cards"
+_NOT_DECKLIST_TITLE = f"{DECK_NAME_TITLE}|decktype|comment|note|confirm"
 
-def titled(titles: Sequence[str], pattern: str) -> list[int]:
-    """The first column whose title holds the pattern, if any does."""
-    return [index for index, title in enumerate(titles) if re.search(pattern, fold(title))][:1]
-
-
-def named(header: Row, title: str) -> list[int]:
-    if found := titled(header.cells, f"^{fold(title)}$"):
-        return found
-    raise UnreadableError(
-        f"there is no column {quoted(title)}{did_you_mean(title, header.cells)}", header.line
-    )
+# These are matched against a title in lower case, with its spaces and punctuation.
+_FILLER_WORDS = r"\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
+"""The words around a zone's name in `Paste your Side Deck here`."""
+_BETWEEN_HEADINGS = r"[/,+&]|\b(?:and|or)\b"
+_IN_BRACKETS = r"\(.*\)"
 
 
-def of_player(titles: Sequence[str]) -> list[int]:
-    """The column of players' names, or those of their first and last names."""
-    return surely_of_player(titles) or titled(_personal(titles), "player|duelist|name")
+def find_column(titles: Sequence[str], pattern: str) -> int | None:
+    """The first column with the pattern somewhere in its title."""
+    for column, title in enumerate(titles):
+        if re.search(pattern, fold(title)):
+            return column
+    return None
 
 
-def surely_of_player(titles: Sequence[str]) -> list[int]:
-    """As `of_player`, without the titles that only mention a player or a name."""
-    titles = _personal(titles)
-    parts = list({index: None for part in _NAME_PARTS for index in titled(titles, part)})
-    whole = titled(titles, f"^({PLAYER})$") or titled(titles, _FULL_NAME)
-    return whole or (parts if len(parts) == 2 else [])
+def column_titled(header: Row, title: str) -> int:
+    """The column that `event.toml` names by its title."""
+    column = find_column(header.cells, f"^{fold(title)}$")
+    if column is None:
+        hint = did_you_mean(title, header.cells)
+        raise UnreadableError(f"there is no column {quoted(title)}{hint}", header.line)
+    return column
 
 
-def _personal(titles: Sequence[str]) -> list[str]:
-    return ["" if re.search(_NOT_PLAYER, fold(title)) else title for title in titles]
+def player_columns(titles: Sequence[str]) -> list[int]:
+    """The column of players' names, or those of their first and last names, or none."""
+    sure_columns = _sure_player_columns(titles)
+    if sure_columns:
+        return sure_columns
+    column = find_column(_blank_non_player_titles(titles), _MAYBE_PLAYER_TITLE)
+    if column is None:
+        return []
+    return [column]
 
 
-def of_zones(titles: Sequence[str], heading_reader: HeadingReader) -> dict[int, set[str]]:
-    """Some forms have a box for each zone, or for each type of card. A box for the Main Deck and more is a list's."""
-    found = {
-        index: headings
-        for index, title in enumerate(titles)
-        if (headings := _headings(title, heading_reader))
-    }
-    of_a_type = [
-        index for index, headings in found.items() if not any(heading.major for heading in headings)
-    ]
-    if len(of_a_type) == 1:  # by itself, a title such as `Link` means something else
-        del found[of_a_type[0]]
-    zones = {index: {heading.zone for heading in headings} for index, headings in found.items()}
-    return {
-        index: held
-        for index, held in zones.items()
-        if len(held) == 1 or heading_reader.main not in held
-    }
+def _sure_player_columns(titles: Sequence[str]) -> list[int]:
+    """As `player_columns`, without the titles that only mention a player or a name."""
+    titles = _blank_non_player_titles(titles)
+    for pattern in (f"^({PLAYER_TITLE})$", _FULL_NAME_TITLE):
+        column = find_column(titles, pattern)
+        if column is not None:
+            return [column]
+
+    first_name = find_column(titles, _FIRST_NAME_TITLE)
+    last_name = find_column(titles, _LAST_NAME_TITLE)
+    if first_name is None or last_name is None or first_name == last_name:
+        return []
+    return [first_name, last_name]
 
 
-def _headings(title: str, heading_reader: HeadingReader) -> list[Heading]:
-    """The headings that a title is made of, or none if it says anything else."""
-    parts = re.split(r"[/,+&]|\b(?:and|or)\b", re.sub(r"\(.*\)", "", title.lower()))
-    bare = [re.sub(_AROUND_A_ZONE, "", part) for part in parts]
-    headings = [
-        heading_reader.zone_named(words) or heading_reader.zone_named(part)
-        for words, part in zip(bare, parts, strict=True)
-    ]
-    return list(filter(None, headings)) if all(headings) and any(map(fold, bare)) else []
+def _blank_non_player_titles(titles: Sequence[str]) -> list[str]:
+    """Blanks titles such as `Deck name` and `Player ID`, so the others keep their indexes."""
+    kept_titles = []
+    for title in titles:
+        if re.search(_NOT_PLAYER_TITLE, fold(title)):
+            kept_titles.append("")
+        else:
+            kept_titles.append(title)
+    return kept_titles
 
 
-def near_zones(titles: Sequence[str], heading_reader: HeadingReader) -> list[int]:
-    """The columns whose titles mention a zone among other words."""
-    words = (re.findall(r"\w+", re.sub(_AROUND_A_ZONE, "", title.lower())) for title in titles)
-    return [
-        index for index, title in enumerate(words) if any(map(heading_reader.zone_named, title))
-    ]
+def header_is_an_answer(sheet: Sheet) -> bool:
+    """Whether the row that was taken for the titles is really a player's.
+
+    An answer can contain the word `name` too. That player would be lost, with all those above.
+    """
+    titles = sheet.header.cells
+    if any(cells.is_surely_decklist(title) for title in titles):
+        return True
+    title_count = count_filled(titles)
+    has_full_row_above = any(count_filled(row.cells) >= title_count for row in sheet.above)
+    return has_full_row_above and not _sure_player_columns(titles)
 
 
-def of_lists(sheet: Sheet, apart_from: Collection[int]) -> list[int]:
-    """The columns of whole lists. No one player's answer may change how the other rows are read."""
-    titles = [fold(title) for title in sheet.header.cells]
-    candidates = [index for index in range(len(titles)) if index not in apart_from]
-    likely = [index for index in candidates if re.search(_LIST, titles[index])]
-    likely = [index for index in likely if not re.search(_NOT_LIST, titles[index])]
-
-    def holds_lists(index: int) -> bool:
-        lists = sum(is_list(row.cell(index)) for row in sheet.rows)
-        return lists > 0 if index in likely else lists > len(sheet.rows) / 2
-
-    filled = list(filter(holds_lists, candidates))
-    return [index for index in filled if index in likely] or filled or likely[-1:]
+def count_filled(row_cells: Sequence[str]) -> int:
+    return sum(1 for cell in row_cells if cell)
 
 
-def is_list(cell: str) -> bool:
-    return "ydke:" in cell.lower() or cell.count("\n") >= _LEAST_LIST_LINES - 1
+def zones_by_column(titles: Sequence[str], heading_reader: HeadingReader) -> dict[int, set[str]]:
+    """Some forms have a column for each zone, or for each type of card.
+
+    A column may be for several zones. If the Main Deck is among them, it is for whole decklists,
+    and is left out here.
+    """
+    headings_by_column = {}
+    card_type_columns = []
+    for column, title in enumerate(titles):
+        headings = _headings_in(title, heading_reader)
+        if not headings:
+            continue
+        headings_by_column[column] = headings
+        if not any(heading.major for heading in headings):
+            card_type_columns.append(column)
+    if len(card_type_columns) == 1:  # by itself, a title such as `Link` means something else
+        del headings_by_column[card_type_columns[0]]
+
+    column_zones = {}
+    for column, headings in headings_by_column.items():
+        zones = {heading.zone for heading in headings}
+        if len(zones) == 1 or heading_reader.main not in zones:
+            column_zones[column] = zones
+    return column_zones
+
+
+def _headings_in(title: str, heading_reader: HeadingReader) -> list[Heading]:
+    """The headings that a title such as `Spells & Traps` is made of; none if it says more."""
+    title = re.sub(_IN_BRACKETS, "", title.lower())
+    headings = []
+    is_only_filler = True
+    for part in re.split(_BETWEEN_HEADINGS, title):
+        bare_part = re.sub(_FILLER_WORDS, "", part)
+        heading = heading_reader.zone_named(bare_part) or heading_reader.zone_named(part)
+        if not heading:
+            return []
+        headings.append(heading)
+        if fold(bare_part):
+            is_only_filler = False
+    if is_only_filler:  # such as `Deck`, which asks for a whole decklist
+        return []
+    return headings
+
+
+def columns_mentioning_a_zone(titles: Sequence[str], heading_reader: HeadingReader) -> list[int]:
+    """The columns whose titles name a zone, perhaps among other words."""
+    columns = []
+    for column, title in enumerate(titles):
+        words = re.findall(r"\w+", re.sub(_FILLER_WORDS, "", title.lower()))
+        if any(heading_reader.zone_named(word) for word in words):
+            columns.append(column)
+    return columns
+
+
+def decklist_columns(sheet: Sheet, excluded: Collection[int]) -> list[int]:
+    """The columns of whole decklists.
+
+    One player's answer must not change how the other rows are read. So a column whose title does
+    not ask for a decklist counts only if most of its cells hold one.
+    """
+    titled = []
+    untitled = []
+    for column, title in enumerate(sheet.header.cells):
+        if column in excluded:
+            continue
+        if _asks_for_decklist(title):
+            titled.append(column)
+        else:
+            untitled.append(column)
+
+    titled_and_used = [column for column in titled if _count_decklists(sheet, column) > 0]
+    if titled_and_used:
+        return titled_and_used
+    half = len(sheet.rows) / 2
+    mostly_decklists = [column for column in untitled if _count_decklists(sheet, column) > half]
+    if mostly_decklists:
+        return mostly_decklists
+    return titled[-1:]
+
+
+def _asks_for_decklist(title: str) -> bool:
+    folded = fold(title)
+    if re.search(_NOT_DECKLIST_TITLE, folded):
+        return False
+    return bool(re.search(_DECKLIST_TITLE, folded))
+
+
+def _count_decklists(sheet: Sheet, column: int) -> int:
+    return sum(1 for row in sheet.rows if cells.looks_like_decklist(row.cell(column)))

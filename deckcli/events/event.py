@@ -1,4 +1,4 @@
-"""`event.toml`."""
+"""`event.toml`: finding it and reading it."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -13,18 +13,27 @@ from deckcli.model import Ruling
 
 SCHEMA = "deckcli.events.schema:EventFile"
 FILE_NAME = "event.toml"
+_DEFAULT_DECKLIST_PATH = "lists"
 
 
 class Event(NamedTuple):
+    """What an `event.toml` says. Its paths are relative to `folder`."""
+
     document: Document
     name: str
-    format: str
+    format_name: str
     day: date
     list_date: date | None
-    lists: Sequence[str]
-    require: Sequence[str]
-    roster: str | Sequence[str]
-    columns: Mapping[str, str]
+    """The day whose ban list applies, if that is not the event's day."""
+    decklist_paths: Sequence[str]
+    """The folders, zips, sign-up sheets and files that the decklists are in."""
+    required_details: Sequence[str]
+    """The headers that each decklist must have, such as `player`, in lower case."""
+    roster_file: str | None
+    roster_names: Sequence[str]
+    """The players, if `event.toml` names them itself instead of naming a file."""
+    column_titles: Mapping[str, str]
+    """The titles of a sign-up sheet's `player` and `deck` columns, where they are given."""
     rulings: Sequence[Ruling]
 
     @property
@@ -35,34 +44,67 @@ class Event(NamedTuple):
     def lock_path(self) -> Path:
         return self.document.path.with_suffix(".lock")
 
-    def relative(self, path: str | Path) -> str:
-        """A path as the event's reports name it."""
+    def source_name(self, path: str | Path) -> str:
+        """A path as the event's reports name it: from the event's folder, with forward slashes."""
         return os.path.relpath(path, self.folder).replace(os.sep, "/")
+
+
+class EventSettings(NamedTuple):
+    """What an organiser chooses for a new event. None takes the default."""
+
+    name: str | None = None
+    format_name: str | None = None
+    day: date | None = None
+    list_date: date | None = None
+    decklist_path: str = _DEFAULT_DECKLIST_PATH
+    required_details: Sequence[str] = ()
+    roster_file: str | None = None
 
 
 def find_event(path: Path | None) -> Event:
     """The event at a file or in a folder; by default the nearest, from the current folder up."""
-    places = [path] if path else [Path.cwd(), *Path.cwd().parents]
-    for place in places:
-        if (file := place / FILE_NAME if place.is_dir() else place).is_file():
-            return event_of(documents.load(file.absolute(), SCHEMA))
-    raise DeckcliError(
-        f"there is no {FILE_NAME} at {path or 'this folder or above'}; `deckcli event init` writes one"
-    )
+    candidates = [path] if path else [Path.cwd(), *Path.cwd().parents]
+    for candidate in candidates:
+        file = candidate / FILE_NAME if candidate.is_dir() else candidate
+        if file.is_file():
+            return _read_event(documents.load(file.absolute(), SCHEMA))
+
+    where = path or "this folder or above"
+    raise DeckcliError(f"there is no {FILE_NAME} at {where}; `deckcli event init` writes one")
 
 
-def event_of(document: Document) -> Event:
+def parse_event(path: Path, text: str) -> Event:
+    """The event that a file would hold if this text were written to it."""
+    from deckcli.base.validation import validate
+
+    return _read_event(validate(path.absolute(), text, SCHEMA))
+
+
+def _read_event(document: Document) -> Event:
     data = document.data
-    lists = data.get("lists", "lists")
+    list_date = None
+    if "list_date" in data:
+        list_date = date.fromisoformat(data["list_date"])
+    decklist_paths = data.get("lists", _DEFAULT_DECKLIST_PATH)
+    if isinstance(decklist_paths, str):
+        decklist_paths = [decklist_paths]
+    roster = data.get("roster", [])
+
     return Event(
-        document,
-        data["name"],
-        data["format"],
-        date.fromisoformat(data["date"]),
-        date.fromisoformat(data["list_date"]) if "list_date" in data else None,
-        [place.replace("\\", "/") for place in ([lists] if isinstance(lists, str) else lists)],
-        [" ".join(key.lower().split()) for key in data.get("require", [])],
-        data.get("roster", []),
-        data.get("columns", {}),
-        [Ruling(**ruling) for ruling in data.get("rulings", [])],
+        document=document,
+        name=data["name"],
+        format_name=data["format"],
+        day=date.fromisoformat(data["date"]),
+        list_date=list_date,
+        decklist_paths=[path.replace("\\", "/") for path in decklist_paths],
+        required_details=[_header_key(detail) for detail in data.get("require", [])],
+        roster_file=roster if isinstance(roster, str) else None,
+        roster_names=[] if isinstance(roster, str) else roster,
+        column_titles=data.get("columns", {}),
+        rulings=[Ruling(**table) for table in data.get("rulings", [])],
     )
+
+
+def _header_key(detail: str) -> str:
+    """`Player  ID` is the header `player id`."""
+    return " ".join(detail.lower().split())

@@ -1,7 +1,10 @@
-"""Collects an event's lists. They are untrusted: whatever is wrong with one is that list's finding alone."""
+"""Collects an event's decklists.
+
+They are untrusted: whatever is wrong with one becomes a finding on it, and does not stop the check.
+"""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from deckcli.base.errors import DeckcliError
@@ -10,55 +13,55 @@ from deckcli.decklists.headings import HeadingReader
 from deckcli.events.event import Event
 from deckcli.model import Submission
 
-
-def is_list_name(name: str) -> bool:
-    """Less is passed over than in `check`: a list sent as `.md` or `.html` must be reported, not lost."""
-    name = name.lower()
-    hidden = name.startswith((".", "~$")) or name.endswith((".toml", ".lock"))
-    return not hidden and name not in (
-        "readme",
-        "readme.md",
-        "readme.txt",
-        "__macosx",
-        "thumbs.db",
-        "desktop.ini",
-    )
+_IGNORED_PREFIXES = (".", "~$")
+_IGNORED_SUFFIXES = (".toml", ".lock")
+_IGNORED_NAMES = ("readme", "readme.md", "readme.txt", "__macosx", "thumbs.db", "desktop.ini")
 
 
-def collect(event: Event, heading_reader: HeadingReader) -> list[Submission]:
-    """Every list in a stable order, named relative to the event's folder."""
-    found = {
-        submission.source: submission
-        for place in event.lists
-        for submission in _at(event, place, heading_reader)
-    }
-    if isinstance(event.roster, str):
-        found.pop(event.relative(event.folder / event.roster), None)
-    if not found:
-        raise DeckcliError(f"there are no lists in {', '.join(event.lists)}")
-    return list(found.values())
+def collect_submissions(event: Event, heading_reader: HeadingReader) -> dict[str, Submission]:
+    """Every decklist in a stable order, by its source, which is relative to the event's folder."""
+    by_source = {}
+    for decklist_path in event.decklist_paths:
+        for submission in _submissions_at(event, decklist_path, heading_reader):
+            by_source[submission.source] = submission
+    if event.roster_file is not None:
+        roster_source = event.source_name(event.folder / event.roster_file)
+        by_source.pop(roster_source, None)
+    if not by_source:
+        raise DeckcliError(f"there are no lists in {', '.join(event.decklist_paths)}")
+    return by_source
 
 
-def _at(event: Event, place: str, heading_reader: HeadingReader) -> Iterator[Submission]:
-    path = Path(os.path.normpath(event.folder / place))
+def _submissions_at(
+    event: Event, decklist_path: str, heading_reader: HeadingReader
+) -> Iterable[Submission]:
+    path = Path(os.path.normpath(event.folder / decklist_path))
     if not os.path.lexists(path):
-        raise event.document.error(["lists"], f"there is no {place}")
+        raise event.document.error(["lists"], f"there is no {decklist_path}")
     if path.is_symlink():
-        raise event.document.error(["lists"], f"{place} is a link; name the place itself")
-    name = event.relative(path)
+        raise event.document.error(["lists"], f"{decklist_path} is a link; name the place itself")
+
+    source = event.source_name(path)
+    suffix = path.suffix.lower()
     if path.is_dir():
-        yield from submissions.in_folder(str(path), name, is_list_name)
-    elif name.lower().endswith(".csv.zip"):  # as Google Forms downloads it
-        raise event.document.error(
-            ["lists"], f"{place} is a zipped sheet; unzip it, and name the CSV file"
-        )
-    elif path.suffix.lower() == ".zip":
-        from deckcli.events.archive import in_zip
+        return submissions.in_folder(str(path), source, _may_be_decklist)
+    if source.lower().endswith(".csv.zip"):  # as Google Forms downloads it
+        message = f"{decklist_path} is a zipped sheet; unzip it, and name the CSV file"
+        raise event.document.error(["lists"], message)
+    if suffix == ".zip":
+        from deckcli.events.archive import submissions_in_zip
 
-        yield from in_zip(path, name, is_list_name)
-    elif path.suffix.lower() in (".csv", ".tsv"):
-        from deckcli.events.signups import in_sheet
+        return submissions_in_zip(path, source, _may_be_decklist)
+    if suffix in (".csv", ".tsv"):
+        from deckcli.events.signups import submissions_in_sheet
 
-        yield from in_sheet(path, name, event, heading_reader)
-    else:
-        yield submissions.regular_file(name, str(path))
+        return submissions_in_sheet(path, source, event=event, heading_reader=heading_reader)
+    return [submissions.regular_file(source, str(path))]
+
+
+def _may_be_decklist(file_name: str) -> bool:
+    """Skips less than `check` does: a decklist sent as `.md` or `.html` must not be lost."""
+    file_name = file_name.lower()
+    if file_name.startswith(_IGNORED_PREFIXES) or file_name.endswith(_IGNORED_SUFFIXES):
+        return False
+    return file_name not in _IGNORED_NAMES

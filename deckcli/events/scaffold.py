@@ -1,69 +1,113 @@
-"""The files that `event init` writes."""
+"""The files that `event init` writes: `event.toml` and a GitHub Actions workflow."""
 
 import json
+import os
 import re
 import shlex
-from collections.abc import Mapping
+from datetime import date
 from importlib import metadata
 from pathlib import Path
 from string import Template
-from typing import Any
 
 import tomli_w
 
 from deckcli.base.validation import FILE_VERSION
+from deckcli.events.event import EventSettings
 
+_DEFAULT_FORMAT = "ygo-tcg"
 _HINTS = {
     "list_date": (
-        "Use the list in force on this day, even if a newer one may have come.",
-        "YYYY-MM-DD",
+        "# Use the list in force on this day, even if a newer one may have come.\n"
+        "# list_date = YYYY-MM-DD\n"
     ),
-    "require": ('What each list must state, as in a line "# player: ...".', '["player"]'),
-    "roster": ("The players, or a text or CSV file of them.", '"roster.txt"'),
+    "require": (
+        '# What each list must state, as in a line "# player: ...".\n# require = ["player"]\n'
+    ),
+    "roster": '# The players, or a text or CSV file of them.\n# roster = "roster.txt"\n',
 }
+"""The comment that a new `event.toml` has in place of each optional key that is not set."""
+_INSTALL_URL_VARIABLE = "${{ vars.DECKCLI_SOURCE }}"
 
 
-class _Template(Template):
+class _WorkflowTemplate(Template):
     delimiter = "%"  # a workflow is full of dollar signs
 
 
-def event_text(data: Mapping[str, Any]) -> str:
-    given = {key: value for key, value in data.items() if value}
-    hints = (
-        f"\n# {about}\n# {key} = {example}\n"
-        for key, (about, example) in _HINTS.items()
-        if key not in given
-    )
-    return tomli_w.dumps({"version": FILE_VERSION, **given}) + "".join(hints)
+def event_text(folder: Path, settings: EventSettings) -> str:
+    """The `event.toml` of a new event in this folder."""
+    all_keys = {
+        "version": FILE_VERSION,
+        "name": settings.name or folder.resolve().name,
+        "format": _relative_if_file(settings.format_name, folder) or _DEFAULT_FORMAT,
+        "date": settings.day or date.today(),
+        "list_date": settings.list_date,
+        "lists": _relative_if_file(settings.decklist_path, folder),
+        "require": settings.required_details,
+        "roster": _relative_if_file(settings.roster_file, folder),
+    }
+    table = {key: value for key, value in all_keys.items() if value}
+    text = tomli_w.dumps(table)
+    for key, hint in _HINTS.items():
+        if key not in table:
+            text += f"\n{hint}"
+    return text
 
 
-def repository_root(folder: Path) -> Path:
-    """GitHub runs only the workflows at a repository's top."""
-    folder = folder.resolve()
-    return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), folder)
+def _relative_if_file(path: str | None, folder: Path) -> str | None:
+    """A file is named from the current folder, but `event.toml` must name it from its own."""
+    if path and os.path.isfile(path):
+        return Path(os.path.relpath(path, folder)).as_posix()
+    return path
 
 
-def workflow_path(folder: Path) -> Path:
-    root = repository_root(folder)
-    words = re.findall(r"\w+", folder.resolve().relative_to(root).as_posix())
-    return root / ".github" / "workflows" / f"{'-'.join(['deck-check', *words])}.yml"
+def is_new_folder(event_folder: Path, decklist_path: str) -> bool:
+    """Whether the decklists are to go in a folder that does not exist yet."""
+    looks_like_file = bool(Path(decklist_path).suffix)
+    return not looks_like_file and not (event_folder / decklist_path).exists()
 
 
-def workflow_text(folder: Path, source: str) -> str:
-    template = _Template((Path(__file__).parent / "workflow.yml").read_text(encoding="utf-8"))
-    event = folder.resolve().relative_to(repository_root(folder)).as_posix()
+def workflow_path(event_folder: Path) -> Path:
+    """GitHub runs only the workflows at a repository's top. Each event there gets its own."""
+    words = re.findall(r"\w+", _path_in_repository(event_folder))
+    name = "-".join(["deck-check", *words])
+    return _repository_root(event_folder) / ".github" / "workflows" / f"{name}.yml"
+
+
+def workflow_text(event_folder: Path, install_url: str) -> str:
+    """With no `install_url`, the workflow takes it from a variable of the repository."""
+    template_path = Path(__file__).parent / "workflow.yml"
+    template = _WorkflowTemplate(template_path.read_text(encoding="utf-8"))
     return template.substitute(
-        event=shlex.quote(event), source=json.dumps(source or "${{ vars.DECKCLI_SOURCE }}")
+        event=shlex.quote(_path_in_repository(event_folder)),
+        source=json.dumps(install_url or _INSTALL_URL_VARIABLE),  # a JSON string is valid YAML
     )
 
 
-def own_source() -> str:
-    """How pip can install this very deckcli, if it came from a public git URL."""
+def _path_in_repository(folder: Path) -> str:
+    return folder.resolve().relative_to(_repository_root(folder)).as_posix()
+
+
+def _repository_root(folder: Path) -> Path:
+    """The top of the git repository that a folder is in, or else the folder itself."""
+    folder = folder.resolve()
+    for candidate in (folder, *folder.parents):
+        if (candidate / ".git").exists():
+            return candidate
+    return folder
+
+
+def own_install_url() -> str:
+    """How pip can install this very deckcli. Empty unless it came from a public git URL."""
     try:
-        origin = json.loads(metadata.distribution("deckcli").read_text("direct_url.json") or "{}")
+        origin_json = metadata.distribution("deckcli").read_text("direct_url.json")
     except metadata.PackageNotFoundError:
         return ""
-    public = (
-        "vcs_info" in origin and origin["url"].startswith("https://") and "@" not in origin["url"]
-    )
-    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if public else ""
+    origin = json.loads(origin_json or "{}")
+    if "vcs_info" not in origin:
+        return ""
+
+    url = origin["url"]
+    has_credentials = "@" in url
+    if has_credentials or not url.startswith("https://"):
+        return ""
+    return f"git+{url}@{origin['vcs_info']['commit_id']}"

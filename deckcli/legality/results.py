@@ -1,17 +1,20 @@
-"""What every report on verdicts is made from."""
+"""The verdicts of one check, which every report on verdicts is made from."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from deckcli.base.words import join_words, pluralize
+from deckcli.base.words import join_words
 from deckcli.model import Finding, Outcome, Verdict
 
 OUTCOMES: tuple[Outcome, ...] = ("legal", "illegal", "unverified")
 GENERAL_RULES = frozenset({"old-data", "list-date", "old-lock"})
-"""Notes that are about the run, not the deck. Reports for people give them once."""
+"""Notes that are about the whole check, not one deck. Reports for people give them once."""
 
-_BEST_FIRST = {"legal": 0, "unverified": 1, "illegal": 2}
+_BADNESS = {"legal": 0, "unverified": 1, "illegal": 2}
+_EXIT_ALL_LEGAL = 0
+_EXIT_ILLEGAL = 1
+_EXIT_UNVERIFIED = 3
 
 
 class CheckResults(NamedTuple):
@@ -19,66 +22,78 @@ class CheckResults(NamedTuple):
     day: date
     card_data: Sequence[Mapping[str, Any]]
     all_formats: bool = False
+    """Whether each deck has a verdict for every format of its game."""
     title: str = "Deck check"
     folder: str = ""
-    """What the sources are relative to."""
+    """What the verdicts' sources are relative to."""
 
     def summary(self) -> dict[str, int]:
+        """How many verdicts there are of each outcome."""
         outcomes = [verdict.verdict for verdict in self.verdicts]
         return {outcome: outcomes.count(outcome) for outcome in OUTCOMES}
 
     def by_deck(self) -> dict[str, list[Verdict]]:
-        decks: dict[str, list[Verdict]] = {}
+        """Each deck's verdicts, by its source."""
+        verdicts_by_source: dict[str, list[Verdict]] = {}
         for verdict in self.verdicts:
-            decks.setdefault(verdict.source, []).append(verdict)
-        return decks
+            verdicts_by_source.setdefault(verdict.source, []).append(verdict)
+        return verdicts_by_source
 
-    def deciding(self) -> Sequence[Verdict]:
-        """With all formats, each deck counts by its best verdict."""
+    def deciding_verdicts(self) -> Sequence[Verdict]:
+        """One verdict for each deck. A deck that was checked in all formats counts by its best."""
         if not self.all_formats:
             return self.verdicts
-        return [
-            min(group, key=lambda verdict: _BEST_FIRST[verdict.verdict])
-            for group in self.by_deck().values()
-        ]
+        return [min(verdicts, key=badness) for verdicts in self.by_deck().values()]
 
     def exit_status(self) -> int:
-        outcomes = {verdict.verdict for verdict in self.deciding()}
-        return 1 if "illegal" in outcomes else 3 if "unverified" in outcomes else 0
+        outcomes = {verdict.verdict for verdict in self.deciding_verdicts()}
+        if "illegal" in outcomes:
+            return _EXIT_ILLEGAL
+        if "unverified" in outcomes:
+            return _EXIT_UNVERIFIED
+        return _EXIT_ALL_LEGAL
 
     def general_notes(self) -> list[Finding]:
-        notes = {
-            f.message: f
-            for verdict in self.verdicts
-            for f in verdict.findings
-            if f.rule in GENERAL_RULES
-        }
-        old = {v.format or "": f for v in self.verdicts for f in v.findings if f.rule == "old-data"}
-        if len(old) < 2:
-            return list(notes.values())
-        message = f"the lists and cards known for {join_words(list(old))} may be out of date for {self.day}"
-        others = [note for note in notes.values() if note.rule != "old-data"]
-        return [*others, next(iter(old.values()))._replace(message=message)]
+        """The notes that are about the whole check, each once."""
+        notes_by_message: dict[str, Finding] = {}
+        old_data_by_format: dict[str, Finding] = {}
+        for verdict in self.verdicts:
+            for finding in verdict.findings:
+                if finding.rule in GENERAL_RULES:
+                    notes_by_message[finding.message] = finding
+                if finding.rule == "old-data":
+                    old_data_by_format[verdict.format or ""] = finding
 
-    def totals(self) -> str:
-        """`12 decks: 10 legal, 2 illegal, 0 unverified`."""
-        return f"{pluralize(len(self.verdicts), 'deck')}: " + ", ".join(
-            f"{n:,} {o}" for o, n in self.summary().items()
-        )
+        notes = list(notes_by_message.values())
+        if len(old_data_by_format) > 1:
+            notes = [note for note in notes if note.rule != "old-data"]
+            notes.append(_merge_old_data_notes(old_data_by_format, self.day))
+        return notes
 
-    def data_used(self) -> str:
-        def one(data: Mapping[str, Any]) -> str:
-            ban_list = f" of {data['as_of']}" if data["as_of"] else ""
-            return f"{data['game']} {data['kind']} cards{ban_list} ({data['digest']})"
 
-        return (
-            f"Checked for {self.day} with {', '.join(map(one, self.card_data)) or 'no card data'}"
-        )
+def _merge_old_data_notes(notes_by_format: Mapping[str, Finding], day: date) -> Finding:
+    format_ids = list(notes_by_format)
+    message = f"the lists and cards known for {join_words(format_ids)} may be out of date for {day}"
+    return notes_by_format[format_ids[0]]._replace(message=message)
+
+
+def badness(verdict: Verdict) -> int:
+    """A sort key: legal, then unverified, then illegal."""
+    return _BADNESS[verdict.verdict]
 
 
 def own_findings(verdict: Verdict) -> list[Finding]:
+    """The findings that are about this deck, without the general notes."""
     return [finding for finding in verdict.findings if finding.rule not in GENERAL_RULES]
 
 
+def ruling_notes(verdict: Verdict) -> list[Finding]:
+    """The note that tells of a judge's ruling, if there is one."""
+    return [finding for finding in verdict.findings if finding.rule == "ruling"]
+
+
 def with_fix(finding: Finding) -> str:
-    return f"{finding.message} (fix: {finding.fix})" if finding.fix else finding.message
+    """A finding's message, followed by its fix if it has one."""
+    if finding.fix:
+        return f"{finding.message} (fix: {finding.fix})"
+    return finding.message

@@ -1,31 +1,43 @@
-"""One renderer per report kind. They yield text piece by piece, so that a large event is never held twice."""
+"""Renders results as text, JSON, web pages and more. Here is the table of reports on verdicts.
 
-from collections.abc import Callable, Iterable
+Such a report is a module with a function `render(results)`. It yields its text piece by piece, so
+that the report of a large event is never in memory as a whole.
+"""
+
+from collections.abc import Iterable
 from importlib import import_module
+from typing import NamedTuple
 
 from deckcli.legality.results import CheckResults
 
+__all__ = ["KINDS", "CheckResults", "ReportKind", "render"]
+
+
+class ReportKind(NamedTuple):
+    module: str
+    """The module of this package that renders it, which is imported only when needed."""
+    needs_decks: bool = False
+    """Whether it shows a deck's cards or lines, as well as the findings."""
+    shares_stdout: bool = False
+    """Whether it is lines for a log, which can be printed along with another such report."""
+    always_utf8: bool = True
+    """False if it is for a terminal, and so follows the terminal's encoding."""
+
+
 KINDS = {
-    "text": "text:render",
-    "json": "json:render",
-    "github": "github:render",
-    "junit": "junit:render",
-    "markdown": "markdown:render",
-    "csv": "csv:render",
-    "html": "html:render",
-    "sheet": "html:render_sheets",
+    "text": ReportKind("text", needs_decks=True, shares_stdout=True, always_utf8=False),
+    "json": ReportKind("json"),
+    "github": ReportKind("github", shares_stdout=True),
+    "junit": ReportKind("junit"),
+    "markdown": ReportKind("markdown"),
+    "csv": ReportKind("csv"),
+    "html": ReportKind("html", needs_decks=True),
+    "sheet": ReportKind("registration_sheets", needs_decks=True),
 }
-"""Each kind of report on verdicts, with its renderer."""
-SHOWING_DECKS = frozenset({"text", "html", "sheet"})
-"""The kinds that need the decks as well as the findings."""
+"""The reports on verdicts, by the name that `--report` takes."""
 
 
-def render(kind: str, run: CheckResults) -> Iterable[str]:
-    module, function = KINDS[kind].split(":")
-    renderer: Callable[[CheckResults], Iterable[str]] = getattr(
-        import_module(f"deckcli.reports.{module}"), function
-    )
-    return renderer(run)
-
-
-__all__ = ["KINDS", "SHOWING_DECKS", "CheckResults", "render"]
+def render(kind: str, results: CheckResults) -> Iterable[str]:
+    module = import_module(f"deckcli.reports.{KINDS[kind].module}")
+    pieces: Iterable[str] = module.render(results)
+    return pieces

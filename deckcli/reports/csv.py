@@ -1,43 +1,66 @@
-"""A row for each deck, for a spreadsheet."""
+"""The report for a spreadsheet, with a row for each deck."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deckcli.base import sheets
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import CheckResults, with_fix
+from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.model import Verdict
 
-_CELL_CHARS = 30_000
+_TITLES_BEFORE_ZONES = ("source", "player", "name", "format", "list_date", "verdict", "ruling")
+_TITLES_AFTER_ZONES = ("rules", "faults", "card_data")
+_MOST_CELL_CHARS = 30_000
 """A little under what Excel takes."""
+_SEMICOLON_BEFORE_A_FORMULA = re.compile(r';(?=[ "]*[=+@-])')
+"""As in `a;=1+2`."""
 
 
-def render(run: CheckResults) -> Iterator[str]:
-    zones = list({zone: None for verdict in run.verdicts for zone in verdict.counts})
-    titles = ["source", "player", "name", "format", "list_date", "verdict", "ruling"]
-    titles += [*zones, "rules", "faults", "card_data"]
-    yield sheets.write_rows([list(map(printable, titles))])
-    card_data = " ".join(f"{data['game']}:{data['digest']}" for data in run.card_data)
-    for verdict in run.verdicts:
-        row = [
-            verdict.source,
-            verdict.player,
-            verdict.headers.get("name"),
-            verdict.format,
-            verdict.list_date,
-        ]
-        row += [
-            verdict.verdict,
-            next((f.message for f in verdict.findings if f.rule == "ruling"), ""),
-        ]
-        sizes = [verdict.counts.get(zone) for zone in zones]
-        faults = [
-            " ".join({fault.rule: None for fault in verdict.faults}),
-            " | ".join(map(with_fix, verdict.faults)),
-        ]
-        cells = ("" if cell is None else str(cell) for cell in (*row, *sizes, *faults, card_data))
-        yield sheets.write_rows([list(map(_cell, cells))])
+def render(results: CheckResults) -> Iterator[str]:
+    zone_ids = _zone_ids(results.verdicts)
+    titles = [*_TITLES_BEFORE_ZONES, *zone_ids, *_TITLES_AFTER_ZONES]
+    header = [printable(title) for title in titles]
+    yield sheets.write_rows([header])
+
+    digests = [f"{identity['game']}:{identity['digest']}" for identity in results.card_data]
+    card_data = " ".join(digests)
+    for verdict in results.verdicts:
+        row = [_cell(value) for value in _row_values(verdict, zone_ids, card_data)]
+        yield sheets.write_rows([row])
 
 
-def _cell(text: str) -> str:
-    """Where spreadsheets split rows at semicolons, a formula can start after any of them."""
-    return re.sub(r""";(?=[ "]*[=+@-])""", ";'", clipped(printable(text), _CELL_CHARS))
+def _zone_ids(verdicts: Sequence[Verdict]) -> list[str]:
+    """Every zone that some deck has a size for."""
+    zone_ids = []
+    for verdict in verdicts:
+        for zone_id in verdict.counts:
+            if zone_id not in zone_ids:
+                zone_ids.append(zone_id)
+    return zone_ids
+
+
+def _row_values(verdict: Verdict, zone_ids: Sequence[str], card_data: str) -> list[object]:
+    rulings = ruling_notes(verdict)
+    zone_sizes = [verdict.counts.get(zone_id) for zone_id in zone_ids]
+    broken_rules = dict.fromkeys(fault.rule for fault in verdict.faults)
+    return [
+        verdict.source,
+        verdict.player,
+        verdict.headers.get("name"),
+        verdict.format,
+        verdict.list_date,
+        verdict.verdict,
+        rulings[0].message if rulings else None,
+        *zone_sizes,
+        " ".join(broken_rules),
+        " | ".join(with_fix(fault) for fault in verdict.faults),
+        card_data,
+    ]
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return ""
+    text = clipped(printable(str(value)), _MOST_CELL_CHARS)
+    # Some spreadsheets split rows at semicolons, and then a formula can start after any of them.
+    return _SEMICOLON_BEFORE_A_FORMULA.sub(";'", text)

@@ -1,84 +1,124 @@
 """GitHub Actions: an annotation for each deck that fails, and a job summary."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, pluralize, printable
-from deckcli.legality.results import CheckResults, with_fix
-from deckcli.model import Verdict
+from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.model import Finding, Verdict
 from deckcli.reports import markdown
+from deckcli.reports.wording import data_used, totals
 
 MOST_ANNOTATIONS = 10
-"""Of one severity in one step. GitHub drops the rest without a word."""
+"""Of one severity in one step. GitHub silently drops the rest."""
 SUMMARY_BYTES = 1024 * 1024
+"""GitHub's limit on the summary of one step."""
 
-_COMMANDS = {"illegal": "error", "unverified": "warning"}
-_MOST_FAULTS = 10
-_ROOM_FOR_THE_END = 300
-
-
-def render(run: CheckResults) -> Iterator[str]:
-    cut = 0
-    for outcome, command in _COMMANDS.items():
-        failing = [verdict for verdict in run.deciding() if verdict.verdict == outcome]
-        yield from (_annotation(command, verdict, run) for verdict in failing[:MOST_ANNOTATIONS])
-        cut += len(failing[MOST_ANNOTATIONS:])
-    if cut:
-        yield f"::notice title=deckcli::no room to annotate {pluralize(cut, 'more deck')}; see the job summary\n"
-    yield from (
-        f"{printable(line)}\n"
-        for line in (run.totals(), *map(with_fix, run.general_notes()), run.data_used())
-    )
+_COMMANDS_BY_OUTCOME = {"illegal": "error", "unverified": "warning"}
+_MOST_FINDINGS = 10
+_MOST_FINDING_CHARS = 400
+_CUT_NOTICE_BYTES = 300
+"""The room that a summary keeps free, to say that it was cut."""
 
 
-def summary(run: CheckResults, room: int = SUMMARY_BYTES) -> str:
+def render(results: CheckResults) -> Iterator[str]:
+    verdicts = results.deciding_verdicts()
+    left_out = 0
+    for outcome, command in _COMMANDS_BY_OUTCOME.items():
+        failing = [verdict for verdict in verdicts if verdict.verdict == outcome]
+        for verdict in failing[:MOST_ANNOTATIONS]:
+            yield _annotation(command, verdict, results.folder)
+        left_out += len(failing[MOST_ANNOTATIONS:])
+    if left_out:
+        decks = pluralize(left_out, "more deck")
+        yield f"::notice title=deckcli::no room to annotate {decks}; see the job summary\n"
+
+    yield f"{printable(totals(results))}\n"
+    for note in results.general_notes():
+        yield f"{printable(with_fix(note))}\n"
+    yield f"{printable(data_used(results))}\n"
+
+
+def summary(results: CheckResults, most_bytes: int = SUMMARY_BYTES) -> str:
     """The Markdown report, cut between decks to fit."""
-    head, *decks, legal = markdown.sections(run)
-    kept = [head]
-    room -= len(head.encode()) + _ROOM_FOR_THE_END
-    if room < 0:
+    introduction = markdown.introduction(results)
+    bytes_left = most_bytes - len(introduction.encode()) - _CUT_NOTICE_BYTES
+    if bytes_left < 0:
         return ""
-    for section in (*decks, legal):
-        if (room := room - len(section.encode())) < 0:
-            left = len(decks) - len(kept) + 1
-            what = f"{pluralize(left, 'deck')} with findings and " if left else ""
-            kept.append(
-                f"**Cut to fit GitHub's limit:** {what}the decks with none. `--report html=FILE` has all.\n"
-            )
+
+    deck_sections = list(markdown.deck_sections(results))
+    sections = [*deck_sections, markdown.table_of_other_decks(results)]
+    parts = [introduction]
+    for index, section in enumerate(sections):
+        bytes_left -= len(section.encode())
+        if bytes_left < 0:
+            parts.append(_cut_notice(decks_left_out=len(deck_sections) - index))
             break
-        kept.append(section)
-    return "".join(kept)
+        parts.append(section)
+    return "".join(parts)
 
 
-def _annotation(command: str, verdict: Verdict, run: CheckResults) -> str:
-    faults = [
-        *(finding for finding in verdict.findings if finding.rule == "ruling"),
-        *verdict.faults,
-    ]
-    lines = [
-        clipped(printable(f"{f'line {f.lines[0]}: ' if f.lines else ''}{with_fix(f)}"), 400)
-        for f in faults[:_MOST_FAULTS]
-    ]
-    lines += [f"and {len(faults) - _MOST_FAULTS} more"] if len(faults) > _MOST_FAULTS else []
-    first = next((fault.lines[0] for fault in faults if fault.lines), 1)
-    file, line = verdict.container or (verdict.source, first)
-    who = clipped(verdict.player or verdict.source)
-    properties = {
-        "title": printable(f"{who}: {verdict.outcome_in_words} in {verdict.format or 'any format'}")
-    }
+def _cut_notice(decks_left_out: int) -> str:
+    left_out = "the decks with none"
+    if decks_left_out:
+        left_out = f"{pluralize(decks_left_out, 'deck')} with findings and {left_out}"
+    return f"**Cut to fit GitHub's limit:** {left_out}. `--report html=FILE` has all.\n"
+
+
+def _annotation(command: str, verdict: Verdict, folder: str) -> str:
+    """`::error file=lists/a.txt,line=3,title=...::message`."""
+    findings = [*ruling_notes(verdict), *verdict.faults]
+    if verdict.container:
+        file, line = verdict.container
+    else:
+        file = verdict.source
+        line = _first_line(findings)
+
+    properties = {}
     if file:
-        # GitHub takes a path from the repository's top, whatever folder the step runs in.
-        path = os.path.relpath(
-            os.path.join(run.folder, file), os.environ.get("GITHUB_WORKSPACE") or "."
-        )
-        properties = {"file": path.replace(os.sep, "/"), "line": str(line or 1), **properties}
-    written = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
-    return f"::{command} {written}::{_data(chr(10).join(lines))}\n"
+        properties["file"] = _path_in_repository(os.path.join(folder, file))
+        properties["line"] = str(line or 1)
+    properties["title"] = _title(verdict)
+
+    pairs = [f"{key}={_escape_property(value)}" for key, value in properties.items()]
+    return f"::{command} {','.join(pairs)}::{_escape_message(_message(findings))}\n"
 
 
-def _data(text: str) -> str:
+def _first_line(findings: Sequence[Finding]) -> int:
+    for finding in findings:
+        if finding.lines:
+            return finding.lines[0]
+    return 1
+
+
+def _path_in_repository(path: str) -> str:
+    """GitHub takes a path from the repository's top, whatever folder the step runs in."""
+    repository = os.environ.get("GITHUB_WORKSPACE") or "."
+    return os.path.relpath(path, repository).replace(os.sep, "/")
+
+
+def _title(verdict: Verdict) -> str:
+    label = clipped(verdict.player or verdict.source)
+    format_id = verdict.format or "any format"
+    return printable(f"{label}: {verdict.outcome_in_words} in {format_id}")
+
+
+def _message(findings: Sequence[Finding]) -> str:
+    lines = []
+    for finding in findings[:_MOST_FINDINGS]:
+        line = with_fix(finding)
+        if finding.lines:
+            line = f"line {finding.lines[0]}: {line}"
+        lines.append(clipped(printable(line), _MOST_FINDING_CHARS))
+    if len(findings) > _MOST_FINDINGS:
+        lines.append(f"and {len(findings) - _MOST_FINDINGS} more")
+    return "\n".join(lines)
+
+
+def _escape_message(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
 
-def _property(text: str) -> str:
-    return printable(_data(text).replace(":", "%3A").replace(",", "%2C"))
+def _escape_property(text: str) -> str:
+    escaped = _escape_message(text).replace(":", "%3A").replace(",", "%2C")
+    return printable(escaped)

@@ -1,4 +1,4 @@
-"""Self-contained pages. Every value is escaped, and a page may load nothing."""
+"""Self-contained web pages. Every value is escaped, and a page may load nothing."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,30 +11,36 @@ from deckcli.base.words import printable
 from deckcli.cards.query.kinds import kinds_of
 from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Card, Deck
-from deckcli.reports.text import Excerpts, circumstances
+from deckcli.reports.excerpts import Excerpts
+from deckcli.reports.text import circumstances
+from deckcli.reports.wording import data_used, totals
 
 
-class Column(NamedTuple):
+class DeckSection(NamedTuple):
+    """Cards that a page shows under one title, with their copies."""
+
     title: str
     cards: dict[Card, int]
 
 
-def render(run: CheckResults) -> Iterator[str]:
+def render(results: CheckResults) -> Iterator[str]:
+    """The page of verdicts."""
     return fill(
         "verdicts.html",
-        run=run,
+        title=results.title,
+        results=results,
+        totals=totals(results),
+        data_used=data_used(results),
         own_findings=own_findings,
         circumstances=circumstances,
-        excerpts=Excerpts,
+        excerpts_of=Excerpts,
+        deck_sections=deck_sections,
     )
 
 
-def render_sheets(run: CheckResults) -> Iterator[str]:
-    return fill("sheets.html", run=run, title=f"{run.title}: registration sheets")
-
-
 def fill(template: str, **values: Any) -> Iterator[str]:
-    return _environment().get_template(template).generate(columns=columns, **values)
+    """A file of `templates/`, filled in with these values, piece by piece."""
+    return _environment().get_template(template).generate(**values)
 
 
 @cache
@@ -46,29 +52,31 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: (
-            printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
-        ),
+        finalize=_make_printable,
     )
 
 
-def columns(deck: Deck) -> list[Column]:
+def _make_printable(value: object) -> object:
+    """A page may be printed to a terminal or a CI log, which a player's text must not drive."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return printable(value)
+    return value
+
+
+def deck_sections(deck: Deck) -> list[DeckSection]:
     """The Main Deck by kind of card, then the other zones."""
     game = deck.game
     kind_of = kinds_of(game)
-    kinds: dict[str, dict[Card, int]] = {kind: {} for kind in kind_of.names}
-    for card, count in deck.cards(game.main_zone).items():
-        kinds.setdefault(kind_of(card), {})[card] = count
-    main = [
-        Column(f"{kind.replace('-', ' ').title()} cards", cards)
-        for kind, cards in kinds.items()
-        if cards
-    ]
-    return [
-        *main,
-        *(
-            Column(game.zone(zone).name, deck.cards(zone))
-            for zone in deck.zone_ids()
-            if zone != game.main_zone
-        ),
-    ]
+    cards_by_kind: dict[str, dict[Card, int]] = {kind: {} for kind in kind_of.names}
+    for card, copies in deck.cards(game.main_zone).items():
+        cards_by_kind.setdefault(kind_of(card), {})[card] = copies
+
+    sections = []
+    for kind, cards in cards_by_kind.items():
+        if cards:
+            kind_name = kind.replace("-", " ").title()
+            sections.append(DeckSection(f"{kind_name} cards", cards))
+    for zone_id in deck.zone_ids():
+        if zone_id != game.main_zone:
+            sections.append(DeckSection(game.zone(zone_id).name, deck.cards(zone_id)))
+    return sections

@@ -1,4 +1,4 @@
-"""The report for scripts, with a deck to a line."""
+"""The report for scripts, with a deck to a line, and the frame of every other command's JSON."""
 
 import json
 from collections.abc import Iterator
@@ -6,39 +6,41 @@ from typing import Any
 
 from deckcli import __version__
 from deckcli.legality.results import CheckResults
-from deckcli.model import Finding, Verdict
+from deckcli.model import Finding, Ruling, Verdict
 
 SCHEMA = 1
 
 
-def render(run: CheckResults) -> Iterator[str]:
-    # Indenting would turn off the json module's C encoder.
+def render(results: CheckResults) -> Iterator[str]:
+    # The layout is written by hand: asking the json module to indent turns off its C encoder.
     encode = json.JSONEncoder(check_circular=False).encode
     yield f'{{"schema": {SCHEMA},\n "decks": ['
-    for index, verdict in enumerate(run.verdicts):
-        yield _inert(f"{',' if index else ''}\n  {encode(verdict_data(verdict))}")
-    rest = {
-        "summary": run.summary(),
-        "date": run.day.isoformat(),
-        "card_data": run.card_data,
+
+    separator = ""
+    for verdict in results.verdicts:
+        deck_json = _safe_for_logs(encode(verdict_data(verdict)))
+        yield f"{separator}\n  {deck_json}"
+        separator = ","
+
+    closing_keys = {
+        "summary": results.summary(),
+        "date": results.day.isoformat(),
+        "card_data": results.card_data,
         "deckcli": __version__,
     }
-    yield f"\n ],\n {encode(rest)[1:]}\n"
+    closing_json = encode(closing_keys).removeprefix("{")
+    yield f"\n ],\n {closing_json}\n"
 
 
 def document(**data: Any) -> str:
     """The JSON of any other command."""
-    return (
-        _inert(
-            json.dumps({"schema": SCHEMA, **data, "deckcli": __version__}, indent=2, default=str)
-        )
-        + "\n"
-    )
+    framed = {"schema": SCHEMA, **data, "deckcli": __version__}
+    return _safe_for_logs(json.dumps(framed, indent=2, default=str)) + "\n"
 
 
-def _inert(text: str) -> str:
-    """The same JSON without `##`, which begins a CI runner's commands wherever it stands in a log."""
-    return text.replace("##", "#\\u0023")
+def _safe_for_logs(json_text: str) -> str:
+    """The same JSON without `##`, which begins a CI runner's commands anywhere in a log."""
+    return json_text.replace("##", "#\\u0023")
 
 
 def verdict_data(verdict: Verdict) -> dict[str, Any]:
@@ -48,23 +50,32 @@ def verdict_data(verdict: Verdict) -> dict[str, Any]:
         "player": verdict.headers.get("player"),
         "format": verdict.format,
         "format_from": verdict.format_from if verdict.format else None,
-        "list_date": verdict.list_date and verdict.list_date.isoformat(),
+        "list_date": verdict.list_date.isoformat() if verdict.list_date else None,
         "verdict": verdict.verdict,
         "counts": verdict.counts,
-        "findings": list(map(finding_data, verdict.findings)),
+        "findings": [finding_data(finding) for finding in verdict.findings],
         "legal_in": verdict.legal_in,
-        "ruling": verdict.ruling and verdict.ruling._asdict(),
+        "ruling": ruling_data(verdict.ruling) if verdict.ruling else None,
     }
 
 
 def finding_data(finding: Finding) -> dict[str, Any]:
-    rule, severity, message, cards, lines, fix, suggestions = finding
     return {
-        "rule": rule,
-        "severity": severity,
-        "cards": cards,
-        "lines": lines,
-        "message": message,
-        "fix": fix or None,
-        "suggestions": suggestions,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "cards": finding.cards,
+        "lines": finding.lines,
+        "message": finding.message,
+        "fix": finding.fix or None,
+        "suggestions": finding.suggestions,
+    }
+
+
+def ruling_data(ruling: Ruling) -> dict[str, Any]:
+    return {
+        "deck": ruling.deck,
+        "content": ruling.content,
+        "verdict": ruling.verdict,
+        "reason": ruling.reason,
+        "judge": ruling.judge,
     }

@@ -5,48 +5,71 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.words import printable
-from deckcli.legality.results import CheckResults, with_fix
-from deckcli.model import Verdict
+from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.model import Finding, Verdict
+from deckcli.reports.wording import data_used, source_and_player
 
-_ELEMENTS = {"illegal": "failure", "unverified": "error"}
+_ELEMENTS_BY_OUTCOME = {"illegal": "failure", "unverified": "error"}
 
 
-def render(run: CheckResults) -> Iterator[str]:
-    summary = run.summary()
-    totals = _attributes(
-        name=run.title,
-        tests=len(run.verdicts),
+def render(results: CheckResults) -> Iterator[str]:
+    summary = results.summary()
+    suite_attributes = _attributes(
+        name=results.title,
+        tests=len(results.verdicts),
         failures=summary["illegal"],
         errors=summary["unverified"],
     )
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n<testsuite {totals} skipped="0">\n'
-    yield f"<properties><property {_attributes(name='card data', value=run.data_used())}/></properties>\n"
-    taken: set[str] = set()
-    repeats: Counter[str] = Counter()
-    for verdict in run.verdicts:
-        name = base = printable(verdict.source + (f" ({verdict.player})" if verdict.player else ""))
-        name = base = f"{base} in {verdict.format}" if run.all_formats else base
-        while name in taken:
-            repeats[base] += 1
-            name = f"{base} [{repeats[base] + 1}]"
-        taken.add(name)
-        yield f"<testcase {_attributes(classname=verdict.format or 'deckcli', name=name)}>{_body(verdict)}</testcase>\n"
+    card_data_attributes = _attributes(name="card data", value=data_used(results))
+
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield f"<testsuites {suite_attributes}>\n"
+    yield f'<testsuite {suite_attributes} skipped="0">\n'
+    yield f"<properties><property {card_data_attributes}/></properties>\n"
+    for verdict, name in zip(results.verdicts, _case_names(results), strict=True):
+        case_attributes = _attributes(classname=verdict.format or "deckcli", name=name)
+        yield f"<testcase {case_attributes}>{_case_body(verdict)}</testcase>\n"
     yield "</testsuite>\n</testsuites>\n"
 
 
-def _body(verdict: Verdict) -> str:
-    lines = [
-        f"{f.severity}[{f.rule}]{f' line {f.lines[0]}' if f.lines else ''}: {with_fix(f)}"
-        for f in verdict.findings
-    ]
-    text = "\n".join(escape(printable(line)) for line in lines)
-    if element := _ELEMENTS.get(verdict.verdict):
-        first = next((f for f in verdict.findings if f.rule == "ruling"), None) or verdict.faults[0]
-        return (
-            f"<{element} {_attributes(type=first.rule, message=first.message)}>{text}</{element}>"
-        )
-    return f"<system-out>{text}</system-out>" if text else ""
+def _case_names(results: CheckResults) -> Iterator[str]:
+    """A different name for each verdict. A name that repeats gets `[2]`, `[3]` and so on."""
+    taken: set[str] = set()
+    repeats: Counter[str] = Counter()
+    for verdict in results.verdicts:
+        plain_name = printable(source_and_player(verdict))
+        if results.all_formats:
+            plain_name += f" in {verdict.format}"
+        name = plain_name
+        while name in taken:
+            repeats[plain_name] += 1
+            name = f"{plain_name} [{repeats[plain_name] + 1}]"
+        taken.add(name)
+        yield name
+
+
+def _case_body(verdict: Verdict) -> str:
+    text = "\n".join(_finding_line(finding) for finding in verdict.findings)
+    element = _ELEMENTS_BY_OUTCOME.get(verdict.verdict)
+    if element:
+        causes = ruling_notes(verdict) or verdict.faults
+        attributes = _attributes(type=causes[0].rule, message=causes[0].message)
+        return f"<{element} {attributes}>{text}</{element}>"
+    if text:
+        return f"<system-out>{text}</system-out>"
+    return ""
+
+
+def _finding_line(finding: Finding) -> str:
+    label = f"{finding.severity}[{finding.rule}]"
+    if finding.lines:
+        label += f" line {finding.lines[0]}"
+    return escape(printable(f"{label}: {with_fix(finding)}"))
 
 
 def _attributes(**values: object) -> str:
-    return " ".join(f"{name}={quoteattr(printable(str(value)))}" for name, value in values.items())
+    pairs = []
+    for name, value in values.items():
+        quoted_value = quoteattr(printable(str(value)))
+        pairs.append(f"{name}={quoted_value}")
+    return " ".join(pairs)

@@ -1,65 +1,94 @@
 """The report for a pull request, a wiki or a job summary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import CheckResults, own_findings, with_fix
+from deckcli.legality.results import CheckResults, badness, own_findings, with_fix
 from deckcli.model import Finding, Verdict
+from deckcli.reports.wording import data_used, source_and_player, totals
 
 _MOST_FINDINGS = 50
 _MOST_CHARS = 1_000
-_TABLE_HEAD = (
-    "## Decks with no findings\n\n| Deck | Player | Format | Verdict |\n|---|---|---|---|\n"
+_TABLE_HEAD = """\
+## Decks with no findings
+
+| Deck | Player | Format | Verdict |
+|---|---|---|---|
+"""
+_NEEDS_A_BACKSLASH = re.compile(
+    r"""
+      [\\`*_\[\]|~$!#]    # markup
+    | :(?=//|\w+:)        # the colon of https://example.com, or the first of an :emoji:
+    | (?<=[Ww]{3})\.      # the dot that makes www.example.com a link
+    """,
+    re.VERBOSE,
 )
+_ZERO_WIDTH_SPACE = "&#8203;"
 
 
-def escaped(text: str) -> str:
-    """Text that Markdown shows as it is: no markup, link, mention or table cell."""
-    text = re.sub(
-        r"[\\`*_\[\]|~$!#]|:(?=//|\w+:)|(?<=[Ww]{3})\.",
-        r"\\\g<0>",
-        printable(clipped(text, _MOST_CHARS)),
-    )
-    return (
-        text.replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("@", "@&#8203;")
-    )
+def render(results: CheckResults) -> Iterator[str]:
+    yield introduction(results)
+    yield from deck_sections(results)
+    yield table_of_other_decks(results)
 
 
-def render(run: CheckResults) -> Iterator[str]:
-    return sections(run)
+def introduction(results: CheckResults) -> str:
+    paragraphs = [f"# {_escape(results.title)}", f"**{totals(results)}**"]
+    for note in results.general_notes():
+        paragraphs.append(_escape(with_fix(note)))
+    paragraphs.append(_escape(data_used(results)))
+    return "\n\n".join(paragraphs) + "\n\n"
 
 
-def sections(run: CheckResults) -> Iterator[str]:
-    """The head, a section for each deck with something to say, the worst first, and a table of the other decks."""
-    remarks = "".join(f"{escaped(with_fix(note))}\n\n" for note in run.general_notes())
-    yield f"# {escaped(run.title)}\n\n**{run.totals()}**\n\n{remarks}{escaped(run.data_used())}\n\n"
+def deck_sections(results: CheckResults) -> Iterator[str]:
+    """A section for each deck that has findings, the worst first."""
+    for verdict in _worst_first(results):
+        findings = _findings_to_show(verdict)
+        if findings:
+            yield _deck_section(verdict, findings)
+
+
+def table_of_other_decks(results: CheckResults) -> str:
+    """The decks that have no section. Empty if there are none."""
     rows = []
-    for verdict in sorted(
-        run.verdicts, key=lambda verdict: ("illegal", "unverified", "legal").index(verdict.verdict)
-    ):
-        if findings := [finding for finding in own_findings(verdict) if finding.rule != "advice"]:
-            yield _section(verdict, findings)
-        else:
-            cells = (verdict.source, verdict.player, verdict.format or "", verdict.verdict)
-            rows.append(f"| {' | '.join(map(escaped, cells))} |\n")
-    yield _TABLE_HEAD + "".join(rows) if rows else ""
+    for verdict in _worst_first(results):
+        if not _findings_to_show(verdict):
+            cells = [verdict.source, verdict.player, verdict.format or "", verdict.verdict]
+            row = " | ".join(_escape(cell) for cell in cells)
+            rows.append(f"| {row} |\n")
+    if not rows:
+        return ""
+    return _TABLE_HEAD + "".join(rows)
 
 
-def _section(verdict: Verdict, findings: list[Finding]) -> str:
-    title = (
-        verdict.source
-        + (f" ({verdict.player})" if verdict.player else "")
-        + f": {verdict.outcome_in_words}"
-    )
-    lines = [f"## {escaped(title + (f' in {verdict.format}' if verdict.format else ''))}", ""]
+def _worst_first(results: CheckResults) -> list[Verdict]:
+    return sorted(results.verdicts, key=badness, reverse=True)
+
+
+def _findings_to_show(verdict: Verdict) -> list[Finding]:
+    return [finding for finding in own_findings(verdict) if finding.rule != "advice"]
+
+
+def _deck_section(verdict: Verdict, findings: Sequence[Finding]) -> str:
+    title = f"{source_and_player(verdict)}: {verdict.outcome_in_words}"
+    if verdict.format:
+        title += f" in {verdict.format}"
+
+    lines = [f"## {_escape(title)}", ""]
     for finding in findings[:_MOST_FINDINGS]:
-        place = f", line {finding.lines[0]}" if finding.lines else ""
-        lines.append(f"- **{finding.rule}**{place}: {escaped(with_fix(finding))}")
-    lines += (
-        [f"- and {len(findings) - _MOST_FINDINGS:,} more"] if len(findings) > _MOST_FINDINGS else []
-    )
+        label = f"**{finding.rule}**"
+        if finding.lines:
+            label += f", line {finding.lines[0]}"
+        lines.append(f"- {label}: {_escape(with_fix(finding))}")
+    if len(findings) > _MOST_FINDINGS:
+        lines.append(f"- and {len(findings) - _MOST_FINDINGS:,} more")
     return "\n".join(lines) + "\n\n"
+
+
+def _escape(text: str) -> str:
+    """Text that Markdown shows as it is: no markup, link, mention or table cell."""
+    text = printable(clipped(text, _MOST_CHARS))
+    text = _NEEDS_A_BACKSLASH.sub(r"\\\g<0>", text)
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("@", f"@{_ZERO_WIDTH_SPACE}")  # so that it mentions nobody

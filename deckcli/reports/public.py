@@ -1,9 +1,11 @@
 """Verdicts that can be shown to everyone: what is wrong, but not with which cards."""
 
+from collections.abc import Sequence
+
 from deckcli.legality.results import GENERAL_RULES, CheckResults
 from deckcli.model import Finding, Verdict
 
-_WITHOUT_CARDS = {
+_PUBLIC_MESSAGES = {
     "zone-size": "a zone has too many or too few cards",
     "wrong-zone": "a card is in the wrong zone",
     "copy-limit": "a card has too many copies",
@@ -18,7 +20,8 @@ _WITHOUT_CARDS = {
     "not-in-lock": "a card that the lock lacks was looked up in the catalogue",
     "ruling": "a judge has ruled on this list",
 }
-_NAMING_NO_CARD = {
+"""By rule: what is said in place of a message that may name cards."""
+_RULES_THAT_NAME_NO_CARD = GENERAL_RULES | {
     "no-list",
     "missing-detail",
     "missing-list",
@@ -28,31 +31,47 @@ _NAMING_NO_CARD = {
 }
 
 
-def redacted(run: CheckResults) -> CheckResults:
-    urls = {
-        v.source: None for v in run.verdicts if v.source.lower().startswith("ydke:")
-    }  # a URL is its cards
-    names = {url: f"<URL {number}>" for number, url in enumerate(urls, 1)}
-    return run._replace(
-        verdicts=[_redacted(v, names.get(v.source, v.source)) for v in run.verdicts]
-    )
+def redact(results: CheckResults) -> CheckResults:
+    url_labels: dict[str, str] = {}
+    verdicts = []
+    for verdict in results.verdicts:
+        source = verdict.source
+        if source.lower().startswith("ydke:"):  # such a URL spells out its cards
+            source = url_labels.setdefault(source, f"<URL {len(url_labels) + 1}>")
+        verdicts.append(_redact_verdict(verdict, source))
+    return results._replace(verdicts=verdicts)
 
 
-def _redacted(verdict: Verdict, source: str) -> Verdict:
-    """Only what is known to be harmless is kept. A deck's name and a judge's reason can give cards away too."""
-    findings: dict[str, Finding] = {}
-    for finding in verdict.findings:
-        if finding.rule in _NAMING_NO_CARD or finding.rule in GENERAL_RULES:
-            findings[finding.message] = finding
-        elif finding.rule in _WITHOUT_CARDS or finding.severity != "note":
-            message = _WITHOUT_CARDS.get(finding.rule, finding.rule)
-            findings[finding.rule] = Finding(finding.rule, finding.severity, message)
-    return verdict._replace(
+def _redact_verdict(verdict: Verdict, source: str) -> Verdict:
+    """Only what is known to be harmless is kept.
+
+    A deck's name and a judge's reason can give cards away too.
+    """
+    headers = {}
+    if verdict.player:
+        headers["player"] = verdict.player
+    ruling = None
+    if verdict.ruling:
+        ruling = verdict.ruling._replace(reason="", content="")
+    return Verdict(
         source=source,
-        findings=list(findings.values()),
-        deck=None,
-        counts={},
-        headers={"player": verdict.player} if verdict.player else {},
-        legal_in=(),
-        ruling=verdict.ruling and verdict.ruling._replace(reason="", content=""),
+        format=verdict.format,
+        findings=_redact_findings(verdict.findings),
+        list_date=verdict.list_date,
+        headers=headers,
+        format_from=verdict.format_from,
+        ruling=ruling,
+        container=verdict.container,
     )
+
+
+def _redact_findings(findings: Sequence[Finding]) -> list[Finding]:
+    """Each harmless message once, and one finding for each other rule that is broken."""
+    distinct: dict[str, Finding] = {}
+    for finding in findings:
+        if finding.rule in _RULES_THAT_NAME_NO_CARD:
+            distinct[finding.message] = finding
+        elif finding.rule in _PUBLIC_MESSAGES or finding.severity != "note":
+            message = _PUBLIC_MESSAGES.get(finding.rule, finding.rule)
+            distinct[finding.rule] = Finding(finding.rule, finding.severity, message)
+    return list(distinct.values())

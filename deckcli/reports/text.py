@@ -2,72 +2,140 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckcli.base.words import clipped, join_words, pluralize, printable
+from deckcli.base.words import join_words, pluralize, printable
 from deckcli.legality.results import CheckResults, own_findings
-from deckcli.model import Finding, Verdict
+from deckcli.model import Finding, Game, Verdict
+from deckcli.reports.excerpts import MOST_QUOTED_LINES, Excerpts, QuotedLine
 from deckcli.reports.style import Styled, bold, dim, marked, table
+from deckcli.reports.wording import data_used, totals
 
-_MOST_LINES = 6
-_BREAKS_WIDTH = 76
-_ONE_LINE_SYNTAXES = ("ydke", "omega")
+_BROKEN_RULES_WIDTH = 76
+"""The room in the last column of the table of formats."""
+_ONLY_FOR_A_SINGLE_DECK = ("advice", "no-list")
+"""Among several decks, advice is left out and a missing ban list is reported once at the end."""
 
 
-def render(run: CheckResults) -> Iterator[str]:
-    spaced = False
-    for index, block in enumerate(_blocks(run)):
-        if index and (spaced or len(block) > 1):
+def render(results: CheckResults) -> Iterator[str]:
+    yield from _join_blocks(_deck_blocks(results))
+    for finding in _missing_ban_lists(results):
+        yield f"\n{_fault_heading(finding)}\n"
+        yield f"  {_fix_line(finding)}\n"
+    yield "\n".join(_closing_lines(results)) + "\n"
+
+
+def _join_blocks(blocks: Iterator[list[str]]) -> Iterator[str]:
+    """A block of several lines is set off by blank lines. Single lines stand together."""
+    previous: list[str] = []
+    for block in blocks:
+        if previous and (len(previous) > 1 or len(block) > 1):
             yield "\n"
-        spaced = len(block) > 1
         yield "\n".join(block) + "\n"
-    for finding in _shared_doubts(run):
-        yield f"\n{fault_label(finding)}: {bold(finding.message)}\n"
-        yield f"  {dim('=')} {bold('fix')}: {printable(finding.fix)}\n"
-    closing = ["", bold(run.totals())] if len(run.verdicts) > 1 and not run.all_formats else []
-    yield "\n".join([*closing, *map(_note, run.general_notes()), dim(run.data_used())]) + "\n"
+        previous = block
 
 
-def _blocks(run: CheckResults) -> Iterator[list[str]]:
-    if not run.all_formats:
-        yield from (deck_lines(verdict, alone=len(run.verdicts) == 1) for verdict in run.verdicts)
+def _deck_blocks(results: CheckResults) -> Iterator[list[str]]:
+    """The lines about each deck."""
+    if results.all_formats:
+        for verdicts in results.by_deck().values():
+            yield _all_formats_lines(verdicts)
         return
-    for source, verdicts in run.by_deck().items():
-        if not verdicts[0].counts and len(verdicts) == 1:
-            yield deck_lines(verdicts[0], alone=True)
-            continue
-        legal = join_words([verdict.format or "" for verdict in verdicts if verdict.legal])
-        closing = f"{marked('legal')} in {printable(legal)}" if legal else "legal in no format"
-        yield [bold(source), _matrix(verdicts), f"{bold(source)}: {closing}"]
+    is_only_deck = len(results.verdicts) == 1
+    for verdict in results.verdicts:
+        yield _deck_lines(verdict, is_only_deck)
 
 
-def _shared_doubts(run: CheckResults) -> list[Finding]:
-    """A missing list is the same for every deck, so among several it is said once."""
-    if len(run.verdicts) == 1 or run.all_formats:
+def _missing_ban_lists(results: CheckResults) -> list[Finding]:
+    """A missing ban list is the same for every deck, so among several it is said once."""
+    if len(results.verdicts) == 1 or results.all_formats:
         return []
-    return list(
-        {
-            f.message: f
-            for verdict in run.verdicts
-            for f in verdict.findings
-            if f.rule == "no-list"
-        }.values()
-    )
+    findings_by_message = {}
+    for verdict in results.verdicts:
+        for finding in verdict.findings:
+            if finding.rule == "no-list":
+                findings_by_message[finding.message] = finding
+    return list(findings_by_message.values())
 
 
-def deck_lines(verdict: Verdict, alone: bool) -> list[str]:
-    findings = [
-        finding
-        for finding in own_findings(verdict)
-        if alone or finding.rule not in ("advice", "no-list")
-    ]
-    lines: list[str] = []
-    source = Excerpts(verdict)
-    for finding in findings:
-        lines += (
-            _fault(finding, verdict, source)
-            if finding.severity != "note"
-            else [_note(finding, verdict.source)]
-        )
-    return [*lines, verdict_line(verdict)]
+def _closing_lines(results: CheckResults) -> list[str]:
+    lines = []
+    if len(results.verdicts) > 1 and not results.all_formats:
+        lines.append("")
+        lines.append(bold(totals(results)))
+    for note in results.general_notes():
+        lines.append(_note_line(note))
+    lines.append(dim(data_used(results)))
+    return lines
+
+
+def _deck_lines(verdict: Verdict, is_only_deck: bool) -> list[str]:
+    excerpts = Excerpts(verdict)
+    lines = []
+    for finding in own_findings(verdict):
+        if finding.rule in _ONLY_FOR_A_SINGLE_DECK and not is_only_deck:
+            continue
+        if finding.severity == "note":
+            lines.append(_note_line(finding, verdict.source))
+        else:
+            lines.extend(_fault_lines(finding, verdict.source, excerpts.quote(finding)))
+    lines.append(verdict_line(verdict))
+    return lines
+
+
+def verdict_line(verdict: Verdict) -> str:
+    """`deck.txt (Player 1): legal in ygo-tcg (list of 2026-05-18): 40 Main, 15 Extra`."""
+    label = bold(verdict.source)
+    if verdict.player:
+        label += printable(f" ({verdict.player})")
+    outcome = marked(verdict.verdict, verdict.outcome_in_words)
+    return f"{label}: {outcome}{printable(circumstances(verdict))}"
+
+
+def circumstances(verdict: Verdict) -> str:
+    """What follows the verdict's word: the format and ban list, then the faults or the sizes."""
+    text = _format_and_ban_list(verdict)
+    figures = _fault_counts(verdict)
+    if verdict.deck and not figures:
+        figures = _zone_sizes(verdict, verdict.deck.game)
+    if figures:
+        text += f": {', '.join(figures)}"
+    if verdict.legal_in:
+        text += f"; it is legal in {join_words(verdict.legal_in)}"
+    return text
+
+
+def _format_and_ban_list(verdict: Verdict) -> str:
+    details = []
+    if verdict.format_from == "guess":
+        details.append("format guessed")
+    if verdict.list_date:
+        details.append(f"list of {verdict.list_date}")
+
+    text = ""
+    if verdict.format:
+        text += f" in {verdict.format}"
+    if details:
+        text += f" ({', '.join(details)})"
+    return text
+
+
+def _fault_counts(verdict: Verdict) -> list[str]:
+    severities = [finding.severity for finding in verdict.findings]
+    counts = []
+    if "error" in severities:
+        counts.append(pluralize(severities.count("error"), "fault"))
+    if "unverified" in severities:
+        counts.append(pluralize(severities.count("unverified"), "doubt"))
+    return counts
+
+
+def _zone_sizes(verdict: Verdict, game: Game) -> list[str]:
+    sizes_by_heading = {}
+    for zone_id, size in verdict.counts.items():
+        if size:
+            sizes_by_heading[game.zone(zone_id).heading] = size
+    if len(verdict.counts) == 1:
+        return [f"{size} cards" for size in sizes_by_heading.values()]
+    return [f"{size} {heading}" for heading, size in sizes_by_heading.items()]
 
 
 def fault_label(finding: Finding) -> str:
@@ -75,106 +143,101 @@ def fault_label(finding: Finding) -> str:
     return marked(finding.severity, f"{finding.severity}[{finding.rule}]")
 
 
-def verdict_line(verdict: Verdict) -> str:
-    player = printable(f" ({verdict.player})") if verdict.player else ""
-    outcome = marked(verdict.verdict, verdict.outcome_in_words)
-    return f"{bold(verdict.source)}{player}: {outcome}{printable(circumstances(verdict))}"
+def _fault_heading(finding: Finding) -> str:
+    return f"{fault_label(finding)}: {bold(finding.message)}"
 
 
-def circumstances(verdict: Verdict) -> str:
-    """What follows the verdict's word: the format and the list, then the faults or the sizes."""
-    details = ["format guessed"] if verdict.format_from == "guess" else []
-    details += [f"list of {verdict.list_date}"] if verdict.list_date else []
-    text = (f" in {verdict.format}" if verdict.format else "") + (
-        f" ({', '.join(details)})" if details else ""
-    )
-    errors = sum(finding.severity == "error" for finding in verdict.findings)
-    doubts = len(verdict.faults) - errors
-    parts = [
-        pluralize(number, noun) for number, noun in ((errors, "fault"), (doubts, "doubt")) if number
-    ]
-    if verdict.deck and not parts:
-        zone = verdict.deck.game.zone
-        sizes = {zone(zone_id).heading: size for zone_id, size in verdict.counts.items() if size}
-        parts = [
-            f"{size} {name if len(verdict.counts) > 1 else 'cards'}" for name, size in sizes.items()
-        ]
-    text += f": {', '.join(parts)}" if parts else ""
-    return text + (f"; it is legal in {join_words(verdict.legal_in)}" if verdict.legal_in else "")
+def _fix_line(finding: Finding) -> str:
+    return f"{dim('=')} {bold('fix')}: {printable(finding.fix)}"
 
 
-class Excerpts:
-    """A deck's source lines, with the card's name beside a line that gives only its number."""
+def _fault_lines(finding: Finding, source: str, quoted_lines: Sequence[QuotedLine]) -> list[str]:
+    """A fault as a compiler shows one: the message, the place, the quoted lines and the fix."""
+    highest_number = max(finding.lines[:MOST_QUOTED_LINES], default=0)
+    number_width = len(str(highest_number))
+    margin = " " * number_width
+    place = printable(source)
+    if finding.lines:
+        place += f":{finding.lines[0]}"
 
-    def __init__(self, verdict: Verdict) -> None:
-        deck = verdict.deck if verdict.faults else None
-        self._lines = (
-            deck.decklist.text.split("\n")
-            if deck and deck.decklist.syntax not in _ONE_LINE_SYNTAXES
-            else []
-        )
-        rows = list(deck.numbered_entries()) if deck and self._lines else []
-        self._names = {
-            line: e.card.name for line, e in rows if e.card.known and e.written.isdecimal()
-        }
-        self._card_lines = {line for line, _ in rows}
-        if len(self._card_lines) < len(rows) / 2:
-            self._lines = []
-
-    def of(self, finding: Finding) -> list[tuple[int, str, str]]:
-        """The first of a finding's lines: each one's number, its text, and its card's name if the text lacks it."""
-        numbers = finding.lines[:_MOST_LINES]
-        if finding.rule == "zone-size" and self._card_lines.intersection(numbers):
-            return []  # a zone with no heading is located by its first card, which is not at fault
-        found = [
-            (number, self._lines[number - 1].strip())
-            for number in numbers
-            if 0 < number <= len(self._lines)
-        ]
-        return [
-            (n, clipped(text, 100), "" if self._names.get(n, "") in text else self._names[n])
-            for n, text in found
-        ]
-
-
-def _fault(finding: Finding, verdict: Verdict, source: Excerpts) -> Iterator[str]:
-    shown = source.of(finding)
-    width = len(str(max(finding.lines[:_MOST_LINES], default=0)))
-    margin = " " * width
-    yield f"{fault_label(finding)}: {bold(finding.message)}"
-    yield f"{margin}{dim('-->')} {printable(verdict.source)}{f':{finding.lines[0]}' if finding.lines else ''}"
-    for number, text, name in shown:
-        yield f"{dim(f'{number:>{width}} |')} {printable(text)}{dim(f'  ({name})') if name else ''}"
-    if shown and len(finding.lines) > len(shown):
-        yield dim(f"{margin} | and {pluralize(len(finding.lines) - len(shown), 'more line')}")
+    lines = [_fault_heading(finding), f"{margin}{dim('-->')} {place}"]
+    for quoted_line in quoted_lines:
+        lines.append(_numbered_line(quoted_line, number_width))
+    unquoted_count = len(finding.lines) - len(quoted_lines)
+    if quoted_lines and unquoted_count:
+        lines.append(dim(f"{margin} | and {pluralize(unquoted_count, 'more line')}"))
     if finding.fix:
-        yield f"{margin} {dim('=')} {bold('fix')}: {printable(finding.fix)}"
-    yield ""
+        lines.append(f"{margin} {_fix_line(finding)}")
+    lines.append("")
+    return lines
 
 
-def _note(finding: Finding, source: str = "") -> str:
-    place = f"{source}:{finding.lines[0]}: " if finding.lines and source else ""
-    fix = f" ({finding.fix})" if finding.fix else ""
-    return f"{marked('note', 'advice' if finding.rule == 'advice' else 'note')}: {printable(place + finding.message + fix)}"
+def _numbered_line(quoted_line: QuotedLine, number_width: int) -> str:
+    gutter = dim(f"{quoted_line.number:>{number_width}} |")
+    line = f"{gutter} {printable(quoted_line.text)}"
+    if quoted_line.card_name:
+        line += dim(f"  ({quoted_line.card_name})")
+    return line
 
 
-def _matrix(verdicts: Sequence[Verdict]) -> str:
-    rows = [
-        (v.format, Styled(marked(v.verdict)), v.list_date or "", _breaks(v.faults))
-        for v in verdicts
-    ]
+def _note_line(note: Finding, source: str = "") -> str:
+    label = "advice" if note.rule == "advice" else "note"
+    text = note.message
+    if source and note.lines:
+        text = f"{source}:{note.lines[0]}: {text}"
+    if note.fix:
+        text += f" ({note.fix})"
+    return f"{marked('note', label)}: {printable(text)}"
+
+
+def _all_formats_lines(verdicts: Sequence[Verdict]) -> list[str]:
+    """One deck's verdicts in every format of its game."""
+    first = verdicts[0]
+    is_unreadable = len(verdicts) == 1 and not first.counts
+    if is_unreadable:
+        return _deck_lines(first, is_only_deck=True)
+
+    legal_formats = join_words([verdict.format or "" for verdict in verdicts if verdict.legal])
+    if legal_formats:
+        conclusion = f"{marked('legal')} in {printable(legal_formats)}"
+    else:
+        conclusion = "legal in no format"
+    source = bold(first.source)
+    return [source, _formats_table(verdicts), f"{source}: {conclusion}"]
+
+
+def _formats_table(verdicts: Sequence[Verdict]) -> str:
+    rows = []
+    for verdict in verdicts:
+        outcome = Styled(marked(verdict.verdict))
+        broken_rules = _broken_rules(verdict.faults)
+        rows.append((verdict.format, outcome, verdict.list_date or "", broken_rules))
     return table(rows, ["Format", "Verdict", "List", "What breaks"])
 
 
-def _breaks(faults: Sequence[Finding]) -> str:
+def _broken_rules(faults: Sequence[Finding]) -> str:
     """Each broken rule once, with as much detail as a table has room for."""
-    by_rule: dict[str, list[Finding]] = {}
+    faults_by_rule: dict[str, list[Finding]] = {}
     for fault in faults:
-        by_rule.setdefault(fault.rule, []).append(fault)
-    parts = []
-    for rule, group in by_rule.items():
-        cards = list({card: None for fault in group for card in fault.cards})
-        named = f"{rule}: {join_words(cards, most=2) or group[0].message}"
-        brief = f"{rule}: {pluralize(len(cards), 'card')}" if cards else rule
-        parts.append(named if len(named) <= _BREAKS_WIDTH // len(by_rule) else brief)
-    return "; ".join(parts)
+        faults_by_rule.setdefault(fault.rule, []).append(fault)
+
+    descriptions = []
+    for rule, rule_faults in faults_by_rule.items():
+        width = _BROKEN_RULES_WIDTH // len(faults_by_rule)
+        descriptions.append(_describe_broken_rule(rule, rule_faults, width))
+    return "; ".join(descriptions)
+
+
+def _describe_broken_rule(rule: str, faults: Sequence[Finding], width: int) -> str:
+    card_names: list[str] = []
+    for fault in faults:
+        card_names.extend(fault.cards)
+    card_names = list(dict.fromkeys(card_names))
+
+    detail = join_words(card_names, most=2) or faults[0].message
+    in_full = f"{rule}: {detail}"
+    if len(in_full) <= width:
+        return in_full
+    if card_names:
+        return f"{rule}: {pluralize(len(card_names), 'card')}"
+    return rule

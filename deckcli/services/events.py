@@ -1,179 +1,263 @@
-"""Applies an event to its lists. The event's format and date beat anything that a list says."""
+"""The jobs of a tournament: create an event, check it, lock it, record a ruling and survey it.
+
+These take an `Event` (see `events.event.find_event`) instead of a `Workspace`. Each job makes its
+own workspace, because an event sets the day, adds a folder of formats and may bring its own cards.
+"""
 
 import os
-import re
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
 
 from deckcli.base import files
-from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import did_you_mean, join_words, pluralize
-from deckcli.decklists import submissions
-from deckcli.events import lock, rulings
-from deckcli.events.event import Event
-from deckcli.events.intake import collect
-from deckcli.events.players import Players
-from deckcli.formats import FormatOnDate
-from deckcli.formats.registry import UnknownFormatError
-from deckcli.legality.format_checker import FormatChecker
-from deckcli.model import Finding, Ruling, Submission, Verdict
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import pluralize
+from deckcli.events import rulings
+from deckcli.events.event import FILE_NAME, Event, EventSettings, parse_event
+from deckcli.events.event_checker import EventChecker, Tracker
+from deckcli.events.metagame import Metagame, survey_decks
+from deckcli.events.players import sorted_by_player
+from deckcli.legality.results import CheckResults
+from deckcli.legality.rules import data_freshness
+from deckcli.model import Card, Deck, Game, Outcome, Ruling, Submission, Verdict
 from deckcli.services.workspace import Workspace
 
-Tracker = Callable[[Sequence[Submission]], Iterable[Submission]]
-
-_PLAYER_LINE = re.compile(r"(?im)^#? *player *: *(\S.{0,199})")
+_MOST_CHOICES_SHOWN = 9
 
 
-class DeckCheck:
-    def __init__(self, event: Event, use_lock: bool = True) -> None:
-        self.event = event
-        self.workspace = workspace = Workspace(event.day, more_roots=[event.folder])
-        try:
-            format = workspace.formats.find(event.format, event.folder)
-        except UnknownFormatError as error:
-            raise event.document.error(["format"], str(error)) from None
-        if event.list_date and not format.ban_list_series:
-            raise event.document.error(["list_date"], f"{format.id} has no dated lists")
-        self.format = format = format._replace(list_date=event.list_date or format.list_date)
-        self.lock = (
-            lock.apply_lock(event, format, workspace.catalogues)
-            if use_lock and event.lock_path.exists()
-            else None
+class CreatedEvent(NamedTuple):
+    event_file: Path
+    workflow_file: Path
+    written: Sequence[Path]
+    """Those two files, and the one that keeps a new, empty folder of decklists in git."""
+    warnings: Sequence[str]
+    notes: Sequence[str]
+
+
+class CheckedEvent(NamedTuple):
+    results: CheckResults
+    warnings: Sequence[str]
+
+
+class WrittenLock(NamedTuple):
+    path: Path
+    card_count: int
+    list_date: date | None
+    """The date of the ban list in the lock, if the format has dated ban lists."""
+    day: date
+    card_data: Sequence[Mapping[str, object]]
+    warnings: Sequence[str]
+
+
+class RecordedRuling(NamedTuple):
+    ruling: Ruling
+    source: str
+    """What reports call the decklist that was ruled on."""
+    event_file: Path
+
+
+class EventSurvey(NamedTuple):
+    results: CheckResults
+    """With the verdicts sorted by player."""
+    metagame: Metagame
+    game: Game
+    notes: Sequence[str]
+
+
+def create_event(
+    folder: Path,
+    settings: EventSettings,
+    *,
+    install_url: str | None = None,
+    overwrite: bool = False,
+) -> CreatedEvent:
+    """Write `event.toml`, and a GitHub workflow that installs deckcli from `install_url`."""
+    from deckcli.events import scaffold
+
+    event_file = folder / FILE_NAME
+    event_text = scaffold.event_text(folder, settings)
+    # Opening the event first means that nothing is written if a setting is wrong.
+    event = parse_event(event_file, event_text)
+    checker = _event_checker(_workspace(event), event, use_lock=False)
+
+    install_url = install_url or scaffold.own_install_url()
+    workflow_file = scaffold.workflow_path(folder)
+    texts = {event_file: event_text, workflow_file: scaffold.workflow_text(folder, install_url)}
+    for path in texts:
+        if path.exists() and not overwrite:
+            raise DeckcliError(f"{path} exists; add --force to replace it")
+    if scaffold.is_new_folder(folder, settings.decklist_path):
+        texts[folder / settings.decklist_path / ".gitkeep"] = ""
+    for path, text in texts.items():
+        files.write(path, text)
+
+    notes = []
+    if not install_url:
+        notes.append(
+            "on GitHub, set the repository variable DECKCLI_SOURCE "
+            "to the git URL that you installed from"
         )
-        ban_list_lookup = (
-            self.lock and self.lock.ban_list_lookup
-        ) or workspace.formats.ban_list_lookup(format, event.day)
-        self.format_on_date = FormatOnDate(
-            workspace.formats.card_pool(format), event.day, ban_list_lookup
+    return CreatedEvent(
+        event_file=event_file,
+        workflow_file=workflow_file,
+        written=list(texts),
+        warnings=_old_data_warnings(checker),
+        notes=notes,
+    )
+
+
+def check_event(
+    event: Event,
+    names: Sequence[str] = (),
+    *,
+    changed_files: Sequence[str] = (),
+    keep_decks: bool = True,
+    track: Tracker = iter,
+) -> CheckedEvent:
+    """The verdicts on all of an event's decklists, or on some.
+
+    `names` are files, folders or players. Without them, `changed_files` may give the files that a
+    push changed, to check only the decklists that it affects. `keep_decks=False` leaves the decks
+    out of the verdicts, which saves memory.
+    """
+    workspace = _workspace(event)
+    checker = _event_checker(workspace, event, keep_decks=keep_decks, track=track)
+    if names:
+        verdicts = checker.check_named(names)
+    elif changed_files:
+        verdicts = checker.check_changed(changed_files)
+    else:
+        verdicts = checker.check_all()
+
+    warnings = []
+    for label in rulings.labels_without_decklist(event, checker.submissions.values()):
+        warnings.append(f"{FILE_NAME} has a ruling on {label}, which is not among the lists")
+    return CheckedEvent(_check_results(workspace, event, verdicts), warnings)
+
+
+def lock_event(event: Event, *, track: Tracker = iter) -> WrittenLock:
+    """Write `event.lock`, from the catalogue and the ban lists as they are now."""
+    from deckcli.events.lock_writing import write_lock
+
+    workspace = _workspace(event)
+    checker = _event_checker(workspace, event, use_lock=False, track=track)
+    format_on_date = checker.format_on_date
+    decks = _readable_decks(checker.check_all())
+    unknown_cards = _unknown_cards(decks)
+    has_all_cards = format_on_date.card_pool.catalogue.complete
+    if unknown_cards and not has_all_cards and event.lock_path.exists():
+        raise DeckcliError(
+            "a new lock could lose cards that the present one has; run `deckcli db sync` first"
         )
-        self.format_checker = FormatChecker(self.format_on_date, strict=True)
-        self._checker = workspace.checker
-        self._checker.use_format_checker(self.format_checker)
+    card_count = write_lock(event, format_on_date, decks)
 
-    @cached_property
-    def lists(self) -> dict[str, Submission]:
-        return {
-            submission.source: submission
-            for submission in collect(self.event, self.format_on_date.card_pool.heading_reader)
-        }
+    warnings = _old_data_warnings(checker)
+    if unknown_cards:
+        cards = pluralize(len(unknown_cards), "unknown card")
+        warnings.append(f"{cards} could not be locked; `deckcli event check` names them")
+    return WrittenLock(
+        path=event.lock_path,
+        card_count=card_count,
+        list_date=format_on_date.list_date,
+        day=event.day,
+        card_data=workspace.card_data(),
+        warnings=warnings,
+    )
 
-    def run(
-        self,
-        names: Sequence[str] = (),
-        changed: bool = False,
-        track: Tracker = iter,
-        keep_decks: bool = True,
-    ) -> list[Verdict]:
-        """The verdicts on all lists, or on those named. With `changed`, the names are any files that a push changed."""
-        verdicts, players = self._all(track, keep_decks)
-        chosen = {source for name in names for source in self._at(name)}
-        if not names or (changed and (not chosen or any(map(self._affects_all, names)))):
-            return verdicts
-        others = [] if changed else [name for name in dict.fromkeys(names) if not self._at(name)]
-        unsent = []
-        for name in others:
-            if os.path.isfile(name):  # a player may try a list that has not been sent in
-                trial = submissions.single(name)._replace(source=self.event.relative(name))
-                unsent.append(self._verdict(trial, keep_decks))
-            elif sources := players.sources_of(name):
-                chosen.update(sources)
-            else:
-                hint = did_you_mean(name, [*self.lists, *players.known()])
-                raise DeckcliError(f'the event has no list or player "{name}"{hint}')
-        return [*(verdict for verdict in verdicts if verdict.source in chosen), *unsent]
 
-    def _all(self, track: Tracker, keep_decks: bool) -> tuple[list[Verdict], Players]:
-        """Even one list's verdict needs the others: its player may have sent two."""
-        verdicts = [
-            self._verdict(submission, keep_decks) for submission in track(list(self.lists.values()))
-        ]
-        players = Players(self.event, verdicts)
-        by_deck: dict[str, list[Ruling]] = {}
-        for ruling in self.event.rulings:
-            by_deck.setdefault(ruling.deck, []).append(ruling)
-        for index, submission in enumerate(self.lists.values()):
-            verdicts[index] = players.applied(verdicts[index])
-            if by_deck and (own := by_deck.get(rulings.subject(submission))):
-                verdicts[index] = rulings.ruled(verdicts[index], submission, own)
-        return [*verdicts, *players.without_lists(self.format.id)], players
+def record_ruling(
+    event: Event, name: str, *, outcome: Outcome, reason: str, judge: str = ""
+) -> RecordedRuling:
+    """Add a judge's ruling to `event.toml`. `name` is the decklist's file, or its player."""
+    checker = _event_checker(_workspace(event), event, keep_decks=False)
+    submission = _find_one_submission(checker, name)
+    ruling = rulings.new_ruling(submission, outcome=outcome, reason=reason, judge=judge)
+    rulings.append_to_event_file(event, ruling)
+    return RecordedRuling(ruling, submission.source, event.document.path)
 
-    def idle_rulings(self) -> list[str]:
-        """The lists that have a ruling, and that the event does not have."""
-        subjects = set(map(rulings.subject, self.lists.values())) if self.event.rulings else ()
-        return list(
-            {ruling.deck: None for ruling in self.event.rulings if ruling.deck not in subjects}
-        )
 
-    def _at(self, name: str) -> Sequence[str]:
-        """The lists at a path, or inside it, from the current folder or from the event's."""
-        return self._places.get(self.event.relative(name or ".")) or self._places.get(
-            name.replace("\\", "/"), ()
-        )
+def survey_event(event: Event, *, name_cards: bool = True, track: Tracker = iter) -> EventSurvey:
+    """What the players brought. `name_cards=False` leaves out the most played cards."""
+    workspace = _workspace(event)
+    checker = _event_checker(workspace, event, track=track)
+    verdicts = checker.check_all()
+    results = _check_results(workspace, event, sorted_by_player(verdicts))
+    metagame = survey_decks(_readable_decks(verdicts))
+    if not name_cards:
+        metagame = metagame._replace(most_played={})
 
-    @cached_property
-    def _places(self) -> dict[str, list[str]]:
-        places = {".": list(self.lists)}
-        for source in self.lists:
-            for end in re.finditer(r"[/#]|\Z", source):
-                places.setdefault(source[: end.start()], []).append(source)
-        return places
+    game = checker.format.game
+    notes = []
+    if metagame.no_deck_has_a_theme and _sync_would_bring_themes(game, results):
+        notes.append(f"the starter cards have no {game.display.theme}; run `deckcli db sync`")
+    return EventSurvey(results=results, metagame=metagame, game=game, notes=notes)
 
-    def _affects_all(self, name: str) -> bool:
-        roster = self.event.roster
-        is_roster = isinstance(roster, str) and self.event.relative(name) == os.path.normpath(
-            roster
-        )
-        return is_roster or name.endswith((".toml", ".lock"))
 
-    def _verdict(self, submission: Submission, keep_deck: bool) -> Verdict:
-        verdict = self._checker.check(submission, self.format)
-        if (
-            not verdict.deck and not verdict.player
-        ):  # a list that cannot be read may still say whose it is
-            with suppress(UnreadableError):
-                if line := _PLAYER_LINE.search(files.decode(submission.read_bytes())):
-                    verdict = verdict._replace(
-                        headers={**verdict.headers, "player": line[1].strip()}
-                    )
-        more = (
-            list(self._remarks(verdict))
-            if self.lock or self.event.require or "format" in verdict.headers
-            else None
-        )
-        findings = [*verdict.findings, *more] if more else verdict.findings
-        deck = verdict.deck if keep_deck else None
-        if deck:  # nothing reads the mentions from here on, and a large event has millions
-            deck = deck._replace(
-                line_numbers=array("I", deck.line_numbers),
-                decklist=deck.decklist._replace(card_lines=(), line_numbers=()),
-            )
-        return verdict._replace(
-            findings=findings, deck=deck, format_from="event", container=submission.container
-        )
+def _workspace(event: Event) -> Workspace:
+    return Workspace(event.day, more_roots=[event.folder])
 
-    def _remarks(self, verdict: Verdict) -> Iterator[Finding]:
-        for key in self.event.require:
-            if verdict.deck and not verdict.headers.get(key):
-                fix = f'add a line "# {key}: ..." to the list'
-                yield Finding(
-                    "missing-detail", "unverified", f"the list does not state its {key}", fix=fix
-                )
-        if verdict.headers.get("format", self.format.id).lower() != self.format.id.lower():
-            yield Finding(
-                "reading",
-                "note",
-                f"the list names another format; the event's, {self.format.id}, applies",
-            )
-        if not self.lock or not verdict.deck:
-            return
-        if late := lock.unlocked(
-            {entry.card: None for entry in verdict.deck.entries},
-            self.format_on_date.card_pool.catalogue,
-        ):
-            message = f"the lock lacks {pluralize(len(late), 'card')}, looked up in the catalogue: {join_words(late, most=3)}"
-            yield Finding("not-in-lock", "note", message, late, fix="run `deckcli event lock`")
-        if self.lock.rules_changed:
-            message = f"the rules of {self.format.id} have changed since the event was locked"
-            yield Finding("old-lock", "note", message, fix="run `deckcli event lock`")
+
+def _event_checker(
+    workspace: Workspace,
+    event: Event,
+    *,
+    use_lock: bool = True,
+    keep_decks: bool = True,
+    track: Tracker = iter,
+) -> EventChecker:
+    return EventChecker(
+        event,
+        deck_checker=workspace.checker,
+        catalogues=workspace.catalogues,
+        use_lock=use_lock,
+        keep_decks=keep_decks,
+        track=track,
+    )
+
+
+def _check_results(workspace: Workspace, event: Event, verdicts: Sequence[Verdict]) -> CheckResults:
+    return CheckResults(
+        verdicts=verdicts,
+        day=event.day,
+        card_data=workspace.card_data(),
+        title=event.name,
+        folder=Path(os.path.relpath(event.folder)).as_posix(),
+    )
+
+
+def _old_data_warnings(checker: EventChecker) -> list[str]:
+    warnings = []
+    for finding in data_freshness.findings(checker.format_on_date, strict=True):
+        if finding.severity != "note":
+            warnings.append(f"every deck will be unverified: {finding.message}\nfix: {finding.fix}")
+    return warnings
+
+
+def _readable_decks(verdicts: Sequence[Verdict]) -> list[Deck]:
+    return [verdict.deck for verdict in verdicts if verdict.deck]
+
+
+def _unknown_cards(decks: Sequence[Deck]) -> set[Card]:
+    cards = set()
+    for deck in decks:
+        for entry in deck.entries:
+            if not entry.card.known:
+                cards.add(entry.card)
+    return cards
+
+
+def _find_one_submission(checker: EventChecker, name: str) -> Submission:
+    named_sources = [verdict.source for verdict in checker.check_named([name])]
+    # An absent player and a file outside the event have verdicts too, but cannot be ruled on.
+    sources = [source for source in named_sources if source in checker.submissions]
+    if len(sources) != 1:
+        problem = f'"{name}" stands for {pluralize(len(sources), "list")}; name one'
+        raise DeckcliError("\n".join([problem, *sources[:_MOST_CHOICES_SHOWN]]))
+    return checker.submissions[sources[0]]
+
+
+def _sync_would_bring_themes(game: Game, results: CheckResults) -> bool:
+    if not game.display.theme or not game.synced:
+        return False
+    return all(identity["kind"] != "synced" for identity in results.card_data)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from deckcli.events.signups import read_roster
+from deckcli.events.roster import read_roster
 from tests.events.support import ILLEGAL, LEGAL, OTHER, by, event, signups
 from tests.support import rules
 

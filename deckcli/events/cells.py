@@ -1,0 +1,49 @@
+"""What a cell of a sign-up sheet or a roster seems to hold."""
+
+import re
+from collections.abc import Sequence
+
+from deckcli.base.sheets import Row
+from deckcli.base.words import clipped, fold
+
+_LEAST_DECKLIST_LINES = 4
+_MOST_EXAMPLE_LINES = 5
+_MOST_DETAIL_CHARS = 200
+
+_COUNT_THEN_CARD = r"^[xX]?[1-9] ?[xX×]? \D"  # 3 Jinzo, 3x Jinzo, x3 Jinzo
+_CARD_THEN_COUNT = r"\D [xX×] ?[1-9]$"  # Jinzo x3
+_COUNTED_CARD = f"{_COUNT_THEN_CARD}|{_CARD_THEN_COUNT}"
+_CARD_ID = r"^\d{5,}$"  # 77585513
+_YDKE_WITH_CARDS = r"(?i)ydke://[\w+/=]{16}"
+_NO_CARDS = r"none|na|no|\d{0,2}"
+"""Matched against folded text. A small number by itself only says how many cards there are."""
+
+
+def looks_like_decklist(cell: str) -> bool:
+    line_count = cell.count("\n") + 1
+    return line_count >= _LEAST_DECKLIST_LINES or "ydke:" in cell.lower()
+
+
+def is_surely_decklist(cell: str) -> bool:
+    """Stricter than `looks_like_decklist`: a title may mention `ydke://`, or show a few lines."""
+    card_lines = re.findall(f"{_COUNTED_CARD}|{_CARD_ID}", cell, flags=re.MULTILINE)
+    if len(card_lines) > _MOST_EXAMPLE_LINES:
+        return True
+    return bool(re.search(_YDKE_WITH_CARDS, cell))
+
+
+def has_counted_card(cell: str) -> bool:
+    return bool(re.search(_COUNTED_CARD, cell, flags=re.MULTILINE))
+
+
+def may_name_cards(cell: str) -> bool:
+    """False for an empty cell, and for answers such as `none`, `N/A` or `6`."""
+    return not re.fullmatch(_NO_CARDS, fold(cell))
+
+
+def detail_text(row: Row, columns: Sequence[int]) -> str:
+    """These cells as one short line, such as a first and a last name."""
+    words = []
+    for column in columns:
+        words.extend(row.cell(column).split())
+    return clipped(" ".join(words), _MOST_DETAIL_CHARS)

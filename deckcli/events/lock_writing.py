@@ -1,0 +1,161 @@
+"""Writes `event.lock`: a cardset of the submitted cards, followed by an [event] table."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import tomli_w
+
+from deckcli.base import files
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import fold
+from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.catalogue.building import CardRecord, list_table
+from deckcli.cards.catalogue.cardsets import write_cardset
+from deckcli.cards.catalogue.suggestions import CLOSE
+from deckcli.events.event import Event
+from deckcli.events.lock import locked_settings, rules_digest
+from deckcli.formats import CardPool, FormatOnDate
+from deckcli.model import Card, Deck, Entry, Format, Restrictions
+
+Spellings = dict[Card, set[str]]
+"""The cards to lock, each with the names, ids and set numbers that it is written as."""
+
+
+def write_lock(event: Event, format_on_date: FormatOnDate, decks: Iterable[Deck]) -> int:
+    """Returns how many cards were locked."""
+    card_pool = format_on_date.card_pool
+    event_text = tomli_w.dumps({"event": _event_table(event, format_on_date)})
+
+    entries: set[Entry] = set()
+    for deck in decks:
+        entries.update(deck.entries)
+    spellings = _spellings_in_decks(entries)
+    _add_near_misses(spellings, entries, card_pool.catalogue)
+    _add_spellings_of_format(spellings, format_on_date.format, card_pool.catalogue)
+    cardset_text = _cardset_text(spellings, card_pool)
+
+    files.write(
+        event.lock_path, f"# Written by `deckcli event lock`.\n{cardset_text}\n{event_text}"
+    )
+    return len(spellings)
+
+
+def _event_table(event: Event, format_on_date: FormatOnDate) -> dict[str, Any]:
+    format = format_on_date.format
+    table: dict[str, Any] = {}
+    for key, value in locked_settings(event, format).items():
+        if value:
+            table[key] = value
+    table["rules"] = rules_digest(format)
+    if format_on_date.ban_list_lookup:
+        table["list"] = _ban_list_table(format_on_date)
+    return table
+
+
+def _ban_list_table(format_on_date: FormatOnDate) -> dict[str, Any]:
+    ban_list = format_on_date.ban_list
+    if not ban_list:
+        raise DeckcliError(
+            f"no {format_on_date.format.id} list is known for the event, so none can be locked; "
+            "run `deckcli db sync`"
+        )
+    table: dict[str, Any] = {
+        "effective": ban_list.effective,
+        "until": ban_list.until,
+        "source": ban_list.source,
+    }
+    restrictions = ban_list.restrictions or Restrictions()
+    table.update(list_table(_with_catalogue_names(restrictions, format_on_date.card_pool)))
+    return table
+
+
+def _with_catalogue_names(restrictions: Restrictions, card_pool: CardPool) -> Restrictions:
+    """A ban list with the catalogue's names in place of whatever its own file calls the cards."""
+    document = restrictions.document
+
+    def catalogue_name(name: str) -> str:
+        if not document:
+            return name
+        key = card_pool.key_of(name, document, ())
+        return card_pool.catalogue.name_of(key)
+
+    banned = [catalogue_name(name) for name in restrictions.banned]
+    limits = {catalogue_name(name): copies for name, copies in restrictions.limits.items()}
+    points = {catalogue_name(name): cost for name, cost in restrictions.points.items()}
+    shared = {}
+    for limit_name, shared_limit in restrictions.shared.items():
+        cards = [catalogue_name(name) for name in shared_limit.cards]
+        shared[limit_name] = shared_limit._replace(cards=cards)
+    return Restrictions(banned=banned, limits=limits, points=points, shared=shared)
+
+
+def _spellings_in_decks(entries: Iterable[Entry]) -> Spellings:
+    """Every card that a line was taken for, or might have been."""
+    spellings: Spellings = {}
+    for entry in entries:
+        cards = [entry.card, *entry.candidates]
+        if entry.alternative:
+            cards.append(entry.alternative.card)
+        for card in cards:
+            if card.known:
+                spellings.setdefault(card, set()).add(entry.written)
+    return spellings
+
+
+def _add_near_misses(spellings: Spellings, entries: Iterable[Entry], catalogue: Catalogue) -> None:
+    """Add the cards that a doubtful line resembles.
+
+    Without the card that it is close to, a misspelt first line would be taken for a title.
+    """
+    doubtful_lines = {entry.written for entry in entries if entry.may_be_no_card}
+    for line in doubtful_lines:
+        for suggestion in catalogue.suggester.near(line):
+            if suggestion.score >= CLOSE:
+                spellings.setdefault(catalogue.card(suggestion.key), set())
+
+
+def _add_spellings_of_format(spellings: Spellings, format: Format, catalogue: Catalogue) -> None:
+    """The format's own ban list may name a card in words that only the full catalogue knows."""
+    for restrictions in format.own_lists:
+        for name in restrictions.names():
+            for key in catalogue.find(name).keys:
+                card = catalogue.card(key)
+                if card in spellings:
+                    spellings[card].add(name)
+
+
+def _cardset_text(spellings: Spellings, card_pool: CardPool) -> str:
+    catalogue = card_pool.catalogue
+    omitted_fields = _omitted_fields(spellings, card_pool)
+    records = []
+    for card, card_spellings in spellings.items():
+        record = CardRecord.of(card, omitted_fields)
+        _store_spellings(record, card_spellings, catalogue)
+        records.append(record)
+    records.sort(key=lambda record: record.key)
+
+    top_level_keys: dict[str, Any] = {"game": card_pool.game.id, "omits": sorted(omitted_fields)}
+    if catalogue.as_of:
+        top_level_keys["as_of"] = catalogue.as_of
+    return write_cardset(records, **top_level_keys)
+
+
+def _omitted_fields(cards: Iterable[Card], card_pool: CardPool) -> set[str]:
+    """The bulky fields that the format does not need, and any that the catalogue itself omits."""
+    bulky_fields = {field.name for field in card_pool.game.fields.values() if field.bulky}
+    omitted = bulky_fields - card_pool.needed_fields
+    for card in cards:
+        omitted.update(card_pool.catalogue.omitted_fields(card))
+    return omitted
+
+
+def _store_spellings(record: CardRecord, spellings: Collection[str], catalogue: Catalogue) -> None:
+    """Give a record the artwork ids, set numbers and other names that its card is written as."""
+    own_names = (fold(record.name), fold(record.key))
+    others = sorted(spelling for spelling in spellings if fold(spelling) not in own_names)
+
+    written_ids = [int(spelling) for spelling in others if spelling.isdecimal()]
+    set_numbers = [spelling.upper() for spelling in others if catalogue.find(spelling).printing]
+    record.ids = list(dict.fromkeys([*record.ids, *written_ids]))
+    record.printings = " ".join(set_numbers)
+    record.aliases = [spelling for spelling in others if catalogue.find_name(spelling).keys]

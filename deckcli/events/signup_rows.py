@@ -1,0 +1,133 @@
+"""Puts together the decklist in one row of a sign-up sheet, which may be spread over cells."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckcli.base.errors import UnreadableError
+from deckcli.base.sheets import Row
+from deckcli.base.words import fold, quoted
+from deckcli.events import cells
+
+_LINK = r"https?://"
+_ONE_LINE_OF_WORDS = r"[^\n{\[<][^\n ]* [^\n]*"
+"""Such as `will send it later`. A line that starts like JSON or XML may be a whole decklist."""
+_DECKLIST_OF_IDS = "(?i)ydke:|#main"
+"""A `ydke://` URL or the text of a `.ydk`, to which lines of card names cannot be added."""
+_REST_OF_A_HEADING = r"(deck|board|card|cards|zone)?(\d+(cards)?)?"
+"""What may follow a zone's id in a folded heading, such as `sidedeck15cards`."""
+
+
+class CardColumns(NamedTuple):
+    """The columns of a sheet that hold cards, or may."""
+
+    whole_decklist: Sequence[int]
+    one_zone: Mapping[int, str]
+    """The zone's id, by column."""
+    several_zones: Sequence[int]
+    """Such as `Side/Extra`."""
+    doubtful: Sequence[int]
+    """Those whose title mentions a zone among other words, such as `Side monsters`."""
+
+
+def decklist_in_row(row: Row, header: Row, card_columns: CardColumns) -> str:
+    """The decklist's text. Raises `UnreadableError` if the row has none, or leaves it in doubt."""
+    _refuse_stray_cards(row, header, card_columns)
+    zone_texts = _zone_texts(row, card_columns.one_zone)
+    decklist = _whole_decklist(row, card_columns.whole_decklist, zones_filled=len(zone_texts))
+    if not decklist and not zone_texts:
+        raise UnreadableError("the row has no decklist")
+    _refuse_non_decklist(decklist)
+
+    zones_to_add = {}
+    for zone_id, zone_text in zone_texts.items():
+        if not _already_has(decklist, zone_id, zone_text):
+            zones_to_add[zone_id] = zone_text
+    if not zones_to_add:
+        return decklist
+    return _add_zones(decklist, zones_to_add)
+
+
+def _refuse_stray_cards(row: Row, header: Row, card_columns: CardColumns) -> None:
+    """Cards that no zone would get must not be silently ignored."""
+    if any(row.cells[len(header.cells) :]):
+        raise UnreadableError("the row has more cells than the sheet has columns")
+    for column in card_columns.several_zones:
+        if cells.may_name_cards(row.cell(column)):
+            raise _stray_cards_error(header.cells[column])
+    for column in card_columns.doubtful:
+        if cells.has_counted_card(row.cell(column)):
+            raise _stray_cards_error(header.cells[column])
+
+
+def _stray_cards_error(title: str) -> UnreadableError:
+    return UnreadableError(
+        f"the column {quoted(title)} seems to hold cards; "
+        "give each zone a column that is named for it"
+    )
+
+
+def _zone_texts(row: Row, zones_by_column: Mapping[int, str]) -> dict[str, str]:
+    """The cards in the columns for single zones, by the zone's id."""
+    zone_cells: dict[str, list[str]] = {}
+    for column, zone_id in zones_by_column.items():
+        cell = row.cell(column)
+        if cells.may_name_cards(cell):
+            zone_cells.setdefault(zone_id, []).append(cell)
+    return {zone_id: "\n".join(texts) for zone_id, texts in zone_cells.items()}
+
+
+def _whole_decklist(row: Row, columns: Sequence[int], zones_filled: int) -> str:
+    """The answer that stands for the whole decklist, or an empty text."""
+    answers = []
+    for column in columns:
+        answer = row.cell(column)
+        if answer and answer not in answers:
+            answers.append(answer)
+
+    decklists = [answer for answer in answers if cells.looks_like_decklist(answer)]
+    if len(decklists) > 1:
+        raise UnreadableError("the row has two different decklists")
+    if decklists:
+        return decklists[0]
+    # With several zones filled in, the deck is in those, and a short answer is only a remark.
+    if answers and zones_filled <= 1:
+        return answers[-1]
+    return ""
+
+
+def _refuse_non_decklist(answer: str) -> None:
+    if cells.looks_like_decklist(answer):
+        return
+    if re.match(_LINK, answer):
+        raise UnreadableError(
+            "the row has a link, which is not followed; paste the list or its ydke:// URL"
+        )
+    if re.fullmatch(_ONE_LINE_OF_WORDS, answer):
+        raise UnreadableError(
+            "the row has one line of text where a list should be; put each card on its own line"
+        )
+
+
+def _already_has(decklist: str, zone_id: str, zone_text: str) -> bool:
+    """Whether a decklist has this very text under that zone's heading."""
+    pattern = zone_id + _REST_OF_A_HEADING + re.escape(fold(zone_text))
+    return bool(re.search(pattern, fold(decklist)))
+
+
+def _add_zones(decklist: str, zone_texts: Mapping[str, str]) -> str:
+    """The decklist, which may be empty, followed by each zone's cards under a heading."""
+    answers = [answer for answer in (decklist, *zone_texts.values()) if answer]
+    if any(re.search(_DECKLIST_OF_IDS, answer) for answer in answers):
+        if len(answers) == 1:
+            return answers[0]
+        raise UnreadableError(
+            "the row has both a list of ids and cards in another column; send one whole list"
+        )
+
+    parts = []
+    if decklist:
+        parts.append(decklist)
+    for zone_id, zone_text in zone_texts.items():
+        parts.append(f"{zone_id.title()}\n{zone_text}")
+    return "\n".join(parts)
