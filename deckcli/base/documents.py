@@ -1,7 +1,7 @@
-"""TOML files checked against a schema.
+"""TOML files, checked against a schema.
 
-pydantic takes longer to import than a whole check takes to run, so a file is validated when its text changes, and
-the result is kept.
+pydantic takes longer to import than a whole check takes to run. So a file is validated only when
+its text has changed, and the result is cached.
 """
 
 import json
@@ -14,59 +14,67 @@ from typing import Any, NamedTuple
 
 from deckcli import __version__
 from deckcli.base import files, places
-from deckcli.base.errors import DeckcliError
+from deckcli.base.errors import DeckcliError, file_and_line
 
 Key = Sequence[str | int]
+"""The way to a value in a file: `("zones", "main", "min")`. A number is a place in an array."""
 
 
 class Document(NamedTuple):
-    """A validated file. `data` holds only the keys that the file sets, with dates as ISO strings."""
+    """A validated file."""
 
     path: Path
     text: str
     data: dict[str, Any]
+    """Only the keys that the file sets, with dates as ISO strings."""
 
     def describe(self, key: Key, problem: str) -> str:
         """`file:line: key: problem`."""
-        line = self._line_of(key)
-        dotted = ".".join(str(part) for part in key if not isinstance(part, int))
-        return f"{places.shown(self.path)}{f':{line}' if line else ''}: {f'{dotted}: ' if dotted else ''}{problem}"
+        place = file_and_line(places.shown(self.path), self._line_of(key))
+        dotted_key = ".".join(str(part) for part in key if not isinstance(part, int))
+        if dotted_key:
+            return f"{place}: {dotted_key}: {problem}"
+        return f"{place}: {problem}"
 
     def error(self, key: Key, problem: str) -> DeckcliError:
         return DeckcliError(self.describe(key, problem))
 
     def _line_of(self, key: Key) -> int | None:
-        """Follow the key's parts through the text; tomllib keeps no positions."""
-        text = re.sub(r"(?m)^[ \t]*#.*$", "", self.text)
-        position = None
+        """Follows the key's parts through the text, as tomllib keeps no positions."""
+        without_comments = re.sub(r"(?m)^[ \t]*#.*$", "", self.text)
+        position = 0
         for part in key:
             if isinstance(part, str):
-                word = re.escape(part)
-                pattern = re.compile(
-                    rf"""(?<![\w-]){word}(?=[ \t]*[=.\]])|["']{word}["']|(?<=[\[ ,]){word}(?=,)"""
-                )
-                if found := pattern.search(text, position or 0):
-                    position = found.end()
-        return None if position is None else text.count("\n", 0, position) + 1
+                match = _pattern_for(part).search(without_comments, position)
+                if match:
+                    position = match.end()
+        if not position:
+            return None
+        return without_comments.count("\n", 0, position) + 1
+
+
+def _pattern_for(part: str) -> re.Pattern[str]:
+    word = re.escape(part)
+    as_bare_key = rf"(?<![\w-]){word}(?=[ \t]*[=.\]])"
+    in_quotes = rf"""["']{word}["']"""
+    in_an_array = rf"(?<=[\[ ,]){word}(?=,)"
+    return re.compile(f"{as_bare_key}|{in_quotes}|{in_an_array}")
 
 
 def load(path: Path, schema: str) -> Document:
     """Read a file against the pydantic model that `schema` names, as `module:Class`."""
     text = files.read_text(path)
     stamp = f"{__version__} {schema} {text}"
-    kept = (
-        places.home()
-        / "cache"
-        / f"{zlib.crc32(f'{schema} {path}'.encode(errors='replace')):08x}.json"
-    )
-    with suppress(OSError, ValueError, TypeError):
-        kept_stamp, data = json.loads(kept.read_bytes())
-        if kept_stamp == stamp:
+    checksum = zlib.crc32(f"{schema} {path}".encode(errors="replace"))
+    cache_path = places.cache_folder() / f"{checksum:08x}.json"
+    with suppress(OSError, ValueError, TypeError):  # not cached yet, or damaged
+        cached_stamp, data = json.loads(cache_path.read_bytes())
+        if cached_stamp == stamp:
             return Document(path, text, data)
 
     from deckcli.base.validation import validate
 
     document = validate(path, text, schema)
     with suppress(DeckcliError):  # a read-only home only makes the next run slower
-        files.write(kept, json.dumps([stamp, document.data]))
+        files.write(cache_path, json.dumps([stamp, document.data]))
     return document

@@ -15,8 +15,14 @@ class UnreadableError(DeckcliError):
 
     def at(self, source: object) -> DeckcliError:
         """The same error, with the file that it is about."""
-        where = f"{source}:{self.line}" if self.line else source
-        return DeckcliError(f"{where}: {self.cause}")
+        return DeckcliError(f"{file_and_line(source, self.line)}: {self.cause}")
+
+
+def file_and_line(source: object, line: int | None) -> str:
+    """`deck.txt:3`, or only the file if no line is known."""
+    if line:
+        return f"{source}:{line}"
+    return str(source)
 
 
 def reason(error: OSError) -> str:

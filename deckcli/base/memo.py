@@ -1,3 +1,5 @@
+"""A cache that is looked up as a dictionary."""
+
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -6,11 +8,15 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """A dict that works out what it lacks. A hit costs no Python call, which is what makes large events quick."""
+    """Works out a value the first time that its key is asked for.
+
+    Unlike with `functools.cache`, a hit costs no call, which is what makes large events quick.
+    """
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out
 
     def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
+        value = self._work_out(key)
+        self[key] = value
         return value

@@ -8,34 +8,42 @@ from pathlib import Path
 
 @cache
 def bundled() -> Path:
-    """The folder with `formats/` and `cardsets/`: inside the package in a wheel, else the checkout."""
+    """The folder with `formats/` and `cardsets/`: in the package once installed, else the clone."""
     package = Path(__file__).resolve().parent.parent
-    return package / "data" if (package / "data").is_dir() else package.parent
+    if (package / "data").is_dir():
+        return package / "data"
+    return package.parent
 
 
 def home() -> Path:
     """The folder of all stored state."""
-    if moved := os.environ.get("DECKCLI_HOME"):
-        return Path(moved).expanduser().absolute()
-    return _usual_home()
+    chosen = os.environ.get("DECKCLI_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return _default_home()
+
+
+def cache_folder() -> Path:
+    """Holds only what can be made again, so it may be deleted at any time."""
+    return home() / "cache"
 
 
 @cache
-def _usual_home() -> Path:
-    if (
-        sys.platform == "linux"
-    ):  # the same place as below, without an import that costs a tenth of a check
-        data = os.environ.get("XDG_DATA_HOME", "")
-        return Path(
-            data if os.path.isabs(data) else os.path.expanduser("~/.local/share"), "deckcli"
-        )
+def _default_home() -> Path:
+    # platformdirs gives the same folder on Linux, but importing it costs a tenth of a check.
+    if sys.platform == "linux":
+        data_folder = os.environ.get("XDG_DATA_HOME", "")
+        if not os.path.isabs(data_folder):
+            data_folder = os.path.expanduser("~/.local/share")
+        return Path(data_folder, "deckcli")
+
     import platformdirs
 
     return Path(platformdirs.user_data_dir("deckcli", appauthor=False))
 
 
 def roots() -> list[Path]:
-    """The folders whose `formats/` and `cardsets/` are searched. For any one name, the first wins."""
+    """The folders whose `formats/` and `cardsets/` are searched. For any name, the first wins."""
     return list(dict.fromkeys([bundled(), Path.cwd(), home()]))
 
 
@@ -45,7 +53,7 @@ def is_bundled(path: Path) -> bool:
 
 def shown(path: Path) -> str:
     """A path as short as it can be, for messages."""
-    for base in (bundled(),) if is_bundled(path) else (Path.cwd(),):
-        if path.is_relative_to(base):
-            return path.relative_to(base).as_posix()
+    start = bundled() if is_bundled(path) else Path.cwd()
+    if path.is_relative_to(start):
+        return path.relative_to(start).as_posix()
     return str(path)

@@ -12,8 +12,16 @@ from deckcli.base.errors import UnreadableError
 from deckcli.base.words import without_fences
 
 SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
+_HEADER_WITHIN_ROWS = 30
+_HEADER_WITHIN_LINES = 200
+_HEADER_WITHIN_CHARS = 64 * 1024
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_LONGEST_NUMBER = 29
+_GROUPED_NUMBER = r"-?\d{1,3}(?:[,.'\s]\d{3})+(?:[.,]0{1,2})?"
+"""`26,202,165` or `26.202.165,00`."""
+_ZERO_DECIMALS_OR_SEPARATOR = r"[.,]0{1,2}$|[,.'\s]"
+_DECIMAL_NUMBER = r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?"
+"""`3`, `3,0` or `3E+00`."""
 
 
 class Row(NamedTuple):
@@ -21,7 +29,10 @@ class Row(NamedTuple):
     cells: list[str]
 
     def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        """Empty for a column that the sheet lacks, or that the row stops short of."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column]
 
 
 class Sheet(NamedTuple):
@@ -29,32 +40,48 @@ class Sheet(NamedTuple):
 
     separator: str
     above: list[Row]
+    """The rows above the header, such as a title."""
     header: Row
     rows: list[Row]
 
 
 def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
-    """The table under the first row that `is_header` accepts, with the separator that splits that row best."""
+    """The table under the first row that `is_header` accepts.
+
+    Its separator is the one that splits that row into the most cells.
+    """
     text = without_fences(text)
-    start = "\n".join(text[: 1 << 16].split("\n")[:200])
-    headers = []
+    first_lines = text[:_HEADER_WITHIN_CHARS].split("\n")[:_HEADER_WITHIN_LINES]
+    start = "\n".join(first_lines)
+    headers = {}
     for separator in SEPARATORS:
-        try:
-            rows = islice(rows_of(start, separator), _HEADER_WITHIN)
-            if header := next((row for row in rows if is_header(row.cells)), None):
-                headers.append((separator, header))
-        except UnreadableError:
-            continue
+        header = _find_header(start, separator, is_header)
+        if header:
+            headers[separator] = header
     if not headers:
         return None
-    separator, header = max(headers, key=lambda found: len(found[1].cells))
-    every = list(rows_of(text, separator))
-    above = [
-        row
-        for row in every
-        if row.line < header.line and not row.cells[0].lower().startswith("sep=")
-    ]
-    return Sheet(separator, above, header, [row for row in every if row.line > header.line])
+
+    separator = max(headers, key=lambda separator: len(headers[separator].cells))
+    header = headers[separator]
+    above = []
+    below = []
+    for row in rows_of(text, separator):
+        is_hint_for_excel = row.cells[0].lower().startswith("sep=")
+        if row.line > header.line:
+            below.append(row)
+        elif row.line < header.line and not is_hint_for_excel:
+            above.append(row)
+    return Sheet(separator=separator, above=above, header=header, rows=below)
+
+
+def _find_header(text: str, separator: str, is_header: Callable[[list[str]], bool]) -> Row | None:
+    try:
+        for row in islice(rows_of(text, separator), _HEADER_WITHIN_ROWS):
+            if is_header(row.cells):
+                return row
+    except UnreadableError:
+        return None  # the text may still be CSV with another separator
+    return None
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
@@ -62,8 +89,8 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
     line = 1
     try:
-        for cells in reader:
-            cells = [_unguarded(cell.strip()) for cell in cells]
+        for raw_cells in reader:
+            cells = [_without_text_marks(cell.strip()) for cell in raw_cells]
             if any(cells):
                 yield Row(line, cells)
             line = reader.line_num + 1
@@ -72,35 +99,39 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
 
 
 def whole_number(cell: str) -> int | None:
-    """A whole number however a spreadsheet shows it: `3`, `3,0`, `3E+00`, `26,202,165`."""
-    if len(cell) < 30 and re.fullmatch(r"-?\d{1,3}(?:[,.'\s]\d{3})+(?:[.,]0{1,2})?", cell):
-        return int(re.sub(r"[.,]0{1,2}$|[,.'\s]", "", cell))
-    if len(cell) < 30 and re.fullmatch(r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?", cell):
+    """A whole number however a spreadsheet shows it, or None for anything else."""
+    if len(cell) > _LONGEST_NUMBER:
+        return None
+    if re.fullmatch(_GROUPED_NUMBER, cell):
+        return int(re.sub(_ZERO_DECIMALS_OR_SEPARATOR, "", cell))
+    if re.fullmatch(_DECIMAL_NUMBER, cell):
         number = float(cell.replace(",", "."))
-        return int(number) if number.is_integer() else None
+        if number.is_integer():
+            return int(number)
     return None
 
 
 def write_rows(rows: list[list[str]], separator: str = ",") -> str:
     """CSV in which no cell is a formula."""
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
-        [map(_guarded, row) for row in rows]
-    )
-    return out.getvalue()
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    for row in rows:
+        writer.writerow([_marked_as_text(cell) for cell in row])
+    return text.getvalue()
 
 
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+def _marked_as_text(cell: str) -> str:
+    if cell.lstrip(" ").startswith(_FORMULA_STARTS):
+        return f"'{cell}"
+    return cell
 
 
-def _unguarded(cell: str) -> str:
-    if cell.startswith('="') and cell.endswith(
-        '"'
-    ):  # how spreadsheets are made to keep leading zeros
+def _without_text_marks(cell: str) -> str:
+    """`="007"` and `'007` are how a spreadsheet is made to keep a cell as it was typed."""
+    if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
-    return (
-        cell[1:]
-        if cell[:1] == "'" and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:].isdigit())
-        else cell
-    )
+    if cell.startswith("'"):
+        rest = cell[1:]
+        if rest.startswith(_FORMULA_STARTS) or rest.isdigit():
+            return rest
+    return cell

@@ -15,8 +15,12 @@ from deckcli.base.documents import Document
 from deckcli.base.validation import FILE_VERSION, File, parse_toml, validate_data
 from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.cards.catalogue.building import CardRecord
+from deckcli.cards.query.comparisons import no_such_value
 
-CardId = Annotated[StrictInt, Field(ge=0, lt=10**15)]
+_NUMBERS_BELOW = 10**15
+_LINE_BREAKS_INSIDE_BRACKETS = r"(?<=\[)\n +|,\n(?=\]$)"
+
+CardId = Annotated[StrictInt, Field(ge=0, lt=_NUMBERS_BELOW)]
 
 
 class CardTable(BaseModel):
@@ -45,7 +49,7 @@ class CardsetFile(File):
     as_of: date | None = None
     """The day that its facts were true."""
     omits: list[str] = []
-    """Fields that the cards have and this file leaves out. A format that needs one cannot verify these cards."""
+    """Fields that this file leaves out. A format that needs one cannot verify these cards."""
     cards: list[CardTable] = []
     event: dict[str, Any] = {}
     """In an event's lock: what it was made for."""
@@ -54,6 +58,7 @@ class CardsetFile(File):
 class Cardset(NamedTuple):
     records: list[CardRecord]
     about: Mapping[str, Any]
+    """The file's validated keys, such as `as_of` and `omits`."""
 
 
 def read_cardset(path: Path, game: model.Game) -> Cardset:
@@ -61,72 +66,94 @@ def read_cardset(path: Path, game: model.Game) -> Cardset:
     return checked_cardset(Document(path, text, parse_toml(path, text)), game)
 
 
-def checked_cardset(raw: Document, game: model.Game) -> Cardset:
-    document = validate_data(raw, CardsetFile)
-    if document.data.get("game", game.id) != game.id:
-        raise document.error(
-            ["game"], f"these cards are for {document.data['game']}, not {game.id}"
-        )
+def checked_cardset(unchecked: Document, game: model.Game) -> Cardset:
+    document = validate_data(unchecked, CardsetFile)
+    game_id = document.data.get("game", game.id)
+    if game_id != game.id:
+        raise document.error(["game"], f"these cards are for {game_id}, not {game.id}")
     return Cardset(records_of(document, game), document.data)
 
 
 def records_of(document: Document, game: model.Game) -> list[CardRecord]:
-    records: dict[str, CardRecord] = {}
-    owners: dict[int, str] = {}
+    records_by_key: dict[str, CardRecord] = {}
+    keys_by_id: dict[int, str] = {}
     for table in document.data.get("cards", []):
-        place = ["cards", table["name"]]
-        ids = [*([table["id"]] if "id" in table else []), *table.get("ids", [])]
-        record = CardRecord(
-            table["name"], {}, table.get("variant", ""), ids, table.get("counts_as", "")
-        )
-        record.aliases, record.printings = (
-            table.get("aliases", []),
-            " ".join(table.get("printings", [])),
-        )
-        for key, value in table.items():
-            if key not in CardTable.model_fields:
-                try:
-                    record.fields[key] = field_value(game, key, value)
-                except ValueError as error:
-                    raise document.error([*place, key], str(error)) from None
-        if records.setdefault(record.key, record) is not record:
+        record = _record_of(table, document, game)
+        place = ["cards", record.name]
+        if record.key in records_by_key:
             raise document.error(place, "there are two cards of this name; give one a `variant`")
-        for card_id in ids:
-            if owners.setdefault(card_id, record.key) != record.key:
-                raise document.error(place, f"the id {card_id} belongs to {owners[card_id]} too")
-    return list(records.values())
+        records_by_key[record.key] = record
+        for card_id in record.ids:
+            owner = keys_by_id.setdefault(card_id, record.key)
+            if owner != record.key:
+                raise document.error(place, f"the id {card_id} belongs to {owner} too")
+    return list(records_by_key.values())
+
+
+def _record_of(table: Mapping[str, Any], document: Document, game: model.Game) -> CardRecord:
+    ids = list(table.get("ids", []))
+    if "id" in table:
+        ids.insert(0, table["id"])
+
+    fields = {}
+    for key, value in table.items():
+        if key in CardTable.model_fields:
+            continue
+        try:
+            fields[key] = field_value(game, key, value)
+        except ValueError as error:
+            raise document.error(["cards", table["name"], key], str(error)) from None
+
+    return CardRecord(
+        name=table["name"],
+        fields=fields,
+        variant=table.get("variant", ""),
+        ids=ids,
+        counts_as=table.get("counts_as", ""),
+        aliases=table.get("aliases", []),
+        printings=" ".join(table.get("printings", [])),
+    )
 
 
 def field_value(game: model.Game, name: str, value: Any) -> model.Value | list[model.Value]:
-    """A value in the form that its field stores, or a ValueError that says what is wrong with it."""
+    """A value in the form that its field stores. A ValueError says what is wrong with it."""
     if name not in game.fields:
-        hint = (
-            did_you_mean(name, game.fields)
-            or f"; the fields are {join_words(list(game.fields)) or 'none'}"
-        )
+        hint = did_you_mean(name, game.fields)
+        if not hint:
+            hint = f"; the fields are {join_words(list(game.fields)) or 'none'}"
         raise ValueError(f"{game.name} cards have no field {quoted(name)}{hint}")
+
     field = game.fields[name]
     if field.kind == "list":
-        return [_text(field, one) for one in (value if isinstance(value, list) else [value])]
+        values = value if isinstance(value, list) else [value]
+        return [_text_value(field, each) for each in values]
     if field.kind == "number":
-        if isinstance(value, str | float) and (
-            digits := re.fullmatch(r"(-?[0-9]{1,15})(?:\.0)?", str(value))
-        ):
-            return int(digits[1])  # other programs write "3" and 3.0
-        if value == "?" or (type(value) is int and abs(value) < 10**15):
-            return value  # type: ignore[no-any-return]
-        raise ValueError(f'should be a whole number or "?", not {quoted(str(value))}')
+        return _number_value(value)
     if field.kind == "date":
-        try:
-            return date.fromisoformat(str(value)).isoformat()
-        except ValueError:
-            raise ValueError(
-                f"should be a date such as 2010-03-01, not {quoted(str(value))}"
-            ) from None
-    return _text(field, value)
+        return _date_value(value)
+    return _text_value(field, value)
 
 
-def _text(field: model.Field, value: Any) -> str:
+def _number_value(value: object) -> model.Value:
+    if value == "?":
+        return "?"
+    if type(value) is int and abs(value) < _NUMBERS_BELOW:
+        return value
+    if isinstance(value, str | float):  # other programs write "3" and 3.0
+        match = re.fullmatch(r"(-?[0-9]{1,15})(?:\.0)?", str(value))
+        if match:
+            return int(match[1])
+    raise ValueError(f'should be a whole number or "?", not {quoted(str(value))}')
+
+
+def _date_value(value: object) -> str:
+    try:
+        return date.fromisoformat(str(value)).isoformat()
+    except ValueError:
+        raise ValueError(f"should be a date such as 2010-03-01, not {quoted(str(value))}") from None
+
+
+def _text_value(field: model.Field, value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"should be text, not {quoted(str(value))}")
     if not field.values or value in field.values:
@@ -134,38 +161,39 @@ def _text(field: model.Field, value: Any) -> str:
     for known in field.values:
         if fold(known) == fold(value):
             return known
-    hint = did_you_mean(value, field.values) or f"; it is one of {join_words(field.values, 'or')}"
-    raise ValueError(f"there is no {field.name} {quoted(value)}{hint}")
+    raise ValueError(no_such_value(field, value))
 
 
 def card_table(record: CardRecord) -> dict[str, Any]:
-    table = {
+    """A card as a cardset has it, without the built-in keys that are empty."""
+    built_in = {
         "name": record.name,
         "variant": record.variant,
         "ids": record.ids,
         "counts_as": record.counts_as,
+        "aliases": record.aliases,
+        "printings": record.printings.split(),
     }
-    table |= {"aliases": record.aliases, "printings": record.printings.split()}
-    return {key: value for key, value in table.items() if value} | record.fields
+    table = {key: value for key, value in built_in.items() if value}
+    table.update(record.fields)
+    return table
 
 
 def cards_toml(records: Iterable[CardRecord]) -> str:
     """The `cards` key with a card to a line, so that a changed card is one line of a diff."""
-    return (
-        "cards = [\n" + "".join(f"  {_inline(card_table(record))},\n" for record in records) + "]\n"
-    )
+    lines = [f"  {_inline_table(card_table(record))},\n" for record in records]
+    return f"cards = [\n{''.join(lines)}]\n"
 
 
 def write_cardset(records: Iterable[CardRecord], **about: Any) -> str:
     return tomli_w.dumps({"version": FILE_VERSION, **about}) + cards_toml(records)
 
 
-def _inline(table: Mapping[str, Any]) -> str:
-    pairs = (tomli_w.dumps({key: value}).strip() for key, value in table.items())
-    return (
-        "{ "
-        + ", ".join(
-            re.sub(r"(?<=\[)\n +|,\n(?=\]$)", "", pair).replace("\n    ", " ") for pair in pairs
-        )
-        + " }"
-    )
+def _inline_table(table: Mapping[str, Any]) -> str:
+    pairs = []
+    for key, value in table.items():
+        # tomli-w gives each item of an array a line of its own.
+        pair = tomli_w.dumps({key: value}).strip()
+        pair = re.sub(_LINE_BREAKS_INSIDE_BRACKETS, "", pair)
+        pairs.append(pair.replace("\n    ", " "))
+    return "{ " + ", ".join(pairs) + " }"

@@ -1,8 +1,7 @@
-"""Puts a game's catalogue together: the user's own cards, over the synced cards or else the starter cards."""
+"""Puts a game's catalogue together: the user's own cards, over the synced or the starter cards."""
 
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from deckcli import __version__
@@ -29,14 +28,26 @@ def starter_files(game: Game) -> list[Path]:
 
 def open_catalogue(game: Game, roots: Sequence[Path]) -> Catalogue:
     stores = []
-    if own := _own_files(game, roots):
-        stores.append(compiled_store(game, "own", own))
-    synced = game.synced and synced_path(game).is_file()
-    if synced:
+    own_paths = _own_files(game, roots)
+    if own_paths:
+        stores.append(compiled_store(game, "own", own_paths))
+
+    if game.synced and synced_path(game).is_file():
         stores.append(Store.open(synced_path(game)))
-    elif starter := starter_files(game):
-        stores.append(compiled_store(game, "starter", starter))
+    else:
+        starter_paths = starter_files(game)
+        if starter_paths:
+            stores.append(compiled_store(game, "starter", starter_paths))
     return Catalogue(game, stores)
+
+
+def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
+    """Cardsets as a store, which is cached until one of them changes."""
+    stamp = [__version__]
+    stamp.extend(_fingerprint(path) for path in [game.path, *paths])
+    checksum = zlib.crc32(str(paths).encode(errors="replace"))
+    cache_path = places.cache_folder() / f"{game.id}-{kind}-{checksum:08x}.sqlite"
+    return _cached_store(cache_path, stamp) or _compile(game, kind, paths, cache_path, stamp)
 
 
 def _cardsets_under(root: Path, game: Game) -> list[Path]:
@@ -44,49 +55,57 @@ def _cardsets_under(root: Path, game: Game) -> list[Path]:
 
 
 def _own_files(game: Game, roots: Sequence[Path]) -> list[Path]:
-    """The user's cardsets, the one that wins last. A checkout's copies of the bundled ones are not the user's."""
-    bundled = {path.name for path in _cardsets_under(places.bundled(), game)}
-    found = [game.path.parent / name for name in game.cardsets]
+    """The user's cardsets, the one that wins last."""
+    bundled_names = {path.name for path in _cardsets_under(places.bundled(), game)}
+    paths = [game.path.parent / name for name in game.cardsets]
     for root in reversed(roots):
-        found += [
-            path
-            for path in _cardsets_under(root, game)
-            if root == places.home() or path.name not in bundled
-        ]
-    return found
+        for path in _cardsets_under(root, game):
+            # In a clone of deckcli, the copies of the bundled cardsets are not the user's.
+            if root == places.home() or path.name not in bundled_names:
+                paths.append(path)
+    return paths
 
 
-def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
-    """Cardsets as a store, which is kept until one of them changes."""
-    stamp = [__version__, *map(_fingerprint, [game.path, *paths])]
-    name = zlib.crc32(str(paths).encode(errors="replace"))
-    kept = places.home() / "cache" / f"{game.id}-{kind}-{name:08x}.sqlite"
-    with suppress(DeckcliError):
-        if (store := Store.open(kept)).meta.get("stamp") == stamp:
-            return store
-        store.close()
+def _cached_store(cache_path: Path, stamp: list[str]) -> Store | None:
+    try:
+        store = Store.open(cache_path)
+    except DeckcliError:
+        return None
+    if store.meta.get("stamp") == stamp:
+        return store
+    store.close()
+    return None
 
+
+def _compile(
+    game: Game, kind: str, paths: Sequence[Path], cache_path: Path, stamp: list[str]
+) -> Store:
+    # Reading a cardset loads pydantic, which a run with a warm cache does without.
     from deckcli.cards.catalogue.building import memory_store, write_store
     from deckcli.cards.catalogue.cardsets import read_cardset
 
-    cardsets = [read_cardset(path, game) for path in paths]
-    records = {record.key: record for cardset in cardsets for record in cardset.records}.values()
+    records_by_key = {}
+    dates = []
+    omitted_fields = set()
+    for path in paths:
+        cardset = read_cardset(path, game)
+        for record in cardset.records:
+            records_by_key[record.key] = record
+        if "as_of" in cardset.about:
+            dates.append(cardset.about["as_of"])
+        omitted_fields.update(cardset.about.get("omits", []))
+
     meta = {
         "kind": kind,
         "stamp": stamp,
-        "as_of": min(
-            (cardset.about["as_of"] for cardset in cardsets if "as_of" in cardset.about),
-            default=None,
-        ),
-        "omits": sorted(
-            {field for cardset in cardsets for field in cardset.about.get("omits", [])}
-        ),
+        "as_of": min(dates, default=None),
+        "omits": sorted(omitted_fields),
     }
     try:
-        write_store(kept, records, meta)
+        write_store(cache_path, records_by_key.values(), meta)
     except OSError:  # a read-only or full home only makes the next run slower
-        return memory_store(records, meta)
-    return Store.open(kept)
+        return memory_store(records_by_key.values(), meta)
+    return Store.open(cache_path)
 
 
 def _fingerprint(path: Path) -> str:

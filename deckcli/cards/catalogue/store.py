@@ -1,8 +1,10 @@
-"""Reads one SQLite file of cards. A store never changes: a new one is renamed into its place."""
+"""Reads one SQLite file of cards. A store never changes: a new one is renamed into its place.
+
+`building.py` describes the tables.
+"""
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -11,36 +13,38 @@ from typing import Any
 
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
-from deckcli.model import BanList, Caveat, Restrictions, Value
+from deckcli.cards.query.tree import ValueTest
+from deckcli.model import BanList, Card, Caveat, Restrictions, Value
 
 STORE_VERSION = 1
+_MAPPED_BYTES = 256 * 1024 * 1024
 
 
 class DamagedError(DeckcliError):
-    pass
+    """A store that cannot be read."""
 
 
 class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self._connection = connection
         self._path = path
-        self.rows(
-            "PRAGMA mmap_size = 268435456"
-        )  # safe, as the file never changes, and halves a look-up's cost
+        # Mapping the file is safe, as it never changes, and halves the cost of a look-up.
+        self.rows(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         [(version,)] = self.rows("PRAGMA user_version")
         if version > STORE_VERSION:
             raise DeckcliError(
                 f"{path} was written by a newer deckcli; upgrade, or run `deckcli db sync` again"
             )
-        self.meta: dict[str, Any] = {
-            key: json.loads(value) for key, value in self.rows("SELECT * FROM meta")
-        }
+        self.meta: dict[str, Any] = {}
+        for key, value in self.rows("SELECT key, value FROM meta"):
+            self.meta[key] = json.loads(value)
 
     @classmethod
     def open(cls, path: Path) -> "Store":
         try:
             uri = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
-            return cls(sqlite3.connect(uri, uri=True, check_same_thread=False), path)
+            connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            return cls(connection, path)
         except (sqlite3.Error, ValueError) as error:
             raise _damaged(path, error) from None
 
@@ -55,59 +59,66 @@ class Store:
 
     def verify(self) -> None:
         """Read the whole file, as no look-up does."""
-        if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
-            raise _damaged(self._path, found.splitlines()[-1])
+        result = self.rows("PRAGMA quick_check(1)")[0][0]
+        if result != "ok":
+            raise _damaged(self._path, result.splitlines()[-1])
 
-    def decoded(self, text: str) -> Any:
+    def card(self, key: str) -> Card | None:
+        """A new object each time. The catalogue keeps the one that everybody gets."""
+        rows = self.rows("SELECT card FROM cards WHERE key = ?", key)
+        if not rows:
+            return None
+        name, fields, ids, counts_as = self._from_json(rows[0][0])
+        return Card(key=key, name=name, fields=fields, ids=ids, counts_as=counts_as)
+
+    def column(self, field: str) -> list[tuple[Value, str]]:
+        """Each value of a field, with the rows that have it as space-separated numbers."""
+        if field == "name":
+            return self.rows("SELECT name, CAST(row AS TEXT) FROM listed")
+        if field == "id":
+            return self.rows("SELECT id, CAST(row AS TEXT) FROM ids")
+        return self.rows("SELECT value, rows FROM facts WHERE field = ?", field)
+
+    @cached_property
+    def keys_by_row(self) -> dict[int, str]:
+        """Of the cards that a search can find."""
+        return dict(self.rows("SELECT row, key FROM listed"))
+
+    def all_rows(self) -> set[int]:
+        return set(self.keys_by_row)
+
+    def rows_where(self, field: str, test: ValueTest) -> set[int]:
+        passing = [rows for value, rows in self.column(field) if test(value)]
+        row_numbers = " ".join(passing).split()  # one split for all is what makes a search quick
+        return set(map(int, row_numbers))
+
+    def ban_lists(self, series: str) -> list[BanList]:
+        """A series' ban lists with their entries left empty. `restrictions` loads those of one."""
+        sql = "SELECT effective, until, source, held, ended, caveat FROM lists WHERE series = ?"
+        ban_lists = []
+        for effective, until, source, is_downloaded, ended, caveat in self.rows(sql, series):
+            ban_list = BanList(
+                series=series,
+                effective=date.fromisoformat(effective),
+                until=date.fromisoformat(until),
+                source=source,
+                restrictions=Restrictions() if is_downloaded else None,
+                ended=bool(ended),
+                caveat=_caveat(self._from_json(caveat)),
+            )
+            ban_lists.append(ban_list)
+        return ban_lists
+
+    def restrictions(self, ban_list: BanList) -> Restrictions:
+        sql = "SELECT entries FROM lists WHERE series = ? AND effective = ?"
+        rows = self.rows(sql, ban_list.series, ban_list.effective.isoformat())
+        return Restrictions.from_table(self._from_json(rows[0][0]))
+
+    def _from_json(self, text: str) -> Any:
         try:
             return json.loads(text)
         except (ValueError, TypeError) as error:
             raise _damaged(self._path, error) from None
-
-    def column(self, field: str) -> Iterator[tuple[Value, str]]:
-        """Each value of a field, with the rows that have it as space-separated numbers."""
-        if field == "name":
-            return iter(self.rows("SELECT name, CAST(row AS TEXT) FROM listed"))
-        if field == "id":
-            return iter(self.rows("SELECT id, CAST(row AS TEXT) FROM ids"))
-        return iter(self.rows("SELECT value, rows FROM facts WHERE field = ?", field))
-
-    @cached_property
-    def keys(self) -> dict[int, str]:
-        """The key of each card that searches can find, by row."""
-        return dict(self.rows("SELECT row, key FROM listed"))
-
-    def everything(self) -> set[int]:
-        return set(self.keys)
-
-    def having(self, field: str, test: Callable[[Value], bool]) -> set[int]:
-        return set(
-            map(int, " ".join([rows for value, rows in self.column(field) if test(value)]).split())
-        )
-
-    def ban_lists(self, series: str) -> list[BanList]:
-        """A series' lists without their entries, which `restrictions` loads."""
-        return [
-            BanList(
-                series,
-                date.fromisoformat(effective),
-                date.fromisoformat(until),
-                source,
-                Restrictions() if held else None,
-                bool(ended),
-                _caveat(self.decoded(caveat)),
-            )
-            for effective, until, source, held, ended, caveat in self.rows(
-                "SELECT effective, until, source, held, ended, caveat FROM lists WHERE series = ?",
-                series,
-            )
-        ]
-
-    def restrictions(self, ban_list: BanList) -> Restrictions:
-        sql = "SELECT entries FROM lists WHERE series = ? AND effective = ?"
-        return Restrictions.from_table(
-            self.decoded(self.rows(sql, ban_list.series, ban_list.effective.isoformat())[0][0])
-        )
 
 
 def _caveat(table: dict[str, str] | None) -> Caveat | None:
@@ -116,13 +127,15 @@ def _caveat(table: dict[str, str] | None) -> Caveat | None:
     return Caveat(first_day=table["from"], last_day=table["until"], text=table["text"])
 
 
-def _damaged(path: Path | None, error: object) -> DamagedError:
-    if path and path.parent == places.home() / "cache":
+def _damaged(path: Path | None, cause: object) -> DamagedError:
+    """A damaged store in the cache is removed, as the next run can make it again."""
+    if path and path.parent == places.cache_folder():
         with suppress(OSError):
             path.unlink()
             return DamagedError(
-                f"{path} was damaged ({error}) and has been removed; run the command again"
+                f"{path} was damaged ({cause}) and has been removed; run the command again"
             )
     return DamagedError(
-        f"the card catalogue {path} is damaged ({error}); run `deckcli db sync`, or delete that file"
+        f"the card catalogue {path} is damaged ({cause}); "
+        "run `deckcli db sync`, or delete that file"
     )

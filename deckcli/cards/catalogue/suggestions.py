@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from deckcli.base.memo import Memo
 from deckcli.base.words import fold, normalize
 from deckcli.cards.catalogue.store import Store
 
 CLOSE = 86
 """From this score, out of 100, a name is almost surely a misspelling of the other."""
-_NEAR = 72
-_PART = 75
-_MOST = 12
+_LEAST_SCORE = 72
+_SCORE_FOR_A_PART = 75
+"""For a name that holds all the typed words. Each of two bonuses can add to it."""
+_BONUS = 5
+_SHORTEST_TEXT = 3
+_MOST_SUGGESTIONS = 12
 
 
 class Suggestion(NamedTuple):
@@ -19,53 +23,79 @@ class Suggestion(NamedTuple):
     score: float
 
 
+class _NameIndex(NamedTuple):
+    """Two lists in step, as rapidfuzz is quickest on a plain list of names."""
+
+    folded_names: list[str]
+    keys: list[str]
+
+
 class Suggester:
     def __init__(self, stores: Sequence[Store]) -> None:
         self._stores = stores
-        self._found: dict[str, list[Suggestion]] = {}
-
-    @cached_property
-    def _names(self) -> tuple[list[str], list[str]]:
-        return self._load("SELECT folded, key FROM listed")
-
-    @cached_property
-    def _translations(self) -> tuple[list[str], list[str]]:
-        return self._load("SELECT folded, key FROM names WHERE rank > 0")
-
-    def _load(self, sql: str) -> tuple[list[str], list[str]]:
-        rows = [row for store in self._stores for row in store.rows(sql)]
-        return [folded for folded, _ in rows], [key for _, key in rows]
+        self._suggestions = Memo(self._search)
 
     def near(self, text: str) -> list[Suggestion]:
         """The best first: misspellings, then names that hold all the typed words."""
-        if text not in self._found:
-            self._found[text] = (
-                self._search(text) if len(fold(text)) > 2 and not text.isdigit() else []
-            )
-        return self._found[text]
+        return self._suggestions[text]
 
     def is_close(self, text: str) -> bool:
-        return any(near.score >= CLOSE for near in self.near(text))
+        return any(suggestion.score >= CLOSE for suggestion in self.near(text))
+
+    @cached_property
+    def _names(self) -> _NameIndex:
+        return self._load("SELECT folded, key FROM listed")
+
+    @cached_property
+    def _translations(self) -> _NameIndex:
+        return self._load("SELECT folded, key FROM names WHERE rank > 0")
+
+    def _load(self, sql: str) -> _NameIndex:
+        index = _NameIndex(folded_names=[], keys=[])
+        for store in self._stores:
+            rows = store.rows(sql)
+            index.folded_names.extend([folded_name for folded_name, _ in rows])
+            index.keys.extend([key for _, key in rows])
+        return index
 
     def _search(self, text: str) -> list[Suggestion]:
-        from rapidfuzz import fuzz, process
-
-        def alike(names: list[str], keys: list[str], cutoff: int) -> dict[str, float]:
-            found = process.extract(
-                typed, names, scorer=fuzz.ratio, score_cutoff=cutoff, limit=_MOST
-            )
-            return {keys[index]: score for _, score, index in reversed(found)}
-
         typed = fold(text)
-        scores = alike(*self._names, _NEAR)
+        if len(typed) < _SHORTEST_TEXT or text.isdigit():
+            return []
+        scores = _similar_names(typed, self._names, least_score=_LEAST_SCORE)
         if max(scores.values(), default=0) < CLOSE:
-            words = [fold(word) for word in normalize(text).replace("-", " ").split()]
-            longest = max(words, key=len)
-            for name, key in zip(*self._names, strict=True):
-                if longest in name and all(word in name for word in words):
-                    scores[key] = _PART + 5 * name.startswith(typed) + 5 * len(typed) / len(name)
-        scores = scores or alike(*self._translations, CLOSE)
-        return [
-            Suggestion(*found)
-            for found in sorted(scores.items(), key=lambda found: (-found[1], found[0]))[:_MOST]
-        ]
+            scores.update(_names_with_every_word(text, self._names))
+        if not scores:
+            scores = _similar_names(typed, self._translations, least_score=CLOSE)
+        best_first = sorted(scores, key=lambda key: (-scores[key], key))
+        return [Suggestion(key, scores[key]) for key in best_first[:_MOST_SUGGESTIONS]]
+
+
+def _similar_names(typed: str, index: _NameIndex, least_score: int) -> dict[str, float]:
+    """Scores by card key."""
+    from rapidfuzz import fuzz, process
+
+    best_first = process.extract(
+        typed,
+        index.folded_names,
+        scorer=fuzz.ratio,
+        score_cutoff=least_score,
+        limit=_MOST_SUGGESTIONS,
+    )
+    scores: dict[str, float] = {}
+    for _, score, position in best_first:
+        scores.setdefault(index.keys[position], score)
+    return scores
+
+
+def _names_with_every_word(text: str, index: _NameIndex) -> dict[str, float]:
+    """Scores by card key: higher for a name that begins as typed, and that has little else."""
+    typed = fold(text)
+    words = [fold(word) for word in normalize(text).replace("-", " ").split()]
+    longest_word = max(words, key=len)  # it rules out most names at the cost of one test
+    scores = {}
+    for name, key in zip(index.folded_names, index.keys, strict=True):
+        if longest_word in name and all(word in name for word in words):
+            start_bonus = _BONUS if name.startswith(typed) else 0
+            scores[key] = _SCORE_FOR_A_PART + start_bonus + _BONUS * len(typed) / len(name)
+    return scores

@@ -1,4 +1,4 @@
-"""Sorts cards into the kinds that their game's lists are divided by."""
+"""Sorts cards into the kinds that their game's decklists are divided by, such as monsters."""
 
 from functools import cache
 
@@ -14,10 +14,11 @@ class KindSorter:
         self.names = [*self._queries, OTHER]
 
     def __call__(self, card: Card) -> str:
-        return next(
-            (kind for kind, query in self._queries.items() if card.known and query.matches(card)),
-            OTHER,
-        )
+        if card.known:
+            for kind, query in self._queries.items():
+                if query.matches(card):
+                    return kind
+        return OTHER
 
 
 @cache

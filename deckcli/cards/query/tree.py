@@ -5,13 +5,14 @@ from typing import NamedTuple, Protocol
 
 from deckcli.model import Card, Value
 
+ValueTest = Callable[[Value], bool]
 
-class Columns(Protocol):
+
+class CardColumns(Protocol):
     """Cards by row number."""
 
-    def everything(self) -> set[int]: ...
-
-    def having(self, field: str, test: Callable[[Value], bool]) -> set[int]: ...
+    def all_rows(self) -> set[int]: ...
+    def rows_where(self, field: str, test: ValueTest) -> set[int]: ...
 
 
 class Term(NamedTuple):
@@ -20,15 +21,16 @@ class Term(NamedTuple):
     field: str
     operator: str
     operand: str
-    test: Callable[[Value], bool]
+    test: ValueTest
 
     def matches(self, card: Card) -> bool:
         if self.field == "name":
             return self.test(card.name)
-        return any(map(self.test, card.ids if self.field == "id" else card.values(self.field)))
+        values = card.ids if self.field == "id" else card.values(self.field)
+        return any(map(self.test, values))
 
-    def select(self, columns: Columns) -> set[int]:
-        return columns.having(self.field, self.test)
+    def select(self, columns: CardColumns) -> set[int]:
+        return columns.rows_where(self.field, self.test)
 
     def terms(self) -> Iterator["Term"]:
         yield self
@@ -40,28 +42,30 @@ class Not(NamedTuple):
     def matches(self, card: Card) -> bool:
         return not self.part.matches(card)
 
-    def select(self, columns: Columns) -> set[int]:
-        return columns.everything() - self.part.select(columns)
+    def select(self, columns: CardColumns) -> set[int]:
+        return columns.all_rows() - self.part.select(columns)
 
     def terms(self) -> Iterator[Term]:
         return self.part.terms()
 
 
 class AllOf(NamedTuple):
+    """With no parts, it matches every card."""
+
     parts: Sequence["Query"]
 
     def matches(self, card: Card) -> bool:
         return all(part.matches(card) for part in self.parts)
 
-    def select(self, columns: Columns) -> set[int]:
-        return (
-            set.intersection(*(part.select(columns) for part in self.parts))
-            if self.parts
-            else columns.everything()
-        )
+    def select(self, columns: CardColumns) -> set[int]:
+        if not self.parts:
+            return columns.all_rows()
+        selections = [part.select(columns) for part in self.parts]
+        return set.intersection(*selections)
 
     def terms(self) -> Iterator[Term]:
-        return (term for part in self.parts for term in part.terms())
+        for part in self.parts:
+            yield from part.terms()
 
 
 class AnyOf(NamedTuple):
@@ -70,11 +74,15 @@ class AnyOf(NamedTuple):
     def matches(self, card: Card) -> bool:
         return any(part.matches(card) for part in self.parts)
 
-    def select(self, columns: Columns) -> set[int]:
-        return set[int]().union(*(part.select(columns) for part in self.parts))
+    def select(self, columns: CardColumns) -> set[int]:
+        rows: set[int] = set()
+        for part in self.parts:
+            rows |= part.select(columns)
+        return rows
 
     def terms(self) -> Iterator[Term]:
-        return (term for part in self.parts for term in part.terms())
+        for part in self.parts:
+            yield from part.terms()
 
 
 Query = Term | Not | AllOf | AnyOf
