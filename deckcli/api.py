@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Literal
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.model import Deck, Finding, Format, Submission, Verdict
+from deckcli.services.dealing import open_draw_pile
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Calculator, Method, Odds
 from deckcli.simulate.odds.odds_file import OddsFile, Question, odds_file_beside
 from deckcli.simulate.pile import open_pile
 
 if TYPE_CHECKING:
-    from deckcli.simulate.goldfish import Goldfish
+    from deckcli.simulate.goldfish import DeckFigures
 
 __all__ = [
     "Deck",
@@ -105,22 +106,22 @@ def goldfish(
     second: bool = False,
     policy: Literal["curve", "race"] = "curve",
     seed: int = 0,
-) -> "Goldfish":
+) -> "DeckFigures":
     """Play a deck's first turns against an opponent who does nothing."""
-    from deckcli.simulate.goldfish import (  # numpy takes longer to load than a check takes
-        Run,
-        Simulation,
-    )
+    # numpy takes longer to load than a check takes.
+    from deckcli.services.goldfish import play_deck
+    from deckcli.simulate.goldfish import GoldfishOptions
 
     if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
         raise DeckcliError(
             '`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"'
         )
     workspace = Workspace()
-    pile, _ = open_pile(workspace.checker, _submission(deck), _ruleset(workspace, format, deck))
-    simulation = Simulation([pile], Run(games, turns, second, policy, seed))
-    simulation.play()
-    return simulation.results()[0]
+    dealt = open_draw_pile(workspace, _submission(deck), _ruleset(workspace, format, deck))
+    options = GoldfishOptions(
+        games=games, turns=turns, going_second=second, policy=policy, seed=seed
+    )
+    return play_deck(dealt, options)
 
 
 def _submission(deck: DeckLike) -> Submission:

@@ -1,14 +1,16 @@
-from collections.abc import Callable
+"""The `goldfish` command."""
+
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
 from deckcli.cli import dealing, options
 from deckcli.cli.output import complain, emit_json, emit_page, tracked
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.duel_masters.profiles import Policy
+from deckcli.simulate.play_models import Policy
+
+_INTERRUPTED_STATUS = 130
 
 
 @click.command()
@@ -50,8 +52,8 @@ def goldfish(
 ) -> None:
     """Play a deck's first turns many times, and show its curve.
 
-    The opponent does nothing. Two decks are played on the same shuffles and compared. Ctrl-C reports on the games
-    that are finished.
+    The opponent does nothing. Two decks are played on the same shuffles and compared. Ctrl-C
+    reports on the games that are finished.
 
     \b
     Examples:
@@ -59,66 +61,35 @@ def goldfish(
       deckcli goldfish old.txt new.txt --second --report html -o curve.html
       deckcli goldfish deck.txt --trace --seed 7
     """
-    from deckcli.reports import goldfish as described
-    from deckcli.reports.page import Page
-    from deckcli.simulate.goldfish import Run, Simulation
+    # These load numpy, which `--help` should not wait for.
+    from deckcli.reports import goldfish as goldfish_pages
+    from deckcli.reports import goldfish_json
+    from deckcli.services.goldfish import open_decks, play_decks, trace_decks
+    from deckcli.simulate.goldfish import GoldfishOptions
 
     if len(decks) > 2:
         raise click.UsageError("give one deck, or two to compare")
     workspace = Workspace()
-    piles, formats = zip(
-        *(dealing.pile_from(workspace, deck, format_name) for deck in decks), strict=True
+    dealt_decks = open_decks(workspace, decks, format_name)
+    play_options = GoldfishOptions(
+        games=games, turns=turns, going_second=bool(second), policy=policy, seed=seed
     )
-    simulation = Simulation(piles, run := Run(games, turns, bool(second), policy, seed))
-    interrupted = not trace and _interrupted(
-        partial(simulation.play, partial(tracked, label="Playing"))
-    )
-    if interrupted and not simulation.games:
-        raise KeyboardInterrupt
-    format_ids = " and ".join({format.id: None for format in formats})
-    about = described.subtitle(
-        run, simulation.games or 1, format_ids, formats[0].game.play_model == "mana"
-    )
-    data: dict[str, Any] = {
-        "format": formats[0].id,
-        "seed": seed,
-        "second": run.second,
-        "policy": policy,
-    }
+
     if trace:
-        stories = dict(
-            zip(("A: ", "B: ") if decks[1:] else ("",), simulation.stories(), strict=True)
-        )
-        blocks = [
-            block
-            for prefix, story in stories.items()
-            for block in described.story_blocks(story, prefix)
-        ]
-        page = Page(described.title(piles), blocks, about, described.notes_on(piles))
-        data["sources"] = [pile.deck.source for pile in piles]
-        data |= {"traces": list(map(described.story_data, stories.values())), "notes": page.notes}
-    elif len(results := simulation.results()) == 1:
-        page = described.result_page(results[0], about)
-        data |= described.result_data(results[0])
-    else:
-        difference = simulation.difference()
-        page = described.comparison_page(results, difference, about)
-        data |= {"games": simulation.games, "decks": list(map(described.result_data, results))}
-        data["difference"] = described.turns_data(difference)
+        traces = trace_decks(dealt_decks, play_options)
+        if report == "json":
+            emit_json(output, **goldfish_json.traces_json(traces, workspace))
+        else:
+            emit_page(goldfish_pages.traces_page(traces), report, output)
+        return
+
+    results = play_decks(dealt_decks, play_options, track=partial(tracked, label="Playing"))
     if report == "json":
-        emit_json(output, **data, card_data=workspace.card_data())
+        emit_json(output, **goldfish_json.results_json(results, workspace))
     else:
-        emit_page(page, report, output)
-    if interrupted:
+        emit_page(goldfish_pages.results_page(results), report, output)
+    if results.was_interrupted:
         complain(
-            "warning", f"interrupted; these figures are from the first {simulation.games:,} games"
+            "warning", f"interrupted; these figures are from the first {results.games:,} games"
         )
-        raise SystemExit(130)
-
-
-def _interrupted(work: Callable[[], None]) -> bool:
-    try:
-        work()
-    except KeyboardInterrupt:
-        return True
-    return False
+        raise SystemExit(_INTERRUPTED_STATUS)

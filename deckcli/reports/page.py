@@ -1,4 +1,4 @@
-"""A result made of tables, bars and remarks, which can be shown in a terminal or as a web page."""
+"""A result made of tables, bars, plots and remarks, for a terminal or as a web page."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -14,6 +14,13 @@ class Table(NamedTuple):
     left: Sequence[int] = (0,)
     """The columns of words. The others are numbers."""
 
+    def is_empty(self) -> bool:
+        return not self.rows
+
+    def text(self) -> str:
+        right = [column for column in range(len(self.headers)) if column not in self.left]
+        return table(self.rows, self.headers, right=right)
+
 
 class Bars(NamedTuple):
     title: str
@@ -22,21 +29,44 @@ class Bars(NamedTuple):
     full: float = 0
     """The value of a whole bar; by default the largest."""
 
+    def is_empty(self) -> bool:
+        return not self.rows
+
     def share(self, value: float) -> float:
-        return value / (self.full or max(row[1] for row in self.rows) or 1)
+        """How much of a whole bar a value fills."""
+        full = self.full or max(row_value for _, row_value, _ in self.rows)
+        return value / (full or 1)
+
+    def text(self) -> str:
+        rows = [(label, words, bar(self.share(value))) for label, value, words in self.rows]
+        return table(rows, headers=[], right=[1])
 
 
 class Plot(NamedTuple):
-    """Lines over turns. A terminal has the table that they are drawn from instead."""
+    """Lines over turns."""
 
     title: str
     series: Mapping[str, Sequence[float]]
+    """Each line's name, and its value on each turn."""
     percent: bool = False
+
+    def is_empty(self) -> bool:
+        return not self.series
+
+    def text(self) -> str:
+        """Nothing, as a terminal has the table that the lines are drawn from."""
+        return ""
 
 
 class Remarks(NamedTuple):
     title: str
     lines: Sequence[str]
+
+    def is_empty(self) -> bool:
+        return not self.lines
+
+    def text(self) -> str:
+        return "\n".join(printable(line) for line in self.lines)
 
 
 Block = Table | Bars | Plot | Remarks
@@ -49,30 +79,46 @@ class Page(NamedTuple):
     notes: Sequence[str] = ()
 
     def text(self) -> str:
-        parts = ["\n".join([bold(self.title), *([dim(self.subtitle)] if self.subtitle else [])])]
-        for block in self.blocks:
-            if body := _text(block):
-                parts.append(f"{bold(block.title)}\n{body}" if block.title else body)
-        parts.append("\n".join(f"{marked('note')}: {printable(note)}" for note in self.notes))
-        return "\n\n".join(filter(None, parts)) + "\n"
+        heading = bold(self.title)
+        if self.subtitle:
+            heading += f"\n{dim(self.subtitle)}"
+        paragraphs = [heading]
+        for block in self._blocks_with_content():
+            body = block.text()
+            if not body:
+                continue
+            if block.title:
+                body = f"{bold(block.title)}\n{body}"
+            paragraphs.append(body)
+        if self.notes:
+            note_lines = [f"{marked('note')}: {printable(note)}" for note in self.notes]
+            paragraphs.append("\n".join(note_lines))
+        return "\n\n".join(paragraphs) + "\n"
 
     def html(self) -> Iterator[str]:
+        # Only a web page needs jinja2, which is slow to load.
         from deckcli.reports.html import fill
 
         return fill(
-            "page.html", page=self, title=self.title, kind=lambda block: type(block).__name__
+            "page.html",
+            page=self,
+            title=self.title,
+            blocks=self._blocks_with_content(),
+            class_of=_html_class,
         )
 
+    def _blocks_with_content(self) -> list[Block]:
+        return [block for block in self.blocks if not block.is_empty()]
 
-def _text(block: Block) -> str:
-    if isinstance(block, Table) and block.rows:
-        return table(
-            block.rows, block.headers, [i for i in range(len(block.headers)) if i not in block.left]
-        )
-    if isinstance(block, Bars) and block.rows:
-        return table(
-            [(label, words, bar(block.share(value))) for label, value, words in block.rows],
-            [],
-            right=[1],
-        )
-    return "\n".join(map(printable, block.lines)) if isinstance(block, Remarks) else ""
+
+def _html_class(block: Block) -> str:
+    """What page.html knows a block by, in its macros and in its styles."""
+    match block:
+        case Table():
+            return "Table"
+        case Bars():
+            return "Bars"
+        case Plot():
+            return "Plot"
+        case Remarks():
+            return "Remarks"

@@ -1,243 +1,268 @@
-"""Plays decks in batches of games, and adds up what the play model measures."""
+"""Plays one deck, or two on the same shuffles, in batches of games."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from math import sqrt
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
 from deckcli.model import Card
-from deckcli.simulate.duel_masters.profiles import Policy
-from deckcli.simulate.game_batch import Story, Table
+from deckcli.simulate.game_batch import PlayModel, Shuffles
 from deckcli.simulate.pile import DrawPile
-from deckcli.simulate.play_models import play_models
-from deckcli.simulate.shuffling import Z95, Array, share_interval, top_cards
+from deckcli.simulate.play_models import Policy, play_models
+from deckcli.simulate.play_results import Measure, PlaySummary, TraceStep, TurnEstimates
+from deckcli.simulate.shuffling import Array, top_cards
+from deckcli.simulate.totals import MeasureTotals
 
-
-class Model(Protocol):
-    cards: list[Card]
-
-    def table(self, decks: Array, second: bool, story: Story | None = None) -> Table: ...
-
-
-BATCH = 34_000
+GAMES_PER_BATCH = 34_000
+"""The games of a batch are shuffled together, so changing this changes every seeded result."""
 MOST_CARDS = 250
+"""A place in the deck must fit in a byte."""
+_BYTE_VALUES = 256
+
+BatchTracker = Callable[[Sequence[int]], Iterable[int]]
+"""Yields the batches that it is given, and may show progress meanwhile."""
 
 
-class Run(NamedTuple):
+class GoldfishOptions(NamedTuple):
     games: int = 100_000
     turns: int = 10
-    second: bool = False
+    going_second: bool = False
     policy: Policy = "curve"
     seed: int = 0
 
 
-class Estimate(NamedTuple):
-    mean: float
-    low: float
-    high: float
-    """With `low`, the 95% interval."""
+class DeckFigures(NamedTuple):
+    """What a deck's games came to. `games` and `turns` are public, through `deckcli.api`."""
 
-
-class CardResult(NamedTuple):
-    card: Card
-    on_curve: Estimate | None
-    """Of the games that have drawn it by the turn of its cost: those whose mana could cast it then."""
-    cast: Estimate
-    first_turn: int | None
-    """The median turn on which it is first cast, in the games where it is."""
-
-
-class Goldfish(NamedTuple):
     pile: DrawPile
     games: int
-    turns: Sequence[Mapping[str, Estimate]]
-    """Each turn's measures, from turn 1."""
-    cards: Sequence[CardResult] = ()
+    turns: TurnEstimates
+    measures: Sequence[Measure]
+    compared_measures: Sequence[Measure]
+    legend: Sequence[str]
+    summary: PlaySummary
+    notes: Sequence[str]
 
 
-class _Sums:
-    """Totals and totals of squares, by turn and measure."""
+class DeckDifference(NamedTuple):
+    """The second deck's measures less the first's."""
 
-    def __init__(self) -> None:
-        self.sums: dict[tuple[int, str], Array] = {}
-        self.shares: set[str] = set()
-        self.tallies: dict[str, Array] = {}
+    measures: Sequence[Measure]
+    """Those that both decks have."""
+    turns: TurnEstimates
 
-    def measure(self, turn: int, measures: Mapping[str, Array]) -> None:
-        for name, values in measures.items():
-            if values.dtype == bool:
-                self.shares.add(name)
-                self.sums[turn, name] = np.full(2, float(np.count_nonzero(values)))
-            else:
-                floats = values.astype(float)
-                self.sums[turn, name] = np.array([floats.sum(), floats @ floats])
 
-    def plus(self, other: "_Sums") -> "_Sums":
-        other.sums = {key: sums + self.sums.get(key, 0) for key, sums in other.sums.items()}
-        other.tallies = {
-            key: deck_counts + self.tallies.get(key, 0)
-            for key, deck_counts in other.tallies.items()
-        }
-        return other
+class GameTrace(NamedTuple):
+    """One game of a deck, step by step."""
 
-    def estimates(self, games: int) -> list[dict[str, Estimate]]:
-        turns: dict[int, dict[str, Estimate]] = {}
-        for (turn, name), (total, squares) in (
-            (key, sums.tolist()) for key, sums in self.sums.items()
-        ):
-            mean = total / games
-            margin = Z95 * sqrt(max(0, squares / games - mean**2) / max(1, games - 1))
-            estimate = (
-                share(total, games)
-                if name in self.shares
-                else Estimate(mean, mean - margin, mean + margin)
-            )
-            turns.setdefault(turn, {})[name] = estimate
-        return list(turns.values())
+    pile: DrawPile
+    steps: Sequence[TraceStep]
+    notes: Sequence[str]
+
+
+class _PlayedDeck(NamedTuple):
+    pile: DrawPile
+    model: PlayModel
+    card_indexes: bytes
+    """The index of the card at each place of the unshuffled deck."""
+
+    def notes(self) -> list[str]:
+        return [*self.pile.notes, *self.model.notes()]
+
+
+class _Progress(NamedTuple):
+    games: int
+    decks: Sequence[MeasureTotals]
+    difference: MeasureTotals
+    """Empty unless two decks are played."""
 
 
 class Simulation:
-    """One deck, or two on the same shuffles. Results can be had at any time, for the batches that are finished."""
+    """Results can be had at any time, for the batches that are finished."""
 
-    def __init__(self, piles: Sequence[DrawPile], run: Run) -> None:
+    def __init__(self, piles: Sequence[DrawPile], options: GoldfishOptions) -> None:
         if len({pile.deck.game.id for pile in piles}) > 1:
             raise DeckcliError("the two decks are for different games")
-        self.piles, self.run = piles, run
-        self._models = [_model(pile, run.policy) for pile in piles]
-        lists = _aligned([pile.cards() for pile in piles])
-        self._kinds = [
-            np.array(list(map(m.cards.index, cards)), np.uint8)
-            for m, cards in zip(self._models, lists, strict=True)
-        ]
-        self._done: tuple[int, Sequence[_Sums]] = 0, [_Sums() for _ in range(2 * len(piles) - 1)]
-
-    def play(self, track: Callable[[Sequence[int]], Iterable[int]] = iter) -> None:
-        generator, run = np.random.default_rng(self.run.seed), self.run
-        for start in track(range(0, run.games, BATCH)):
-            tables = [
-                m.table(d, run.second)
-                for m, d in zip(
-                    self._models, self.decks(generator, min(BATCH, run.games - start)), strict=True
-                )
-            ]
-            batch = [_Sums() for _ in self._done[1]]
-            for turn in range(run.turns):
-                measures = [table.play_turn() for table in tables]
-                if (
-                    len(measures) == 2
-                ):  # game by game, which is what makes the shared shuffles count
-                    a, b = measures
-                    measures.append(
-                        {name: b[name].astype(int) - a[name] for name in a if name in b}
-                    )
-                for sums, measured in zip(batch, measures, strict=True):
-                    sums.measure(turn, measured)
-            for sums, table in zip(batch, tables, strict=False):
-                sums.tallies = table.card_tallies()
-            # One assignment, so that an interrupt never leaves a batch half counted.
-            self._done = start + tables[0].games, list(map(_Sums.plus, self._done[1], batch))
-
-    def decks(self, generator: np.random.Generator, games: int) -> Iterator[Array]:
-        """Each deck's kinds from the top down. A smaller deck has the same shuffle, less the cards that it lacks."""
-        size = max(map(len, self._kinds))
-        places = top_cards(generator, size, size, games)
-        for kinds in self._kinds:
-            own = (
-                places
-                if len(kinds) == size
-                else np.ascontiguousarray(places.T[len(kinds) > places.T].reshape(games, -1).T)
-            )
-            yield np.frombuffer(
-                own.tobytes().translate(kinds.tobytes().ljust(256)), np.uint8
-            ).reshape(own.shape)
+        self._options = options
+        models = [_load_model(pile, options.policy) for pile in piles]
+        self._decks = []
+        for pile, model, cards in zip(piles, models, _align_decks(piles), strict=True):
+            card_indexes = bytes(model.cards.index(card) for card in cards)
+            self._decks.append(_PlayedDeck(pile, model, card_indexes))
+        self._shared_measures = _shared_measures(models[0], models[-1])
+        self._progress = self._empty_progress(games=0)
 
     @property
-    def games(self) -> int:
-        return self._done[0]
+    def games_played(self) -> int:
+        return self._progress.games
 
-    def results(self) -> list[Goldfish]:
-        parts = zip(self.piles, self._models, self._done[1], strict=False)
-        return [
-            Goldfish(pile, self.games, sums.estimates(self.games), self._cards(model, sums))
-            for pile, model, sums in parts
-        ]
+    def play(self, track: BatchTracker = iter) -> None:
+        generator = np.random.default_rng(self._options.seed)
+        for start in track(range(0, self._options.games, GAMES_PER_BATCH)):
+            games = min(GAMES_PER_BATCH, self._options.games - start)
+            batch = self._play_batch(generator, games)
+            for totals, earlier in zip(batch.decks, self._progress.decks, strict=True):
+                totals.include(earlier)
+            batch.difference.include(self._progress.difference)
+            # One assignment, so that an interrupt never leaves a batch half counted.
+            self._progress = batch._replace(games=start + games)
 
-    def difference(self) -> list[dict[str, Estimate]]:
-        """The second deck's measures less the first's."""
-        return self._done[1][2].estimates(self.games)
-
-    def stories(self) -> list[Story]:
-        """One game of each deck, up to its end."""
-        stories: list[Story] = []
-        for model, decks in zip(
-            self._models, self.decks(np.random.default_rng(self.run.seed), 1), strict=True
-        ):
-            stories.append([])
-            table = model.table(decks, self.run.second, stories[-1])
-            for _ in range(self.run.turns):
-                measures = {name: values[0] for name, values in table.play_turn().items()}
-                table.tell(
-                    ", ".join(
-                        f"{name} {measures[name]}"
-                        for name in ("mana", "spent", "hand", "monsters", "atk")
-                        if name in measures
-                    )
-                )
-                if measures.get("won") or measures["decked"]:
-                    break
-        return stories
-
-    def _cards(self, model: Model, sums: _Sums) -> list[CardResult]:
-        results = []
-        for index, card in enumerate(model.cards if sums.tallies else ()):
-            drawn, castable, cast = (
-                sums.tallies[key][index].tolist()
-                for key in ("drawn_on_curve", "castable_on_curve", "cast_by_turn")
-            )
-            median = next(
-                (turn for turn, games in enumerate(cast, 1) if games and 2 * games >= cast[-1]),
-                None,
-            )
-            results.append(
-                CardResult(
-                    card,
-                    share(castable, drawn) if drawn else None,
-                    share(cast[-1], self.games),
-                    median,
+    def figures(self) -> list[DeckFigures]:
+        games = self.games_played
+        figures = []
+        for deck, totals in zip(self._decks, self._progress.decks, strict=True):
+            turns = totals.estimates(games)
+            figures.append(
+                DeckFigures(
+                    pile=deck.pile,
+                    games=games,
+                    turns=turns,
+                    measures=deck.model.measures,
+                    compared_measures=deck.model.compared_measures,
+                    legend=deck.model.legend,
+                    summary=deck.model.summarize(games, turns, totals.tallies),
+                    notes=deck.notes(),
                 )
             )
-        return results
+        return figures
 
+    def difference(self) -> DeckDifference | None:
+        if len(self._decks) == 1:
+            return None
+        turns = self._progress.difference.estimates(self.games_played)
+        return DeckDifference(self._shared_measures, turns)
 
-def share(hits: float, trials: int) -> Estimate:
-    return Estimate(hits / trials, *share_interval(hits, trials))
+    def traces(self) -> list[GameTrace]:
+        """Play one game of each deck, up to its end."""
+        generator = np.random.default_rng(self._options.seed)
+        traces = []
+        for deck, shuffled in zip(self._decks, self._shuffle(generator, games=1), strict=True):
+            steps = _trace_game(deck.model, shuffled, self._options)
+            traces.append(GameTrace(deck.pile, steps, deck.notes()))
+        return traces
 
-
-def _model(pile: DrawPile, policy: Policy) -> Model:
-    deck = pile.deck
-    if deck.game.play_model not in play_models():
-        raise DeckcliError(
-            f"{deck.game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game"
+    def _empty_progress(self, games: int) -> _Progress:
+        # In one game a share differs by -1, 0 or 1, so its difference is estimated as a mean.
+        differences = [measure._replace(is_share=False) for measure in self._shared_measures]
+        return _Progress(
+            games=games,
+            decks=[MeasureTotals(deck.model.measures) for deck in self._decks],
+            difference=MeasureTotals(differences),
         )
-    if unknown := list({stack.card.name: None for stack in pile.stacks if not stack.card.known}):
+
+    def _play_batch(self, generator: np.random.Generator, games: int) -> _Progress:
+        batches = []
+        for deck, shuffled in zip(self._decks, self._shuffle(generator, games), strict=True):
+            batches.append(deck.model.start_games(Shuffles(shuffled, self._options.going_second)))
+
+        progress = self._empty_progress(games)
+        for _ in range(self._options.turns):
+            measured = [batch.play_turn() for batch in batches]
+            for totals, values in zip(progress.decks, measured, strict=True):
+                totals.add_turn(values)
+            if len(measured) == 2:
+                progress.difference.add_turn(self._subtract(measured[1], measured[0]))
+        for totals, batch in zip(progress.decks, batches, strict=True):
+            totals.tallies = batch.tallies()
+        return progress
+
+    def _subtract(
+        self, second: Mapping[str, Array], first: Mapping[str, Array]
+    ) -> dict[str, Array]:
+        """Subtract game by game, so that the luck of the shared shuffles cancels out."""
+        differences = {}
+        for measure in self._shared_measures:
+            differences[measure.name] = second[measure.name].astype(int) - first[measure.name]
+        return differences
+
+    def _shuffle(self, generator: np.random.Generator, games: int) -> list[Array]:
+        """Each deck's card indexes from the top down, as (deck size, games)."""
+        largest = max(len(deck.card_indexes) for deck in self._decks)
+        places = top_cards(generator, size=largest, depth=largest, games=games)
+        shuffled = []
+        for deck in self._decks:
+            own_places = _cut_to_size(places, len(deck.card_indexes))
+            shuffled.append(_cards_at(own_places, deck.card_indexes))
+        return shuffled
+
+
+def _load_model(pile: DrawPile, policy: Policy) -> PlayModel:
+    game = pile.deck.game
+    info = play_models().get(game.play_model)
+    if info is None:
         raise DeckcliError(
-            f"{deck.source}: unknown cards cannot be played: {join_words(unknown, most=12)}\n"
+            f"{game.name} has no play model; `deckcli odds` and `deckcli hand` work for any game"
+        )
+    _require_playable(pile)
+    model_class = info.load()
+    return model_class(deck=pile.cards(), game=game, setup=pile.setup, policy=policy)
+
+
+def _require_playable(pile: DrawPile) -> None:
+    source = pile.deck.source
+    unknown = [stack.card.name for stack in pile.stacks if not stack.card.known]
+    if unknown:
+        names = join_words(list(dict.fromkeys(unknown)), most=12)
+        raise DeckcliError(
+            f"{source}: unknown cards cannot be played: {names}\n"
             "`deckcli check` suggests spellings, and `deckcli db sync` gets every card"
         )
     if pile.size > MOST_CARDS:
         raise DeckcliError(
-            f"{deck.source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"
+            f"{source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"
         )
-    pile.require(max(1, pile.seen(0)))
-    return play_models()[deck.game.play_model].load()(pile.cards(), deck.game, pile.setup, policy)
+    pile.require(max(1, pile.setup.hand))
 
 
-def _aligned(decks: Sequence[Sequence[Card]]) -> list[list[Card]]:
-    """The cards that two decks share in the same places, whatever order their lists are in."""
-    counts = [Counter(sorted(deck, key=lambda card: card.key)) for deck in decks]
-    shared = counts[0] & counts[-1]
-    return [[*shared.elements(), *(own - shared).elements()] for own in counts]
+def _shared_measures(first: PlayModel, second: PlayModel) -> list[Measure]:
+    """Two decks of one game may be in formats that measure different things."""
+    return [measure for measure in first.measures if measure in second.measures]
+
+
+def _align_decks(piles: Sequence[DrawPile]) -> list[list[Card]]:
+    """Put the cards that two decks share in the same places, however their decklists are sorted."""
+    decks = []
+    for pile in piles:
+        cards = sorted(pile.cards(), key=lambda card: card.key)
+        decks.append(Counter(cards))
+    shared = decks[0] & decks[-1]
+    aligned = []
+    for copies in decks:
+        unshared = copies - shared
+        aligned.append([*shared.elements(), *unshared.elements()])
+    return aligned
+
+
+def _cut_to_size(places: Array, deck_size: int) -> Array:
+    """The same shuffles for a smaller deck: the places that it lacks are taken out."""
+    full_size, games = places.shape
+    if deck_size == full_size:
+        return places
+    by_game = places.T
+    kept = by_game[by_game < deck_size].reshape(games, deck_size)
+    return np.ascontiguousarray(kept.T)
+
+
+def _cards_at(places: Array, card_indexes: bytes) -> Array:
+    """Replace each place by the index of its card.
+
+    `bytes.translate` does this several times as quickly as numpy's indexing.
+    """
+    translated = places.tobytes().translate(card_indexes.ljust(_BYTE_VALUES))
+    return np.frombuffer(translated, np.uint8).reshape(places.shape)
+
+
+def _trace_game(model: PlayModel, shuffled: Array, options: GoldfishOptions) -> list[TraceStep]:
+    steps: list[TraceStep] = []
+    batch = model.start_games(Shuffles(shuffled, options.going_second, trace=steps))
+    shown = [measure.name for measure in model.measures if measure.in_trace]
+    endings = [measure.name for measure in model.measures if measure.ends_trace]
+    for _ in range(options.turns):
+        values = batch.play_turn()
+        batch.trace_event(", ".join(f"{name} {values[name][0]}" for name in shown))
+        if any(values[name][0] for name in endings):
+            break
+    return steps

@@ -8,9 +8,15 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckcli.base import limits
+
+if TYPE_CHECKING:
+    from deckcli.simulate.game_batch import PlayModel
+
+Policy = Literal["curve", "race"]
+"""What the simulated player aims for: to spend the most mana, or to win soonest."""
 
 
 class SetupKey(NamedTuple):
@@ -32,9 +38,11 @@ class PlayModelInfo(NamedTuple):
 
     name: str
     """What a `game.toml` gives as `play`."""
-    load: Callable[[], Callable[..., Any]]
+    load: Callable[[], type["PlayModel"]]
     """Imports the model, and numpy with it, and returns its class."""
     setup_keys: tuple[SetupKey, ...] = ()
+    has_policies: bool = False
+    """Whether the policy changes how it plays."""
 
 
 @cache

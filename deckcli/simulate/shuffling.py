@@ -1,4 +1,7 @@
-"""Deals many games at once. Arrays have a column for each game, so that every step runs along whole rows."""
+"""Deals many games at once.
+
+Arrays have a column for each game, so that every step runs along whole rows.
+"""
 
 from collections.abc import Iterator
 from math import sqrt
@@ -10,34 +13,41 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 Z95 = 1.959964
+"""How many standard errors a 95% interval reaches to each side."""
 
 
 def top_cards(generator: np.random.Generator, size: int, depth: int, games: int) -> Array:
-    """The places in the deck of the top `depth` cards of each shuffle.
+    """The top `depth` cards of each shuffle, as places in the unshuffled deck: (depth, games).
 
-    Each row is drawn among the cards that the rows above leave, which is a Lehmer code. Undoing it costs only
-    comparisons of bytes, and is several times as quick as swapping or sorting.
+    Each row is drawn among the cards that the rows above leave, which is a Lehmer code. Decoding
+    it costs only comparisons of bytes, and is several times as quick as swapping or sorting.
     """
-    kind = np.min_scalar_type(size)
-    rows = np.empty((depth, games), kind)
+    place_type = np.min_scalar_type(size)
+    random_type = np.promote_types(place_type, np.uint16)
+    places = np.empty((depth, games), place_type)
     for row in range(depth):
-        rows[row] = generator.integers(
-            size - row, size=games, dtype=np.promote_types(kind, np.uint16)
-        )
-    for row in range(depth - 2, -1, -1):
-        rows[row + 1 :] += (rows[row + 1 :] >= rows[row]).view(np.uint8)
-    return rows
+        cards_left = size - row
+        places[row] = generator.integers(cards_left, size=games, dtype=random_type)
+
+    # From the bottom up, the cards below each row move along to make room for that row's card.
+    for row in reversed(range(depth - 1)):
+        below = places[row + 1 :]
+        below += (below >= places[row]).view(np.uint8)
+    return places
 
 
 def batches(games: int, size: int) -> Iterator[int]:
     """Batch sizes that keep memory constant and the arrays in cache."""
-    return (min(size, games - start) for start in range(0, games, size))
+    for start in range(0, games, size):
+        yield min(size, games - start)
 
 
 def share_interval(hits: float, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest near 0 and 1."""
+    """Wilson's 95% interval, which stays accurate near 0 and 1."""
+    middle = hits + Z95**2 / 2
     spread = Z95 * sqrt(hits * (trials - hits) / trials + Z95**2 / 4)
-    middle, scale = hits + Z95**2 / 2, trials + Z95**2
-    return (middle - spread) / scale if hits else 0.0, (
-        middle + spread
-    ) / scale if hits < trials else 1.0
+    scale = trials + Z95**2
+    # Rounding would leave the ends a little off 0 and 1.
+    low = (middle - spread) / scale if hits else 0.0
+    high = (middle + spread) / scale if hits < trials else 1.0
+    return low, high

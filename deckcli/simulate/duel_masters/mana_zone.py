@@ -1,91 +1,109 @@
 """The mana zone, and exact payment.
 
-Each civilization of a card needs a mana card of its own, and a multicoloured mana card stands for just one. By Hall's
-theorem that can be paid when, for every set of civilizations, enough untapped cards have one of them. So the zone is
-kept as that count for each set, with a set written as bits.
+Each colour of a card needs a mana card of its own, and a multicoloured mana card stands for just
+one. By Hall's theorem that can be paid when, for every set of colours, enough untapped cards have
+one of them. So the zone is kept as that count for each set. Every count here is (games,).
 """
-
-from collections.abc import Sequence
 
 import numpy as np
 
-from deckcli.simulate.duel_masters.profiles import Kind
+from deckcli.simulate.duel_masters.colours import Colours, is_multicoloured, subsets
+from deckcli.simulate.duel_masters.profiles import DeckProfile
 from deckcli.simulate.shuffling import Array
 
 
-def subsets(bits: int) -> list[int]:
-    return [subset for subset in range(1, bits + 1) if subset & bits == subset]
-
-
 class ManaZone:
-    def __init__(self, kinds: Sequence[Kind], civilizations: int, like: Array) -> None:
-        self._kinds = kinds
-        self._bits = [1 << bit for bit in range(civilizations)]
-        self.sets = subsets(sum(self._bits))
-        self.size = np.zeros_like(like[0])
+    def __init__(self, deck: DeckProfile, hand: Array) -> None:
+        """The zone starts empty, with as many games as `hand` and the same type of count."""
+        self._profiles = deck.profiles
+        self._single_colours = deck.single_colours
+        self._colour_sets = subsets(sum(deck.single_colours))
+        self.size = np.zeros_like(hand[0])
         self.untapped = np.zeros_like(self.size)
-        self.held = {civs: np.zeros_like(self.size) for civs in self.sets}
-        """The cards that have any civilization of a set."""
-        self.sources = {civs: np.zeros_like(self.size) for civs in self.sets}
-        """Those of them that are untapped."""
+        self._sources = self._zero_for_each_set()
+        """For each set of colours, the cards that have any of them."""
+        self.untapped_sources = self._zero_for_each_set()
 
     def untap(self) -> None:
         self.untapped = self.size.copy()
-        self.sources = {civs: held.copy() for civs, held in self.held.items()}
+        self.untapped_sources = {colours: count.copy() for colours, count in self._sources.items()}
 
-    def add(self, cards: Array) -> None:
-        for colours, count in self.by_colours(cards).items():
-            untapped = colours.bit_count() < 2
+    def add(self, copies: Array) -> None:
+        """Put (cards, games) into the zone."""
+        for colours, count in self.count_by_colours(copies).items():
+            supplied_sets = [colour_set for colour_set in self._colour_sets if colour_set & colours]
             self.size += count
-            self.untapped += count if untapped else 0
-            for civs in (civs for civs in self.sets if civs & colours):
-                self.held[civs] += count
-                self.sources[civs] += count if untapped else 0
+            for colour_set in supplied_sets:
+                self._sources[colour_set] += count
+            if is_multicoloured(colours):
+                continue
+            self.untapped += count
+            for colour_set in supplied_sets:
+                self.untapped_sources[colour_set] += count
 
-    def by_colours(self, cards: Array) -> dict[int, Array]:
-        """Cards added up by their exact set of civilizations."""
-        counts: dict[int, Array] = {}
-        for kind, row in zip(self._kinds, cards, strict=True):
-            counts[kind.civilizations] = (
-                counts[kind.civilizations] + row if kind.civilizations in counts else row
-            )
+    def count_by_colours(self, copies: Array) -> dict[Colours, Array]:
+        """Add up the rows of (cards, games) whose cards have exactly the same colours."""
+        counts: dict[Colours, Array] = {}
+        for profile, row in zip(self._profiles, copies, strict=True):
+            if profile.colours in counts:
+                # Not `+=`, which would write into the caller's array.
+                counts[profile.colours] = counts[profile.colours] + row
+            else:
+                counts[profile.colours] = row
         return counts
 
-    def has_colours_for(self, kind: Kind) -> Array:
+    def can_supply(self, colours: Colours) -> Array:
+        """Whether there is a different untapped card for each of these colours."""
         enough = np.ones(self.size.shape, bool)
-        for civs in subsets(kind.civilizations):
-            enough &= self.sources[civs] >= civs.bit_count()
+        for colour_set in subsets(colours):
+            enough &= self.untapped_sources[colour_set] >= colour_set.bit_count()
         return enough
 
-    def lacks_a_colour_of(self, colours: int) -> Array:
+    def lacks_any_of(self, colours: Colours) -> Array:
+        """Whether one of these colours is on no card of the zone, tapped or not."""
         lacks = np.zeros(self.size.shape, bool)
-        for bit in (bit for bit in self._bits if bit & colours):
-            lacks |= self.held[bit] == 0
+        for colour in self._single_colours:
+            if colour & colours:
+                lacks |= self._sources[colour] == 0
         return lacks
 
-    def slack(self, cast: Array) -> dict[int, Array]:
-        """For each set, its untapped cards less those that casting these cards needs."""
-        slack = {civs: sources.copy() for civs, sources in self.sources.items()}
-        for colours, count in self.by_colours(cast).items():
-            for civs in slack:
-                for _ in range((civs & colours).bit_count()):
-                    slack[civs] -= count
-        return slack
+    def spare_sources(self, plan: Array) -> dict[Colours, Array]:
+        """For each set of colours, its untapped cards less those that (cards, games) would need."""
+        spare = {colours: count.copy() for colours, count in self.untapped_sources.items()}
+        for colours, count in self.count_by_colours(plan).items():
+            for colour_set in self._colour_sets:
+                needed_by_each_copy = (colour_set & colours).bit_count()
+                for _ in range(needed_by_each_copy):
+                    spare[colour_set] -= count
+        return spare
 
-    def pay(self, cast: Array, cost: Array) -> None:
-        """The player chooses what stays untapped before seeing what the cards bring: one of each civilization if
-        they can, then the commonest. A multicoloured card that stays untapped is kept for one civilization."""
-        slack = self.slack(cast)
+    def pay(self, plan: Array, cost: Array) -> None:
+        """Tap mana for (cards, games).
+
+        The player chooses what stays untapped before seeing what the cards bring: one of each
+        colour if possible, then the commonest colours. A multicoloured card that stays untapped
+        is kept for just one of its colours.
+        """
+        spare = self.spare_sources(plan)
         self.untapped -= cost.astype(self.untapped.dtype)
-        spare = self.untapped.copy()
-        self.sources = {civs: np.zeros_like(spare) for civs in self.sets}
-        for one_each in (True, False):
-            for bit in self._bits:
-                sets = [civs for civs in self.sets if civs & bit]
-                kept = (spare > 0).astype(spare.dtype) if one_each else spare.copy()
-                for civs in sets:
-                    np.minimum(kept, slack[civs], out=kept)
-                spare -= kept
-                for civs in sets:
-                    slack[civs] -= kept
-                    self.sources[civs] += kept
+        self.untapped_sources = self._zero_for_each_set()
+        unassigned = self.untapped.copy()
+        for colour in self._single_colours:
+            at_most_one = (unassigned > 0).astype(unassigned.dtype)
+            unassigned -= self._keep_untapped(colour, at_most_one, spare)
+        for colour in self._single_colours:
+            unassigned -= self._keep_untapped(colour, unassigned, spare)
+
+    def _keep_untapped(self, colour: Colours, wanted: Array, spare: dict[Colours, Array]) -> Array:
+        """Keep up to `wanted` cards of a colour, out of `spare`. Returns how many are kept."""
+        supplied_sets = [colour_set for colour_set in self._colour_sets if colour_set & colour]
+        kept = wanted.copy()
+        for colour_set in supplied_sets:
+            np.minimum(kept, spare[colour_set], out=kept)
+        for colour_set in supplied_sets:
+            spare[colour_set] -= kept
+            self.untapped_sources[colour_set] += kept
+        return kept
+
+    def _zero_for_each_set(self) -> dict[Colours, Array]:
+        return {colour_set: np.zeros_like(self.size) for colour_set in self._colour_sets}

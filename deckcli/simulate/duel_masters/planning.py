@@ -1,133 +1,239 @@
 """Picks each game's best plan: up to three cards that can be paid for together.
 
-The plans are tried from the best down, each on all the games at once. A set of games is a Python integer with a bit
-for each, so that trying a plan is a few ANDs.
+The plans are tried from the best down, each on all the games at once. A set of games is a Python
+integer with a bit for each, so that trying a plan is a few ANDs.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
 from deckcli.base.memo import Memo
-from deckcli.simulate.duel_masters.mana_zone import ManaZone, subsets
-from deckcli.simulate.duel_masters.profiles import Kind, Policy, worth
+from deckcli.simulate.duel_masters.colours import NO_COLOURS, Colours, is_multicoloured, subsets
+from deckcli.simulate.duel_masters.mana_zone import ManaZone
+from deckcli.simulate.duel_masters.policies import casting_worth
+from deckcli.simulate.duel_masters.profiles import CardProfile, DeckProfile
+from deckcli.simulate.play_models import Policy
 from deckcli.simulate.shuffling import Array
 
-MOST_CARDS = 3
+_MOST_CARDS_IN_PLAN = 3
 
-Offer = tuple[int, int]
-"""A kind, at a cost that discounts may have lowered."""
+_GameSet = int
+"""Bit n is set if game n is in the set."""
 
 
-class Plan(NamedTuple):
+class _CardAtCost(NamedTuple):
+    """A card, at a cost that discounts may have lowered."""
+
+    card_index: int
     cost: int
-    cards: Sequence[tuple[Offer, int]]
-    """Each offer, with which copy of it this is."""
-    colours: tuple[int, ...]
+    colours: Colours
+    is_evolution: bool
+    worth: int
+
+
+class _PlannedCopy(NamedTuple):
+    card_index: int
+    cost: int
+    number: int
+    """1 for the plan's first copy of the card, 2 for its second, and so on."""
+
+
+class _Price(NamedTuple):
+    cost: int
+    card_colours: tuple[Colours, ...]
+    """The colours of each card, sorted so that equal prices are worked out only once."""
+
+
+class _CastingPlan(NamedTuple):
+    copies: Sequence[_PlannedCopy]
+    price: _Price
 
 
 class Planner:
-    def __init__(self, kinds: Sequence[Kind], copies: Sequence[int], policy: Policy) -> None:
-        self._kinds = kinds
-        offers = [
-            (index, cost) for index, kind in enumerate(kinds) for cost in _costs(kind, copies)
-        ]
-        self._worth = {offer: value for offer in offers if (value := worth(*offer, kinds, policy))}
-        self._plans = Memo(self._plans_within)
-
-    def _plans_within(self, mana: int) -> list[Plan]:
-        """The best first; of equals, the one with fewer cards, then the one with cheaper cards."""
-        offers = [offer for offer in self._worth if offer[1] <= mana]
-        groups = [
-            group
-            for size in range(1, MOST_CARDS + 1)
-            for group in combinations_with_replacement(offers, size)
-            # Two evolutions might want the same creature, so the second waits for the next plan.
-            if sum(cost for _, cost in group) <= mana
-            and sum(bool(self._kinds[kind].bases) for kind, _ in group) < 2
-        ]
-        return [
-            Plan(
-                sum(cost for _, cost in group),
-                [(offer, group[: place + 1].count(offer)) for place, offer in enumerate(group)],
-                tuple(sorted(self._kinds[kind].civilizations for kind, _ in group)),
-            )
-            for group in sorted(groups, key=lambda group: -sum(map(self._worth.__getitem__, group)))
-        ]
+    def __init__(self, deck: DeckProfile, policy: Policy) -> None:
+        self._options = _cards_worth_casting(deck, policy)
+        self._plans_within = Memo(self._list_plans)
+        """By the mana that they may cost."""
 
     def choose(
-        self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None
+        self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None = None
     ) -> Array:
-        """The copies of each kind to cast. With `chargeable`, a plan may count on charging a card that it leaves."""
-        holding = Memo[tuple[Offer, int], int](
-            lambda key: _set((castable[key[0][0]] >= key[1]) & (costs[key[0][0]] == key[0][1]))
-        )
-        payable = _Payments(mana, chargeable)
-        undecided = (1 << mana.size.size) - 1
-        chosen: dict[tuple[int, int], int] = {}
-        for plan in self._plans[int(mana.untapped.max()) + (chargeable is not None)]:
+        """The copies of each card to cast. All the arrays are (cards, games).
+
+        With `chargeable`, a plan may count on charging one of those cards that it does not cast.
+        """
+
+        def find_games_holding(copy: _PlannedCopy) -> _GameSet:
+            has_copy = castable[copy.card_index] >= copy.number
+            return _to_game_set(has_copy & (costs[copy.card_index] == copy.cost))
+
+        games_holding = Memo(find_games_holding)
+        games_paying = Memo(_Payments(mana, chargeable).games_paying)
+        most_mana = int(mana.untapped.max())
+        if chargeable is not None:
+            most_mana += 1
+
+        game_count = castable.shape[1]
+        undecided: _GameSet = (1 << game_count) - 1
+        games_casting: dict[_PlannedCopy, _GameSet] = {}
+        for plan in self._plans_within[most_mana]:
             games = undecided
-            for card in plan.cards:
-                if not (games := games & holding[card]):
+            for copy in plan.copies:
+                games &= games_holding[copy]
+                if not games:
                     break
-            if games and (games := games & payable.games[plan.cost, plan.colours]):
+            if games:
+                games &= games_paying[plan.price]
+            if games:
                 undecided ^= games
-                for (kind, _), copy in plan.cards:
-                    chosen[kind, copy] = chosen.get((kind, copy), 0) | games
-        cast = np.zeros_like(castable)
-        for (kind, _), games in chosen.items():
-            cast[kind] += _flags(games, mana.size.size)
-        return cast
+                for copy in plan.copies:
+                    games_casting[copy] = games_casting.get(copy, 0) | games
+
+        chosen = np.zeros_like(castable)
+        for copy, games in games_casting.items():
+            chosen[copy.card_index] += _to_counts(games, game_count)
+        return chosen
+
+    def _list_plans(self, mana: int) -> list[_CastingPlan]:
+        """The best first. In a tie, the plan with fewer cards, then the one with cheaper cards."""
+        options = [option for option in self._options if option.cost <= mana]
+        groups = []
+        for size in range(1, _MOST_CARDS_IN_PLAN + 1):
+            for group in combinations_with_replacement(options, size):
+                if _can_be_one_plan(group, mana):
+                    groups.append(group)
+        # The sort is stable, so ties keep the order in which they were made.
+        groups.sort(key=_total_worth, reverse=True)
+        return [_make_plan(group) for group in groups]
 
 
 class _Payments:
+    """Finds the games that can pay a price, as their mana zones are now."""
+
     def __init__(self, mana: ManaZone, chargeable: Array | None) -> None:
-        by_colours = {} if chargeable is None else mana.by_colours(chargeable)
-        self._charges = [
-            colours for colours in by_colours if colours.bit_count() < 2
-        ]  # the others enter tapped
-        self._untapped = Memo[int, int](lambda least: _set(mana.untapped >= least))
-        self._sources = Memo[tuple[int, int], int](lambda key: _set(mana.sources[key[0]] >= key[1]))
-        self._in_hand = Memo[tuple[int, int], int](lambda key: _set(by_colours[key[0]] >= key[1]))
-        self.games = Memo(self._games)
-        """The games that can pay a cost for cards of these civilizations."""
+        chargeable_by_colours = {}
+        if chargeable is not None:
+            chargeable_by_colours = mana.count_by_colours(chargeable)
+        # A multicoloured card enters tapped, so charging it pays for nothing this turn.
+        self._useful_charges = [
+            colours for colours in chargeable_by_colours if not is_multicoloured(colours)
+        ]
 
-    def _games(self, key: tuple[int, tuple[int, ...]]) -> int:
-        cost, cards = key
-        games = self._paying(cost, cards, 0)
-        for colours in self._charges:
-            games |= self._in_hand[colours, cards.count(colours) + 1] & self._paying(
-                cost - 1, cards, colours
+        # Thousands of prices ask the same few questions, so each answer is kept.
+        @cache
+        def with_untapped(least: int) -> _GameSet:
+            return _to_game_set(mana.untapped >= least)
+
+        @cache
+        def with_sources(colour_set: Colours, least: int) -> _GameSet:
+            return _to_game_set(mana.untapped_sources[colour_set] >= least)
+
+        @cache
+        def with_chargeable(colours: Colours, least: int) -> _GameSet:
+            return _to_game_set(chargeable_by_colours[colours] >= least)
+
+        self._with_untapped = with_untapped
+        self._with_sources = with_sources
+        self._with_chargeable = with_chargeable
+
+    def games_paying(self, price: _Price) -> _GameSet:
+        """The games that can pay as they are, or after charging a card."""
+        games = self._games_paying(price.cost, price.card_colours, charged=NO_COLOURS)
+        for colours in self._useful_charges:
+            cast_by_plan = price.card_colours.count(colours)
+            can_charge = self._with_chargeable(colours, cast_by_plan + 1)
+            can_pay_rest = self._games_paying(price.cost - 1, price.card_colours, charged=colours)
+            games |= can_charge & can_pay_rest
+        return games
+
+    def _games_paying(
+        self, cost: int, card_colours: Sequence[Colours], charged: Colours
+    ) -> _GameSet:
+        """Applies Hall's condition, which `mana_zone.py` explains."""
+        all_colours = NO_COLOURS
+        for colours in card_colours:
+            all_colours |= colours
+        games = self._with_untapped(cost)
+        for colour_set in subsets(all_colours):
+            needed = 0
+            for colours in card_colours:
+                needed += (colour_set & colours).bit_count()
+            if colour_set & charged:
+                needed -= 1
+            games &= self._with_sources(colour_set, needed)
+        return games
+
+
+def _cards_worth_casting(deck: DeckProfile, policy: Policy) -> list[_CardAtCost]:
+    options = []
+    for card_index, profile in enumerate(deck.profiles):
+        for cost in _possible_costs(profile, deck.copies):
+            option = _CardAtCost(
+                card_index=card_index,
+                cost=cost,
+                colours=profile.colours,
+                is_evolution=bool(profile.bases),
+                worth=casting_worth(card_index, cost, deck.profiles, policy),
             )
-        return games
-
-    def _paying(self, cost: int, cards: Sequence[int], charged: int) -> int:
-        games, used = self._untapped[cost], 0
-        for colours in cards:
-            used |= colours
-        for civs in subsets(used):
-            games &= self._sources[
-                civs, sum((civs & colours).bit_count() for colours in cards) - bool(civs & charged)
-            ]
-        return games
+            if option.worth:
+                options.append(option)
+    return options
 
 
-def _costs(kind: Kind, copies: Sequence[int]) -> list[int]:
-    """Only the costs that the deck's reducers can bring about, as the plans grow with the cube of the offers."""
-    costs = {kind.cost}
-    for by, less, floor in kind.discounts:
-        costs = {
-            max(cost - less * n, min(cost, floor)) for cost in costs for n in range(copies[by] + 1)
-        }
+def _possible_costs(profile: CardProfile, copies: Sequence[int]) -> list[int]:
+    """Only the costs that the deck's reducers can bring about.
+
+    The number of plans grows with the cube of the number of cards and costs.
+    """
+    costs = {profile.cost}
+    for discount in profile.discounts:
+        reduced_costs = set()
+        for cost in costs:
+            floor = min(cost, discount.floor)
+            for reducers_in_play in range(copies[discount.reducer] + 1):
+                reduced_costs.add(max(cost - discount.amount * reducers_in_play, floor))
+        costs = reduced_costs
     return sorted(costs)
 
 
-def _set(flags: Array) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+def _can_be_one_plan(group: Sequence[_CardAtCost], mana: int) -> bool:
+    cost = 0
+    evolutions = 0
+    for option in group:
+        cost += option.cost
+        evolutions += option.is_evolution
+    # Two evolutions might want the same creature, so the second waits for the next plan.
+    return cost <= mana and evolutions <= 1
 
 
-def _flags(games: int, size: int) -> Array:
-    packed = np.frombuffer(games.to_bytes((size + 7) // 8, "little"), np.uint8)
-    return np.unpackbits(packed, count=size, bitorder="little").view(np.int8)
+def _total_worth(group: Sequence[_CardAtCost]) -> int:
+    return sum(option.worth for option in group)
+
+
+def _make_plan(group: Sequence[_CardAtCost]) -> _CastingPlan:
+    copies = []
+    card_colours = []
+    cost = 0
+    for place, option in enumerate(group):
+        number = group[:place].count(option) + 1
+        copies.append(_PlannedCopy(option.card_index, option.cost, number))
+        card_colours.append(option.colours)
+        cost += option.cost
+    return _CastingPlan(copies, _Price(cost, tuple(sorted(card_colours))))
+
+
+def _to_game_set(flags: Array) -> _GameSet:
+    """The games that are true in (games,)."""
+    packed = np.packbits(flags, bitorder="little")
+    return int.from_bytes(packed.tobytes(), "little")
+
+
+def _to_counts(games: _GameSet, game_count: int) -> Array:
+    """(games,): 1 for each game in the set, and 0 for the others."""
+    byte_count = (game_count + 7) // 8
+    packed = np.frombuffer(games.to_bytes(byte_count, "little"), np.uint8)
+    return np.unpackbits(packed, count=game_count, bitorder="little").view(np.int8)

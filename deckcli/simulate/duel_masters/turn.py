@@ -1,286 +1,195 @@
-"""The Duel Masters turn: untap, draw, charge, cast, attack. docs/goldfish.md describes the player's choices."""
+"""The Duel Masters turn: untap, draw, charge, cast, attack.
 
-from collections.abc import Sequence
+A *plan* is the copies of each card that the games cast together, as (cards, games).
+docs/goldfish.md describes the player's choices.
+"""
 
 import numpy as np
 
-from deckcli.model import Card, Game, Setup
+from deckcli.model import Setup
+from deckcli.simulate.duel_masters import measures
+from deckcli.simulate.duel_masters.battle_zone import BattleZone
+from deckcli.simulate.duel_masters.charging import ChargeChooser
 from deckcli.simulate.duel_masters.mana_zone import ManaZone
 from deckcli.simulate.duel_masters.planning import Planner
-from deckcli.simulate.duel_masters.profiles import (
-    Kind,
-    Policy,
-    civilizations_of,
-    in_playing_order,
-    kinds_of,
-    worth,
-)
-from deckcli.simulate.game_batch import Story, Table
+from deckcli.simulate.duel_masters.profiles import DeckProfile
+from deckcli.simulate.game_batch import GameBatch, Shuffles, as_counts, weighted_total
+from deckcli.simulate.play_models import Policy
+from deckcli.simulate.play_results import DECKED_OUT
 from deckcli.simulate.shuffling import Array
 
+_MOST_SHIELDS = 99
+"""More count as this, so that they fit in a byte."""
+_BREAKERS_IN_ATTACK_ORDER = (3, 2, 1)
 
-class ManaModel:
-    def __init__(self, deck: Sequence[Card], game: Game, setup: Setup, policy: Policy) -> None:
-        self.cards = in_playing_order(deck)
-        self.setup = setup
-        self.civilizations = civilizations_of(deck, game)
-        self.kinds = kinds_of(self.cards, self.civilizations, game)
-        self.planner = Planner(self.kinds, list(map(deck.count, self.cards)), policy)
-        self.idle = [
-            not worth(index, kind.cost, self.kinds, policy) for index, kind in enumerate(self.kinds)
-        ]
-        """The kinds that the policy never casts."""
-        self.mana_wanted = max(
-            (kind.cost for kind in self.kinds if policy == "curve" or kind.breaks), default=0
+
+class ManaGames(GameBatch):
+    def __init__(
+        self, deck: DeckProfile, setup: Setup, policy: Policy, planner: Planner, shuffles: Shuffles
+    ) -> None:
+        """The planner comes from outside, as its plans are slow to list and serve every batch."""
+        super().__init__(deck.cards, setup, shuffles)
+        self._profiles = deck.profiles
+        self._planner = planner
+        self._mana = ManaZone(deck, self.hand)
+        self._battle_zone = BattleZone(deck.profiles, self.hand)
+        self._charge_chooser = ChargeChooser(
+            profiles=deck.profiles, policy=policy, mana=self._mana, battle_zone=self._battle_zone
         )
+        self._opponent_shields = np.full_like(self.hand[0], min(setup.shields, _MOST_SHIELDS))
+        self._has_won = np.zeros(self.games, bool)
 
-    def table(self, decks: Array, second: bool, story: Story | None = None) -> Table:
-        return _Duel(self, decks, second, story)
-
-
-class _Duel(Table):
-    def __init__(self, model: ManaModel, decks: Array, second: bool, story: Story | None) -> None:
-        super().__init__(model.cards, model.setup, decks, second, story)
-        self.model, self.kinds = model, model.kinds
-        self.mana = ManaZone(self.kinds, len(model.civilizations), self.hand)
-        self.ready, self.waiting = np.zeros_like(self.hand), np.zeros_like(self.hand)
-        """The battle zone: creatures that can attack this turn, and those with summoning sickness."""
-        self.shields = np.full_like(self.hand[0], min(model.setup.shields, 99))
-        self.won = np.zeros(self.games, bool)
-        self.ever_cast = np.zeros(self.hand.shape, bool)
-        self._printed_costs = np.repeat(
-            np.array([[kind.cost] for kind in self.kinds], self.hand.dtype), self.games, 1
-        )
-        self._on_curve = np.zeros((2, len(self.kinds)), int)
+        self._ever_cast = np.zeros(self.hand.shape, bool)
+        self._drawn_on_curve = np.zeros(len(deck.cards), int)
+        self._castable_on_curve = np.zeros(len(deck.cards), int)
         self._cast_by_turn: list[list[int]] = []
 
-    def play_turn(self) -> dict[str, Array]:
-        self.mana.untap()
-        self.ready += self.waiting
-        self.waiting[:] = 0
-        if self.start_turn():
+    def _play_turn(self) -> dict[str, Array]:
+        self._mana.untap()
+        self._battle_zone.end_summoning_sickness()
+        if self.turn_has_draw():
             self.draw(self.alive * np.int16(self.setup.draw))
-        self._check_deck()
-        costs = self._costs()
-        plan = self.model.planner.choose(self._castable(), costs, self.mana, self.hand)
+        self._lose_if_deck_is_empty()
+
+        # The first plan comes before the charge, as it decides which card can be spared.
+        costs = self._battle_zone.current_costs()
+        plan = self._planner.choose(self._castable(), costs, self._mana, chargeable=self.hand)
         self._charge(plan, costs)
-        stuck = self._survey(costs)
-        played, spent = plan.any(axis=0), np.zeros(self.games, np.int16)
-        # What a plan draws, ramps or summons may allow another.
-        while plan.any():
-            spent += self._cast(plan, costs)
-            costs = self._costs()
-            plan = self.model.planner.choose(self._castable(), costs, self.mana, None)
+        self._tally_on_curve(costs)
+        lacks_colours = self._holds_card_lacking_only_colours(costs)
+        has_play = plan.any(axis=0)
+        spent = self._cast_plans(plan, costs)
         self._attack()
-        self._cast_by_turn.append([int(np.count_nonzero(row)) for row in self.ever_cast])
+
+        self._cast_by_turn.append([int(np.count_nonzero(row)) for row in self._ever_cast])
         return {
-            "mana": self.mana.size.copy(),
-            "spent": spent,
-            "wasted": (self.mana.size - spent) * self.alive,
-            "hand": self.hand.sum(axis=0, dtype=self.hand.dtype),
-            "played": played,
-            "stuck": stuck & ~played,
-            "won": self.won.copy(),
-            "decked": ~self.alive & ~self.won,
+            measures.MANA.name: self._mana.size.copy(),
+            measures.SPENT.name: spent,
+            measures.WASTED.name: (self._mana.size - spent) * self.alive,
+            measures.HAND.name: self.hand.sum(axis=0, dtype=self.hand.dtype),
+            measures.PLAYED.name: has_play,
+            measures.STUCK.name: lacks_colours & ~has_play,
+            measures.WON.name: self._has_won.copy(),
+            DECKED_OUT.name: ~self.alive & ~self._has_won,
         }
 
-    def card_tallies(self) -> dict[str, Array]:
+    def tallies(self) -> dict[str, Array]:
         return {
-            "drawn_on_curve": self._on_curve[0],
-            "castable_on_curve": self._on_curve[1],
-            "cast_by_turn": np.array(self._cast_by_turn).T,
+            measures.DRAWN_ON_CURVE: self._drawn_on_curve,
+            measures.CASTABLE_ON_CURVE: self._castable_on_curve,
+            measures.CAST_BY_TURN: np.array(self._cast_by_turn).T,
         }
 
-    def _check_deck(self) -> None:
-        if self.alive[0] and self.position[0] >= self.size:
-            self.tell("runs out of cards, and loses")
-        self.alive &= self.position < self.size
-
-    def _creatures(self, kinds: Sequence[int]) -> Array:
-        count: Array = sum(
-            (self.ready[kind] + self.waiting[kind] for kind in kinds), np.zeros_like(self.shields)
-        )
-        return count
-
-    def _has_bases(self, kind: Kind) -> Array:
-        enough: Array = self._creatures(
-            sorted({base for need in kind.bases for base in need})
-        ) >= len(kind.bases)
-        for need in kind.bases:
-            enough &= self._creatures(need) > 0
-        return enough
+    def _lose_if_deck_is_empty(self) -> None:
+        has_cards = self.dealt < self.deck_size
+        if self.alive[0] and not has_cards[0]:
+            self.trace_event("runs out of cards, and loses")
+        self.alive &= has_cards
 
     def _castable(self) -> Array:
         """The hand, less evolutions with nothing to go on and cards that would empty the deck."""
-        castable: Array = self.hand * self.alive.view(np.int8)
-        for row, kind in zip(castable, self.kinds, strict=True):
-            if kind.bases:
-                row *= self._has_bases(kind).view(np.int8)
-            if kind.draws + kind.ramp:
-                row *= (self.position < self.size - kind.draws - kind.ramp).view(np.int8)
+        castable: Array = self.hand * as_counts(self.alive)
+        for card_index, profile in enumerate(self._profiles):
+            if profile.bases:
+                castable[card_index] *= as_counts(self._battle_zone.has_bases_for(profile))
+            taken_from_deck = profile.draws + profile.ramp
+            if taken_from_deck:
+                castable[card_index] *= as_counts(self.dealt < self.deck_size - taken_from_deck)
         return castable
 
-    def _costs(self) -> Array:
-        if not any(kind.discounts for kind in self.kinds):
-            return self._printed_costs
-        costs = self._printed_costs.copy()
-        for row, kind in zip(costs, self.kinds, strict=True):
-            for by, less, floor in kind.discounts:
-                row[:] = np.maximum(
-                    row - self._creatures([by]) * np.int16(less), np.minimum(row, floor)
-                )
-        return costs
-
     def _charge(self, plan: Array, costs: Array) -> None:
-        mana, left = self.mana, self.hand - plan
-        slack, short = mana.slack(plan), (plan * costs).sum(axis=0, dtype=np.int16) - mana.untapped
+        chosen = self._charge_chooser.choose(self.hand, plan, costs)
+        charged = as_counts(chosen & self.alive)
+        self.hand -= charged
+        self._mana.add(charged)
+        self.trace_cards("charges", charged)
 
-        def payable_with(colours: int | None) -> Array:
-            """Whether the plan can be paid for with one more untapped card of these colours, or with none."""
-            payable: Array = short <= (colours is not None)
-            for civs, spare in slack.items():
-                payable &= spare >= -bool(civs & (colours or 0))
-            return payable
+    def _can_afford(self, card_index: int, costs: Array) -> Array:
+        """(games,): whether there are the mana and the creatures for a card, colours aside."""
+        profile = self._profiles[card_index]
+        can_afford: Array = (costs[card_index] <= self._mana.untapped) & self.alive
+        if profile.bases:
+            can_afford &= self._battle_zone.has_bases_for(profile)
+        return can_afford
 
-        as_it_is = payable_with(None)
-        fits = {
-            c: payable_with(c) if c.bit_count() < 2 else as_it_is
-            for c in {kind.civilizations for kind in self.kinds}
-        }
-        ranks = self._charge_ranks(left)
-        for rank, row, kind in zip(ranks, left, self.kinds, strict=True):
-            rank *= (row > 0) & fits[kind.civilizations]
-        best = ranks.max(axis=0)
-        chosen = (ranks == best) & (best > 0) & self.alive
-        chosen &= ~as_it_is | self._worth_charging(chosen, left)
-        self.hand -= chosen.view(np.int8)
-        mana.add(chosen.view(np.int8))
-        self.tell("charges", chosen)
+    def _holds_card_lacking_only_colours(self, costs: Array) -> Array:
+        holds_such_card = np.zeros(self.games, bool)
+        for card_index, profile in enumerate(self._profiles):
+            in_hand = self.hand[card_index] > 0
+            lacks_colours = ~self._mana.can_supply(profile.colours)
+            holds_such_card |= in_hand & lacks_colours & self._can_afford(card_index, costs)
+        return holds_such_card
 
-    def _charge_ranks(self, left: Array) -> Array:
-        """How gladly each kind is charged. No two kinds of a game have the same rank."""
-        next_turn = self.mana.size + 2
-        ranks = np.empty(left.shape, np.int16)
-        has_next_play = np.zeros(self.games, bool)
-        for index, kind in reversed(list(enumerate(self.kinds))):
-            idle = self.model.idle[index]
-            far = (next_turn < kind.cost) | idle
-            for need in kind.bases:
-                far |= sum((self.hand[base] for base in need), self._creatures(need)) == 0
-            next_play = (left[index] > 0) & ~far & ~has_next_play
-            has_next_play |= next_play
-            spare = left[index] > 1
-            reasons = (
-                self.mana.lacks_a_colour_of(kind.civilizations),
-                idle,
-                spare | ~next_play,
-                kind.multicoloured,
-                far,
-                spare,
-            )
-            score = np.zeros(self.games, np.int8)
-            for reason in reasons:
-                score += score + reason
-            # Of equals: the dearest of the cards that are far off, and the cheapest of those that are not.
-            ranks[index] = (
-                score * np.int16(512)
-                + far * np.int16(2 * index + 1 - len(self.kinds))
-                + (len(self.kinds) - index)
-            )
-        return ranks
+    def _tally_on_curve(self, costs: Array) -> None:
+        """Count, for the cards whose cost is this turn's number, the games that could cast them."""
+        for card_index, profile in enumerate(self._profiles):
+            if max(1, profile.cost) != self.turn:
+                continue
+            drawn = self.ever_in_hand[card_index]
+            castable = self._can_afford(card_index, costs) & self._mana.can_supply(profile.colours)
+            self._drawn_on_curve[card_index] = np.count_nonzero(drawn)
+            self._castable_on_curve[card_index] = np.count_nonzero(drawn & castable)
 
-    def _worth_charging(self, chosen: Array, left: Array) -> Array:
-        """Whether more mana is of use, when this turn's plan does not need it."""
-        size, rest = self.mana.size, left - chosen.view(np.int8)
-        costs = [kind.cost for kind in self.kinds]
-        others = rest.any(axis=0)
-        new_colour = np.zeros(self.games, bool)
-        for colours, count in self.mana.by_colours(chosen.view(np.int8)).items():
-            new_colour |= (count > 0) & self.mana.lacks_a_colour_of(colours)
-        growing = (size < self.model.mana_wanted) & (
-            others | (self.total(chosen.view(np.int8), costs) > size + 1)
-        )
-        growing |= (size < self.model.mana_wanted) & chosen[self.model.idle].any(axis=0)
-        useful: Array = (self.total(rest, costs) > size) | (new_colour & others) | growing
-        return useful
+    def _cast_plans(self, plan: Array, costs: Array) -> Array:
+        """Cast the first plan and any more that it allows. Returns the mana spent, as (games,)."""
+        spent = np.zeros(self.games, np.int16)
+        while plan.any():
+            price = (plan * costs).sum(axis=0, dtype=np.int16)
+            self._mana.pay(plan, price)
+            spent += price
+            self._cast(plan)
+            # What a plan draws, ramps or summons may allow another.
+            costs = self._battle_zone.current_costs()
+            plan = self._planner.choose(self._castable(), costs, self._mana)
+        return spent
 
-    def _survey(self, costs: Array) -> Array:
-        """Tally the cards whose turn this is. Gives the games that hold a card they can pay for but for its colours."""
-        stuck = np.zeros(self.games, bool)
-        for index, kind in enumerate(self.kinds):
-            affordable = (
-                (costs[index] <= self.mana.untapped)
-                & (self._has_bases(kind) if kind.bases else True)
-                & self.alive
-            )
-            colours = self.mana.has_colours_for(kind)
-            stuck |= affordable & ~colours & (self.hand[index] > 0)
-            if max(1, kind.cost) == self.turn:
-                seen = self.seen[index]
-                self._on_curve[:, index] = (
-                    np.count_nonzero(seen),
-                    np.count_nonzero(seen & affordable & colours),
-                )
-        return stuck
-
-    def _cast(self, plan: Array, costs: Array) -> Array:
-        kinds = self.kinds
-        cost: Array = (plan * costs).sum(axis=0, dtype=np.int16)
-        self.mana.pay(plan, cost)
+    def _cast(self, plan: Array) -> None:
         self.hand -= plan
-        self.ever_cast |= plan > 0
-        self.tell("casts", plan)
-        for row, kind in zip(plan, kinds, strict=True):
-            if kind.bases and row.any():
-                self._take_bases(kind, row)
-        for index, kind in enumerate(kinds):
-            if kind.creature:
-                (self.ready if kind.haste else self.waiting)[index] += plan[index]
-        if any(kind.ramp or kind.charger for kind in kinds):
-            gained = self.from_the_top(self.total(plan, [kind.ramp for kind in kinds]))
-            gained += plan * np.array([[kind.charger] for kind in kinds], np.int8)
-            self.mana.add(gained)
-            self.tell("gains as mana", gained)
-        self.draw(self.total(plan, [kind.draws for kind in kinds]))
-        self.shed(
-            self.total(plan, [kind.discards for kind in kinds]), range(len(kinds))[::-1], "discards"
-        )
-        self._check_deck()
-        return cost
+        self._ever_cast |= plan > 0
+        self.trace_cards("casts", plan)
+        self._summon(plan)
+        self._gain_mana(plan)
 
-    def _take_bases(self, evolution: Kind, cast: Array) -> None:
-        """The creature that adds least to the attack goes under; of two races, one that fits only the first."""
-        gone = np.zeros_like(self.hand)
-        for place, need in enumerate(evolution.bases):
-            later = {base for other in evolution.bases[place + 1 :] for base in other}
-            owed = cast.copy()
-            for *_, ready, base in sorted(
-                (b in later, self.kinds[b].breaks, ready, b)
-                for b in need
-                for ready in (False, True)
-            ):
-                zone = (self.ready if ready else self.waiting)[base]
-                taken = np.minimum(zone, owed)
-                zone -= taken
-                owed -= taken
-                gone[base] += taken
-        self.tell("evolves from", gone)
+        draws = weighted_total(plan, [profile.draws for profile in self._profiles])
+        self.draw(draws)
+        discards = weighted_total(plan, [profile.discards for profile in self._profiles])
+        most_expensive_first = reversed(range(len(self.cards)))
+        self.remove_from_hand(discards, order=most_expensive_first, action="discards")
+        self._lose_if_deck_is_empty()
+
+    def _summon(self, plan: Array) -> None:
+        for profile, copies in zip(self._profiles, plan, strict=True):
+            if profile.bases and copies.any():
+                bases = self._battle_zone.take_bases(profile, copies)
+                self.trace_cards("evolves from", bases)
+        self._battle_zone.add_creatures(plan)
+
+    def _gain_mana(self, plan: Array) -> None:
+        ramp = [profile.ramp for profile in self._profiles]
+        is_charger = [profile.is_charger for profile in self._profiles]
+        if not any(ramp) and not any(is_charger):
+            return
+        gained = self.take_from_deck(weighted_total(plan, ramp))
+        charger_column = np.array(is_charger, np.int8)[:, np.newaxis]
+        gained += plan * charger_column
+        self._mana.add(gained)
+        self.trace_cards("gains as mana", gained)
 
     def _attack(self) -> None:
-        """The biggest breakers go first. An attacker that is left over when the shields are gone wins."""
-        before = int(self.shields[0])
-        left_over = np.zeros_like(self.shields)
-        for breaks in (3, 2, 1):
-            attackers = (
-                self.total(self.ready, [kind.breaks == breaks for kind in self.kinds]) * self.alive
-            )
-            used = np.minimum(attackers, (self.shields + breaks - 1) // breaks)
-            self.shields -= np.minimum(self.shields, used * breaks)
+        """The biggest breakers go first. An attacker left over when the shields are gone wins."""
+        shields = self._opponent_shields
+        first_game_shields = int(shields[0])
+        left_over = np.zeros_like(shields)
+        for breaks in _BREAKERS_IN_ATTACK_ORDER:
+            attackers = self._battle_zone.count_attackers(breaks) * self.alive
+            needed = (shields + breaks - 1) // breaks  # rounded up
+            used = np.minimum(attackers, needed)
+            shields -= np.minimum(shields, used * breaks)
             left_over += attackers - used
-        if before > self.shields[0]:
-            self.tell(
-                f"breaks {before - self.shields[0]} of the opponent's shields, leaving {self.shields[0]}"
-            )
-        if left_over[0] and not self.won[0]:
-            self.tell("attacks the opponent, and wins")
-        self.won |= left_over > 0
+
+        broken = first_game_shields - shields[0]
+        if broken:
+            self.trace_event(f"breaks {broken} of the opponent's shields, leaving {shields[0]}")
+        if left_over[0] and not self._has_won[0]:
+            self.trace_event("attacks the opponent, and wins")
+        self._has_won |= left_over > 0

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from deckcli.simulate.play_models import PlayModelInfo, SetupKey
 
 if TYPE_CHECKING:
-    from deckcli.simulate.yugioh.turn import TributeModel
+    from deckcli.simulate.yugioh.model import TributeModel
 
 
 def _load() -> type["TributeModel"]:
-    from deckcli.simulate.yugioh.turn import TributeModel
+    from deckcli.simulate.yugioh.model import TributeModel
 
     return TributeModel
 

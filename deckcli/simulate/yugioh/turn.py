@@ -1,138 +1,159 @@
-"""The Yu-Gi-Oh! and Magic & Wizards turn: draw, and Normal Summon for the most ATK. No effect is played."""
+"""The Yu-Gi-Oh! and Magic & Wizards turn: draw, and Normal Summon for the most ATK.
+
+No effect is played. docs/goldfish.md describes the player's choices.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from deckcli.base.errors import DeckcliError
-from deckcli.cards import query
-from deckcli.cards.query.kinds import KindSorter
-from deckcli.model import Card, Game, Setup
-from deckcli.simulate.game_batch import Story, Table
+from deckcli.model import Setup
+from deckcli.simulate.game_batch import GameBatch, Shuffles, weighted_total
+from deckcli.simulate.play_results import DECKED_OUT
 from deckcli.simulate.shuffling import Array
-from deckcli.simulate.yugioh.turn_limits import read_turn_limits
+from deckcli.simulate.yugioh import measures
+from deckcli.simulate.yugioh.profiles import MOST_ATK, SummonProfile
+from deckcli.simulate.yugioh.turn_limits import TurnLimits
 
-_EMPTY = 1 << 24
-"""Stands for an empty zone, and sorts after every ATK."""
-
-
-class TributeModel:
-    def __init__(self, deck: Sequence[Card], game: Game, setup: Setup, policy: str) -> None:
-        if "summonable" not in game.groups:
-            raise DeckcliError(f'{game.path}: the tributes model needs a group named "summonable"')
-        summonable, kind_of = query.parse("is:summonable", game).matches, KindSorter(game)
-        self.setup = setup
-        self.limits = read_turn_limits(setup)
-        # The weakest first, which is the order of discarding.
-        self.cards = sorted(
-            set(deck), key=lambda card: (summonable(card), card.number("atk"), card.key)
-        )
-        self.atk = [max(0, min(card.number("atk"), _EMPTY // 64)) for card in self.cards]
-        self.tributes = {
-            index: sum(card.number("level") >= level for level in self.limits.tribute_levels)
-            for index, card in enumerate(self.cards)
-            if summonable(card)
-        }
-        self.make_up = {
-            kind: [kind_of(card) == kind for card in self.cards] for kind in kind_of.names[:-1]
-        }
-        self.non_monsters = [
-            index
-            for index, card in enumerate(self.cards)
-            if "atk" not in card.fields and not summonable(card)
-        ]
-
-    def table(self, decks: Array, second: bool, story: Story | None = None) -> Table:
-        return _Duel(self, decks, second, story)
+_EMPTY_ZONE = 64 * MOST_ATK
+"""Stands in the field for a zone with no monster. It sorts last, and no summon can pay it."""
+_NO_CARD = -1
 
 
-class _Duel(Table):
+class TributeGames(GameBatch):
     def __init__(
-        self, model: TributeModel, decks: Array, second: bool, story: Story | None
+        self,
+        profiles: Sequence[SummonProfile],
+        kinds: Sequence[str],
+        setup: Setup,
+        limits: TurnLimits,
+        shuffles: Shuffles,
     ) -> None:
-        super().__init__(model.cards, model.setup, decks, second, story)
-        self.model = model
-        self.field = np.full((model.limits.monster_zones, self.games), _EMPTY, np.int32)
-        """The ATK in each zone, the weakest first."""
+        """`kinds` are those that the hand is counted by."""
+        super().__init__([profile.card for profile in profiles], setup, shuffles)
+        self._profiles = profiles
+        self._kinds = kinds
+        self._limits = limits
+        self._atk_by_card = np.array([profile.atk for profile in profiles])
+        self._tributes_by_card = np.array([profile.tributes or 0 for profile in profiles])
+        self._field = np.full((limits.monster_zones, self.games), _EMPTY_ZONE, np.int32)
+        """(zones, games): the ATK in each zone, the weakest first."""
 
-    def play_turn(self) -> dict[str, Array]:
-        setup, model = self.setup, self.model
-        if self.start_turn():
-            wanted = np.maximum(setup.draw, setup.refill - self._held())
-            if self.alive[0] and self.position[0] + wanted[0] > self.size:
-                self.tell("cannot draw, and loses")
-            self.alive &= self.position + wanted <= self.size
-            self.draw(wanted * self.alive)
-        tributes = [model.tributes.get(index) for index in range(len(self.cards))]
-        summonable = self.total(self.hand, [needed is not None for needed in tributes]) > 0
-        free = self.total(self.hand, [needed == 0 for needed in tributes]) > 0
-        make_up = {
-            f"hand_{kind}": self.total(self.hand, members)
-            for kind, members in model.make_up.items()
+    def _play_turn(self) -> dict[str, Array]:
+        if self.turn_has_draw():
+            self._draw_or_lose()
+        measured = self._measure_hand()
+        summons = self._make_summons()
+        self._play_other_cards(summons)
+        self._discard_to_hand_limit()
+
+        occupied = self._field < _EMPTY_ZONE
+        measured[measures.SUMMONED.name] = summons > 0
+        measured[measures.MONSTERS.name] = occupied.sum(axis=0, dtype=np.int16)
+        measured[measures.FIELD_ATK.name] = (self._field * occupied).sum(axis=0, dtype=np.int32)
+        measured[DECKED_OUT.name] = ~self.alive
+        return measured
+
+    def _hand_sizes(self) -> Array:
+        sizes: Array = self.hand.sum(axis=0, dtype=np.int16)
+        return sizes
+
+    def _draw_or_lose(self) -> None:
+        amounts = np.maximum(self.setup.draw, self.setup.refill - self._hand_sizes())
+        can_draw = self.dealt + amounts <= self.deck_size
+        if self.alive[0] and not can_draw[0]:
+            self.trace_event("cannot draw, and loses")
+        self.alive &= can_draw
+        self.draw(amounts * self.alive)
+
+    def _measure_hand(self) -> dict[str, Array]:
+        summonable = [profile.tributes is not None for profile in self._profiles]
+        needs_no_tribute = [profile.tributes == 0 for profile in self._profiles]
+        has_monster = weighted_total(self.hand, summonable) > 0
+        has_free_monster = weighted_total(self.hand, needs_no_tribute) > 0
+        measured = {
+            measures.ONLY_TRIBUTE.name: has_monster & ~has_free_monster,
+            measures.NO_MONSTER.name: ~has_monster,
         }
+        for kind in self._kinds:
+            is_of_kind = [profile.kind == kind for profile in self._profiles]
+            measured[measures.kind_in_hand(kind).name] = weighted_total(self.hand, is_of_kind)
+        return measured
+
+    def _make_summons(self) -> Array:
+        """Summon as often as the turn allows. Returns how often each game did, as (games,)."""
+        allowed = self._limits.summons
+        if self._limits.plays is not None:
+            allowed = min(allowed, self._limits.plays)
         summons = np.zeros(self.games, np.int16)
-        for _ in range(
-            model.limits.summons
-            if model.limits.plays is None
-            else min(model.limits.summons, model.limits.plays)
-        ):
-            if not (summoned := self._summon()).any():
+        for _ in range(allowed):
+            choices = self._choose_summons()
+            is_summoning = (choices != _NO_CARD) & self.alive
+            if not is_summoning.any():
                 break
-            summons += summoned
-        # Other cards are held, except where playing them is the turn's one play or makes room for a refill.
-        if model.limits.plays is not None or setup.refill:
-            plays = (
-                self._held()
-                if model.limits.plays is None
-                else np.minimum(self._held(), model.limits.plays - summons)
-            )
-            self.shed(plays * self.alive, model.non_monsters, "plays")
-        if model.limits.hand_limit is not None:
-            self.shed(
-                np.maximum(0, self._held() - model.limits.hand_limit),
-                range(len(self.cards)),
-                "discards",
-            )
-        occupied = self.field < _EMPTY
-        return {
-            "summoned": summons > 0,
-            **({"only_tribute": summonable & ~free} if model.limits.tribute_levels else {}),
-            "no_monster": ~summonable,
-            **make_up,
-            "monsters": occupied.sum(axis=0, dtype=np.int16),
-            "atk": (self.field * occupied).sum(axis=0, dtype=np.int32),
-            "decked": ~self.alive,
-        }
+            self._summon(choices, is_summoning)
+            summons += is_summoning
+        return summons
 
-    def _held(self) -> Array:
-        held: Array = self.hand.sum(axis=0, dtype=np.int16)
-        return held
+    def _choose_summons(self) -> Array:
+        """The index of the card that adds most ATK, as (games,). Tributes are only for a gain."""
+        prices = self._summon_prices()
+        best_gain = np.zeros(self.games, np.int32)
+        choices = np.full(self.games, _NO_CARD, np.int16)
+        for card_index, profile in enumerate(self._profiles):
+            if profile.tributes is None or profile.tributes > self._limits.monster_zones:
+                continue
+            in_hand = self.hand[card_index] > 0
+            gain = (profile.atk - prices[profile.tributes]) * in_hand
+            # This is `choices[gain > best_gain] = card_index`, which is many times slower.
+            choices += (gain > best_gain) * (np.int16(card_index) - choices)
+            np.maximum(best_gain, gain, out=best_gain)
+        return choices
 
-    def _summon(self) -> Array:
-        """The summon that adds most ATK, giving up the weakest monsters. Tributes are paid only for a gain."""
-        model, field = self.model, self.field
-        # A price of -1 lets a monster with no ATK be summoned to an empty zone.
-        prices = [
-            np.where(field[-1] == _EMPTY, np.int32(-1), np.int32(_EMPTY)),
-            *np.cumsum(field, axis=0, dtype=np.int32),
-        ]
-        best, choice = np.zeros(self.games, np.int32), np.full(self.games, -1, np.int16)
-        for index, needed in model.tributes.items():
-            if needed < len(prices):
-                gain = (model.atk[index] - prices[needed]) * (self.hand[index] > 0)
-                choice += (gain > best) * (np.int16(index) - choice)
-                np.maximum(best, gain, out=best)
-        summoned: Array = (choice >= 0) & self.alive
-        games = np.flatnonzero(summoned)
-        kinds = choice[games]
-        tributes = np.array([model.tributes.get(index, 0) for index in range(len(self.cards))])[
-            kinds
-        ]
-        self.hand[kinds, games] -= 1
-        zones = np.where(np.arange(len(field))[:, None] < tributes, _EMPTY, field[:, games])
-        zones[np.where(tributes, 0, -1), np.arange(games.size)] = np.array(model.atk)[kinds]
-        field[:, games] = np.sort(zones, axis=0)
-        if summoned[0]:
-            verb = f"gives {tributes[0]} as tribute, and summons" if tributes[0] else "summons"
-            self.tell(verb, np.arange(len(self.cards))[:, None] == choice[:1])
-        return summoned
+    def _summon_prices(self) -> list[Array]:
+        """The ATK that a summon with 0, 1, 2... tributes gives up, each as (games,)."""
+        has_free_zone = self._field[-1] == _EMPTY_ZONE
+        # A price of -1 makes even a monster with no ATK worth summoning to a free zone.
+        without_tributes = np.where(has_free_zone, np.int32(-1), np.int32(_EMPTY_ZONE))
+        weakest_first = np.cumsum(self._field, axis=0, dtype=np.int32)
+        return [without_tributes, *weakest_first]
+
+    def _summon(self, choices: Array, is_summoning: Array) -> None:
+        """The arrays made here have a column only for each game that summons."""
+        games = np.flatnonzero(is_summoning)
+        card_indexes = choices[games]
+        tributes = self._tributes_by_card[card_indexes]
+        self.hand[card_indexes, games] -= 1
+
+        zone_numbers = np.arange(self._limits.monster_zones)[:, np.newaxis]
+        zones = np.where(zone_numbers < tributes, _EMPTY_ZONE, self._field[:, games])
+        # A tribute has just freed the first zone. Without one, the last zone is free.
+        free_zone = np.where(tributes, 0, -1)
+        zones[free_zone, np.arange(games.size)] = self._atk_by_card[card_indexes]
+        self._field[:, games] = np.sort(zones, axis=0)
+
+        if is_summoning[0]:
+            self._trace_summon(card_indexes[0], tributes[0])
+
+    def _trace_summon(self, card_index: int, tributes: int) -> None:
+        action = "summons"
+        if tributes:
+            action = f"gives {tributes} as tribute, and summons"
+        self.trace_event(action, [self.cards[card_index].name])
+
+    def _play_other_cards(self, summons: Array) -> None:
+        """They stay in hand, unless they use a spare play or make room for a refill."""
+        if self._limits.plays is None and not self.setup.refill:
+            return
+        amounts = self._hand_sizes()
+        if self._limits.plays is not None:
+            amounts = np.minimum(amounts, self._limits.plays - summons)
+        others = [index for index, profile in enumerate(self._profiles) if not profile.is_monster]
+        self.remove_from_hand(amounts * self.alive, order=others, action="plays")
+
+    def _discard_to_hand_limit(self) -> None:
+        if self._limits.hand_limit is None:
+            return
+        excess = np.maximum(0, self._hand_sizes() - self._limits.hand_limit)
+        weakest_first = range(len(self.cards))
+        self.remove_from_hand(excess, order=weakest_first, action="discards")

@@ -1,0 +1,25 @@
+"""What each turn of the mana game measures, and what it tallies for each card."""
+
+from deckcli.simulate.play_results import DECKED_OUT, Measure
+
+MANA = Measure("mana", "Mana", in_trace=True)
+SPENT = Measure("spent", "Spent", in_trace=True)
+WASTED = Measure("wasted", "Wasted")
+HAND = Measure("hand", "Hand", in_trace=True)
+PLAYED = Measure("played", "A play", is_share=True)
+STUCK = Measure("stuck", "Stuck", is_share=True)
+WON = Measure("won", "Won", is_share=True, ends_trace=True)
+
+ALL = (MANA, SPENT, WASTED, HAND, PLAYED, STUCK, WON, DECKED_OUT)
+
+LEGEND = (
+    "Mana and Hand are at the end of the turn. Wasted is mana not spent. Won is by that turn.",
+    "Stuck: nothing was cast, and a card in hand lacked only its civilization.",
+)
+
+DRAWN_ON_CURVE = "drawn_on_curve"
+"""(cards,): the games that have drawn the card by the turn of its cost."""
+CASTABLE_ON_CURVE = "castable_on_curve"
+"""(cards,): those of them that could cast it then."""
+CAST_BY_TURN = "cast_by_turn"
+"""(cards, turns): the games that have cast the card by the end of the turn."""

@@ -1,0 +1,19 @@
+"""What each turn of the tributes game measures."""
+
+from deckcli.simulate.play_results import Measure
+
+SUMMONED = Measure("summoned", "Summon", is_share=True)
+ONLY_TRIBUTE = Measure("only_tribute", "Only Tribute", is_share=True)
+NO_MONSTER = Measure("no_monster", "No monster", is_share=True)
+MONSTERS = Measure("monsters", "On field", in_trace=True)
+FIELD_ATK = Measure("atk", "Field ATK", decimals=0, in_trace=True)
+
+LEGEND = (
+    "Summon: a Normal Summon was made, which needs a free zone or a Tribute that gains ATK.",
+    "The hand is counted after the draw, and the field at the end of the turn.",
+)
+
+
+def kind_in_hand(kind: str) -> Measure:
+    """How many cards of one of the game's `display.kinds` are in hand."""
+    return Measure(f"hand_{kind}", kind.title())
