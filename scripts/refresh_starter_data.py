@@ -1,15 +1,18 @@
-"""Rewrite the bundled dated lists and the starter cardsets from a synced catalogue. Run it before a release:
+"""Rewrite the bundled ban lists and the starter cardsets from a synced catalogue.
+
+Run it before a release:
 
     deckcli db sync && python scripts/refresh_starter_data.py
 
-The starter cards are those that the bundled formats, lists and examples name, with their namesakes: without a
-namesake, an offline check could take one card for another. They state facts, and no card text.
+The starter cards are those that the bundled formats, ban lists and examples name, with their
+namesakes: without a namesake, an offline check could take one card for another. They state facts,
+and no card text.
 """
 
 import shutil
-from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 import tomli_w
 
@@ -18,100 +21,136 @@ from deckcli.base.words import fold
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord, list_table
 from deckcli.cards.catalogue.cardsets import write_cardset
+from deckcli.cards.catalogue.store import Store
+from deckcli.cards.sources.yugioh.ban_lists import SERIES
 from deckcli.decklists import submissions
-from deckcli.legality import DeckChecker
-from deckcli.model import Card, Game
+from deckcli.formats import FormatOnDate
+from deckcli.model import Card, Format, Game
 from deckcli.services.workspace import Workspace
 
 ROOT = places.bundled()
-OMITTED = {"ygo": ["archetype", "product", "set", "text"], "dm": ["product", "text"]}
-CREDIT = {"ygo": "YAML Yugi, Project Ignis and YGOPRODeck", "dm": "the Shobu simulator"}
-SYNCED_SERIES = ("tcg", "ocg", "master-duel", "rush", "genesys")
 
 
-def refresh_lists(catalogue: Catalogue) -> None:
-    """Replace each series' newest bundled list. The retro lists, which have ended, stay."""
-    assert catalogue.synced
-    for series in SYNCED_SERIES:
-        folder = ROOT / "formats" / "ygo" / "lists" / series
-        ban_list = max(
-            (d for d in catalogue.synced.ban_lists(series) if d.effective <= date.today()),
-            key=lambda d: d.effective,
-        )
-        for old in folder.glob("*.toml"):
-            if "ended = true" not in old.read_text(encoding="utf-8"):
-                old.unlink()
-        about = {
-            "version": 1,
-            "effective": ban_list.effective,
-            "until": ban_list.until,
-            "source": ban_list.source,
-        }
-        files.write(
-            folder / f"{ban_list.effective}.toml",
-            tomli_w.dumps(about | list_table(catalogue.synced.restrictions(ban_list))),
-        )
+class StarterPolicy(NamedTuple):
+    credit: str
+    omitted_fields: list[str]
 
 
-def named_in_examples(checker: DeckChecker, game: Game) -> Iterator[Card]:
+POLICIES = {
+    "ygo": StarterPolicy(
+        credit="YAML Yugi, Project Ignis and YGOPRODeck",
+        omitted_fields=["archetype", "product", "set", "text"],
+    ),
+    "dm": StarterPolicy(credit="the Shobu simulator", omitted_fields=["product", "text"]),
+}
+"""By game id."""
+
+
+def main() -> None:
+    shutil.rmtree(places.home() / "cache", ignore_errors=True)
+    store = synced_store(Workspace().catalogues["ygo"])
+    for series in SERIES:
+        refresh_ban_list(store, series.name)
+    for game_id in POLICIES:
+        workspace = Workspace()  # a new one, which reads the files that were just written
+        refresh_cards(workspace, workspace.games.get(game_id))
+
+
+def synced_store(catalogue: Catalogue) -> Store:
+    if catalogue.synced is None:
+        raise SystemExit(f"{catalogue.game.name} is not synced; run `deckcli db sync` first")
+    return catalogue.synced
+
+
+def refresh_ban_list(store: Store, series: str) -> None:
+    """Replace a series' newest bundled ban list. The retro ones, which have ended, stay."""
+    begun = [ban_list for ban_list in store.ban_lists(series) if ban_list.effective <= date.today()]
+    newest = max(begun, key=lambda ban_list: ban_list.effective)
+
+    folder = ROOT / "formats" / "ygo" / "lists" / series
+    for path in folder.glob("*.toml"):
+        if "ended = true" not in path.read_text(encoding="utf-8"):
+            path.unlink()
+
+    table = {
+        "version": 1,
+        "effective": newest.effective,
+        "until": newest.until,
+        "source": newest.source,
+    }
+    table.update(list_table(store.restrictions(newest)))
+    files.write(folder / f"{newest.effective}.toml", tomli_w.dumps(table))
+
+
+def refresh_cards(workspace: Workspace, game: Game) -> None:
+    catalogue = workspace.catalogues[game.id]
+    example_cards = with_namesakes(cards_in_examples(workspace, game), catalogue)
+    format_cards = with_namesakes(cards_in_formats(workspace, game), catalogue)
+    write_starter_cardset("examples", example_cards, catalogue)
+    write_starter_cardset("lists", format_cards - example_cards, catalogue)
+
+
+def cards_in_examples(workspace: Workspace, game: Game) -> set[Card]:
+    cards: set[Card] = set()
     for submission in submissions.in_folder(str(ROOT / "examples")):
-        deck = (
-            checker.check(submission).deck
-            if Path(submission.source).suffix in (".txt", ".ydk")
-            else None
-        )
+        if Path(submission.source).suffix not in (".txt", ".ydk"):
+            continue
+        deck = workspace.checker.check(submission).deck
         if deck and deck.game.id == game.id:
-            yield from (entry.card for entry in deck.entries if entry.card.known)
+            cards.update(entry.card for entry in deck.entries if entry.card.known)
+    return cards
 
 
-def named_in_formats(checker: DeckChecker, game: Game) -> Iterator[Card]:
-    catalogue = checker.formats.catalogues[game.id]
-    houses = [checker.formats.find(str(path)) for path in ROOT.glob("examples/house/*.toml")]
-    for format in (
-        *checker.formats.of_game(game),
-        *(house for house in houses if house.game.id == game.id),
-    ):
-        format_on_date = checker.format_checker(format).format_on_date
-        shared = (key for pool in format_on_date.shared_limits.values() for key in pool.cards)
-        named = (
-            *format_on_date.limits,
-            *format_on_date.points,
-            *shared,
-            *format_on_date.excluded,
-            *format_on_date.already_released,
-            *format.setup.hand_changes,
-        )
-        yield from map(catalogue.card, named)
+def cards_in_formats(workspace: Workspace, game: Game) -> set[Card]:
+    house_paths = ROOT.glob("examples/house/*.toml")
+    house_formats = [workspace.formats.find(str(path)) for path in house_paths]
+    catalogue = workspace.catalogues[game.id]
+    cards: set[Card] = set()
+    for format in workspace.formats.of_game(game) + house_formats:
+        if format.game.id == game.id:
+            keys = keys_named_by(format, workspace.format_on_date(format))
+            cards.update(catalogue.card(key) for key in keys)
+    return cards
+
+
+def keys_named_by(format: Format, format_on_date: FormatOnDate) -> set[str]:
+    keys = set(format.setup.hand_changes)
+    keys.update(format_on_date.limits)
+    keys.update(format_on_date.points)
+    keys.update(format_on_date.excluded)
+    keys.update(format_on_date.already_released)
+    for shared_limit in format_on_date.shared_limits.values():
+        keys.update(shared_limit.cards)
+    return keys
 
 
 def with_namesakes(cards: set[Card], catalogue: Catalogue) -> set[Card]:
-    assert catalogue.synced
-    sql = "SELECT key FROM names WHERE folded = ? AND rank = 0"
-    names = {fold(name) for card in cards for name in (card.name, card.counts_as) if name}
-    return cards | {
-        catalogue.card(key) for name in names for (key,) in catalogue.synced.rows(sql, name)
-    }
+    names = {card.name for card in cards} | {card.counts_as for card in cards if card.counts_as}
+    store = synced_store(catalogue)
+    namesakes = set()
+    for name in names:
+        # Rank 0 is a card's own name, as opposed to a translation.
+        for (key,) in store.rows("SELECT key FROM names WHERE folded = ? AND rank = 0", fold(name)):
+            namesakes.add(catalogue.card(key))
+    return cards | namesakes
 
 
-def refresh_cards(checker: DeckChecker, game: Game) -> None:
-    catalogue = checker.formats.catalogues[game.id]
-    in_examples = with_namesakes(set(named_in_examples(checker, game)), catalogue)
-    in_formats = with_namesakes(set(named_in_formats(checker, game)), catalogue) - in_examples
-    for name, cards in (("examples", in_examples), ("lists", in_formats)):
-        path = ROOT / "cardsets" / game.id / f"starter-{name}.toml"
-        path.unlink(missing_ok=True)
-        if cards:
-            records = [
-                CardRecord.of(card, omit=OMITTED[game.id])
-                for card in sorted(cards, key=lambda card: card.key)
-            ]
-            about = {"source": CREDIT[game.id], "as_of": catalogue.as_of, "omits": OMITTED[game.id]}
-            header = f"# Facts about the cards that the {name} name. Written by scripts/{Path(__file__).name}.\n"
-            files.write(path, header + write_cardset(records, **about))
+def write_starter_cardset(name: str, cards: set[Card], catalogue: Catalogue) -> None:
+    game_id = catalogue.game.id
+    path = ROOT / "cardsets" / game_id / f"starter-{name}.toml"
+    path.unlink(missing_ok=True)
+    if not cards:
+        return
+    policy = POLICIES[game_id]
+    sorted_cards = sorted(cards, key=lambda card: card.key)
+    records = [CardRecord.of(card, omit=policy.omitted_fields) for card in sorted_cards]
+    script = f"scripts/{Path(__file__).name}"
+    header = f"# Facts about the cards that the {name} name. Written by {script}.\n"
+    cardset = write_cardset(
+        records, source=policy.credit, as_of=catalogue.as_of, omits=policy.omitted_fields
+    )
+    files.write(path, header + cardset)
 
 
 if __name__ == "__main__":
-    shutil.rmtree(places.home() / "cache", ignore_errors=True)
-    refresh_lists(Workspace().checker.formats.catalogues["ygo"])
-    for game_id in OMITTED:
-        refresh_cards(checker := Workspace().checker, checker.formats.games.get(game_id))
+    main()

@@ -1,14 +1,18 @@
+"""`db sync`, `db status` and `db import`."""
+
 import sys
 from pathlib import Path
 
 import click
 
-from deckcli.base.errors import DeckcliError
-from deckcli.base.words import join_words, pluralize
+from deckcli.cards.sources.progress import DEFAULT_TIMEOUT_SECONDS, SyncStep
 from deckcli.cli import options
 from deckcli.cli.output import complain, emit, emit_json, say
-from deckcli.reports import catalogue
+from deckcli.reports import catalogue as catalogue_report
+from deckcli.services import sync as sync_service
 from deckcli.services.workspace import Workspace
+
+_ERASE_LINE = "\r\x1b[K"
 
 
 @click.group()
@@ -25,7 +29,7 @@ def db() -> None:
 @db.command()
 @click.option(
     "--from",
-    "location",
+    "mirror",
     metavar="DIR_OR_URL",
     envvar="DECKCLI_MIRROR",
     show_envvar=True,
@@ -33,6 +37,7 @@ def db() -> None:
 )
 @click.option(
     "--save",
+    "save_to",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
     help="Also write a mirror here.",
@@ -40,16 +45,16 @@ def db() -> None:
 @click.option(
     "--timeout",
     type=click.FloatRange(0.01, 3600),
-    default=30,
+    default=DEFAULT_TIMEOUT_SECONDS,
     metavar="SECONDS",
-    help="[default: 30]",
+    help=f"[default: {DEFAULT_TIMEOUT_SECONDS}]",
 )
 @options.report_option()
-def sync(location: str | None, save: Path | None, timeout: float, report: str) -> None:
+def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) -> None:
     """Download every card and dated list.
 
-    Only what has changed is downloaded, and a source that fails leaves its previous data in place. The exit status
-    is 1 if a source that is needed was lost.
+    Only what has changed is downloaded, and a source that fails leaves its previous data in place.
+    The exit status is 1 if a source that is needed was lost.
 
     \b
     Examples:
@@ -57,50 +62,50 @@ def sync(location: str | None, save: Path | None, timeout: float, report: str) -
       deckcli db sync --save /media/stick/cards
       deckcli db sync --from /media/stick/cards
     """
-    from deckcli.cards.sources import sync as syncing
-
-    progress = _Progress()
+    progress = _SyncProgress()
     try:
-        synced = syncing.sync(Workspace().games, location, save, timeout, progress.step)
+        result = sync_service.sync(
+            Workspace(), mirror, save_to=save_to, timeout=timeout, announce=progress.show
+        )
     finally:
         progress.clear()
-    for problem in synced.problems:
-        complain(
-            "error" if problem.needed else "warning",
-            f"{problem.source}: {problem.cause}; {problem.cost}",
-        )
-    status = catalogue.status_data(Workspace())
+    for problem in result.problems:
+        severity = "error" if problem.needed else "warning"
+        complain(severity, catalogue_report.problem_text(problem))
+
+    workspace = Workspace()
+    data_status = sync_service.status(workspace, verify=False)
     if report == "json":
-        emit_json(
-            built=synced.built,
-            problems=[problem._asdict() for problem in synced.problems],
-            **status,
-        )
+        emit_json(**catalogue_report.sync_json(result, data_status))
     else:
-        emit(catalogue.status(status))
-    raise SystemExit(1 if any(problem.needed for problem in synced.problems) else 0)
+        emit(catalogue_report.status_text(data_status, workspace.day))
+    raise SystemExit(1 if result.lost_a_needed_source else 0)
 
 
-class _Progress:
-    """One changing line on a terminal. In a log, a line for each source, and one for each series of lists."""
+class _SyncProgress:
+    """One changing line on a terminal.
+
+    A log gets a line for each source, but only one for a whole series of ban lists.
+    """
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._steps = 0
-        self._last = ""
+        self._on_terminal = sys.stderr.isatty()
+        self._step_count = 0
+        self._last_logged = ""
 
-    def step(self, title: str) -> None:
-        self._steps += 1
-        series, is_list, _ = title.partition(" list ")
-        if self._live:
-            click.echo(f"\r\x1b[K[{self._steps}] {title}...", err=True, nl=False)
-        elif series != self._last:
-            click.echo(f"{series}{' lists' if is_list else ''}...", err=True)
-        self._last = series
+    def show(self, step: SyncStep) -> None:
+        self._step_count += 1
+        if self._on_terminal:
+            click.echo(f"{_ERASE_LINE}[{self._step_count}] {step.title}...", err=True, nl=False)
+            return
+        line = f"{step.ban_list_series} lists" if step.ban_list_series else step.title
+        if line != self._last_logged:
+            click.echo(f"{line}...", err=True)
+            self._last_logged = line
 
     def clear(self) -> None:
-        if self._live:
-            click.echo("\r\x1b[K", err=True, nl=False)
+        if self._on_terminal:
+            click.echo(_ERASE_LINE, err=True, nl=False)
 
 
 @db.command()
@@ -113,15 +118,11 @@ def status(report: str) -> None:
       deckcli db status
     """
     workspace = Workspace()
-    for store in (
-        store for game in workspace.games for store in workspace.catalogues[game.id].stores
-    ):
-        store.verify()
-    data = catalogue.status_data(workspace)
+    data_status = sync_service.status(workspace)
     if report == "json":
-        emit_json(**data)
+        emit_json(**catalogue_report.status_json(data_status))
     else:
-        emit(catalogue.status(data))
+        emit(catalogue_report.status_text(data_status, workspace.day))
 
 
 @db.command("import")
@@ -132,39 +133,19 @@ def status(report: str) -> None:
 def import_(file: Path, game_id: str | None, format_name: str | None, report: str) -> None:
     """Add your own cards from TOML, CSV, JSON or an EDOPro .cdb.
 
-    They are kept as a cardset in deckcli's home folder, and survive a sync. Importing a card again updates it.
+    They are kept as a cardset in deckcli's home folder, and survive a sync. Importing a card again
+    updates it.
 
     \b
     Example:
       deckcli db import cards.csv --game dm
     """
-    from deckcli.cards.sources.importing import store_cards
-    from deckcli.cards.sources.own_cards import read_own_cards
+    from deckcli.services.import_cards import import_cards  # loads pydantic
 
-    workspace = Workspace()
-    cards = read_own_cards(file, workspace.find_games(game_id, format_name))
-    if not cards.records:
-        raise DeckcliError(f"{file} holds no cards")
-    path, records, remarks = store_cards(cards.records, file, workspace.catalogues[cards.game.id])
-    warnings = [*cards.warnings, *remarks]
-    workspace = Workspace()
-    card_pool = workspace.formats.card_pool(workspace.formats.default(cards.game))
-    if outside := [
-        record.key
-        for record in records
-        if not card_pool.contains(card_pool.catalogue.card(record.key))
-    ]:
-        warnings.append(
-            f'{card_pool.format.id} does not admit {join_words(outside, most=3)}; a format with drop = ["pool"] does'
-        )
-    for warning in warnings:
+    imported = import_cards(Workspace(), file, game_id=game_id, format_name=format_name)
+    for warning in imported.warnings:
         complain("warning", warning)
     if report == "json":
-        emit_json(
-            game=cards.game.id,
-            cards=[record.key for record in records],
-            file=str(path),
-            warnings=warnings,
-        )
+        emit_json(**catalogue_report.import_json(imported))
     else:
-        say(f"Imported {pluralize(len(records), f'{cards.game.name} card')} to {path}")
+        say(catalogue_report.import_text(imported))

@@ -1,84 +1,136 @@
-"""Describes the card data at hand."""
+"""The reports of the `db` commands: the card data that is here, a sync and an import."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from deckcli.base import places
 from deckcli.base.words import pluralize, printable
+from deckcli.cards.sources.progress import SyncProblem, SyncResult
 from deckcli.reports.style import table
-from deckcli.services.workspace import Workspace
+from deckcli.services.sync import CardDataStatus, SeriesStatus, StoreStatus
+
+if TYPE_CHECKING:  # it loads pydantic
+    from deckcli.services.import_cards import ImportedCards
 
 
-def status_data(workspace: Workspace) -> dict[str, Any]:
-    cards, lists = [], []
-    for game in workspace.games:
-        catalogue = workspace.catalogues[game.id]
-        for identity, store in zip(catalogue.identity(), catalogue.stores, strict=True):
-            more = {key: store.meta.get(key) for key in ("synced", "origin")}
-            cards.append({**identity, **more, "complete": catalogue.complete})
-        for name, format in {
-            r.ban_list_series: r
-            for r in workspace.formats.of_game(game, skip_broken=True)
-            if r.ban_list_series
-        }.items():
-            every = workspace.formats.ban_list_series(format).ban_lists
-            held = [ban_list for ban_list in every if ban_list.restrictions] or every
-            newest = {"newest": held[-1].effective, "confirmed": held[-1].until}
-            missing = [ban_list.effective for ban_list in every if not ban_list.restrictions]
-            lists.append(
-                {
-                    "series": name,
-                    "lists": len(held),
-                    "first": held[0].effective,
-                    **newest,
-                    "missing": missing,
-                }
-            )
-    return {"home": str(places.home()), "card_data": cards, "lists": lists}
-
-
-def status(data: Mapping[str, Any]) -> str:
-    cards = [
-        (
-            row["game"],
-            row["kind"],
-            f"{row['cards']:,}",
-            _aged(row["as_of"]),
-            row["synced"] or "",
-            row["digest"],
-        )
-        for row in data["card_data"]
-    ]
-    lists = [
-        (
-            row["series"],
-            row["lists"],
-            row["first"],
-            row["newest"],
-            _aged(row["confirmed"]),
-            len(row["missing"]) or "",
-        )
-        for row in data["lists"]
-    ]
+def status_text(status: CardDataStatus, today: date) -> str:
     lines = [
-        table(cards, ["Game", "Cards from", "Cards", "Data of", "Synced", "Digest"], right=[2]),
+        _stores_table(status.stores, today),
         "",
-    ]
-    lines += [
-        table(
-            lists, ["Series", "Lists", "First", "Newest", "Last confirmed", "Missing"], right=[1, 5]
-        ),
+        _series_table(status.series, today),
         "",
+        printable(f"Stored in {status.home}"),
     ]
-    lines.append(printable(f"Stored in {data['home']}"))
-    if not all(row["complete"] for row in data["card_data"]):
+    if not status.is_complete:
         lines.append("Run `deckcli db sync` to get every card and list.")
     return "\n".join(lines) + "\n"
 
 
-def _aged(day: object) -> str:
-    if not day:
+def status_json(status: CardDataStatus) -> dict[str, Any]:
+    return {
+        "home": str(status.home),
+        "card_data": [_store_json(store) for store in status.stores],
+        "lists": [_series_json(series) for series in status.series],
+    }
+
+
+def problem_text(problem: SyncProblem) -> str:
+    return f"{problem.source}: {problem.cause}; {problem.cost}"
+
+
+def sync_json(result: SyncResult, status: CardDataStatus) -> dict[str, Any]:
+    return {
+        "built": result.built,
+        "problems": [_problem_json(problem) for problem in result.problems],
+        "home": str(status.home),
+        "card_data": [_store_json(store) for store in status.stores],
+        "lists": [_series_json(series) for series in status.series],
+    }
+
+
+def import_text(imported: "ImportedCards") -> str:
+    cards = pluralize(len(imported.keys), f"{imported.game.name} card")
+    return f"Imported {cards} to {imported.cardset_path}"
+
+
+def import_json(imported: "ImportedCards") -> dict[str, Any]:
+    return {
+        "game": imported.game.id,
+        "cards": imported.keys,
+        "file": str(imported.cardset_path),
+        "warnings": imported.warnings,
+    }
+
+
+def _stores_table(stores: Sequence[StoreStatus], today: date) -> str:
+    headers = ["Game", "Cards from", "Cards", "Data of", "Synced", "Digest"]
+    rows = [
+        (
+            store.game_id,
+            store.kind,
+            f"{store.card_count:,}",
+            _day_with_age(store.as_of, today),
+            store.synced_on or "",
+            store.digest,
+        )
+        for store in stores
+    ]
+    return table(rows, headers, right=[headers.index("Cards")])
+
+
+def _series_table(all_series: Sequence[SeriesStatus], today: date) -> str:
+    headers = ["Series", "Lists", "First", "Newest", "Last confirmed", "Missing"]
+    rows = [
+        (
+            series.name,
+            series.ban_list_count,
+            series.first,
+            series.newest,
+            _day_with_age(series.confirmed_until, today),
+            len(series.missing) or "",
+        )
+        for series in all_series
+    ]
+    return table(rows, headers, right=[headers.index("Lists"), headers.index("Missing")])
+
+
+def _day_with_age(day: date | None, today: date) -> str:
+    if day is None:
         return ""
-    age = (date.today() - date.fromisoformat(str(day))).days
-    return f"{day} ({pluralize(age, 'day')} ago)" if age > 0 else str(day)
+    age = (today - day).days
+    if age <= 0:
+        return str(day)
+    return f"{day} ({pluralize(age, 'day')} ago)"
+
+
+def _store_json(store: StoreStatus) -> dict[str, Any]:
+    return {
+        "game": store.game_id,
+        "kind": store.kind,
+        "cards": store.card_count,
+        "as_of": store.as_of,
+        "digest": store.digest,
+        "synced": store.synced_on,
+        "origin": store.origin,
+        "complete": store.catalogue_is_complete,
+    }
+
+
+def _series_json(series: SeriesStatus) -> dict[str, Any]:
+    return {
+        "series": series.name,
+        "lists": series.ban_list_count,
+        "first": series.first,
+        "newest": series.newest,
+        "confirmed": series.confirmed_until,
+        "missing": series.missing,
+    }
+
+
+def _problem_json(problem: SyncProblem) -> dict[str, Any]:
+    return {
+        "source": problem.source,
+        "cause": problem.cause,
+        "cost": problem.cost,
+        "needed": problem.needed,
+    }

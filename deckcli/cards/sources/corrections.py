@@ -25,6 +25,7 @@ class Corrections(NamedTuple):
 
 
 def read_corrections(game: Game) -> Corrections:
+    """The game's bundled corrections, which are empty if it has no such file."""
     path = places.bundled() / "cardsets" / game.id / CORRECTIONS
     if not path.exists():
         return Corrections()

@@ -14,94 +14,156 @@ from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.catalogue.cardsets import checked_cardset, read_cardset, write_cardset
 from deckcli.model import Game
 
+_Cardsets = Mapping[Path, Sequence[CardRecord]]
+_RecordsByKey = Mapping[str, CardRecord]
 
-class Stored(NamedTuple):
-    path: Path
+
+class StoredCards(NamedTuple):
+    cardset_path: Path
     records: list[CardRecord]
     warnings: list[str]
 
 
-def store_cards(records: Sequence[CardRecord], source: Path, catalogue: Catalogue) -> Stored:
-    """Add to the cardset that is named after their file. A card leaves any cardset that an earlier import put it in."""
-    game, folder = catalogue.game, imports_folder(catalogue.game)
-    path = folder / f"{source.stem}.toml"
-    cardsets = {other: read_cardset(other, game).records for other in sorted(folder.glob("*.toml"))}
-    earlier = {record.key: record for held in cardsets.values() for record in held}
-    clashes = {record.key: clash for record in records if (clash := _id_clash(record, catalogue))}
-    new = {record.key: record for record in records if record.key not in clashes}
-    if not new:
-        raise DeckcliError(f"{source}: {join_words(list(clashes.values()), most=3)}")
-    warnings = (
-        [f"cards are skipped, as {join_words(list(clashes.values()), most=3)}"] if clashes else []
+def store_cards(
+    records: Sequence[CardRecord], imported_file: Path, catalogue: Catalogue
+) -> StoredCards:
+    """Add cards to the cardset that is named after their file.
+
+    A card leaves any other cardset that an earlier import put it in.
+    """
+    game = catalogue.game
+    folder = imports_folder(game)
+    cardsets = {path: read_cardset(path, game).records for path in sorted(folder.glob("*.toml"))}
+
+    warnings = []
+    clashes = _id_clashes(records, catalogue)
+    imported = {record.key: record for record in records if record.key not in clashes}
+    clashes_text = join_words(list(clashes.values()), most=3)
+    if not imported:
+        raise DeckcliError(f"{imported_file}: {clashes_text}")
+    if clashes:
+        warnings.append(f"cards are skipped, as {clashes_text}")
+
+    overridden = _overridden_keys(imported, catalogue)
+    if overridden:
+        warnings.append(f"your facts now stand for {join_words(overridden, most=5)}")
+
+    for record in imported.values():
+        if record.counts_as and record.counts_as not in imported:
+            record.counts_as = _find_counts_as_key(record, catalogue, imported_file)
+    _inherit_from_known_cards(imported, cardsets, catalogue)
+    for record in imported.values():
+        record.counts_as = _follow_counts_as(record, imported, catalogue)
+
+    cardset_path = folder / f"{imported_file.stem}.toml"
+    cardset = {record.key: record for record in cardsets.pop(cardset_path, [])}
+    cardset.update(imported)
+    _write_checked(cardset_path, list(cardset.values()), game)
+    warnings.extend(_remove_from_cardsets(imported, cardsets, game))
+    return StoredCards(
+        cardset_path=cardset_path, records=list(imported.values()), warnings=warnings
     )
-    known = [card for card in map(catalogue.get, new) if card]
-    if replaced := [card.key for card in known if catalogue.store_of(card).meta["kind"] != "own"]:
-        warnings.append(f"your facts now stand for {join_words(replaced, most=5)}")
-    for record in new.values():
-        if record.counts_as and record.counts_as not in new:
-            record.counts_as = _counts_as(record, catalogue, source)
-    for card in known:
-        _inherit(new[card.key], earlier.get(card.key) or CardRecord.of(card))
-    for record in new.values():
-        record.counts_as = _counts_as_in_the_end(record, new, catalogue)
-    _write(
-        path, list(({record.key: record for record in cardsets.pop(path, [])} | new).values()), game
-    )
-    for other, held in cardsets.items():
-        if len(rest := [record for record in held if record.key not in new]) == len(held):
+
+
+def _id_clashes(records: Sequence[CardRecord], catalogue: Catalogue) -> dict[str, str]:
+    """A message, by key, for each card that has another card's id.
+
+    Such a card is refused: under a new name, a banned card's id would pass in any deck.
+    """
+    clashes = {}
+    for record in records:
+        for card_id in record.ids:
+            match = catalogue.find_id(card_id)
+            is_taken = bool(match.keys) and match.guessed_from is None
+            if is_taken and record.key not in match.keys:
+                clashes[record.key] = f"the id {card_id} of {record.key} belongs to {match.keys[0]}"
+                break
+    return clashes
+
+
+def _overridden_keys(imported: _RecordsByKey, catalogue: Catalogue) -> list[str]:
+    """The synced or starter cards that the imported ones take the place of."""
+    keys = []
+    for key in imported:
+        card = catalogue.get(key)
+        if card and catalogue.store_of(card).meta["kind"] != "own":
+            keys.append(key)
+    return keys
+
+
+def _inherit_from_known_cards(
+    imported: _RecordsByKey, cardsets: _Cardsets, catalogue: Catalogue
+) -> None:
+    """A card that is known already keeps whatever the imported file does not say."""
+    imported_earlier = {}
+    for records in cardsets.values():
+        for record in records:
+            imported_earlier[record.key] = record
+
+    for key, record in imported.items():
+        card = catalogue.get(key)
+        if card is None:
             continue
-        if files.read_text(other) == write_cardset(held, game=game.id):
-            _write(other, rest, game)
-        else:  # a file that a person wrote is never rewritten
-            warnings.append(f"{places.shown(other)} has some of these cards too; remove them there")
-    return Stored(path, list(new.values()), warnings)
+        old = imported_earlier.get(key) or CardRecord.of(card)
+        record.name = old.name
+        record.variant = old.variant
+        record.fields = old.fields | record.fields
+        record.ids = list(dict.fromkeys(record.ids + old.ids))
+        record.counts_as = record.counts_as or old.counts_as
+        record.aliases = record.aliases or old.aliases
+        record.printings = record.printings or old.printings
 
 
-def _id_clash(record: CardRecord, catalogue: Catalogue) -> str:
-    """Under another name, a banned card's id would pass in any deck."""
-    for card_id in record.ids:
-        match = catalogue.find_id(card_id)
-        if match.keys and match.guessed_from is None and record.key not in match.keys:
-            return f"the id {card_id} of {record.key} belongs to {match.keys[0]}"
-    return ""
-
-
-def _inherit(record: CardRecord, old: CardRecord) -> None:
-    record.name, record.variant = old.name, old.variant
-    record.fields = old.fields | record.fields
-    record.ids = list(dict.fromkeys([*record.ids, *old.ids]))
-    record.counts_as = record.counts_as or old.counts_as
-    record.aliases = record.aliases or old.aliases
-    record.printings = record.printings or old.printings
-
-
-def _counts_as(record: CardRecord, catalogue: Catalogue, source: Path) -> str:
-    """The key of the card that it names. A typo must not lift a limit."""
+def _find_counts_as_key(record: CardRecord, catalogue: Catalogue, imported_file: Path) -> str:
+    """The key of the card that `counts_as` names. A typo is refused, as it would lift a limit."""
     name = record.counts_as
-    keys = [name] if catalogue.get(name) else catalogue.find(name).keys
-    keys = [key for key in keys if catalogue.card(key).name == key] or keys
-    if len(keys) != 1 and catalogue.complete:
-        hint = next(
-            (f'; did you mean "{near.key}"?' for near in catalogue.suggester.near(name)), ""
-        )
-        raise DeckcliError(
-            f"{source}: {record.key} counts as {quoted(name)}, which is no one card{hint}"
-        )
-    return keys[0] if len(keys) == 1 else name
+    if catalogue.get(name):
+        return name
+    keys = catalogue.find(name).keys
+    keys_without_variant = [key for key in keys if catalogue.card(key).name == key]
+    candidates = keys_without_variant or keys
+    if len(candidates) == 1:
+        return candidates[0]
+    if not catalogue.complete:
+        return name  # a sync may yet bring the card
+
+    message = f"{imported_file}: {record.key} counts as {quoted(name)}, which is no one card"
+    suggestions = catalogue.suggester.near(name)
+    if suggestions:
+        message += f'; did you mean "{suggestions[0].key}"?'
+    raise DeckcliError(message)
 
 
-def _counts_as_in_the_end(
-    record: CardRecord, new: Mapping[str, CardRecord], catalogue: Catalogue
-) -> str:
-    chain, name = [record.key], record.counts_as
-    while name and name not in chain:
-        chain.append(name)
-        shared = new.get(name) or catalogue.get(name)
-        name = shared.counts_as if shared else ""
-    return chain[-1] if len(chain) > 1 else ""
+def _follow_counts_as(record: CardRecord, imported: _RecordsByKey, catalogue: Catalogue) -> str:
+    """The last key of a chain in which each card counts as the next, or "" if there is no chain."""
+    visited = {record.key}
+    last_key = ""
+    next_key = record.counts_as
+    while next_key and next_key not in visited:
+        visited.add(next_key)
+        last_key = next_key
+        card = imported.get(next_key) or catalogue.get(next_key)
+        next_key = card.counts_as if card else ""
+    return last_key
 
 
-def _write(path: Path, records: Sequence[CardRecord], game: Game) -> None:
+def _remove_from_cardsets(imported: _RecordsByKey, cardsets: _Cardsets, game: Game) -> list[str]:
+    """Returns a warning for each cardset that a person has edited, which is never rewritten."""
+    warnings = []
+    for path, records in cardsets.items():
+        remaining = [record for record in records if record.key not in imported]
+        if len(remaining) == len(records):
+            continue
+        is_as_imported = files.read_text(path) == write_cardset(records, game=game.id)
+        if is_as_imported:
+            _write_checked(path, remaining, game)
+        else:
+            warnings.append(f"{places.shown(path)} has some of these cards too; remove them there")
+    return warnings
+
+
+def _write_checked(path: Path, records: Sequence[CardRecord], game: Game) -> None:
+    """Write a cardset only if it can be read back, as a bad one would stop every command."""
     text = write_cardset(records, game=game.id)
-    checked_cardset(Document(path, text, parse_toml(path, text)), game)
+    checked_cardset(Document(path=path, text=text, data=parse_toml(path, text)), game)
     files.write(path, text)

@@ -163,7 +163,7 @@ def test_an_interrupted_sync_leaves_the_previous_data(
     with monkeypatch.context() as patch:
         patch.setattr(
             *(
-                (web, "keep", keep_a_little)
+                (web, "write_download", keep_a_little)
                 if moment == "downloading"
                 else (building, "_index", interrupt)
             )

@@ -114,7 +114,7 @@ class TestWithoutTheIndex:
         sync()
         move_on(upstream)
         del upstream.files[INDEX]
-        sync(save=Path("stick"))
+        sync(save_to=Path("stick"))
         found = spans("tcg")
         assert (found["2024-04-22"], found["2025-01-06"], found["2025-06-02"]) == (
             "2025-01-05",

@@ -129,7 +129,7 @@ def test_a_saved_mirror_keeps_the_data_and_its_dates(upstream, sync, run, move_h
     upstream.put(
         MANIFEST, {"as_of": dict.fromkeys(upstream.files, "2025-04-04") | {CARDS: "2025-04-01"}}
     )
-    sync(save=Path("stick"))
+    sync(save_to=Path("stick"))
     before = identities(), spans("tcg"), spans("genesys")
     assert str(catalogue().as_of) == "2025-04-01"
     assert spans("tcg")["2025-01-06"] == "2025-04-04"
@@ -149,7 +149,7 @@ def test_saving_over_an_older_mirror_leaves_nothing_stale(upstream, sync, run, m
     )
     upstream.reindex()
     upstream.add_card(card("Fresh Fork", 990, 73000000))
-    sync(save=Path("stick"))
+    sync(save_to=Path("stick"))
     move_home()
     run("db", "sync", "--from", "stick")
     assert catalogue().find("Fresh Fork").keys

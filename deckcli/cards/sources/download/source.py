@@ -1,4 +1,4 @@
-"""What an upstream file is, and the ways that it can fail."""
+"""What an upstream file is, the ways that it can fail, and helpers for reading it."""
 
 import gzip
 import json
@@ -12,88 +12,108 @@ from typing import IO, Any, Generic, TypeVar, cast
 import ijson
 from pydantic import BaseModel, ValidationError
 
-T = TypeVar("T")
-Model = TypeVar("Model", bound=BaseModel)
+Content = TypeVar("Content")
+Record = TypeVar("Record", bound=BaseModel)
 
-_TOLERATED_SHARE = 0.02
+GZIP_SIGNATURE = b"\x1f\x8b"
+_MAX_BAD_RECORDS_PER_GOOD = 0.02
+_MAX_CAUSE_CHARS = 80
+_DAMAGED_FILE_ERRORS = (
+    ValueError,
+    EOFError,
+    RecursionError,
+    zlib.error,
+    gzip.BadGzipFile,
+    ijson.JSONError,
+)
 
 
 class SourceError(Exception):
-    """A file could not be had, or is no good."""
+    """A file could not be fetched, or is no good."""
 
 
-class MissingError(SourceError):
+class MissingFileError(SourceError):
     """The folder or the server has no such file."""
 
 
-class EmptyListError(SourceError):
-    """A well-formed list with no entries, which upstream publishes when its scraper fails."""
+class EmptyBanListError(SourceError):
+    """A well-formed ban list with no entries, which upstream publishes when its scraper fails."""
 
 
-@dataclass(frozen=True)
-class Source(Generic[T]):
+@dataclass(frozen=True, kw_only=True)
+class Source(Generic[Content]):
+    """One upstream file."""
+
     title: str
     address: str
     """`HOST/PATH`: where the file lies in a mirror, and its URL after `https://`."""
-    read: Callable[[Path], T]
-    """The adapter. It raises for a file that is no good."""
-    cost: str = ""
-    """What is lost without the file."""
+    read: Callable[[Path], Content]
+    """Raises for a file that is no good."""
+    cost_if_lost: str = ""
+    """What the user does without, if there is no earlier copy either."""
     needed: bool = True
+    """Whether losing it is an error rather than a warning."""
     bulk: bool = False
-    """Too large to hold in memory: streamed, and kept compressed."""
-    query: str = ""
+    """Whether it is too large to hold in memory, and so is streamed and kept compressed."""
+    query_string: str = ""
+    """Ends its upstream URL. A mirror's URL has none."""
+    ban_list_series: str = ""
+    """The series, if the file is a ban list."""
 
-    def parse(self, path: Path) -> T:
+    def parse(self, path: Path) -> Content:
+        """As `read`, but whatever is wrong with the content is a SourceError."""
         try:
             return self.read(path)
         except ValidationError as error:
-            first = error.errors()[0]
-            raise SourceError(
-                f"malformed ({'.'.join(map(str, first['loc']))} {first['msg']})"
-            ) from None
-        except (
-            ValueError,
-            EOFError,
-            RecursionError,
-            zlib.error,
-            gzip.BadGzipFile,
-            ijson.JSONError,
-        ) as error:
-            raise SourceError(f"cut off or malformed ({str(error).splitlines()[0][:80]})") from None
+            first_error = error.errors()[0]
+            place = ".".join(str(part) for part in first_error["loc"])
+            raise SourceError(f"malformed ({place} {first_error['msg']})") from None
+        except _DAMAGED_FILE_ERRORS as error:
+            first_line = str(error).splitlines()[0]
+            raise SourceError(f"cut off or malformed ({first_line[:_MAX_CAUSE_CHARS]})") from None
+
+
+def is_compressed(path: Path) -> bool:
+    with open(path, "rb") as file:
+        return file.read(len(GZIP_SIGNATURE)) == GZIP_SIGNATURE
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[IO[bytes]]:
+def open_content(path: Path) -> Iterator[IO[bytes]]:
     """A file's content, whether or not it is compressed."""
-    with open(path, "rb") as file:
-        compressed = file.read(2) == b"\x1f\x8b"
-        file.seek(0)
-        content = cast(IO[bytes], gzip.GzipFile(fileobj=file)) if compressed else file
+    open_file = gzip.open if is_compressed(path) else open
+    with open_file(path, "rb") as content:
         if not content.read(1):
             raise SourceError("empty")
         content.seek(0)
-        yield content
+        yield cast(IO[bytes], content)
 
 
 def read_json(path: Path) -> Any:
-    with opened(path) as file:
-        return json.load(file)
+    with open_content(path) as content:
+        return json.load(content)
 
 
-def stream_records(path: Path, model: type[Model], prefix: str = "item") -> Iterator[Model]:
-    """The records of a JSON array, one at a time. A few odd ones are left out: their cards are then just unknown."""
-    good, first_error, bad = 0, None, 0
-    with opened(path) as file:
-        for item in ijson.items(file, prefix, use_float=True):
+def stream_records(path: Path, model: type[Record], prefix: str = "item") -> Iterator[Record]:
+    """The records of a JSON array, one at a time. `prefix` is ijson's path to them.
+
+    A few records that do not validate are left out: their cards are then just unknown.
+    """
+    good_count = 0
+    bad_count = 0
+    first_error = None
+    with open_content(path) as content:
+        for item in ijson.items(content, prefix, use_float=True):
             try:
                 record = model.model_validate(item)
             except ValidationError as error:
-                first_error, bad = first_error or error, bad + 1
+                bad_count += 1
+                if first_error is None:
+                    first_error = error
                 continue
-            good += 1
+            good_count += 1
             yield record
-    if first_error and bad > _TOLERATED_SHARE * good:
+    if first_error is not None and bad_count > _MAX_BAD_RECORDS_PER_GOOD * good_count:
         raise first_error
-    if not good:
+    if good_count == 0:
         raise SourceError("empty: it has no records")

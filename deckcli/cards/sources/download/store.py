@@ -1,185 +1,164 @@
-"""The last good copy of every upstream file. A download replaces it only once its adapter has read it whole."""
+"""The last good copy of every upstream file.
 
-import shutil
-from collections.abc import Callable
+A download replaces that copy only once the source's reader has read it whole.
+"""
+
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
-
-from pydantic import BaseModel, TypeAdapter
+from typing import Any
 
 from deckcli.base import files
-from deckcli.cards.sources.download.origins import Origin, Validators
-from deckcli.cards.sources.download.source import (
-    EmptyListError,
-    Source,
-    SourceError,
-    opened,
-    read_json,
-)
-
-T = TypeVar("T")
-
-
-class Problem(NamedTuple):
-    source: str
-    cause: str
-    cost: str
-    needed: bool
-
-
-class _Manifest(BaseModel):
-    """What `--save` writes beside the files, so that a copy never looks newer than it is."""
-
-    version: int = 1
-    as_of: dict[str, date]
-
-
-MANIFEST = Source(
-    "mirror dates", "deckcli-mirror.json", lambda path: _Manifest.model_validate(read_json(path))
-)
-
-
-class _Held(BaseModel):
-    validators: Validators = {}
-    as_of: date | None = None
-
-
-_STATE = TypeAdapter(dict[str, _Held])
+from deckcli.cards.sources.download import mirrors
+from deckcli.cards.sources.download.origins import Origin
+from deckcli.cards.sources.download.source import Content, EmptyBanListError, Source, SourceError
+from deckcli.cards.sources.download.state import DownloadState, read_states, write_states
+from deckcli.cards.sources.progress import Announce, SyncProblem, SyncStep
 
 
 class _UnchangedError(Exception):
-    """Leaves `files.replacing` without replacing."""
+    """The origin's file is the same as the copy. Leaves `files.replacing` without replacing."""
 
 
 class DownloadStore:
-    def __init__(self, folder: Path, origin: Origin, announce: Callable[[str], None]) -> None:
-        self.folder = folder
+    """The `downloads/` folder, during one sync."""
+
+    def __init__(self, folder: Path, origin: Origin, announce: Announce) -> None:
         self.origin = origin
-        self.problems: list[Problem] = []
-        self.evidence: date | None = None
-        """The newest day that the fetched files speak of, which dates a mirror that has no manifest."""
+        self.problems: list[SyncProblem] = []
+        self.inferred_day: date | None = None
+        """The newest day that the fetched files speak of. It dates a mirror with no manifest."""
+        self._folder = folder
         self._announce = announce
-        self._fresh: set[str] = set()
-        self._discarded: set[str] = set()
-        self._manifest: dict[str, date] = {}
-        self._state: dict[str, _Held] = {}
-        with suppress(OSError, ValueError):
-            self._state = _STATE.validate_json((folder / "state.json").read_bytes())
+        self._states = read_states(folder)
+        self._manifest_dates: dict[str, date] = {}
+        self._fresh_addresses: set[str] = set()
+        self._discarded_addresses: set[str] = set()
 
-    def read_manifest(self) -> None:
+    def fetch_manifest(self) -> None:
+        """Learn the dates of a mirror's files, if it states them."""
+        if self.origin.is_live:
+            return
         with suppress(SourceError):
-            self._manifest = {} if self.origin.live else self.fetch(MANIFEST).as_of
+            self._manifest_dates = self._refresh(mirrors.MANIFEST)
 
-    def path(self, source: Source[Any]) -> Path:
-        return self.folder / source.address
+    def fetch(self, source: Source[Content]) -> Content:
+        """The origin's file, which becomes the last good copy. Raises SourceError if it fails."""
+        self._announce(SyncStep(title=source.title, ban_list_series=source.ban_list_series))
+        return self._refresh(source)
 
-    def get(self, source: Source[T]) -> T | None:
-        """The file's content: new if that can be had, else the last good copy, with the problem recorded."""
+    def fetch_or_fall_back(self, source: Source[Content]) -> Content | None:
+        """The origin's file, else the last good copy, else None."""
         try:
             return self.fetch(source)
         except SourceError as error:
             return self.fall_back(source, error)
 
-    def fall_back(self, source: Source[T], error: SourceError) -> T | None:
-        held = self.held(source)
-        cost = (
-            source.cost
-            if held is None
-            else f"the copy of {self.as_of(source) or 'the last sync'} is kept"
+    def fall_back(self, source: Source[Content], error: SourceError) -> Content | None:
+        """Record that a fetch has failed, and give the last good copy if there is one."""
+        content = self.read_copy(source)
+        if content is None:
+            cost = source.cost_if_lost
+        else:
+            cost = f"the copy of {self.as_of(source) or 'the last sync'} is kept"
+        problem = SyncProblem(
+            source=f"{source.title} ({source.address})",
+            cause=str(error),
+            cost=cost,
+            needed=source.needed and not isinstance(error, EmptyBanListError),
         )
-        needed = source.needed and not isinstance(error, EmptyListError)
-        self.problems.append(
-            Problem(f"{source.title} ({source.address})", str(error), cost, needed)
-        )
-        return held
-
-    def held(self, source: Source[T]) -> T | None:
-        with suppress(SourceError, OSError):
-            return source.parse(self.path(source))
-        return None
-
-    def fetch(self, source: Source[T]) -> T:
-        if source is not MANIFEST:
-            self._announce(source.title)
-        path = self.path(source)
-        state = self._state.setdefault(source.address, _Held())
-        try:
-            with files.replacing(path) as download:
-                validators = self.origin.fetch(
-                    source, download, state.validators if path.exists() else {}
-                )
-                if validators is None:
-                    raise _UnchangedError
-                content = self._checked(source, download)
-            state.validators = validators
-        except _UnchangedError:
-            if (held := self.held(source)) is None:
-                path.unlink()
-                return self.fetch(source)
-            content = held
-        self._fresh.add(source.address)
-        if source.bulk:  # so that an interrupted sync does not download it again
-            self._write_state()
+        self.problems.append(problem)
         return content
 
-    def _checked(self, source: Source[T], download: Path) -> T:
+    def read_copy(self, source: Source[Content]) -> Content | None:
+        """The last good copy, or None if it is missing or damaged."""
         try:
-            return source.parse(download)
-        except EmptyListError:
-            raise
-        except SourceError:
-            self.origin.forget(source)
-            raise
+            return source.parse(self.path(source))
+        except (SourceError, OSError):
+            return None
 
-    def copy(self, source: Source[T], twin: Source[T]) -> None:
+    def path(self, source: Source[Any]) -> Path:
+        return self._folder / source.address
+
+    def duplicate(self, source: Source[Content], twin: Source[Content]) -> None:
+        """Keep a source's copy as the copy of another source too."""
         files.write(self.path(twin), self.path(source).read_bytes())
 
     def discard(self, source: Source[Any]) -> None:
         """Drop a file that upstream has withdrawn, here and in a mirror that is saved."""
         self.path(source).unlink(missing_ok=True)
-        self._discarded.add(source.address)
+        self._discarded_addresses.add(source.address)
 
     def is_fresh(self, source: Source[Any]) -> bool:
-        """Whether this sync has had the file, or confirmed it."""
-        return source.address in self._fresh
+        """Whether this sync has fetched the file, or learnt that it is unchanged."""
+        return source.address in self._fresh_addresses
 
     def as_of(self, source: Source[Any]) -> date | None:
-        """The day on which the held copy was upstream's newest."""
-        return self._as_of(source.address)
-
-    def _as_of(self, address: str) -> date | None:
-        if address in self._fresh:
-            return date.today() if self.origin.live else self._manifest.get(address, self.evidence)
-        return self._state.get(address, _Held()).as_of
+        """The day on which the last good copy was upstream's newest."""
+        return self._date_of(source.address)
 
     def record_dates(self) -> None:
-        for address in self._fresh:
-            self._state[address].as_of = self._as_of(address)
-        self._write_state()
+        """Store the dates of the files that this sync has fetched so far."""
+        for address in self._fresh_addresses:
+            self._states[address].as_of = self._date_of(address)
+        write_states(self._folder, self._states)
 
-    def _write_state(self) -> None:
-        files.write(self.folder / "state.json", _STATE.dump_json(self._state))
-
-    def save_mirror(self, target: Path) -> None:
-        """Write every held file in the layout that `--from` reads."""
+    def save_mirror(self, mirror: Path) -> None:
+        """Write every last good copy in the layout that `--from` reads."""
         dates = {}
-        for held in sorted(path for path in self.folder.glob("*/**/*") if path.is_file()):
-            address = held.relative_to(self.folder).as_posix()
-            with open(held, "rb") as raw:
-                # A plain file is read before a compressed one, so an old plain one must not be left to hide the new.
-                packed = raw.read(2) == b"\x1f\x8b" and not (target / address).exists()
-                raw.seek(0)
-                with (
-                    files.replacing(target / f"{address}{'.gz' * packed}") as copy,
-                    open(copy, "wb") as out,
-                    opened(held) as plain,
-                ):
-                    shutil.copyfileobj(raw if packed else plain, out)
-            if day := self._as_of(address):
+        # The state and the manifest lie at the top, so this finds only the upstream files.
+        for path in sorted(self._folder.glob("*/**/*")):
+            if not path.is_file():
+                continue
+            address = path.relative_to(self._folder).as_posix()
+            mirrors.copy_to_mirror(mirror, address, download=path)
+            day = self._date_of(address)
+            if day:
                 dates[address] = day
-        for address in self._discarded:
-            for name in (address, f"{address}.gz"):
-                (target / name).unlink(missing_ok=True)
-        files.write(target / MANIFEST.address, _Manifest(as_of=dates).model_dump_json(indent=1))
+        for address in self._discarded_addresses:
+            mirrors.remove_from_mirror(mirror, address)
+        mirrors.write_manifest(mirror, dates)
+
+    def _refresh(self, source: Source[Content]) -> Content:
+        try:
+            content = self._download(source)
+        except _UnchangedError:
+            copy = self.read_copy(source)
+            if copy is None:
+                # The copy is damaged. Without it, the origin is asked for the whole file.
+                self.path(source).unlink()
+                return self.fetch(source)
+            content = copy
+        self._fresh_addresses.add(source.address)
+        if source.bulk:
+            # Written at once, so that a sync which is interrupted need not download it again.
+            write_states(self._folder, self._states)
+        return content
+
+    def _download(self, source: Source[Content]) -> Content:
+        path = self.path(source)
+        state = self._states.setdefault(source.address, DownloadState())
+        with files.replacing(path) as download:
+            old_validators = state.validators if path.exists() else {}
+            new_validators = self.origin.fetch(source, download, old_validators)
+            if new_validators is None:
+                raise _UnchangedError
+            content = self._parse_download(source, download)
+        state.validators = new_validators
+        return content
+
+    def _parse_download(self, source: Source[Content], download: Path) -> Content:
+        try:
+            return source.parse(download)
+        except EmptyBanListError:
+            raise  # the download itself is sound, so it may stay cached
+        except SourceError:
+            self.origin.forget(source)
+            raise
+
+    def _date_of(self, address: str) -> date | None:
+        if address not in self._fresh_addresses:
+            return self._states.get(address, DownloadState()).as_of
+        if self.origin.is_live:
+            return date.today()
+        return self._manifest_dates.get(address, self.inferred_day)

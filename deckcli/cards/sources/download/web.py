@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -15,135 +16,166 @@ import requests_cache
 
 from deckcli import __version__
 from deckcli.base import places
-from deckcli.cards.sources.download.origins import CHUNK, Validators, keep
-from deckcli.cards.sources.download.source import MissingError, Source, SourceError
+from deckcli.cards.sources.download.origins import CHUNK_BYTES, Validators, write_download
+from deckcli.cards.sources.download.source import MissingFileError, Source, SourceError
 
 ATTEMPTS = 3
 PAUSE_SECONDS = 0.5
-_FAILURES_IN_A_ROW = 3
+_MAX_FAILURES_IN_A_ROW = 3
 """After this many files fail, a site is not asked for its other hundred."""
-_GITHUB = "api.github.com"
-_LOGIN = re.compile(r"(?<=://)([^/:]*):?([^/]*)@")
-_CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+_GITHUB_API = "https://api.github.com/"
+_LOGIN = re.compile(r"(?<=://)(?P<user>[^/:]*):?(?P<password>[^/]*)@")
+"""The `user:password@` of a URL."""
+_CONDITIONAL_HEADERS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+"""For a header of a response, the header that asks whether the file has changed since."""
 
 
-class _PassingError(SourceError):
+class _TemporaryError(SourceError):
     """A failure that another attempt may not meet."""
 
 
-class Web:
+class WebOrigin:
+    """A mirror's server, or the sources themselves if there is no mirror."""
+
     def __init__(self, mirror: str | None, timeout: float) -> None:
-        self._base = _LOGIN.sub("", mirror, count=1).rstrip("/") + "/" if mirror else "https://"
-        self.live = not mirror
-        self.name = self._base if mirror else "the upstream sources"
+        self.is_live = not mirror
         self._timeout = timeout
-        self._failures: Counter[str] = Counter()
-        self._cached = _cached_session()
-        # requests-cache holds a whole body in memory, several times over, so the bulk files go past it.
-        self._plain = requests.Session()
-        for session in (self._cached, self._plain):
-            session.headers["User-Agent"] = f"deckcli/{__version__}"
+        self._failures_by_site: Counter[str] = Counter()
+        if mirror:
             # Out of the URL, a mirror's password reaches neither the cache nor a report.
-            if login := _LOGIN.search(mirror or ""):
-                session.auth = (unquote(login[1]), unquote(login[2]))
+            self._base_url = _LOGIN.sub("", mirror, count=1).rstrip("/") + "/"
+            self.name = self._base_url
+        else:
+            self._base_url = "https://"
+            self.name = "the upstream sources"
 
-    def close(self) -> None:
-        self._cached.close()
-        self._plain.close()
-
-    def forget(self, source: Source[Any]) -> None:
-        self._cached.cache.delete(urls=self._urls(source))
+        self._cached_session = _open_cached_session()
+        # requests-cache holds a whole body in memory, several times over, so bulk files avoid it.
+        self._bulk_session = requests.Session()
+        login = _LOGIN.search(mirror or "")
+        for session in (self._cached_session, self._bulk_session):
+            session.headers["User-Agent"] = f"deckcli/{__version__}"
+            if login:
+                session.auth = (unquote(login["user"]), unquote(login["password"]))
 
     def fetch(self, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
-        site = "/".join(source.address.split("/")[:2])  # unrelated projects share a host
-        if self._failures[site] >= _FAILURES_IN_A_ROW:
+        site = _site_of(source)
+        if self._failures_by_site[site] >= _MAX_FAILURES_IN_A_ROW:
             raise SourceError(f"not tried, as {site} keeps failing")
-        problem = ""
+        last_cause = ""
         for attempt in range(ATTEMPTS):
             time.sleep(PAUSE_SECONDS * attempt)
             try:
-                result = self._first_found(source, target, validators)
-            except _PassingError as error:
-                problem = str(error)
-            else:
-                self._failures[site] = 0
-                return result
-        self._failures[site] += 1
-        raise SourceError(f"{problem}, in {ATTEMPTS} attempts")
+                new_validators = self._download_from_any_url(source, target, validators)
+            except _TemporaryError as error:
+                last_cause = str(error)
+                continue
+            self._failures_by_site[site] = 0
+            return new_validators
+        self._failures_by_site[site] += 1
+        raise SourceError(f"{last_cause}, in {ATTEMPTS} attempts")
+
+    def forget(self, source: Source[Any]) -> None:
+        self._cached_session.cache.delete(urls=self._urls(source))
+
+    def close(self) -> None:
+        self._cached_session.close()
+        self._bulk_session.close()
 
     def _urls(self, source: Source[Any]) -> list[str]:
-        url = self._base + source.address
-        return [url + source.query] if self.live else [url, f"{url}.gz"]
+        url = self._base_url + source.address
+        if self.is_live:
+            return [url + source.query_string]
+        return [url, f"{url}.gz"]
 
-    def _first_found(
+    def _download_from_any_url(
         self, source: Source[Any], target: Path, validators: Validators
     ) -> Validators | None:
-        *others, last = self._urls(source)
-        for url in others:
-            with suppress(MissingError):
+        urls = self._urls(source)
+        for url in urls[:-1]:
+            with suppress(MissingFileError):
                 return self._download(url, source, target, validators)
-        return self._download(last, source, target, validators)
+        return self._download(urls[-1], source, target, validators)
 
     def _download(
         self, url: str, source: Source[Any], target: Path, validators: Validators
     ) -> Validators | None:
-        headers = {}
-        if source.bulk and validators.get("url") == url:
-            headers = {
-                condition: validators[name]
-                for name, condition in _CONDITIONS.items()
-                if name in validators
-            }
-        if url.startswith(f"https://{_GITHUB}/") and (
-            token := os.environ.get("GITHUB_TOKEN", "").strip()
-        ):
-            headers["Authorization"] = f"Bearer {token}"
-        session = self._plain if source.bulk else self._cached
+        session = self._bulk_session if source.bulk else self._cached_session
+        headers = _request_headers(url, source, validators)
         try:
-            with session.get(
-                url, headers=headers, timeout=self._timeout, stream=source.bulk
-            ) as response:
-                if response.status_code == 304 and source.bulk and headers:
+            response = session.get(url, headers=headers, timeout=self._timeout, stream=source.bulk)
+            with response:
+                if source.bulk and headers and response.status_code == HTTPStatus.NOT_MODIFIED:
                     return None
-                _check_status(response)
-                keep(response.iter_content(CHUNK), target, source.bulk)
-                fresh = {
-                    name: response.headers[name] for name in _CONDITIONS if name in response.headers
-                }
-                return {"url": url, **fresh}
-        except requests.exceptions.ChunkedEncodingError:
-            raise _PassingError("the download was cut off") from None
-        except (requests.Timeout, requests.ConnectionError) as error:
-            # requests reports a time-out in the middle of a body as a failure to connect.
-            silent = isinstance(error, requests.Timeout) or "timed out" in str(error)
-            raise _PassingError(
-                f"no answer in {self._timeout:g} seconds" if silent else "no connection"
-            ) from None
+                _check_status(response.status_code)
+                write_download(response.iter_content(CHUNK_BYTES), target, compress=source.bulk)
+                return _validators_of(url, response)
         except (requests.RequestException, ValueError) as error:
-            raise SourceError(f"the request failed ({type(error).__name__})") from None
+            raise self._as_source_error(error) from None
+
+    def _as_source_error(self, error: Exception) -> SourceError:
+        if isinstance(error, requests.exceptions.ChunkedEncodingError):
+            return _TemporaryError("the download was cut off")
+        if not isinstance(error, requests.Timeout | requests.ConnectionError):
+            return SourceError(f"the request failed ({type(error).__name__})")
+        # requests reports a time-out in the middle of a body as a failure to connect.
+        if isinstance(error, requests.Timeout) or "timed out" in str(error):
+            return _TemporaryError(f"no answer in {self._timeout:g} seconds")
+        return _TemporaryError("no connection")
 
 
-def _check_status(response: requests.Response) -> None:
-    status = response.status_code
-    if status in (404, 410):
-        raise MissingError(f"HTTP {status}")
-    if status != 200:
-        raise (_PassingError if status >= 500 or status in (408, 429) else SourceError)(
-            f"HTTP {status}"
-        )
+def _site_of(source: Source[Any]) -> str:
+    """The host and the first folder, as unrelated projects share a host."""
+    return "/".join(source.address.split("/")[:2])
 
 
-def _cached_session() -> requests_cache.CachedSession:
+def _request_headers(url: str, source: Source[Any], validators: Validators) -> dict[str, str]:
+    headers = {}
+    # The cached session revalidates the other files by itself.
+    if source.bulk and validators.get("url") == url:
+        for response_header, request_header in _CONDITIONAL_HEADERS.items():
+            if response_header in validators:
+                headers[request_header] = validators[response_header]
+    if url.startswith(_GITHUB_API):
+        token = os.environ.get("GITHUB_TOKEN", "").strip()
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+    return headers
+
+
+def _validators_of(url: str, response: requests.Response) -> Validators:
+    validators = {"url": url}
+    for header in _CONDITIONAL_HEADERS:
+        if header in response.headers:
+            validators[header] = response.headers[header]
+    return validators
+
+
+def _check_status(status: int) -> None:
+    if status == HTTPStatus.OK:
+        return
+    cause = f"HTTP {status}"
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        raise MissingFileError(cause)
+    is_server_error = status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    if is_server_error or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS):
+        raise _TemporaryError(cause)
+    raise SourceError(cause)
+
+
+def _open_cached_session() -> requests_cache.CachedSession:
     """Every use asks the server whether the file has changed. A damaged cache is thrown away."""
     path = places.home() / "cache" / "http.sqlite"
-    if path.exists() and not _is_sound(path):
+    if path.exists() and _is_damaged(path):
         path.unlink()
     return requests_cache.CachedSession(
         path, serializer="json", expire_after=requests_cache.EXPIRE_IMMEDIATELY
     )
 
 
-def _is_sound(database: Path) -> bool:
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
-        return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
-    return False
+def _is_damaged(database: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(database)) as connection:
+            return connection.execute("PRAGMA quick_check").fetchall() != [("ok",)]
+    except sqlite3.DatabaseError:
+        return True

@@ -1,7 +1,6 @@
 """The Shobu simulator's Duel Masters cards."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,11 +12,17 @@ from deckcli.cards.sources.corrections import Corrections
 from deckcli.cards.sources.download.source import Source, stream_records
 from deckcli.cards.sources.download.store import DownloadStore
 from deckcli.cards.sources.duel_masters.abilities import derive
-from deckcli.cards.sources.fetched_cards import FetchedCards
+from deckcli.cards.sources.game_sources import FetchedCards
+
+_DIGITS = re.compile(r"[0-9]+")
+_ICON = re.compile(r"(?P<line_start>^)?\$(?P<name>[a-z_]+)", re.MULTILINE)
+"""How the source writes an icon in a card's text: `$tap`, `$silent_skill`."""
+_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]{2,}")
 
 
 class _Printing(BaseModel):
     set: str
+    """Such as `DM-01 Base Set`."""
 
 
 class _Card(BaseModel):
@@ -32,60 +37,64 @@ class _Card(BaseModel):
     printings: list[_Printing] = []
 
 
-def _read(path: Path) -> list[CardRecord]:
-    cards = list(stream_records(path, _Card, "cards.item"))
-    races = {race for card in cards for race in card.subtypes}
-    return [CardRecord(mended(card.name), _fields(card, races)) for card in cards]
+def _read_cards(path: Path) -> list[CardRecord]:
+    cards = list(stream_records(path, _Card, prefix="cards.item"))
+    all_races: set[str] = set()
+    for card in cards:
+        all_races.update(card.subtypes)
+    return [CardRecord(_mend_encoding(card.name), _fields_of(card, all_races)) for card in cards]
 
 
-def _fields(card: _Card, races: set[str]) -> dict[str, Any]:
+CARDS = Source(
+    title="Duel Masters cards",
+    address="raw.githubusercontent.com/sindreslungaard/duel-masters/main/sim/DuelMastersCards.json",
+    read=_read_cards,
+    cost_if_lost="the Duel Masters catalogue is not built",
+)
+
+
+def fetch_cards(downloads: DownloadStore, corrections: Corrections) -> FetchedCards | None:
+    records = downloads.fetch_or_fall_back(CARDS)
+    if records is None:
+        return None
+    return FetchedCards(records=records, as_of=downloads.as_of(CARDS))
+
+
+def _fields_of(card: _Card, all_races: set[str]) -> dict[str, Any]:
     products = list(dict.fromkeys(printing.set for printing in card.printings))
-    power = re.match(r"[0-9]+", str(card.power or ""))
-    text = plain_lines(mended(card.text))
-    fields = {
+    set_codes = list(dict.fromkeys(product.split(" ")[0] for product in products))
+    power = _DIGITS.match(str(card.power or ""))  # it may be written `3000+`
+    text = plain_lines(_mend_encoding(card.text))
+    printed = {
         "civilization": card.civilizations,
         "cost": card.cost,
         "type": [*card.supertypes, card.type],
         "race": card.subtypes or None,
         "power": int(power[0]) if power else None,
-        "set": list(dict.fromkeys(name.split(" ")[0] for name in products)),
+        "set": set_codes,
         "product": products,
-        "text": _in_words(text) or None,
+        "text": _ICON.sub(_icon_in_words, text) or None,
     }
-    return {key: value for key, value in fields.items() if value is not None} | derive(
-        text, card.type, races
-    )
+    fields = {name: value for name, value in printed.items() if value is not None}
+    fields.update(derive(text, card.type, all_races))
+    return fields
 
 
-def _in_words(text: str) -> str:
-    """The source writes a card's icons as `$tap` and `$silent_skill`. One that begins a line labels it."""
-
-    def words(icon: re.Match[str]) -> str:
-        name = icon["name"].removesuffix("_ability").replace("_", " ")
-        return name if icon["start"] is None else f"{name.capitalize()}:"
-
-    return re.sub(r"(?m)(?P<start>^)?\$(?P<name>[a-z_]+)", words, text)
+def _icon_in_words(icon: re.Match[str]) -> str:
+    """An icon that begins a line becomes its label: `Silent skill:`."""
+    words = icon["name"].removesuffix("_ability").replace("_", " ")
+    if icon["line_start"] is None:
+        return words
+    return f"{words.capitalize()}:"
 
 
-def mended(text: str) -> str:
-    """Undo UTF-8 that was read as Windows-1252, run by run, as other runs of the same file are sound."""
+def _mend_encoding(text: str) -> str:
+    """Undo UTF-8 that was read as Windows-1252, run by run, as other runs are sound."""
+    return _NON_ASCII_RUN.sub(_mend_run, text)
 
-    def mend(run: re.Match[str]) -> str:
-        with suppress(UnicodeError):
-            return run[0].encode("cp1252").decode("utf-8")
+
+def _mend_run(run: re.Match[str]) -> str:
+    try:
+        return run[0].encode("cp1252").decode("utf-8")
+    except UnicodeError:
         return run[0]
-
-    return re.sub(r"[^\x00-\x7f]{2,}", mend, text)
-
-
-CARDS = Source(
-    "Duel Masters cards",
-    "raw.githubusercontent.com/sindreslungaard/duel-masters/main/sim/DuelMastersCards.json",
-    _read,
-    "the Duel Masters catalogue is not built",
-)
-
-
-def harvest(downloads: DownloadStore, corrections: Corrections) -> FetchedCards | None:
-    records = downloads.get(CARDS)
-    return FetchedCards(records, downloads.as_of(CARDS)) if records else None

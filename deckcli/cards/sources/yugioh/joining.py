@@ -1,112 +1,107 @@
-"""Joins the Yu-Gi-Oh! sources into one set of cards and lists."""
+"""The cards that all the Yu-Gi-Oh! sources are joined into. They begin as YAML Yugi's."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.corrections import Corrections
 from deckcli.cards.sources.download.store import DownloadStore
-from deckcli.cards.sources.fetched_cards import FetchedCards
-from deckcli.cards.sources.yugioh import edopro, limit_regulation, yaml_yugi
-from deckcli.cards.sources.yugioh.passcodes import Passcodes
-from deckcli.cards.sources.yugioh.set_dates import SET_DATES, SetDates
-from deckcli.cards.sources.yugioh.yaml_yugi import Found
-
-_UNRELEASED = "Not yet released"
+from deckcli.cards.sources.game_sources import FetchedCards
+from deckcli.cards.sources.yugioh import yaml_yugi
+from deckcli.cards.sources.yugioh.yaml_yugi import UpstreamCard
+from deckcli.model import BanList
 
 
-def harvest(downloads: DownloadStore, corrections: Corrections) -> FetchedCards | None:
-    if (found := downloads.get(yaml_yugi.CARDS)) is None:
+@dataclass
+class JoinedCards:
+    """What the sources have given so far."""
+
+    cards: list[UpstreamCard]
+    corrections: Corrections
+    has_rush_cards: bool
+    partial: bool
+    """Whether cards are missing because a source was lost."""
+    unplayable: list[CardRecord] = field(default_factory=list)
+    """Tokens and anime cards, which are kept so that their ids are recognised."""
+    ban_lists: list[BanList] = field(default_factory=list)
+    omitted_fields: list[str] = field(default_factory=list)
+    doubtful_keys: set[str] = field(default_factory=set)
+    """Cards whose facts may be wrong for want of a source. Left out, they are merely unknown."""
+
+
+def fetch_base_cards(downloads: DownloadStore, corrections: Corrections) -> JoinedCards | None:
+    """None if the main file of cards is lost."""
+    cards = downloads.fetch_or_fall_back(yaml_yugi.CARDS)
+    if cards is None:
         return None
-    rush, skills = downloads.get(yaml_yugi.RUSH), downloads.get(yaml_yugi.SKILLS)
-    dates = downloads.get(SET_DATES)
-    if dates:
-        dates.correct(corrections.set_dates)
-    cards = _merged([*found, *(rush or ()), *(skills or ())])
-    _release(cards, dates)
+    rush_cards = downloads.fetch_or_fall_back(yaml_yugi.RUSH) or []
+    skills = downloads.fetch_or_fall_back(yaml_yugi.SKILLS) or []
+    return JoinedCards(
+        cards=_merge_duplicates(cards + rush_cards + skills),
+        corrections=corrections,
+        has_rush_cards=bool(rush_cards),
+        partial=not rush_cards or not skills,
+    )
 
-    passcodes = Passcodes([card.record for card in cards])
-    passcodes.add_official(downloads.get(edopro.CARDS) or ())
-    passcodes.add_by_name(downloads.get(edopro.SKILLS) or (), "Skill")
-    passcodes.add_by_name(downloads.get(edopro.RUSH) or (), "Rush")
-    others = [*(downloads.get(edopro.GOAT) or ()), *(downloads.get(edopro.UNOFFICIAL) or ())]
-    passcodes.add_others(others, downloads.get(edopro.PRERELEASE) or ())
 
-    keys = {card.konami_id: card.record.key for card in cards if card.konami_id}
-    lists = limit_regulation.harvest(downloads, keys, cardless=[] if rush else ["rush"])
-    doubtful = set() if dates else {card.record.key for card in cards if _may_be_released(card)}
-    records = [record for record in passcodes.records if record.key not in doubtful]
-    partial = not (rush and skills and dates)
+def finish(joined: JoinedCards, downloads: DownloadStore) -> FetchedCards:
+    records = [card.record for card in joined.cards] + joined.unplayable
     return FetchedCards(
-        records, downloads.as_of(yaml_yugi.CARDS), lists, [] if dates else ["released"], partial
+        records=[record for record in records if record.key not in joined.doubtful_keys],
+        as_of=downloads.as_of(yaml_yugi.CARDS),
+        ban_lists=joined.ban_lists,
+        omitted_fields=joined.omitted_fields,
+        partial=joined.partial,
     )
 
 
-def _merged(cards: Sequence[Found]) -> list[Found]:
-    """One card for each Konami id. A record without one is a stub or a display copy of its namesake."""
-    by_key: dict[str, Found] = {}
-    # Of two records for one card, the one with more printings has the passcode that is printed on it.
-    for card in sorted(
-        cards,
-        key=lambda c: (not c.konami_id, c.konami_id or 0, -len(c.record.printings), c.record.key),
-    ):
-        record = card.record
-        first = by_key.setdefault(record.key, card)
-        if first is card:
-            continue
-        if card.konami_id in (None, first.konami_id):
-            _absorb(first, card)
-        else:  # another card altogether: a typed name means the older one
-            record.counts_as = first.record.key
-            record.variant = " ".join(
-                [*record.variant.split(), *reversed(record.fields["type"][:2])]
-            )
-            record.variant += f" {card.konami_id}" * (record.key in by_key)
-            by_key[record.key] = card
-    return list(by_key.values())
+def _merge_duplicates(cards: Sequence[UpstreamCard]) -> list[UpstreamCard]:
+    """One card for each Konami id.
+
+    A record without such an id is a stub or a display copy of its namesake.
+    """
+    cards_by_key: dict[str, UpstreamCard] = {}
+    for card in sorted(cards, key=_precedence):
+        namesake = cards_by_key.get(card.record.key)
+        if namesake is None:
+            cards_by_key[card.record.key] = card
+        elif card.konami_id in (None, namesake.konami_id):
+            _absorb(namesake, duplicate=card)
+        else:
+            # Another card altogether. It gets a variant, so a typed name means the older one.
+            record = card.record
+            record.counts_as = namesake.record.key
+            record.variant = _variant_with_type(record)
+            if record.key in cards_by_key:
+                record.variant += f" {card.konami_id}"
+            cards_by_key[record.key] = card
+    return list(cards_by_key.values())
 
 
-def _absorb(card: Found, twin: Found) -> None:
-    record, other = card.record, twin.record
-    record.ids += [card_id for card_id in other.ids if card_id not in record.ids]
-    record.printings += f" {other.printings}"
-    for field in ("pool", "set", "product"):
-        record.fields[field] = list(dict.fromkeys(record.fields[field] + other.fields[field]))
+def _precedence(card: UpstreamCard) -> tuple[bool, int, int, str]:
+    """Older cards come first, and those without a Konami id last.
+
+    Of two records for one card, the one with more printings has the passcode that is printed on it.
+    """
+    return (not card.konami_id, card.konami_id or 0, -len(card.record.printings), card.record.key)
+
+
+def _variant_with_type(record: CardRecord) -> str:
+    """`Normal Monster`, or `Rush Normal Monster`."""
+    words = record.variant.split()
+    words.extend(reversed(record.fields["type"][:2]))
+    return " ".join(words)
+
+
+def _absorb(card: UpstreamCard, duplicate: UpstreamCard) -> None:
+    record = card.record
+    new_ids = [card_id for card_id in duplicate.record.ids if card_id not in record.ids]
+    record.ids.extend(new_ids)
+    record.printings += f" {duplicate.record.printings}"
+    for name in ("pool", "set", "product"):
+        values = record.fields[name] + duplicate.record.fields[name]
+        record.fields[name] = list(dict.fromkeys(values))
+    # New lists, as the old ones may be the very lists that the records' fields hold.
     card.products = {
-        region: names + twin.products[region] for region, names in card.products.items()
+        region: products + duplicate.products[region] for region, products in card.products.items()
     }
-
-
-def _release(cards: Sequence[Found], dates: SetDates | None) -> None:
-    """Give each card its TCG release date, and put it in the pools of the regions that have it."""
-    for region in ("ocg", "tcg"):
-        regional = [card for card in cards if region in card.status]
-        coming = {
-            name
-            for card in regional
-            if card.status[region] == _UNRELEASED
-            for name in card.products[region]
-        }
-        for card in regional:
-            status = card.status[region]
-            ban_list = region == "tcg" and _date(
-                card, dates
-            )  # a dated printing beats a wrong status
-            if ban_list or (
-                status != _UNRELEASED if status else not coming.issuperset(card.products[region])
-            ):
-                card.record.fields["pool"].insert(0, region)
-    for card in cards:
-        if card.record.variant != "Rush" and (released := _date(card, dates)):
-            card.record.fields["released"] = released
-
-
-def _may_be_released(card: Found) -> bool:
-    """Whether only the dates of its printings could show that a card is rightly out of the TCG's pool."""
-    return (
-        "tcg" in card.status
-        and bool(card.products["tcg"])
-        and "tcg" not in card.record.fields["pool"]
-    )
-
-
-def _date(card: Found, dates: SetDates | None) -> str | None:
-    return min(filter(None, map(dates.of, card.products["tcg"])), default=None) if dates else None

@@ -1,113 +1,208 @@
-"""Gives each card every id that simulators know it by. The first claim on an id stands, so the order matters."""
+"""Gives each card every id that simulators know it by.
+
+An id stays with the first card that gets it, so the order of the steps matters.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
 from deckcli.base.words import fold
 from deckcli.cards.catalogue.building import CardRecord
-from deckcli.cards.sources.yugioh.edopro import Row
+from deckcli.cards.sources.download.store import DownloadStore
+from deckcli.cards.sources.yugioh import edopro
+from deckcli.cards.sources.yugioh.cdb import CdbRow
+from deckcli.cards.sources.yugioh.joining import JoinedCards
+from deckcli.cards.sources.yugioh.yaml_yugi import RUSH_VARIANT, SKILL_VARIANT
 
 _PASSCODES_BELOW = 10**8
-_CHARACTER_CARD = 0x1000
+"""A printed passcode has eight digits. Simulators give longer ids to cards that have none."""
+_IDS_PER_RUSH_SET = 1000
+_TYPO_SIMILARITY = 0.95
 
 
-class Passcodes:
-    def __init__(self, records: list[CardRecord]) -> None:
-        self.records = records
-        self._owners = {card_id: record for record in records for card_id in record.ids}
-        self._by_key = {record.key: record for record in records}
+def add_passcodes(joined: JoinedCards, downloads: DownloadStore) -> None:
+    assigner = _IdAssigner([card.record for card in joined.cards])
+    assigner.add_official_ids(downloads.fetch_or_fall_back(edopro.CARDS) or [])
+    assigner.add_skill_ids(downloads.fetch_or_fall_back(edopro.SKILLS) or [])
+    assigner.add_rush_ids(downloads.fetch_or_fall_back(edopro.RUSH) or [])
 
-    def add_official(self, rows: Sequence[Row]) -> None:
-        """`cards.cdb`: tokens, other artworks and shared names."""
-        for record in self.records:
-            # Every token lies just above a real card, so ids are guessed at only when the tokens are known.
-            record.anchor = bool(rows and record.ids and record.ids[0] < _PASSCODES_BELOW)
+    goat_rows = downloads.fetch_or_fall_back(edopro.GOAT) or []
+    unofficial_rows = downloads.fetch_or_fall_back(edopro.UNOFFICIAL) or []
+    assigner.add_pre_errata_ids(goat_rows + unofficial_rows)
+    assigner.add_prerelease_ids(downloads.fetch_or_fall_back(edopro.PRERELEASE) or [])
+    assigner.add_anime_cards(goat_rows + unofficial_rows)
+    joined.unplayable.extend(assigner.unplayable)
+
+
+class _IdAssigner:
+    def __init__(self, records: Sequence[CardRecord]) -> None:
+        self.unplayable: list[CardRecord] = []
+        """New records, for the tokens and the anime cards."""
+        self._records = records
+        self._records_by_key = {record.key: record for record in records}
+        self._owners: dict[int, CardRecord] = {}
+        """The card that has each id."""
+        for record in records:
+            for card_id in record.ids:
+                self._owners[card_id] = record
+
+    def add_official_ids(self, rows: Sequence[CdbRow]) -> None:
+        """Tokens, other artworks and shared names."""
+        if not rows:
+            # Every token lies just above a real card. Unless the tokens are known, no card may be
+            # an anchor, or a token would be taken for its artwork.
+            return
+        for record in self._records:
+            record.anchor = bool(record.ids) and record.ids[0] < _PASSCODES_BELOW
         for row in rows:
             if row.is_token:
-                self._add_unplayable(row, "")
+                self._add_unplayable(row)
         for row in rows:
-            owner, aliased = self._owners.get(row.id), self._owners.get(row.alias)
-            if owner and aliased and aliased is not owner and not row.is_token:
-                owner.counts_as = aliased.key
-            elif aliased:
-                self._claim(row.id, aliased)
-            elif (namesake := self._by_key.get(row.name)) and not namesake.ids:
-                self._claim(row.id, namesake)
+            self._add_official_id(row)
 
-    def add_by_name(self, rows: Sequence[Row], variant: str) -> None:
-        """Skills and Rush cards have no passcode. An alias that points at an ordinary namesake is not followed."""
-        cards = {fold(record.name): record for record in self.records if record.variant == variant}
-        rows = [row for row in rows if not (variant == "Skill" and row.scope & _CHARACTER_CARD)]
-        for row in sorted(rows, key=lambda row: row.alias >= _PASSCODES_BELOW):
+    def add_skill_ids(self, rows: Sequence[CdbRow]) -> None:
+        """Skills have no passcode, so they are joined by name."""
+        skills = self._records_by_folded_name(SKILL_VARIANT)
+        skill_rows = [row for row in rows if not row.is_character_card]
+        self._add_by_name(skill_rows, skills)
+
+        unmatched_names = [name for name, skill in skills.items() if not skill.ids]
+        for row in skill_rows:
+            self._add_by_long_alias(row)
+            if row.id in self._owners:
+                continue
+            name = fold(row.plain_name)
+            near_names = get_close_matches(name, unmatched_names, n=1, cutoff=_TYPO_SIMILARITY)
+            if near_names:
+                self._assign(row.id, skills[near_names[0]])
+
+    def add_rush_ids(self, rows: Sequence[CdbRow]) -> None:
+        """Rush cards have no passcode, so they are joined by name, or else by set number."""
+        rush_cards = self._records_by_folded_name(RUSH_VARIANT)
+        self._add_by_name(rows, rush_cards)
+        self._add_by_set_number(rows, rush_cards.values())
+        for row in rows:
+            self._add_by_long_alias(row)
+
+    def add_pre_errata_ids(self, rows: Sequence[CdbRow]) -> None:
+        """A pre-errata version is the real card."""
+        for row in rows:
+            if row.is_real and not row.is_token and row.alias in self._owners:
+                self._assign(row.id, self._owners[row.alias])
+
+    def add_prerelease_ids(self, id_pairs: Sequence[tuple[int, int]]) -> None:
+        for prerelease_id, passcode in id_pairs:
+            if passcode in self._owners:
+                self._assign(prerelease_id, self._owners[passcode])
+
+    def add_anime_cards(self, rows: Sequence[CdbRow]) -> None:
+        """The rows that are left over are in no pool, whatever they are an alias of."""
+        for row in rows:
+            self._add_unplayable(row, variant="unofficial")
+
+    def _add_official_id(self, row: CdbRow) -> None:
+        owner = self._owners.get(row.id)
+        original = self._owners.get(row.alias)
+        if original is None:
+            namesake = self._records_by_key.get(row.name)
+            if namesake and not namesake.ids:
+                self._assign(row.id, namesake)
+        elif owner is None:
+            self._assign(row.id, original)  # another artwork
+        elif owner is not original and not row.is_token:
+            owner.counts_as = original.key  # a card in its own right, which shares a name
+
+    def _records_by_folded_name(self, variant: str) -> dict[str, CardRecord]:
+        return {fold(record.name): record for record in self._records if record.variant == variant}
+
+    def _add_by_name(self, rows: Sequence[CdbRow], records: Mapping[str, CardRecord]) -> None:
+        # A card's first id is its main one, so other artworks come last.
+        for row in sorted(rows, key=_has_long_alias):
             if row.is_token:
-                self._add_unplayable(row, "")
-            elif card := cards.get(fold(row.plain_name)):
-                self._claim(row.id, card)
-        if variant == "Rush":
-            self._add_by_set_number(rows, list(cards.values()))
-        spare = [name for name, card in cards.items() if not card.ids]
-        for row in (row for row in rows if row.id not in self._owners):
-            if row.alias >= _PASSCODES_BELOW and row.alias in self._owners:
-                self._claim(row.id, self._owners[row.alias])
-            elif variant == "Skill" and (
-                typo := get_close_matches(fold(row.plain_name), spare, 1, 0.95)
-            ):
-                self._claim(row.id, cards[typo[0]])
+                self._add_unplayable(row)
+                continue
+            record = records.get(fold(row.plain_name))
+            if record:
+                self._assign(row.id, record)
 
-    def _add_by_set_number(self, rows: Sequence[Row], cards: Sequence[CardRecord]) -> None:
-        """Where the two sources translate a name differently: an id is a set's number, then the card's place in it."""
-        votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for card in cards:
-            for card_id in card.ids:
-                place = f"-JP{card_id % 1000:03}"
-                votes[card_id // 1000].update(
-                    n.removesuffix(place) for n in card.printings.split() if n.endswith(place)
-                )
-        printed = {number: card for card in cards for number in card.printings.split()}
-        for row in rows:
-            for code, _ in votes[row.id // 1000].most_common(1):
-                found, facts = printed.get(f"{code}-JP{row.id % 1000:03}"), row.fields()
-                alike = found and all(
-                    found.fields.get(stat) == facts.get(stat) for stat in ("atk", "def", "level")
-                )
-                if (
-                    found
-                    and alike
-                    and found.fields["type"][:1] == facts["type"][:1]
-                    and row.id not in self._owners
-                ):
-                    self._claim(row.id, found)
-                    found.aliases.append(row.plain_name)
+    def _add_by_long_alias(self, row: CdbRow) -> None:
+        if _has_long_alias(row) and row.alias in self._owners:
+            self._assign(row.id, self._owners[row.alias])
 
-    def add_others(self, rows: Sequence[Row], prerelease: Sequence[tuple[int, int]]) -> None:
-        """Pre-errata versions are the real card. Anime cards are in no pool, whatever they are an alias of."""
-        for row in rows:
-            if row.is_real and (real := self._owners.get(row.alias)) and not row.is_token:
-                self._claim(row.id, real)
-        for old, passcode in prerelease:
-            if real := self._owners.get(passcode):
-                self._claim(old, real)
-        for row in rows:
-            self._add_unplayable(row, "unofficial")
+    def _add_by_set_number(self, rows: Sequence[CdbRow], records: Collection[CardRecord]) -> None:
+        """For the cards whose names the two sources translate differently.
 
-    def _add_unplayable(self, row: Row, variant: str) -> None:
+        A Rush id is a number for the set, followed by three digits for the card's place in it.
+        """
+        set_codes = _rush_set_codes(records)
+        records_by_set_number = {}
+        for record in records:
+            for set_number in record.printings.split():
+                records_by_set_number[set_number] = record
+
+        for row in rows:
+            set_id, place = divmod(row.id, _IDS_PER_RUSH_SET)
+            if row.id in self._owners or set_id not in set_codes:
+                continue
+            match = records_by_set_number.get(set_codes[set_id] + _set_number_ending(place))
+            if match and _has_same_stats(match, row):
+                self._assign(row.id, match)
+                match.aliases.append(row.plain_name)
+
+    def _add_unplayable(self, row: CdbRow, variant: str = "") -> None:
         if row.id in self._owners:
             return
+        types = ["Token"] if row.is_token else row.types()
         record = CardRecord(
-            row.name,
-            {"type": ["Token"] if row.is_token else row.fields()["type"]},
-            variant,
-            searchable=False,
+            name=row.name, fields={"type": types}, variant=variant, searchable=False
         )
-        if (namesake := self._by_key.get(record.key)) and namesake.searchable:
-            record.variant = "Token"
-        if record.key not in self._by_key:
-            self._by_key[record.key] = record
-            self.records.append(record)
-        self._claim(row.id, self._by_key[record.key])
+        namesake = self._records_by_key.get(record.key)
+        if namesake and namesake.searchable:
+            record.variant = "Token"  # tells it from the playable card of that name
+        if record.key not in self._records_by_key:
+            self._records_by_key[record.key] = record
+            self.unplayable.append(record)
+        self._assign(row.id, self._records_by_key[record.key])
 
-    def _claim(self, card_id: int, record: CardRecord) -> None:
+    def _assign(self, card_id: int, record: CardRecord) -> None:
         if card_id not in self._owners:
             self._owners[card_id] = record
             record.ids.append(card_id)
+
+
+def _has_long_alias(row: CdbRow) -> bool:
+    """Whether a Skill or a Rush card is another artwork of one.
+
+    An alias that is a passcode points at an ordinary card of the same name, and is not followed.
+    """
+    return row.alias >= _PASSCODES_BELOW
+
+
+def _rush_set_codes(records: Collection[CardRecord]) -> dict[int, str]:
+    """The set code that each set's number in an id stands for, by a vote of the cards with ids."""
+    votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for record in records:
+        for card_id in record.ids:
+            set_id, place = divmod(card_id, _IDS_PER_RUSH_SET)
+            ending = _set_number_ending(place)
+            for set_number in record.printings.split():
+                if set_number.endswith(ending):
+                    votes[set_id][set_number.removesuffix(ending)] += 1
+
+    set_codes = {}
+    for set_id, votes_by_code in votes.items():
+        set_codes[set_id], _ = votes_by_code.most_common(1)[0]
+    return set_codes
+
+
+def _set_number_ending(place: int) -> str:
+    """The `-JP007` of `RD/KP01-JP007`."""
+    return f"-JP{place:03}"
+
+
+def _has_same_stats(record: CardRecord, row: CdbRow) -> bool:
+    row_fields = row.fields()
+    if record.fields["type"][:1] != row_fields["type"][:1]:
+        return False
+    return all(record.fields.get(stat) == row_fields.get(stat) for stat in ("atk", "def", "level"))

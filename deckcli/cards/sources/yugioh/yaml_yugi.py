@@ -1,9 +1,13 @@
-"""YAML Yugi's cards, Rush Duel cards and Skills."""
+"""YAML Yugi's cards, Rush Duel cards and Skills.
+
+Strings that many cards share are interned, to keep down the peak memory of a sync.
+"""
 
 import re
-import sys
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from sys import intern
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -12,19 +16,30 @@ from typing_extensions import TypedDict
 from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.download.source import Source, stream_records
 
+RUSH_VARIANT = "Rush"
+SKILL_VARIANT = "Skill"
+
 _SITE = "dawnbrandbots.github.io/yaml-yugi"
-_READING_AID = re.compile(r"<rt>.*?</rt>|</?ruby>")
-_BASE_TEXT = re.compile(r"<ruby>.*?<rt>|</rt></ruby>")
-# `treated as a "X" card` names an archetype, and `name becomes` lasts only in play: neither affects copy limits.
+_SPEED = "speed"
+
+# Japanese and Korean names come with their readings: `<ruby>銅<rt>どう</rt></ruby>のやかん`.
+_READINGS_AND_MARKUP = re.compile(r"<rt>.*?</rt>|</?ruby>")
+_BASE_TEXT_AND_MARKUP = re.compile(r"<ruby>.*?<rt>|</rt></ruby>")
+
 _SHARED_NAME = re.compile(r'This card(?:\'s name)? is (?:also |always )+treated as "([^"]+)"')
+"""`This card's name is always treated as "Umi"`.
+
+`treated as a "X" card` names an archetype, and `name becomes` lasts only in play. Neither matches,
+as neither affects copy limits.
+"""
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|[.)\n] ?)(?:This (?:card|monster) )?"
     r"(?:[Cc]annot be Normal Summoned(?:/Set| or Set)|can only be Special Summoned)"
 )
-_SPEED = "speed"
+"""A sentence such as `Cannot be Normal Summoned/Set`, which is about the card itself."""
 
-Languages = dict[str, str | None]
-Passcode = Annotated[int, Field(ge=0, lt=10**12)]
+_TextByLanguage = dict[str, str | None]
+_Passcode = Annotated[int, Field(ge=0, lt=10**12)]
 
 
 class _Printing(TypedDict):
@@ -33,14 +48,16 @@ class _Printing(TypedDict):
 
 
 class _Name(BaseModel, extra="allow"):
+    """The other keys are the other languages."""
+
     en: Annotated[str, Field(min_length=1)]
 
 
 class _Card(BaseModel):
     name: _Name
     konami_id: int | None = None
-    password: Passcode | None = None
-    fake_password: Passcode | list[Passcode] | None = None
+    password: _Passcode | None = None
+    fake_password: _Passcode | list[_Passcode] | None = None
     card_type: str = "Skill"
     monster_type_line: str | None = None
     property: str | None = None
@@ -57,46 +74,128 @@ class _Card(BaseModel):
     master_duel_rarity: str | None = None
     legend: bool | None = None
     cannot_be_used_in_official_duels: bool | None = None
-    pendulum_effect: Languages | None = None
-    text: Languages | None = None
-    summoning_condition: Languages | None = None
-    activation: Languages | None = None
-    requirement: Languages | None = None
-    effect: Languages | None = None
+    pendulum_effect: _TextByLanguage | None = None
+    text: _TextByLanguage | None = None
+    summoning_condition: _TextByLanguage | None = None
+    activation: _TextByLanguage | None = None
+    requirement: _TextByLanguage | None = None
+    effect: _TextByLanguage | None = None
+
+    def printings_in(self, language: str) -> list[_Printing]:
+        if not self.sets:
+            return []
+        return self.sets.get(language, [])
 
 
 @dataclass(slots=True)
-class Found:
+class UpstreamCard:
     """A card, with what is needed to join it to the other sources."""
 
     record: CardRecord
     konami_id: int | None
-    status: dict[str, str | None]
-    """By region."""
+    statuses: dict[str, str | None]
+    """Such as `Unlimited` or `Not yet released`, by region: `tcg` or `ocg`."""
     products: dict[str, list[str]]
     """The names of its sets, by region."""
 
 
-def _read(path: Path, variant: str) -> list[Found]:
-    return [_found(card, variant) for card in stream_records(path, _Card)]
+def _read_cards(path: Path, variant: str) -> list[UpstreamCard]:
+    return [_convert(card, variant) for card in stream_records(path, _Card)]
 
 
-def _found(card: _Card, variant: str) -> Found:
-    sets = card.sets or {}
-    status = card.limit_regulation or {}
-    products = {
-        region: list(
-            {sys.intern(printing["set_name"] or ""): None for printing in sets.get(language, [])}
-        )
-        for region, language in (("tcg", "en"), ("ocg", "ja"))
+CARDS = Source(
+    title="Yu-Gi-Oh! cards",
+    address=f"{_SITE}/cards.json",
+    read=partial(_read_cards, variant=""),
+    cost_if_lost="the Yu-Gi-Oh! catalogue is not built",
+    bulk=True,
+)
+RUSH = Source(
+    title="Rush Duel cards",
+    address=f"{_SITE}/rush.json",
+    read=partial(_read_cards, variant=RUSH_VARIANT),
+    cost_if_lost="Rush Duel decks stay unverified",
+    bulk=True,
+)
+SKILLS = Source(
+    title="Speed Duel Skills",
+    address=f"{_SITE}/skill.json",
+    read=partial(_read_cards, variant=SKILL_VARIANT),
+    cost_if_lost="most Skills stay unknown",
+    bulk=True,
+)
+
+
+def _convert(card: _Card, variant: str) -> UpstreamCard:
+    products = {"tcg": _set_names(card, "en"), "ocg": _set_names(card, "ja")}
+    text = _english_text(card)
+    record = CardRecord(
+        name=card.name.en,
+        fields=_fields_of(card, variant, text=text, products=products["tcg"] or products["ocg"]),
+        variant=variant,
+        ids=_passcodes(card),
+        counts_as="" if variant else _shared_name(text),
+        aliases=_translations(card.name),
+        printings=" ".join(_set_numbers(card)),
+    )
+    return UpstreamCard(
+        record=record, konami_id=card.konami_id, statuses=_statuses(card), products=products
+    )
+
+
+def _fields_of(card: _Card, variant: str, text: str, products: list[str]) -> dict[str, Any]:
+    # A monster's type line is `Dragon / Fusion / Effect`.
+    type_line = [intern(word.strip()) for word in (card.monster_type_line or "").split("/")]
+    race = type_line[0]
+    types = [intern(card.card_type), *type_line[1:]]
+    if card.property:
+        types.append(card.property)
+    if card.legend:
+        types.append("Legend")
+    if race and _NO_NORMAL_SUMMON.search(text):
+        types.append("Special Summon")
+
+    fields = {
+        "type": types,
+        "race": [race] if race else None,
+        "attribute": _intern_optional(card.attribute),
+        "level": card.level,
+        "rank": card.rank,
+        "link": len(card.link_arrows or ()) or None,
+        "scale": card.pendulum_scale,
+        "atk": card.atk,
+        "def": card.defence,
+        "archetype": [intern(archetype) for archetype in card.series or ()] or None,
+        "pool": _pools(card, variant),
+        "set": _set_codes(card),
+        "product": products,
+        "text": text,
     }
-    numbers = {
-        printing["set_number"] or "?": None for printings in sets.values() for printing in printings
-    }
-    codes = {
-        sys.intern((printing["set_number"] or "").partition("-")[0])
-        for printing in sets.get("en") or sets.get("ja", [])
-    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _pools(card: _Card, variant: str) -> list[str]:
+    """Those that the record alone decides. `release_dates` adds the TCG's and the OCG's."""
+    statuses = card.limit_regulation or {}
+    pools = []
+    if card.master_duel_rarity:
+        pools.append("master-duel")
+    if statuses.get(_SPEED) or variant == SKILL_VARIANT:
+        pools.append(_SPEED)
+    if variant == RUSH_VARIANT and not card.cannot_be_used_in_official_duels:
+        pools.append("rush")
+    return pools
+
+
+def _statuses(card: _Card) -> dict[str, str | None]:
+    statuses = {}
+    for region, status in (card.limit_regulation or {}).items():
+        if region != _SPEED:
+            statuses[region] = _intern_optional(status)
+    return statuses
+
+
+def _english_text(card: _Card) -> str:
     parts = (
         card.pendulum_effect,
         card.summoning_condition,
@@ -105,77 +204,59 @@ def _found(card: _Card, variant: str) -> Found:
         card.requirement,
         card.effect,
     )
-    text = "\n".join(filter(None, (part.get("en") for part in parts if part)))
-    race, *kinds = (sys.intern(word.strip()) for word in (card.monster_type_line or "").split("/"))
-    kinds = [
-        sys.intern(card.card_type),
-        *kinds,
-        *filter(None, [card.property]),
-        *(["Legend"] if card.legend else []),
-    ]
-    pools = {
-        "master-duel": card.master_duel_rarity,
-        _SPEED: status.get(_SPEED) or variant == "Skill",
-        "rush": variant == "Rush" and not card.cannot_be_used_in_official_duels,
-    }
-    fields: dict[str, Any] = {
-        "type": kinds + (["Special Summon"] if race and _NO_NORMAL_SUMMON.search(text) else []),
-        "race": [race] if race else None,
-        "attribute": card.attribute and sys.intern(card.attribute),
-        "level": card.level,
-        "rank": card.rank,
-        "link": len(card.link_arrows) if card.link_arrows else None,
-        "scale": card.pendulum_scale,
-        "atk": card.atk,
-        "def": card.defence,
-        "archetype": list(map(sys.intern, card.series)) if card.series else None,
-        "pool": [pool for pool, within in pools.items() if within],
-        "set": sorted(codes - {""}),
-        "product": products["tcg"] or products["ocg"],
-        "text": text,
-    }
-    fakes = card.fake_password if isinstance(card.fake_password, list) else [card.fake_password]
-    shared = _SHARED_NAME.search(text) if not variant else None
-    record = CardRecord(
-        name=card.name.en,
-        fields={key: value for key, value in fields.items() if value is not None},
-        variant=variant,
-        ids=[passcode for passcode in (card.password, *fakes) if passcode],
-        counts_as=shared[1] if shared else "",
-        aliases=_translations(card.name),
-        printings=" ".join(number for number in numbers if "?" not in number),
-    )
-    regions = {
-        region: value and sys.intern(value) for region, value in status.items() if region != _SPEED
-    }
-    return Found(record, card.konami_id, regions, products)
+    paragraphs = [part.get("en") for part in parts if part]
+    return "\n".join(paragraph for paragraph in paragraphs if paragraph)
+
+
+def _shared_name(text: str) -> str:
+    match = _SHARED_NAME.search(text)
+    return match[1] if match else ""
+
+
+def _passcodes(card: _Card) -> list[int]:
+    passcodes = [card.password]
+    if isinstance(card.fake_password, list):
+        passcodes.extend(card.fake_password)
+    else:
+        passcodes.append(card.fake_password)
+    return [passcode for passcode in passcodes if passcode]
+
+
+def _set_names(card: _Card, language: str) -> list[str]:
+    names = [intern(printing["set_name"] or "") for printing in card.printings_in(language)]
+    return list(dict.fromkeys(names))
+
+
+def _set_numbers(card: _Card) -> list[str]:
+    """Such as `LOB-EN005`, in every language. One with a `?` is not known yet."""
+    numbers = []
+    for printings in (card.sets or {}).values():
+        for printing in printings:
+            number = printing["set_number"]
+            if number and "?" not in number:
+                numbers.append(number)
+    return list(dict.fromkeys(numbers))
+
+
+def _set_codes(card: _Card) -> list[str]:
+    """Such as `LOB`: those of the English printings, or else of the Japanese ones."""
+    codes = set()
+    for printing in card.printings_in("en") or card.printings_in("ja"):
+        code, _, _ = (printing["set_number"] or "").partition("-")
+        if code:
+            codes.add(intern(code))
+    return sorted(codes)
 
 
 def _translations(name: _Name) -> list[str]:
-    """Japanese and Korean names come with their readings in markup, and players type either."""
-    names = [text for text in (name.model_extra or {}).values() if isinstance(text, str) and text]
-    spellings = (pattern.sub("", text) for text in names for pattern in (_READING_AID, _BASE_TEXT))
-    return [text for text in dict.fromkeys(spellings) if text != name.en]
+    """A name with a reading gives two spellings, as players type either."""
+    spellings = []
+    for translation in (name.model_extra or {}).values():
+        if isinstance(translation, str) and translation:
+            spellings.append(_READINGS_AND_MARKUP.sub("", translation))
+            spellings.append(_BASE_TEXT_AND_MARKUP.sub("", translation))
+    return [spelling for spelling in dict.fromkeys(spellings) if spelling != name.en]
 
 
-CARDS = Source(
-    "Yu-Gi-Oh! cards",
-    f"{_SITE}/cards.json",
-    lambda path: _read(path, ""),
-    "the Yu-Gi-Oh! catalogue is not built",
-    bulk=True,
-)
-RUSH = Source(
-    "Rush Duel cards",
-    f"{_SITE}/rush.json",
-    lambda path: _read(path, "Rush"),
-    "Rush Duel decks stay unverified",
-    bulk=True,
-)
-SKILLS = Source(
-    "Speed Duel Skills",
-    f"{_SITE}/skill.json",
-    lambda path: _read(path, "Skill"),
-    "most Skills stay unknown",
-    bulk=True,
-)
+def _intern_optional(text: str | None) -> str | None:
+    return None if text is None else intern(text)

@@ -1,0 +1,41 @@
+"""`downloads/state.json`: what is known of each download, by its address."""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter
+
+from deckcli.base import files
+from deckcli.cards.sources.download.origins import Validators
+
+_FILE_NAME = "state.json"
+
+
+class DownloadState(BaseModel):
+    validators: Validators = {}
+    as_of: date | None = None
+    """The day on which the download was upstream's newest."""
+
+
+_STATES = TypeAdapter(dict[str, DownloadState])
+
+
+def read_states(folder: Path) -> dict[str, DownloadState]:
+    """A missing or damaged file counts as empty, and a sync then fetches everything anew."""
+    try:
+        content = (folder / _FILE_NAME).read_bytes()
+        return _STATES.validate_json(content)
+    except (OSError, ValueError):
+        return {}
+
+
+def write_states(folder: Path, states: Mapping[str, DownloadState]) -> None:
+    tables = {}
+    for address, state in states.items():
+        tables[address] = {
+            "validators": state.validators,
+            "as_of": state.as_of.isoformat() if state.as_of else None,
+        }
+    files.write(folder / _FILE_NAME, json.dumps(tables, separators=(",", ":"), ensure_ascii=False))

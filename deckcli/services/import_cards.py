@@ -1,0 +1,52 @@
+"""Adds a user's own cards to the catalogue."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import join_words
+from deckcli.cards.sources.importing import store_cards
+from deckcli.cards.sources.own_cards import read_own_cards
+from deckcli.model import Game
+from deckcli.services.workspace import Workspace
+
+
+class ImportedCards(NamedTuple):
+    game: Game
+    keys: Sequence[str]
+    cardset_path: Path
+    """The file in the home folder that now holds them."""
+    warnings: Sequence[str]
+
+
+def import_cards(
+    workspace: Workspace, path: Path, *, game_id: str | None = None, format_name: str | None = None
+) -> ImportedCards:
+    """Import a file's cards. Unless a game or a format is named, their fields decide the game.
+
+    A workspace keeps the catalogues that it has opened, so make a new one afterwards.
+    """
+    own_cards = read_own_cards(path, workspace.find_games(game_id, format_name))
+    if not own_cards.records:
+        raise DeckcliError(f"{path} holds no cards")
+    game = own_cards.game
+    stored = store_cards(own_cards.records, path, workspace.catalogues[game.id])
+
+    keys = [record.key for record in stored.records]
+    warnings = [*own_cards.warnings, *stored.warnings]
+    pool_warning = _pool_warning(Workspace(workspace.day), game, keys)
+    if pool_warning:
+        warnings.append(pool_warning)
+    return ImportedCards(game=game, keys=keys, cardset_path=stored.cardset_path, warnings=warnings)
+
+
+def _pool_warning(workspace: Workspace, game: Game, keys: Sequence[str]) -> str | None:
+    """Names the cards that are outside the pool of the game's default format."""
+    format = workspace.formats.default(game)
+    card_pool = workspace.formats.card_pool(format)
+    outside = [key for key in keys if not card_pool.contains(card_pool.catalogue.card(key))]
+    if not outside:
+        return None
+    names = join_words(outside, most=3)
+    return f'{format.id} does not admit {names}; a format with drop = ["pool"] does'
