@@ -1,5 +1,6 @@
 """What differs between two formats, or one format on two days."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcli.formats.format_on_date import FormatOnDate
@@ -30,8 +31,10 @@ class FormatComparison(NamedTuple):
     left_pool: list[str]
 
 
-def compare(before: FormatOnDate, after: FormatOnDate) -> FormatComparison:
-    """Both formats are for the same game."""
+def compare(
+    before: FormatOnDate, after: FormatOnDate, play_key_defaults: Mapping[str, object]
+) -> FormatComparison:
+    """Both formats are for one game. `play_key_defaults` has the play models' keys of `[setup]`."""
     statuses = []
     joined_pool = []
     left_pool = []
@@ -48,19 +51,22 @@ def compare(before: FormatOnDate, after: FormatOnDate) -> FormatComparison:
         elif was_in_pool:
             left_pool.append(card.key)
     statuses.sort(key=lambda difference: (difference.after, difference.card_key))
+
+    old_settings = _settings(before.format, play_key_defaults)
+    new_settings = _settings(after.format, play_key_defaults)
     return FormatComparison(
         before=before,
         after=after,
-        settings=_setting_differences(before.format, after.format),
+        settings=_setting_differences(old_settings, new_settings),
         statuses=statuses,
         joined_pool=joined_pool,
         left_pool=left_pool,
     )
 
 
-def _setting_differences(before: Format, after: Format) -> list[SettingDifference]:
-    old_settings = _settings(before)
-    new_settings = _settings(after)
+def _setting_differences(
+    old_settings: dict[str, object], new_settings: dict[str, object]
+) -> list[SettingDifference]:
     differences = []
     for key in old_settings | new_settings:
         old_value = old_settings.get(key)
@@ -70,7 +76,7 @@ def _setting_differences(before: Format, after: Format) -> list[SettingDifferenc
     return differences
 
 
-def _settings(format: Format) -> dict[str, object]:
+def _settings(format: Format, play_key_defaults: Mapping[str, object]) -> dict[str, object]:
     """The values that hold in a format, by dotted key, with those that come from its game."""
     settings: dict[str, object] = {}
     for key, (value, _document) in format.origins.items():
@@ -78,8 +84,15 @@ def _settings(format: Format) -> dict[str, object]:
             settings[".".join(key)] = value
     for zone in format.zones.values():
         settings[f"zones.{zone.id}.admits"] = zone.admits
-    for name, value in format.setup._asdict().items():
-        if name != "hand_changes":  # compared above, card by card
-            settings[f"setup.{name}"] = value
+
+    setup = format.setup
+    settings["setup.hand"] = setup.hand
+    settings["setup.shields"] = setup.shields
+    settings["setup.draw"] = setup.draw
+    settings["setup.first_player_draws"] = setup.first_player_draws
+    settings["setup.refill"] = setup.refill
+    for name, default in play_key_defaults.items():
+        settings[f"setup.{name}"] = setup.play_keys.get(name, default)
+
     settings["pool"] = " ".join(f"({pool_query.query})" for pool_query in format.pool_queries)
     return settings

@@ -40,7 +40,9 @@ class ZoneTable(Table):
     """Whether it holds one special card."""
 
 
-class SetupTable(Table):
+class DealingTable(Table):
+    """The keys of `[setup]` that belong to no play model."""
+
     hand: Count = 5
     """Cards in the opening hand."""
     shields: Count = 0
@@ -50,16 +52,8 @@ class SetupTable(Table):
     first_player_draws: StrictBool = False
     refill: Count = 0
     """Each turn, draw up to this many cards in hand."""
-    hand_limit: Count | None = None
     hand_changes: dict[str, Annotated[StrictInt, Field(ge=-20, le=20)]] = {}
     """Cards that change the opening hand's size from outside the deck."""
-    summons: Count = 1
-    """Normal Summons a turn."""
-    monster_zones: Annotated[StrictInt, Field(ge=1, le=20)] = 5
-    tribute_levels: list[Count] = []
-    """The lowest level that needs one tribute, two tributes, and so on."""
-    plays: Count | None = None
-    """Cards of any kind that may be played in a turn."""
 
 
 class EffectTable(Table):
@@ -103,7 +97,9 @@ class Display(Table):
     """The field that says what kind of deck this is."""
 
 
-class GameFile(File):
+class CoreGameFile(File):
+    """`services.file_layouts` adds the names and the set-up keys of the play models."""
+
     name: str
     default_format: str = ""
     """The format of a deck that names none. Without it, the game's first format."""
@@ -112,7 +108,7 @@ class GameFile(File):
     """Queries by name, for `is:name`."""
     zones: Annotated[dict[Identifier, ZoneTable], Field(min_length=1)]
     """The first zone is the one that is shuffled and drawn from."""
-    setup: SetupTable = SetupTable()
+    setup: DealingTable = DealingTable()
     cardsets: list[str] = []
     """Cardsets outside `cardsets/<game>/`, relative to this file."""
     synced: StrictBool = False
@@ -129,8 +125,7 @@ class GameFile(File):
     """Ids that tell a card's zone even when the card is unknown."""
     likely: dict[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
-    play: Literal["", "mana", "tributes"] = ""
-    """The play model that `goldfish` uses."""
+    play: str = ""
     display: Display = Display()
     effects: dict[str, EffectTable] = {}
     """Draw and dig cards by name, for `odds --effects`."""

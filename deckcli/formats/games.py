@@ -12,7 +12,6 @@ from deckcli.base.words import did_you_mean
 from deckcli.model import Display, DrawEffect, Field, Game, IdRange, Setup, Zone
 
 GAME_FILE = "game.toml"
-GAME_SCHEMA = "deckcli.formats.game_schema:GameFile"
 
 
 class GameRegistry:
@@ -21,8 +20,10 @@ class GameRegistry:
     A game's id is the name of its folder. For any one id, the first root wins.
     """
 
-    def __init__(self, roots: Sequence[Path]) -> None:
+    def __init__(self, roots: Sequence[Path], schema: str) -> None:
+        """`schema` names the pydantic model of a `game.toml`, as `module:Class`."""
         self.roots = list(roots)
+        self._schema = schema
         self._paths: dict[str, Path] = {}
         self._games = Memo(self._load)
         for root in roots:
@@ -53,7 +54,7 @@ class GameRegistry:
         if game_id not in self._paths:
             hint = did_you_mean(game_id, self.ids) or f"; the games are {', '.join(self.ids)}"
             raise DeckcliError(f'there is no game "{game_id}"{hint}')
-        return documents.load(self._paths[game_id], GAME_SCHEMA)
+        return documents.load(self._paths[game_id], self._schema)
 
     def discover_beside(self, path: Path) -> str | None:
         """The id of the game whose folder a file is in.
@@ -101,7 +102,7 @@ def _game(game_file: Document) -> Game:
         fields=fields,
         zones=zones,
         groups=data.get("groups", {}),
-        setup=Setup(**data.get("setup", {})),
+        setup=Setup().updated(data.get("setup", {})),
         written_setup=data.get("setup", {}),
         synced=data.get("synced", False),
         cardsets=data.get("cardsets", ()),

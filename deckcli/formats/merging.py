@@ -44,7 +44,7 @@ def merge(chain: Sequence[Document], game: Game) -> Format:
         description=own_file.data.get("description", ""),
         game=game,
         zones=_zones(values["zones"], game),
-        setup=game.setup._replace(**values.get("setup", {})),
+        setup=game.setup.updated(values.get("setup", {})),
         pool_queries=merged.pool_queries,
         own_lists=merged.own_lists,
         rules=[Rule(id=rule_id, **table) for rule_id, table in values.get("rules", {}).items()],

@@ -19,8 +19,6 @@ from deckcli.formats.games import GAME_FILE, GameRegistry
 from deckcli.formats.merging import merge
 from deckcli.model import Format, Game
 
-FORMAT_SCHEMA = "deckcli.formats.schema:FormatFile"
-
 
 class UnknownFormatError(DeckcliError):
     """No format has this id, or no file this path."""
@@ -33,9 +31,13 @@ class FormatRegistry:
     not change a verdict.
     """
 
-    def __init__(self, games: GameRegistry, catalogues: Mapping[str, Catalogue]) -> None:
+    def __init__(
+        self, games: GameRegistry, catalogues: Mapping[str, Catalogue], schema: str
+    ) -> None:
+        """`schema` names the pydantic model of a format file, as `module:Class`."""
         self.games = games
         self.catalogues = catalogues
+        self._schema = schema
         self._formats_by_path = Memo(self._load)
         self._card_pools = Memo(self._new_card_pool)
         self._series_by_game_and_name = Memo(self._new_series)
@@ -118,7 +120,7 @@ class FormatRegistry:
         """The format that a file describes, with its parents merged in. It need not be saved."""
         chain = [document]
         while chain[0].data.get("extends"):
-            chain.insert(0, documents.load(self._next_parent(chain), FORMAT_SCHEMA))
+            chain.insert(0, documents.load(self._next_parent(chain), self._schema))
         return merge(chain, self._game_of(chain))
 
     def card_pool(self, format: Format) -> CardPool:
@@ -171,7 +173,7 @@ class FormatRegistry:
         return path
 
     def _load(self, path: Path) -> Format:
-        return self.of_document(documents.load(path, FORMAT_SCHEMA))
+        return self.of_document(documents.load(path, self._schema))
 
     def _next_parent(self, chain: list[Document]) -> Path:
         """The file that the furthest parent so far extends."""

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
 from deckcli.base.validation import Count, File, Identifier, Table
-from deckcli.formats.game_schema import SetupTable
+from deckcli.formats.game_schema import DealingTable
 from deckcli.formats.rule_kinds import RULE_KINDS
 
 
@@ -89,8 +89,8 @@ class PrintingsTable(Table):
     why: str = ""
 
 
-class FormatFile(File):
-    """A deckcli format."""
+class CoreFormatFile(File):
+    """`services.file_layouts` adds the set-up keys of the play models."""
 
     name: str = ""
     description: str = ""
@@ -125,7 +125,7 @@ class FormatFile(File):
     restrictions: ListTable = Field(ListTable(), alias="list")
     """Laid over the dated list in force."""
     rules: dict[str, RuleTable] = {}
-    setup: SetupTable = SetupTable()
+    setup: DealingTable = DealingTable()
 
 
 class ListFile(File, EntriesTable):

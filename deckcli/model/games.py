@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 SetupValue = int | bool | Sequence[int] | Mapping[str, int]
 
@@ -34,7 +34,7 @@ class Zone(NamedTuple):
     is_reserve: bool = False
     """Whether it holds spare cards for the other zones, as a Side Deck does."""
     holds_one_card: bool = False
-    """Whether it holds one special card, such as a Skill. Lists often name that in the heading."""
+    """Whether it holds one special card, such as a Skill. Its heading often names that card."""
     min: int = 0
     max: int | None = None
     sizes: Sequence[int] = ()
@@ -47,22 +47,30 @@ class Zone(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """How a game starts and what a turn allows."""
+    """How a game's cards are dealt, and what a turn allows."""
 
     hand: int = 5
     shields: int = 0
+    """Cards set aside face down before the hand is drawn."""
     draw: int = 1
     first_player_draws: bool = False
     refill: int = 0
     """Each turn, draw up to this many cards in hand, and at least `draw`."""
-    hand_limit: int | None = None
     hand_changes: Mapping[str, int] = {}
     """Cards that change the opening hand's size from outside the deck."""
-    summons: int = 1
-    monster_zones: int = 5
-    tribute_levels: Sequence[int] = ()
-    """The lowest level that needs one tribute, two tributes, and so on."""
-    plays: int | None = None
+    play_keys: Mapping[str, SetupValue] = {}
+    """The keys that a play model declares, where a file sets them. The model has the defaults."""
+
+    def updated(self, table: Mapping[str, Any]) -> "Setup":
+        """This set-up, with the keys of a validated `[setup]` table laid over it."""
+        dealing_keys = {}
+        play_keys = dict(self.play_keys)
+        for name, value in table.items():
+            if name in self._fields:
+                dealing_keys[name] = value
+            else:
+                play_keys[name] = value
+        return self._replace(play_keys=play_keys, **dealing_keys)
 
 
 class Display(NamedTuple):
@@ -71,7 +79,7 @@ class Display(NamedTuple):
     columns: Sequence[str] = ()
     """The fields that tables show."""
     kinds: Sequence[str] = ()
-    """Groups that divide a deck, in the order that lists give them."""
+    """Groups that divide a deck, in the order that decklists give them."""
     curve: str = ""
     """The number field that a deck's curve is drawn from."""
     breakdowns: Sequence[str] = ()
@@ -125,15 +133,16 @@ class Game(NamedTuple):
     release_field: str = ""
     """The date field that says when a card came out."""
     mana_field: str = ""
-    """The field that gives a card's colours of mana, in a game that has mana."""
+    """The field that gives a card's colours of mana. Without one, all mana is colourless."""
     id_name: str = ""
-    """What the game calls a card's number, if lists use one."""
+    """What the game calls a card's number, if decklists use one."""
     id_slack: int = 0
     """How far above a card's id its other artworks are numbered."""
     id_ranges: Sequence[IdRange] = ()
     format_hints: Mapping[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play_model: str = ""
+    """The name of the turn that `goldfish` plays, if the game has one."""
     display: Display = Display()
     effects: Mapping[str, DrawEffect] = {}
     """By card name."""

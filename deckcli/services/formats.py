@@ -14,6 +14,7 @@ from deckcli.formats.details import FormatDetails, details_of
 from deckcli.formats.linting import LintProblem, lint_file
 from deckcli.model import Format
 from deckcli.services.workspace import Workspace
+from deckcli.simulate.play_models import play_models
 
 _FOLDERS_OF_OTHER_FILES = {"lists", "cardsets"}
 """These hold TOML files too, in `lists/SERIES/` and `cardsets/GAME/`."""
@@ -69,7 +70,7 @@ def compare_formats(
     new_format = _with_ban_list(workspace, after)
     if old_format.format.game.id != new_format.format.game.id:
         raise DeckcliError("the two formats are for different games")
-    return compare(old_format, new_format)
+    return compare(old_format, new_format, _play_key_defaults())
 
 
 def lint_formats(workspace: Workspace, names: Sequence[str] = ()) -> LintResult:
@@ -96,6 +97,14 @@ def _with_ban_list(workspace: Workspace, side: FormatAndDay) -> FormatOnDate:
     if lookup and not lookup.ban_list:
         raise DeckcliError(f"no {format.id} list is known for {day}; {lookup.problem}")
     return format_on_date
+
+
+def _play_key_defaults() -> dict[str, object]:
+    defaults: dict[str, object] = {}
+    for play_model in play_models().values():
+        for key in play_model.setup_keys:
+            defaults[key.name] = key.default
+    return defaults
 
 
 def _files_named(workspace: Workspace, name: str) -> list[Path]:

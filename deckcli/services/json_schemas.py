@@ -4,8 +4,7 @@ import pkgutil
 from typing import Any
 
 from deckcli.formats.ban_lists import BAN_LIST_SCHEMA
-from deckcli.formats.games import GAME_SCHEMA
-from deckcli.formats.registry import FORMAT_SCHEMA
+from deckcli.services.workspace import FORMAT_SCHEMA, GAME_SCHEMA
 
 FILE_KINDS = {
     "format": FORMAT_SCHEMA,

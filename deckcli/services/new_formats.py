@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.formats import CardPool, FormatOnDate
-from deckcli.formats.registry import FORMAT_SCHEMA
 from deckcli.model import Format
-from deckcli.services.workspace import Workspace
+from deckcli.services.workspace import FORMAT_SCHEMA, Workspace
 
 
 class ZoneSizeRange(NamedTuple):

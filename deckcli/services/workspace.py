@@ -14,6 +14,10 @@ from deckcli.formats.games import GameRegistry
 from deckcli.legality import DeckChecker
 from deckcli.model import Format, Game
 
+# By name, so that pydantic is imported only when a file has to be validated.
+GAME_SCHEMA = "deckcli.services.file_layouts:GameFile"
+FORMAT_SCHEMA = "deckcli.services.file_layouts:FormatFile"
+
 
 class Workspace:
     """Loads each thing when it is first needed, and then keeps it."""
@@ -22,10 +26,10 @@ class Workspace:
         """`more_roots` are folders to search for formats and cardsets after the usual ones."""
         self.day = day or date.today()
         roots = list(dict.fromkeys([*places.roots(), *more_roots]))
-        self.games = GameRegistry(roots)
+        self.games = GameRegistry(roots, schema=GAME_SCHEMA)
         self.catalogues = Memo(self._open_catalogue)
         """By game id."""
-        self.formats = FormatRegistry(self.games, self.catalogues)
+        self.formats = FormatRegistry(self.games, self.catalogues, schema=FORMAT_SCHEMA)
         self.reader = DeckReader(self.formats)
         self.checker = DeckChecker(self.reader, self.day)
 

@@ -1,9 +1,10 @@
 """What a format allows in a turn, from the keys of `[setup]` that this play model declares."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcli.model import Setup
+from deckcli.simulate.yugioh.declaration import PLAY_MODEL
 
 
 class TurnLimits(NamedTuple):
@@ -18,10 +19,12 @@ class TurnLimits(NamedTuple):
 
 
 def read_turn_limits(setup: Setup) -> TurnLimits:
+    values: dict[str, Any] = {key.name: key.default for key in PLAY_MODEL.setup_keys}
+    values.update(setup.play_keys)
     return TurnLimits(
-        summons=setup.summons,
-        monster_zones=setup.monster_zones,
-        tribute_levels=setup.tribute_levels,
-        plays=setup.plays,
-        hand_limit=setup.hand_limit,
+        summons=values["summons"],
+        monster_zones=values["monster_zones"],
+        tribute_levels=values["tribute_levels"],
+        plays=values["plays"],
+        hand_limit=values["hand_limit"],
     )
