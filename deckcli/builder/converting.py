@@ -1,6 +1,5 @@
-"""Writes a deck in another syntax, and says what that cannot hold."""
+"""Writes a deck in another syntax and says what is lost by that, or writes a new deck."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,23 +8,29 @@ from deckcli import decklists
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
-from deckcli.builder.contents import contents_of, require_ids
 from deckcli.builder.draft import census
-from deckcli.builder.line_styles import comment_of
-from deckcli.decklists import DeckContents, submissions
+from deckcli.decklists import submissions
+from deckcli.decklists.contents import DeckContents, deck_contents, require_ids
+from deckcli.formats import CardPool
 from deckcli.legality import DeckChecker
 from deckcli.model import Deck, Format
 
-_BY_SUFFIX = {".ydk": "ydk", ".ydke": "ydke", ".json": "json", ".csv": "csv"}
+_DEFAULT_SYNTAX = "text"
 
 
 class Converted(NamedTuple):
     text: str
     lost: list[str]
+    """A warning for each thing that the text does not hold."""
 
 
 def syntax_for(path: Path | None) -> str:
-    return _BY_SUFFIX.get(path.suffix.lower() if path else "", "text")
+    """The syntax that a new file's name asks for."""
+    if path:
+        for name, facts in decklists.SYNTAXES.items():
+            if facts.suffix == path.suffix.lower():
+                return name
+    return _DEFAULT_SYNTAX
 
 
 def convert(
@@ -35,99 +40,114 @@ def convert(
     to: str,
     headers: Mapping[str, str] | None = None,
 ) -> Converted:
-    """A card is never left out: a syntax that cannot hold one is refused."""
+    """A card is never left out: a syntax that cannot hold one is refused.
+
+    `headers`, if given, take the place of the deck's own.
+    """
     syntax = decklists.syntax(to)
-    contents = contents_of(deck, checker.formats.card_pool(format), merge_artworks=to == "text")
-    contents = contents if headers is None else contents._replace(headers=headers)
-    items = [item for items in contents.zones.values() for item in items]
-    require_ids(to, items)
-    for line, entry in deck.numbered_entries():
-        if entry.may_be_no_card:
-            raise DeckcliError(
-                f"{deck.source}:{line}: {quoted(entry.written)} may be no card; give it a count, or put # before it"
-            )
+    card_pool = checker.formats.card_pool(format)
+    holds_artworks = "ids" in syntax.HOLDS
+    contents = deck_contents(deck, card_pool, merge_artworks=not holds_artworks)
+    if headers is not None:
+        contents = contents._replace(headers=headers)
+    require_ids(to, contents.all_items())
+    _refuse_doubtful_lines(deck)
+
     text = syntax.write(contents)
-    lost = (
-        [f"the {join_words(list(contents.headers))}"]
-        if contents.headers and "headers" not in syntax.HOLDS
-        else []
-    )
-    lost += (
-        ["tags; a NAME.odds.toml beside the deck can"]
-        if "tags" not in syntax.HOLDS and any(i.tags for i in items)
-        else []
-    )
-    if to != "text" and any(item.printing for item in items):
-        lost.append("set numbers")
-    again = checker.reader.read(submissions.of_text(deck.source, text), format).deck
-    if shifted := list({card.name: None for _, card in census(deck) - census(again)}):
-        lost.append(f"the zone of {join_words(shifted, most=3)}")
-    messages = [f"{to} cannot hold {what}" for what in lost]
-    messages += ["comments are not carried over"] if _has_comments(deck) else []
-    artworks = any(
-        entry.written.isdecimal() and int(entry.written) not in entry.card.ids[:1]
-        for entry in deck.entries
-        if entry.card.known
-    )
-    return Converted(
-        text,
-        messages
-        + (["text cannot hold which artwork a card has"] if artworks and to == "text" else []),
-    )
+    read_back = checker.reader.read(submissions.of_text(deck.source, text), format).deck
+
+    lost = [f"{to} cannot hold {detail}" for detail in _details_not_held(contents, syntax.HOLDS)]
+    moved_cards = _names_in_other_zones(deck, read_back)
+    if moved_cards:
+        lost.append(f"{to} cannot hold the zone of {join_words(moved_cards, most=3)}")
+    if _has_comments(deck, card_pool):
+        lost.append("comments are not carried over")
+    if not holds_artworks and _has_other_artworks(deck):
+        lost.append(f"{to} cannot hold which artwork a card has")
+    return Converted(text, lost)
 
 
 def new_deck(
     name: str, format: Format, checker: DeckChecker, to: str, starter: Deck | None = None
 ) -> Converted:
     """An empty deck, or a copy of a starter."""
-    headers = {"name": name, **format_header(format, checker)}
+    syntax = decklists.syntax(to)
+    headers = {"name": name}
+    headers.update(format_header(format, checker))
     if starter:
-        text = convert(starter, format, checker, to, headers).text
-    elif "names" not in decklists.syntax(to).HOLDS and not format.game.id_name:
+        text = convert(starter, format, checker, to=to, headers=headers).text
+    elif "names" not in syntax.HOLDS and not format.game.id_name:
         raise DeckcliError(f"{to} names cards by number, and {format.game.name} cards have none")
     else:
-        text = decklists.syntax(to).write(
-            DeckContents(format.game, headers, {zone: [] for zone in format.zones})
-        )
-    stated = "format" in headers and "headers" in decklists.syntax(to).HOLDS
-    return Converted(
-        text, [] if stated else ["the file cannot name its format, so give -f with each command"]
-    )
+        text = syntax.write(DeckContents(format.game, headers, {zone: [] for zone in format.zones}))
+
+    lost = []
+    if "format" not in headers or "headers" not in syntax.HOLDS:
+        lost.append("the file cannot name its format, so give -f with each command")
+    return Converted(text, lost)
 
 
 def format_header(format: Format, checker: DeckChecker) -> dict[str, str]:
-    """A header can name only a format that has an id here."""
-    return {"format": format.id} if checker.formats.has_id(format) else {}
+    """The `format` header, or none: a header can name a format only by an id that is known here."""
+    if checker.formats.has_id(format):
+        return {"format": format.id}
+    return {}
 
 
 def starters() -> dict[str, Path]:
-    return {
-        path.stem: path
-        for path in sorted((places.bundled() / "examples" / "starters").glob("*.txt"))
-    }
+    """The bundled starter decks, by name."""
+    folder = places.bundled() / "examples" / "starters"
+    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
 
 
 def starter_path(name: str, game_id: str | None) -> Path:
-    """`fire` will do for `dm-fire`."""
-    known = starters()
-    fitting = [
-        key
-        for key in known
-        if name.lower() in (key, key.partition("-")[2])
-        and (key == name or key.startswith(game_id or ""))
-    ]
-    if not fitting:
-        raise DeckcliError(
-            f'there is no starter deck "{name}"'
-            + (did_you_mean(name, known) or f"; there are {join_words(list(known))}")
-        )
-    return known[fitting[0]]
+    """`fire` will do for `dm-fire`, unless the game is another."""
+    paths = starters()
+    for full_name, path in paths.items():
+        short_name = full_name.partition("-")[2]
+        fits_game = full_name == name or full_name.startswith(game_id or "")
+        if name.lower() in (full_name, short_name) and fits_game:
+            return path
+    hint = did_you_mean(name, paths) or f"; there are {join_words(list(paths))}"
+    raise DeckcliError(f'there is no starter deck "{name}"{hint}')
 
 
-def _has_comments(deck: Deck) -> bool:
-    lines = deck.decklist.text.split("\n")
-    whole = r"\s*(?://|#(?!created by|main|extra|side|\d+\s*$| ?[\w ]+:))"
-    beside = deck.decklist.syntax == "text" and any(
-        comment_of(lines[number - 1], entry) for number, entry in deck.numbered_entries()
-    )
-    return beside or any(re.match(whole, line) for line in lines)
+def _refuse_doubtful_lines(deck: Deck) -> None:
+    """Written out again, a line that may be a remark would be a card for certain."""
+    for line, entry in deck.numbered_entries():
+        if entry.may_be_no_card:
+            raise DeckcliError(
+                f"{deck.source}:{line}: {quoted(entry.written)} may be no card; "
+                "give it a count, or put # before it"
+            )
+
+
+def _details_not_held(contents: DeckContents, holds: frozenset[str]) -> list[str]:
+    items = contents.all_items()
+    details = []
+    if "headers" not in holds and contents.headers:
+        details.append(f"the {join_words(list(contents.headers))}")
+    if "tags" not in holds and any(item.tags for item in items):
+        details.append("tags; a NAME.odds.toml beside the deck can")
+    if "printings" not in holds and any(item.printing for item in items):
+        details.append("set numbers")
+    return details
+
+
+def _names_in_other_zones(deck: Deck, read_back: Deck) -> list[str]:
+    missing = census(deck) - census(read_back)
+    return list(dict.fromkeys(card.name for _, card in missing))
+
+
+def _has_comments(deck: Deck, card_pool: CardPool) -> bool:
+    syntax = decklists.syntax(deck.decklist.syntax)
+    return syntax.rewriter(deck.decklist.text, deck, card_pool).has_comments()
+
+
+def _has_other_artworks(deck: Deck) -> bool:
+    """Whether a card is given by an id other than its first."""
+    for entry in deck.entries:
+        is_by_id = entry.card.known and entry.written.isdecimal()
+        if is_by_id and int(entry.written) not in entry.card.ids[:1]:
+            return True
+    return False

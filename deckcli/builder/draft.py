@@ -1,4 +1,4 @@
-"""A deck file that is being worked on. An edit gives a new `Draft`, and nothing is written until `save`."""
+"""A deck file that is being worked on. An edit gives a new `Draft`; only `save` writes."""
 
 import re
 from collections import Counter
@@ -7,26 +7,34 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deckcli import decklists
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import copies_text, fold
-from deckcli.builder import rewriting
-from deckcli.builder.change import Addition, Change
 from deckcli.decklists import submissions
+from deckcli.decklists.contents import card_item, require_ids
+from deckcli.decklists.editing.edits import Addition, DeckEdit
+from deckcli.decklists.editing.rewriter import Rewriter
+from deckcli.decklists.heading_counts import with_heading_counts_updated
 from deckcli.formats import CardPool, FormatOnDate
 from deckcli.formats.deck_reader import OpenedDeck
 from deckcli.legality import DeckChecker
 from deckcli.model import Card, Deck, Entry, Format, Submission, Verdict
 
 Census = Counter[tuple[str, Card]]
+"""Copies by zone and card."""
+
+_COUNT_ON_ITS_OWN_LINE = r"(?m)^ *[xX×] ?\d+ *$"  # `x3`
+_LINE_END = "\r\n|\r|\n"
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def census(deck: Deck) -> Census:
     """The copies of each card in each zone."""
-    counts: Census = Counter()
+    copies: Census = Counter()
     for entry in deck.entries:
-        counts[entry.zone, entry.card] += entry.count
-    return counts
+        copies[entry.zone, entry.card] += entry.count
+    return copies
 
 
 @dataclass(frozen=True)
@@ -47,18 +55,17 @@ class Draft:
     def of(
         cls, submission: Submission, checker: DeckChecker, format: Format | None = None
     ) -> "Draft":
+        """Given a format, an empty file is an empty text decklist."""
         path = Path(submission.source)
         try:
-            data = submission.read_bytes()
-            text = files.decode(data)
+            original = submission.read_bytes()
+            text = files.decode(original)
         except UnreadableError as error:
             raise error.at(path) from None
-        text = (
-            text
-            if text.strip() or not format
-            else f"{format.game.zone(format.game.main_zone).heading}\n"
-        )
-        return cls.of_text(path, text, checker, format, data)
+        if format and not text.strip():
+            main_zone = format.game.zone(format.game.main_zone)
+            text = f"{main_zone.heading}\n"
+        return cls.of_text(path, text, checker=checker, format=format, original=original)
 
     @classmethod
     def of_text(
@@ -69,13 +76,8 @@ class Draft:
         format: Format | None,
         original: bytes = b"",
     ) -> "Draft":
-        return cls(
-            path,
-            checker,
-            checker.reader.read(submissions.of_text(str(path), text), format),
-            text,
-            original,
-        )
+        opened = checker.reader.read(submissions.of_text(str(path), text), format)
+        return cls(path=path, checker=checker, opened=opened, text=text, original=original)
 
     @property
     def deck(self) -> Deck:
@@ -97,149 +99,168 @@ class Draft:
     def submission(self) -> Submission:
         return submissions.of_text(str(self.path), self.text)
 
+    @property
+    def rewriter(self) -> Rewriter:
+        syntax = decklists.syntax(self.deck.decklist.syntax)
+        return syntax.rewriter(self.text, self.deck, self.card_pool)
+
     def verdict(self) -> Verdict:
-        """As `check` would give it: a format that was a guess is guessed afresh."""
-        with suppress(DeckcliError):
-            if self.opened.format_from == "guess":
+        """As `check` would give it: a format that was a guess is guessed afresh, if it can be."""
+        if self.opened.format_from == "guess":
+            with suppress(DeckcliError):
                 return self.checker.verdict(self.checker.reader.read(self.submission))
         return self.checker.verdict(self.opened)
+
+    def holding(self, card: Card, zone: str | None, tags: tuple[str, ...]) -> dict[int, int]:
+        """A card's copies that have all these tags, in one zone or in any, by index of entry."""
+        wanted_tags = {fold(tag) for tag in tags}
+        copies = {}
+        for index, entry in enumerate(self.deck.entries):
+            if entry.card is not card or zone not in (None, entry.zone):
+                continue
+            if wanted_tags <= {fold(tag) for tag in entry.tags}:
+                copies[index] = entry.count
+        return copies
 
     def added(
         self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
         """By default a card goes to the zone that it belongs in."""
-        return self._changed(
-            Change(
-                {},
-                [
-                    Addition(
-                        Entry(card, count, zone or self.card_pool.zone_for(card), card.name, tags)
-                    )
-                ],
-            )
-        )
+        zone = zone or self.card_pool.zone_for(card)
+        entry = Entry(card=card, count=count, zone=zone, written=card.name, tags=tags)
+        return self._edited(DeckEdit(added=[Addition(entry)]))
 
     def removed(
         self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
         """With `tags`, only copies that have them all are taken."""
-        return self._changed(
-            Change(self._taken(card, count, [zone] if zone else self._zones_from(card), tags), [])
-        )
+        zones = [zone] if zone else self._zones_to_take_from(card)
+        taken = self._copies_to_take(card, count, zones=zones, tags=tags)
+        return self._edited(DeckEdit(taken=taken))
 
     def moved(
         self, card: Card, count: int, to: str, origin: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
-        zones = [origin] if origin else [zone for zone in self._zones_from(card) if zone != to]
-        taken = self._taken(card, count, zones, tags)
-        return self._changed(
-            Change(
-                taken,
-                [
-                    Addition(replace(self.deck.entries[i], count=n, zone=to), i)
-                    for i, n in taken.items()
-                ],
-            )
-        )
+        other_zones = [zone for zone in self._zones_to_take_from(card) if zone != to]
+        zones = [origin] if origin else other_zones
+        taken = self._copies_to_take(card, count, zones=zones, tags=tags)
+        added = []
+        for index, copies in taken.items():
+            entry = replace(self.deck.entries[index], count=copies, zone=to)
+            added.append(Addition(entry, origin=index))
+        return self._edited(DeckEdit(taken, added))
 
     def renamed(self, wrong: Card, card: Card) -> "Draft":
         """Put a card in the place of a name that could not be identified."""
-        entries = {
-            index: entry for index, entry in enumerate(self.deck.entries) if entry.card is wrong
-        }
+        own_zone = self.card_pool.zone_for(card)
+        taken = {}
+        added = []
+        for index, old in enumerate(self.deck.entries):
+            if old.card is not wrong:
+                continue
+            zone = own_zone if own_zone in old.possible_zones else old.zone
+            new = Entry(card=card, count=old.count, zone=zone, written=card.name, tags=old.tags)
+            taken[index] = old.count
+            added.append(Addition(new, origin=index))
+        return self._edited(DeckEdit(taken, added))
 
-        def right(entry: Entry) -> Entry:
-            home = self.card_pool.zone_for(card)
-            return Entry(
-                card,
-                entry.count,
-                home if home in entry.possible_zones else entry.zone,
-                card.name,
-                entry.tags,
-            )
+    def rewritten(self, texts: Iterable[str], expected: Census) -> "Draft":
+        """The draft with the first of the texts that reads back as the expected cards.
 
-        change = Change(
-            {i: e.count for i, e in entries.items()},
-            [Addition(right(e), i) for i, e in entries.items()],
+        Every edit passes through here, so that none can do more than it says.
+        """
+        for text in texts:
+            try:
+                submission = submissions.of_text(str(self.path), text)
+                deck = self.checker.reader.read(submission, self.format).deck
+            except DeckcliError:
+                continue
+            if census(deck) == expected:
+                return replace(self, text=text, opened=self.opened._replace(deck=deck))
+        raise DeckcliError(
+            f"{self.path}: the change does not fit the way this list is written; "
+            "`deckcli convert --to text` first"
         )
-        return self._changed(change)
 
     def save(self) -> "Draft":
         """Write the file whole, in its own encoding and line ends, or leave it as it was."""
         if self.path.is_file() and self.path.read_bytes() != self.original:
             raise DeckcliError(f"{self.path} has changed since it was opened; nothing was written")
-        encoding = files.encoding_of(self.original)
-        before = self.original.decode(encoding, "replace")
-        ending = re.search("\r\n|\r|\n", before)
-        mark = "\ufeff" if before.startswith("\ufeff") else ""
-        text = mark + self.text.replace("\n", ending[0] if ending else "\n")
-        try:
-            data = text.encode(encoding)
-        except UnicodeEncodeError:  # Windows-1252 has no place for some names
-            data = text.encode("utf-8-sig")
+        data = _encode_like(self.original, self.text)
         files.write(self.path, data)
         return replace(self, original=data)
 
-    def rewritten(self, texts: Iterable[str], expected: Census) -> "Draft":
-        """The first of the texts that reads back as the expected cards, so that no edit can do more than it says."""
-        for text in texts:
-            with suppress(DeckcliError):
-                again = Draft.of_text(self.path, text, self.checker, self.format, self.original)
-                if census(again.deck) == expected:
-                    return replace(again, opened=self.opened._replace(deck=again.deck))
-        raise DeckcliError(
-            f"{self.path}: the change does not fit the way this list is written; `deckcli convert --to text` first"
-        )
-
-    def _zones_from(self, card: Card) -> list[str]:
+    def _zones_to_take_from(self, card: Card) -> list[str]:
         """A card is taken from its own zone before any other."""
-        return list(dict.fromkeys([self.card_pool.zone_for(card), *self.deck.zone_ids()]))
+        own_zone = self.card_pool.zone_for(card)
+        other_zones = [zone for zone in self.deck.zone_ids() if zone != own_zone]
+        return [own_zone, *other_zones]
 
-    def holding(self, card: Card, zone: str | None, tags: tuple[str, ...]) -> dict[int, int]:
-        """The copies of a card in a zone, or in any, that have these tags, by the index of their entry."""
-        wanted = set(map(fold, tags))
-        return {
-            index: entry.count
-            for index, entry in enumerate(self.deck.entries)
-            if entry.card is card
-            and zone in (None, entry.zone)
-            and wanted <= set(map(fold, entry.tags))
-        }
-
-    def _taken(
+    def _copies_to_take(
         self, card: Card, count: int, zones: list[str], tags: tuple[str, ...]
     ) -> dict[int, int]:
-        taken, owed = {}, count
+        """How many copies each entry gives up, by its index. A zone's last lines go first."""
+        taken = {}
+        missing = count
         for zone in zones:
-            for index, held in reversed(self.holding(card, zone, tags).items()):
-                if owed:
-                    taken[index] = min(owed, held)
-                    owed -= taken[index]
-        if owed:
-            place = f"the {self.deck.game.zone(zones[0]).name}" if len(zones) == 1 else "the deck"
-            name = card.name + (f" [{', '.join(tags)}]" if tags else "")
-            raise DeckcliError(
-                f"{place} has {copies_text(count - owed) if count > owed else 'no copy'} of {name} to take"
-            )
-        return taken
+            for index, copies in reversed(self.holding(card, zone, tags).items()):
+                if missing:
+                    taken[index] = min(missing, copies)
+                    missing -= taken[index]
+        if not missing:
+            return taken
 
-    def _changed(self, change: Change) -> "Draft":
-        if lone := re.search(r"(?m)^ *[xX×] ?\d+ *$", self.text):
-            line = self.text.count("\n", 0, lone.start()) + 1
+        place = "the deck"
+        if len(zones) == 1:
+            place = f"the {self.deck.game.zone(zones[0]).name}"
+        name = card.name
+        if tags:
+            name += f" [{', '.join(tags)}]"
+        available = copies_text(count - missing) if count > missing else "no copy"
+        raise DeckcliError(f"{place} has {available} of {name} to take")
+
+    def _edited(self, edit: DeckEdit) -> "Draft":
+        self._refuse_count_on_its_own_line()
+        new_items = [card_item(addition.entry, self.card_pool) for addition in edit.added]
+        require_ids(self.deck.decklist.syntax, new_items)
+
+        expected = _census_after(edit, self.deck)
+        edited = self.rewritten(self.rewriter.edited_texts(edit), expected)
+        recounted_text = with_heading_counts_updated(edited.text, self.deck, edited.deck)
+        if recounted_text == edited.text:
+            return edited
+        return edited.rewritten([recounted_text, edited.text], expected)
+
+    def _refuse_count_on_its_own_line(self) -> None:
+        """An edit knows only a card's own line, and would part such a count from its card."""
+        count = re.search(_COUNT_ON_ITS_OWN_LINE, self.text)
+        if count:
+            line = self.text.count("\n", 0, count.start()) + 1
             raise DeckcliError(
                 f"{self.path}:{line}: put this count on its card's line first; `deckcli fmt` does"
             )
-        expected = census(self.deck)
-        for index, count in change.taken.items():
-            expected[self.deck.entries[index].zone, self.deck.entries[index].card] -= count
-        for entry, _ in change.added:
-            expected[entry.zone, entry.card] += entry.count
-        edited = self.rewritten(
-            rewriting.attempts(self.text, self.deck, self.card_pool, change), +expected
-        )
-        recounted = rewriting.with_true_headings(edited.text, self.deck, edited.deck)
-        return (
-            edited
-            if recounted == edited.text
-            else edited.rewritten([recounted, edited.text], +expected)
-        )
+
+
+def _census_after(edit: DeckEdit, deck: Deck) -> Census:
+    copies = census(deck)
+    for index, count in edit.taken.items():
+        entry = deck.entries[index]
+        copies[entry.zone, entry.card] -= count
+    for addition in edit.added:
+        copies[addition.entry.zone, addition.entry.card] += addition.entry.count
+    return +copies  # without the cards that have none left
+
+
+def _encode_like(original: bytes, text: str) -> bytes:
+    """A text in the encoding of a file, and with its line ends and byte order mark."""
+    encoding = files.encoding_of(original)
+    original_text = original.decode(encoding, errors="replace")
+    line_end = re.search(_LINE_END, original_text)
+    if line_end:
+        text = text.replace("\n", line_end[0])
+    if original_text.startswith(_BYTE_ORDER_MARK):
+        text = _BYTE_ORDER_MARK + text
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:  # Windows-1252 has no place for some names
+        return text.encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""The mendings that `check --fix` offers: spellings and zones."""
+"""The corrections that `check --fix` offers: of spellings, and of zones."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,44 +7,62 @@ from typing import NamedTuple
 from deckcli.base.words import quoted
 from deckcli.builder.draft import Draft, census
 from deckcli.legality.rules.unknown_card import suggestions
+from deckcli.model import Entry
 
 
 class Offer(NamedTuple):
+    """A correction that the player may accept."""
+
     line: int
     question: str
     apply: Callable[[], Draft]
 
 
-def offers(draft: Draft) -> Iterator[Offer]:
-    card_pool, game, counts = draft.card_pool, draft.deck.game, census(draft.deck)
-    for line, entry in draft.deck.numbered_entries():
-        card, home = entry.card, card_pool.zone_for(entry.card)
-        names = [] if card.known else suggestions(entry, card_pool)
-        for name in names:
-            right = card_pool.resolver.entry(f"1 {name}", entry.zone).card
-            if right.known:
-                yield Offer(
-                    line,
-                    f"change {quoted(entry.written)} to {quoted(name)}",
-                    partial(draft.renamed, card, right),
-                )
-        if (
-            draft.format_on_date.is_misplaced[entry]
-            and home in card_pool.zones
-            and card_pool.admits(home, card)
-        ):
-            move = partial(draft.moved, card, counts[entry.zone, card], home, entry.zone)
-            yield Offer(
-                line,
-                f"move {card.name} from the {game.zone(entry.zone).name} to the {game.zone(home).name}",
-                move,
-            )
-
-
 def fixed(draft: Draft, confirm: Callable[[Offer], bool]) -> Draft:
-    """Apply the offers that are confirmed. Each is asked once; a corrected name may lead to another."""
+    """Apply the offers that are confirmed. Each is asked once, and one may lead to another."""
     asked: set[str] = set()
-    while offer := next((offer for offer in offers(draft) if offer.question not in asked), None):
+    while True:
+        offer = _first_new_offer(draft, asked)
+        if not offer:
+            return draft
         asked.add(offer.question)
-        draft = offer.apply() if confirm(offer) else draft
-    return draft
+        if confirm(offer):
+            draft = offer.apply()
+
+
+def _first_new_offer(draft: Draft, asked: set[str]) -> Offer | None:
+    for offer in _offers(draft):
+        if offer.question not in asked:
+            return offer
+    return None
+
+
+def _offers(draft: Draft) -> Iterator[Offer]:
+    for line, entry in draft.deck.numbered_entries():
+        if not entry.card.known:
+            yield from _spelling_offers(draft, entry, line)
+        if draft.format_on_date.is_misplaced[entry]:
+            yield from _zone_offers(draft, entry, line)
+
+
+def _spelling_offers(draft: Draft, entry: Entry, line: int) -> Iterator[Offer]:
+    for name in suggestions(entry, draft.card_pool):
+        card = draft.card_pool.resolver.entry(f"1 {name}", entry.zone).card
+        if card.known:
+            question = f"change {quoted(entry.written)} to {quoted(name)}"
+            yield Offer(line, question, apply=partial(draft.renamed, entry.card, card))
+
+
+def _zone_offers(draft: Draft, entry: Entry, line: int) -> Iterator[Offer]:
+    """A move to the card's own zone, if the format has one for it."""
+    card = entry.card
+    card_pool = draft.card_pool
+    own_zone = card_pool.zone_for(card)
+    if own_zone not in card_pool.zones or not card_pool.admits(own_zone, card):
+        return
+    origin = draft.deck.game.zone(entry.zone)
+    target = draft.deck.game.zone(own_zone)
+    copies = census(draft.deck)[entry.zone, card]
+    question = f"move {card.name} from the {origin.name} to the {target.name}"
+    move = partial(draft.moved, card, copies, to=own_zone, origin=entry.zone)
+    yield Offer(line, question, apply=move)

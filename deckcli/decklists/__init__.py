@@ -1,8 +1,12 @@
-"""Decklist syntaxes, and resolving what a list says to cards."""
+"""From a decklist's text to its cards, and back.
 
-from deckcli.decklists.contents import CardItem, DeckContents
+`parse` finds the syntax and gives a `Decklist`, in which each line has its possible readings.
+A `Resolver` picks among those, knowing the cards, and gives a `Deck`. `contents` and `editing`
+serve the way back, and only the commands that write a decklist load them.
+"""
+
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.resolution import Resolver
-from deckcli.decklists.syntaxes import WRITABLE, parse, syntax
+from deckcli.decklists.syntaxes import SYNTAXES, WRITABLE, parse, syntax
 
-__all__ = ["WRITABLE", "CardItem", "DeckContents", "HeadingReader", "Resolver", "parse", "syntax"]
+__all__ = ["SYNTAXES", "WRITABLE", "HeadingReader", "Resolver", "parse", "syntax"]

@@ -1,7 +1,7 @@
 """Decides which card, in which zone, one line means. A near match is never accepted."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
@@ -10,9 +10,11 @@ from deckcli.cards.catalogue import Catalogue, Match
 from deckcli.decklists.headings import HeadingReader
 from deckcli.model import Card, CardLine, Entry, Reading, Zone
 
+_MOST_ID_DIGITS = 19
+
 
 class PoolForReading(Protocol):
-    """What a format contributes to reading a list."""
+    """What reading a decklist needs of a format's `CardPool`."""
 
     catalogue: Catalogue
     zones: Mapping[str, Zone]
@@ -29,172 +31,290 @@ class PoolForReading(Protocol):
     def has_needed_fields(self, card: Card) -> bool: ...
 
 
-class Identifier:
-    """Reads the lines of any list that has these headings."""
+class MatchedReading(NamedTuple):
+    """A reading that names at least one card."""
 
-    def __init__(self, card_pool: PoolForReading, headings: Collection[str]) -> None:
-        self._card_pool = card_pool
-        self._catalogue = card_pool.catalogue
-        self._game = card_pool.catalogue.game
-        self._headings = headings
-        self.entries = Memo(self._identify)
-        self.remarkable: set[Entry] = set()
-        """The entries that need a note, so that a deck without any is passed over quickly."""
+    reading: Reading
+    match: Match
 
-    def _identify(self, card_line: CardLine) -> Entry:
-        matches = [
-            (reading, match)
-            for reading in card_line.readings
-            if (match := find(self._catalogue, reading)).keys
-        ]
-        if matches:
-            reading, match = max(matches, key=lambda found: found[1].exact)
-            if clash := _clash(reading, match, matches):
-                entry = self._unknown(
-                    card_line, reading, [self._catalogue.card(key) for key in clash]
-                )
-            else:
-                entry = self._matched(card_line, reading, match, _rival(reading, match, matches))
-        elif card_line.problem and card_line.role != "title":
-            raise UnreadableError(card_line.problem)
-        else:
-            self._refuse_a_near_heading(card_line, reading := self._likeliest(card_line.readings))
-            entry = self._unknown(card_line, reading)
-        if entry.remark or entry.sorted_into_zone or not entry.count:
-            self.remarkable.add(entry)
-        return entry
+    def shares_a_card_with(self, other: "MatchedReading") -> bool:
+        return not set(self.match.keys).isdisjoint(other.match.keys)
 
-    def _refuse_a_near_heading(self, card_line: CardLine, reading: Reading) -> None:
-        """Were it passed over, every card below it would be judged in the wrong zone."""
-        if card_line.role in ("card", "stray") and not reading.has_count and not reading.is_id:
-            near = self._card_pool.heading_reader.resembles(reading.name)
-            if near and near.zone not in self._headings:
-                heading = self._game.zone(near.zone).heading
-                raise UnreadableError(
-                    f'{quoted(reading.name)} is no known card; if it is a heading, write "{heading}"'
-                )
+    def is_by_label(self) -> bool:
+        """Whether it names its card by an id or a set number."""
+        return bool(self.match.printing) or self.reading.name.isdecimal()
 
-    def _matched(self, card_line: CardLine, reading: Reading, match: Match, remark: str) -> Entry:
-        card_pool = self._card_pool
-        zone = card_line.zone or self._game.main_zone
-        cards = [self._catalogue.card(key) for key in match.keys]
-        if len({card.name for card in cards if card.key == card.name}) > 1:
-            return self._unknown(card_line, reading, cards)
-        if len(cards) > 1:
-            cards = self._narrowed(cards, zone, reading.count)
-        card = cards[0]
-        fits = not self._catalogue.partial or (
-            card_pool.contains(card)
-            and (card_pool.admits(zone, card) or not self._game.zone(zone).holds_one_card)
-        )
-        if not card_pool.has_needed_fields(card) or not (
-            fits or reading.is_id
-        ):  # a lost source may have had its namesake
-            return self._unknown(card_line, reading)
-        if match.guessed_from is not None:
-            remark = f"{self._game.id_name} {reading.name} is unknown, and is read as an artwork of {card.name}"
-            remark += f" ({match.guessed_from})"
-        elif zone != "side" and "side" in map(str.lower, reading.tags):
-            remark = (
-                remark
-                or '"side" in square brackets is a tag, and moves no card; use a Side heading for that'
-            )
-
-        def entry(card: Card, alternative: Entry | None = None) -> Entry:
-            place = self._place(card, zone)
-            printing = reading.printing or match.printing
-            moved = place != zone and card_line.zone != place
-            return Entry(card, reading.count, place, reading.name, reading.tags, printing,
-                         alternative=alternative, sorted_into_zone=moved, remark=remark)  # fmt: skip
-
-        other = next(
-            (other for other in cards[1:] if card_pool.zone_for(other) != card_pool.zone_for(card)),
-            None,
-        )
-        return entry(card, entry(other) if other and card_pool.contains(other) else None)
-
-    def _narrowed(self, cards: list[Card], zone: str, count: int) -> list[Card]:
-        """Namesakes, less those that the zone and the pool rule out, the ordinary card first."""
-        card_pool = self._card_pool
-
-        def fits(card: Card) -> bool:
-            place = card_pool.zones.get(self._place(card, zone))
-            return place is None or place.max is None or count <= place.max
-
-        tests: list[Callable[[Card], bool]] = [
-            lambda card: card_pool.admits(
-                zone if self._game.zone(zone).holds_one_card else self._place(card, zone), card
-            ),
-            card_pool.contains,
-            fits,
-        ]
-        for test in tests:
-            cards = list(filter(test, cards)) or cards
-        return sorted(cards, key=lambda card: card.key != card.name)
-
-    def _sorts(self, zone: str) -> bool:
-        """Whether cards that stand under this zone may belong to one that the list has no heading for."""
-        return zone == self._game.main_zone or self._game.zone(zone).holds_one_card
-
-    def _place(self, card: Card, zone: str) -> str:
-        if self._sorts(zone) and not self._card_pool.admits(zone, card):
-            home = self._card_pool.zone_for(card)
-            return zone if home in self._headings else home
-        return zone
-
-    def _likeliest(self, readings: Sequence[Reading]) -> Reading:
-        """The reading of a line that names no known card. `7 Colred Fish` is one card, not seven."""
-        numeric = [
-            reading for reading in readings if self._catalogue.begins_like_a_name(reading.name)
-        ]
-        return (numeric or [reading for reading in readings if reading.has_count] or readings)[-1]
-
-    def _unknown(
-        self, card_line: CardLine, reading: Reading, candidates: Sequence[Card] = ()
-    ) -> Entry:
-        zone = card_line.zone or self._game.main_zone
-        zones = [zone]
-        if self._sorts(zone):
-            unheaded = (
-                other for other in self._card_pool.zones.values() if other.id not in self._headings
-            )
-            zones += [other.id for other in unheaded if not other.is_reserve and other.id != zone]
-        for span in (
-            self._game.id_ranges if reading.name.isdecimal() and len(reading.name) < 20 else ()
-        ):
-            if span.first <= int(reading.name) <= span.last and zone == self._game.main_zone:
-                zones = [zone := span.zone]
-        card = self._catalogue.unknown_card(reading.name)
-        return Entry(card, reading.count, zone, reading.name, reading.tags, possible_zones=tuple(zones),
-                     may_be_no_card=card_line.role != "card" and not candidates, candidates=tuple(candidates))  # fmt: skip
+    def in_words(self) -> str:
+        return f"{self.reading.count} {quoted(self.match.keys[0])}"
 
 
 def find(catalogue: Catalogue, reading: Reading) -> Match:
-    return catalogue.find_id(int(reading.name)) if reading.is_id else catalogue.find(reading.name)
+    """The cards that one reading could name."""
+    if reading.is_id:
+        return catalogue.find_id(int(reading.name))
+    return catalogue.find(reading.name)
 
 
-def _clash(reading: Reading, match: Match, matches: Sequence[tuple[Reading, Match]]) -> list[str]:
-    """The two cards of a line whose name is one card's, and whose id or set number is another's."""
-    for other, found in matches:
-        labelled = (
-            match.printing or found.printing or reading.name.isdecimal() or other.name.isdecimal()
+class CardIdentifier:
+    """Identifies the lines of any decklist that has headings for these zones."""
+
+    def __init__(self, card_pool: PoolForReading, headed_zones: Collection[str]) -> None:
+        self._card_pool = card_pool
+        self._catalogue = card_pool.catalogue
+        self._game = card_pool.catalogue.game
+        self._headed_zones = headed_zones
+        self.entries = Memo(self._identify)
+        """What each line means. Looking one up may raise `UnreadableError`."""
+        self.entries_needing_notes: set[Entry] = set()
+        """Kept so that a deck without any of them is passed over quickly."""
+
+    def _identify(self, card_line: CardLine) -> Entry:
+        matched_readings = []
+        for reading in card_line.readings:
+            match = find(self._catalogue, reading)
+            if match.keys:
+                matched_readings.append(MatchedReading(reading, match))
+
+        if matched_readings:
+            entry = self._matched_entry(card_line, matched_readings)
+        else:
+            entry = self._unmatched_entry(card_line)
+        if entry.remark or entry.sorted_into_zone or not entry.count:
+            self.entries_needing_notes.add(entry)
+        return entry
+
+    # A line that names a card.
+
+    def _matched_entry(self, card_line: CardLine, matched_readings: list[MatchedReading]) -> Entry:
+        best = _best_of(matched_readings)
+        contradiction = _contradicting(best, matched_readings)
+        if contradiction:
+            both = self._cards([best.match.keys[0], contradiction.match.keys[0]])
+            return self._unknown_entry(card_line, best.reading, candidates=both)
+
+        cards = self._cards(best.match.keys)
+        if _are_different_names(cards):
+            return self._unknown_entry(card_line, best.reading, candidates=cards)
+
+        zone = card_line.zone or self._game.main_zone
+        if len(cards) > 1:
+            cards = self._likeliest_namesakes(cards, zone, best.reading.count)
+        if not self._has_trusty_data(cards[0], zone, best.reading):
+            return self._unknown_entry(card_line, best.reading)
+
+        remark = self._remark(cards[0], zone, best, matched_readings)
+        alternative = None
+        namesake = self._namesake_of_another_zone(cards)
+        if namesake and self._card_pool.contains(namesake):
+            alternative = self._known_entry(namesake, zone, best, remark=remark)
+        return self._known_entry(cards[0], zone, best, remark=remark, alternative=alternative)
+
+    def _cards(self, keys: Sequence[str]) -> list[Card]:
+        return [self._catalogue.card(key) for key in keys]
+
+    def _likeliest_namesakes(self, cards: list[Card], zone: str, count: int) -> list[Card]:
+        """Cards of one name, less those that the zone and the pool rule out.
+
+        A test that would rule them all out is passed over. The ordinary card comes first.
+        """
+        cards = [card for card in cards if self._is_admitted(card, zone)] or cards
+        cards = [card for card in cards if self._card_pool.contains(card)] or cards
+        cards = [card for card in cards if self._has_room(card, zone, count)] or cards
+        return sorted(cards, key=lambda card: card.key != card.name)
+
+    def _is_admitted(self, card: Card, zone: str) -> bool:
+        if not self._game.zone(zone).holds_one_card:
+            zone = self._final_zone(card, zone)
+        return self._card_pool.admits(zone, card)
+
+    def _has_room(self, card: Card, zone_id: str, count: int) -> bool:
+        zone = self._card_pool.zones.get(self._final_zone(card, zone_id))
+        return zone is None or zone.max is None or count <= zone.max
+
+    def _has_trusty_data(self, card: Card, zone: str, reading: Reading) -> bool:
+        """Whether the card data is whole enough to base a verdict on this card."""
+        if not self._card_pool.has_needed_fields(card):
+            return False
+        if reading.is_id or not self._catalogue.partial:
+            return True
+        # A source was lost in the last sync, and may have had a namesake that fits better.
+        if not self._card_pool.contains(card):
+            return False
+        return self._card_pool.admits(zone, card) or not self._game.zone(zone).holds_one_card
+
+    def _remark(
+        self, card: Card, zone: str, best: MatchedReading, matched_readings: list[MatchedReading]
+    ) -> str:
+        """What the player should be told about how the line is read, if anything."""
+        if best.match.guessed_from is not None:
+            return (
+                f"{self._game.id_name} {best.reading.name} is unknown, "
+                f"and is read as an artwork of {card.name} ({best.match.guessed_from})"
+            )
+        rival = _rival_of(best, matched_readings)
+        if rival:
+            return f"this line is read as {best.in_words()}; it could also be {rival.in_words()}"
+        if zone != "side" and any(tag.lower() == "side" for tag in best.reading.tags):
+            return (
+                '"side" in square brackets is a tag, and moves no card; use a Side heading for that'
+            )
+        return ""
+
+    def _namesake_of_another_zone(self, cards: list[Card]) -> Card | None:
+        """The first of the other cards that belongs elsewhere than the first card does."""
+        for other in cards[1:]:
+            if self._card_pool.zone_for(other) != self._card_pool.zone_for(cards[0]):
+                return other
+        return None
+
+    def _known_entry(
+        self,
+        card: Card,
+        written_zone: str,
+        matched: MatchedReading,
+        remark: str,
+        alternative: Entry | None = None,
+    ) -> Entry:
+        zone = self._final_zone(card, written_zone)
+        return Entry(
+            card=card,
+            count=matched.reading.count,
+            zone=zone,
+            written=matched.reading.name,
+            tags=matched.reading.tags,
+            printing=matched.reading.printing or matched.match.printing,
+            alternative=alternative,
+            sorted_into_zone=zone != written_zone,
+            remark=remark,
         )
-        sure = found.exact and found.guessed_from is None and match.guessed_from is None
-        if (
-            labelled
-            and sure
-            and other.count == reading.count
-            and set(found.keys).isdisjoint(match.keys)
-        ):
-            return [match.keys[0], found.keys[0]]
-    return []
+
+    # Zones.
+
+    def _may_hold_unsorted_cards(self, zone: str) -> bool:
+        """Whether cards under this zone may belong to one that the decklist has no heading for."""
+        return zone == self._game.main_zone or self._game.zone(zone).holds_one_card
+
+    def _final_zone(self, card: Card, written_zone: str) -> str:
+        """A card moves to its own zone only if the decklist has no heading for that."""
+        if not self._may_hold_unsorted_cards(written_zone):
+            return written_zone
+        if self._card_pool.admits(written_zone, card):
+            return written_zone
+        own_zone = self._card_pool.zone_for(card)
+        if own_zone in self._headed_zones:
+            return written_zone
+        return own_zone
+
+    def _possible_zones(self, name: str, written_zone: str) -> list[str]:
+        """Where an unknown card could belong, the likeliest first."""
+        if written_zone == self._game.main_zone:
+            zone_of_id = self._zone_of_id(name)
+            if zone_of_id:
+                return [zone_of_id]
+
+        zones = [written_zone]
+        if self._may_hold_unsorted_cards(written_zone):
+            for zone in self._card_pool.zones.values():
+                if zone.id in self._headed_zones or zone.id == written_zone or zone.is_reserve:
+                    continue
+                zones.append(zone.id)
+        return zones
+
+    def _zone_of_id(self, name: str) -> str | None:
+        """Some ranges of ids tell a card's zone. Of two that overlap, the main zone's yields."""
+        if not name.isdecimal() or len(name) > _MOST_ID_DIGITS:
+            return None
+        zone = None
+        for id_range in self._game.id_ranges:
+            if id_range.first <= int(name) <= id_range.last:
+                zone = id_range.zone
+                if zone != self._game.main_zone:
+                    break
+        return zone
+
+    # A line that names no one card.
+
+    def _unmatched_entry(self, card_line: CardLine) -> Entry:
+        if card_line.problem and card_line.role != "title":
+            raise UnreadableError(card_line.problem)
+        reading = self._likeliest_reading(card_line.readings)
+        self._refuse_misspelt_heading(card_line, reading)
+        return self._unknown_entry(card_line, reading)
+
+    def _likeliest_reading(self, readings: Sequence[Reading]) -> Reading:
+        """`7 Colred Fish` is one card and not seven, as a real name begins that way."""
+        for reading in reversed(readings):
+            if self._catalogue.begins_like_a_name(reading.name):
+                return reading
+        for reading in reversed(readings):
+            if reading.has_count:
+                return reading
+        return readings[-1]
+
+    def _refuse_misspelt_heading(self, card_line: CardLine, reading: Reading) -> None:
+        """Were `Side Dek` passed over, every card below it would be checked in the wrong zone."""
+        if card_line.role not in ("card", "stray") or reading.has_count or reading.is_id:
+            return
+        meant = self._card_pool.heading_reader.zone_resembling(reading.name)
+        if meant and meant.zone not in self._headed_zones:
+            heading = self._game.zone(meant.zone).heading
+            raise UnreadableError(
+                f'{quoted(reading.name)} is no known card; if it is a heading, write "{heading}"'
+            )
+
+    def _unknown_entry(
+        self, card_line: CardLine, reading: Reading, candidates: Sequence[Card] = ()
+    ) -> Entry:
+        zones = self._possible_zones(reading.name, card_line.zone or self._game.main_zone)
+        return Entry(
+            card=self._catalogue.unknown_card(reading.name),
+            count=reading.count,
+            zone=zones[0],
+            written=reading.name,
+            tags=reading.tags,
+            possible_zones=tuple(zones),
+            may_be_no_card=card_line.role != "card" and not candidates,
+            candidates=tuple(candidates),
+        )
 
 
-def _rival(reading: Reading, match: Match, matches: Sequence[tuple[Reading, Match]]) -> str:
-    """A remark that names both things which a line could be."""
-    for other, found in matches:
-        differs = other.count != reading.count or set(found.keys).isdisjoint(match.keys)
-        if differs and other.tags == reading.tags:
-            meant = f"{reading.count} {quoted(match.keys[0])}"
-            return f"this line is read as {meant}; it could also be {other.count} {quoted(found.keys[0])}"
-    return ""
+def _best_of(matched_readings: list[MatchedReading]) -> MatchedReading:
+    """The first that is spelt exactly, or else the first."""
+    for matched in matched_readings:
+        if matched.match.exact:
+            return matched
+    return matched_readings[0]
+
+
+def _are_different_names(cards: list[Card]) -> bool:
+    """Whether a loose spelling fits several names, as `Rai Mei` fits Raimei and Rai-Mei."""
+    ordinary_names = {card.name for card in cards if card.key == card.name}
+    return len(ordinary_names) > 1
+
+
+def _contradicting(
+    best: MatchedReading, matched_readings: list[MatchedReading]
+) -> MatchedReading | None:
+    """The other half of a line with one card's name, and another's id or set number."""
+    if best.match.guessed_from is not None:
+        return None
+    for other in matched_readings:
+        if other is best or other.reading.count != best.reading.count:
+            continue
+        is_sure = other.match.exact and other.match.guessed_from is None
+        has_label = best.is_by_label() or other.is_by_label()
+        if is_sure and has_label and not other.shares_a_card_with(best):
+            return other
+    return None
+
+
+def _rival_of(
+    best: MatchedReading, matched_readings: list[MatchedReading]
+) -> MatchedReading | None:
+    """Something else that the line could mean: another count, or another card."""
+    for other in matched_readings:
+        if other is best or other.reading.tags != best.reading.tags:
+            continue
+        if other.reading.count != best.reading.count or not other.shares_a_card_with(best):
+            return other
+    return None

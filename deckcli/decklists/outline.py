@@ -1,88 +1,123 @@
-"""Collects a list's mentions under its headings, for the syntaxes that people type."""
+"""Collects a decklist's card lines under its headings, while a syntax reads it."""
 
-from deckcli.decklists.headings import Heading, HeadingReader
+from typing import NamedTuple
+
+from deckcli.decklists.headings import Header, Heading, HeadingReader
 from deckcli.model import CardLine, Decklist, Finding, HeadingCount, reading_note
 
 
+class PlacedHeading(NamedTuple):
+    heading: Heading
+    line: int
+    cards_above: int
+    """How many card lines come before it."""
+
+
 class Outline:
+    """A `Decklist` in the making."""
+
     def __init__(self, heading_reader: HeadingReader) -> None:
         self.heading_reader = heading_reader
         self.zone: str | None = None
+        """The zone of the lines that are being read, or None above the first heading."""
         self.card_lines: list[CardLine] = []
-        self.lines: list[int] = []
+        self.line_numbers: list[int] = []
         self.headers: dict[str, str] = {}
         self.notes: list[Finding] = []
         self.headings: dict[str, int] = {}
-        self.first_heading: tuple[int, Heading] | None = None
-        """The first heading, after how many mentions."""
-        self._claims: list[HeadingCount] = []
-        self._open: list[tuple[int, Heading, int]] = []
-        self._filled: set[str] = set()
+        self.first_heading: PlacedHeading | None = None
+        self._heading_counts: list[HeadingCount] = []
+        self._open_headings: list[PlacedHeading] = []
+        """The headings that the next card stands under: a major one, a minor one, or both."""
+        self._zones_with_cards: set[str] = set()
 
-    def add(self, line: int, card_line: CardLine) -> None:
+    def add_card(self, line: int, card_line: CardLine) -> None:
         self.card_lines.append(card_line)
-        self.lines.append(line)
-        self._filled.add(card_line.zone or self.heading_reader.main)
+        self.line_numbers.append(line)
+        self._zones_with_cards.add(card_line.zone or self.heading_reader.main)
 
-    def start(self, line: int, heading: Heading) -> None:
-        self.first_heading = self.first_heading or (len(self.card_lines), heading)
-        if heading.major and self._names_spares(heading):
-            heading = heading._replace(zone=self.zone or heading.zone, major=False)
+    def add_header(self, header: Header) -> None:
+        """Of two headers with one key, the first counts."""
+        self.headers.setdefault(header.key, header.value)
+
+    def add_note(self, message: str, line: int) -> None:
+        self.notes.append(reading_note(message, line))
+
+    def add_heading(self, line: int, heading: Heading) -> None:
+        if not self.first_heading:
+            self.first_heading = PlacedHeading(heading, line, len(self.card_lines))
+        if self.zone and self._heads_spare_cards(heading):
+            heading = heading._replace(zone=self.zone, major=False)
+
         if heading.major:
-            if heading.zone in self._filled and heading.zone in self.headings:
-                first = self.headings[heading.zone]
-                self.notes.append(
-                    reading_note(
-                        f"this heading is on line {first} too; both parts are read as one deck",
-                        line,
-                    )
-                )
-            self.headings.setdefault(heading.zone, line)
-        zone = heading.zone if heading.major else self._zone_of_minor(heading)
-        self._close(major_too=heading.major or zone != self.zone)
-        self._open.append((line, heading, len(self.card_lines)))
+            self._record_zone_heading(line, heading.zone)
+            zone = heading.zone
+        else:
+            zone = self._zone_under_minor(heading)
+
+        if heading.major or zone != self.zone:
+            self._close_all_headings()
+        else:
+            self._close_minor_headings()
+        self._open_headings.append(PlacedHeading(heading, line, len(self.card_lines)))
         self.zone = zone
 
-    def _names_spares(self, heading: Heading) -> bool:
-        """Whether this is a one-card zone's heading over again, within a reserve zone."""
-        game = self.heading_reader.game
-        again = heading.zone in self._filled
-        return bool(
-            again
-            and game
-            and self.zone
-            and game.zone(heading.zone).holds_one_card
-            and game.zone(self.zone).is_reserve
+    def finish(self, syntax: str, text: str) -> Decklist:
+        self._close_all_headings()
+        return Decklist(
+            syntax=syntax,
+            text=text,
+            card_lines=self.card_lines,
+            line_numbers=self.line_numbers,
+            headings=self.headings,
+            headers=self.headers,
+            heading_counts=self._heading_counts,
+            notes=self.notes,
         )
 
-    def _zone_of_minor(self, heading: Heading) -> str:
-        """A heading such as `Spells` groups the cards of a Side Deck as well as those of the Main Deck."""
+    def _record_zone_heading(self, line: int, zone: str) -> None:
+        if zone not in self.headings:
+            self.headings[zone] = line
+        elif zone in self._zones_with_cards:
+            first = self.headings[zone]
+            self.add_note(
+                f"this heading is on line {first} too; both parts are read as one deck", line
+            )
+
+    def _heads_spare_cards(self, heading: Heading) -> bool:
+        """Whether this is, say, `Skill` within the Side Deck, once the deck has its Skill."""
         game = self.heading_reader.game
-        if not game or self.zone in (None, game.main_zone) or self.zone not in self.headings:
+        if not game or not self.zone:
+            return False
+        if not heading.major or heading.zone not in self._zones_with_cards:
+            return False
+        return game.zone(heading.zone).holds_one_card and game.zone(self.zone).is_reserve
+
+    def _zone_under_minor(self, heading: Heading) -> str:
+        """`Spells` may group the cards of a Side Deck, or lead back to the Main Deck."""
+        game = self.heading_reader.game
+        if not game or self.zone == game.main_zone or self.zone not in self.headings:
             return heading.zone
         zone = game.zone(self.zone)
-        just_opened = self.zone not in self._filled and not zone.holds_one_card
-        grouped = len(self._open) > 1
-        stays = just_opened or (zone.is_reserve and (grouped or game.main_zone in self._filled))
-        return self.zone if stays else heading.zone
+        has_just_started = self.zone not in self._zones_with_cards
+        if has_just_started and not zone.holds_one_card:
+            return self.zone
+        has_groups = len(self._open_headings) > 1
+        follows_main_zone = game.main_zone in self._zones_with_cards
+        if zone.is_reserve and (has_groups or follows_main_zone):
+            return self.zone
+        return heading.zone
 
-    def _close(self, major_too: bool) -> None:
-        while self._open and (major_too or not self._open[-1][1].major):
-            line, heading, first = self._open.pop()
-            if heading.size is not None:
-                self._claims.append(
-                    HeadingCount(line, heading.size, range(first, len(self.card_lines)))
-                )
+    def _close_all_headings(self) -> None:
+        while self._open_headings:
+            self._close_last_heading()
 
-    def finish(self, syntax: str, text: str) -> Decklist:
-        self._close(major_too=True)
-        return Decklist(
-            syntax,
-            text,
-            self.card_lines,
-            self.lines,
-            self.headings,
-            self.headers,
-            self._claims,
-            self.notes,
-        )
+    def _close_minor_headings(self) -> None:
+        while self._open_headings and not self._open_headings[-1].heading.major:
+            self._close_last_heading()
+
+    def _close_last_heading(self) -> None:
+        placed = self._open_headings.pop()
+        if placed.heading.size is not None:
+            cards_below = range(placed.cards_above, len(self.card_lines))
+            self._heading_counts.append(HeadingCount(placed.line, placed.heading.size, cards_below))

@@ -12,9 +12,11 @@ from deckcli.base.errors import DeckcliError, UnreadableError, reason
 from deckcli.base.words import clipped
 from deckcli.model import Submission
 
-# Whatever else lies in a folder is taken for a list, so that a PDF or a photo is reported instead of overlooked.
-_NOT_LISTS = (".toml", ".md", ".html", ".yml", ".yaml", ".lock", ".conf", ".cdb", "~")
-_NOT_LIST_NAMES = (
+# Whatever else lies in a folder is taken for a decklist, so that a PDF or a photo is reported
+# instead of overlooked.
+_IGNORED_PREFIXES = (".", "~$")
+_IGNORED_SUFFIXES = (".toml", ".md", ".html", ".yml", ".yaml", ".lock", ".conf", ".cdb", "~")
+_IGNORED_NAMES = (
     "readme",
     "readme.txt",
     "license",
@@ -23,31 +25,33 @@ _NOT_LIST_NAMES = (
     "desktop.ini",
     "__macosx",
 )
+_URL_SOURCE_CHARS = 24
+"""How much of a `ydke://` URL stands for it in reports."""
 
 
 def gather(arguments: Iterable[str]) -> list[Submission]:
-    """Files, folders, `-` and `ydke://` URLs, in order."""
-    found: list[Submission] = []
+    """The decklists of files, folders, `-` and `ydke://` URLs, in order."""
+    submissions: list[Submission] = []
     for argument in dict.fromkeys(arguments):
         if os.path.isdir(argument):
-            if not (inside := list(in_folder(argument))):
+            inside = list(in_folder(argument))
+            if not inside:
                 raise DeckcliError(f"there are no decklists in {argument}")
-            found += inside
-        else:
-            one = single(argument)
-            if one.source != argument and any(
-                other.source == one.source for other in found
-            ):  # URLs that begin alike
-                one = one._replace(source=f"{one.source} ({len(found) + 1})")
-            found.append(one)
-    return found
+            submissions.extend(inside)
+            continue
+        submission = single(argument)
+        if submission.source != argument:
+            submission = _named_apart(submission, submissions)
+        submissions.append(submission)
+    return submissions
 
 
 def single(argument: str) -> Submission:
+    """The decklist of a file, of `-` or of a `ydke://` URL."""
     if argument == "-":
         return Submission("<stdin>", _read_stdin)
     if argument.lower().startswith("ydke:"):
-        return of_text(clipped(argument, 24), argument)
+        return of_text(clipped(argument, _URL_SOURCE_CHARS), argument)
     if os.path.isdir(argument):
         raise DeckcliError(f"{argument} is a folder; name one decklist")
     if not os.path.lexists(argument):
@@ -56,66 +60,80 @@ def single(argument: str) -> Submission:
 
 
 def of_text(source: str, text: str) -> Submission:
-    return Submission(
-        source, partial(files.within, limits.FILE_BYTES, text.encode(errors="replace"))
-    )
+    data = text.encode(errors="replace")
+    return Submission(source, partial(files.within, limits.FILE_BYTES, data))
 
 
 def refused(source: str, cause: str) -> Submission:
     """A submission that is known to be unreadable without opening it."""
 
-    def read() -> bytes:
+    def read_bytes() -> bytes:
         raise UnreadableError(cause)
 
-    return Submission(source, read)
+    return Submission(source, read_bytes)
+
+
+def regular_file(source: str, path: str) -> Submission:
+    """A file that someone else put there. It is refused if it is a link, a pipe or a device."""
+    mode = os.lstat(path).st_mode
+    if stat.S_ISREG(mode):
+        return Submission(source, partial(files.read_bytes, path))
+    what = "a link" if stat.S_ISLNK(mode) else "a device or a pipe"
+    return refused(source, f"this is {what}, not a plain file")
 
 
 def is_list_name(name: str) -> bool:
+    """Whether a file or folder of this name may be, or hold, a decklist."""
     name = name.lower()
-    return not (
-        name.startswith((".", "~$")) or name.endswith(_NOT_LISTS) or name in _NOT_LIST_NAMES
-    )
+    if name.startswith(_IGNORED_PREFIXES) or name.endswith(_IGNORED_SUFFIXES):
+        return False
+    return name not in _IGNORED_NAMES
 
 
 def in_folder(
     folder: str, shown: str = "", wanted: Callable[[str], bool] = is_list_name
 ) -> Iterator[Submission]:
-    """Every list under a folder, by name. Links are not followed: a list must not reach outside its folder."""
-    name = (shown or folder).replace(os.sep, "/").rstrip("/")
-    waiting = [(folder, f"{name}/".removeprefix("./"))]
+    """Every decklist under a folder, by name. Reports call the folder `shown`, if that is given.
+
+    Links are not followed: a decklist must not reach outside its folder.
+    """
+    folder_name = (shown or folder).replace(os.sep, "/").rstrip("/")
+    waiting = [(folder, f"{folder_name}/".removeprefix("./"))]
     while waiting:
-        current, prefix = waiting.pop()
+        path, source_prefix = waiting.pop()
         try:
-            with os.scandir(current) as scan:
-                entries = sorted(
-                    (entry for entry in scan if wanted(entry.name)), key=attrgetter("name")
-                )
+            children = _children(path, wanted)
         except OSError as error:
-            yield refused(prefix, f"cannot be opened: {reason(error)}")
+            yield refused(source_prefix, f"cannot be opened: {reason(error)}")
             continue
-        folders = []
-        for entry in entries:
-            if entry.is_file(follow_symlinks=False):
-                yield Submission(prefix + entry.name, partial(files.read_bytes, entry.path))
-            elif entry.is_dir(follow_symlinks=False):
-                folders.append((entry.path, f"{prefix}{entry.name}/"))
+
+        subfolders = []
+        for child in children:
+            source = source_prefix + child.name
+            if child.is_file(follow_symlinks=False):
+                yield Submission(source, partial(files.read_bytes, child.path))
+            elif child.is_dir(follow_symlinks=False):
+                subfolders.append((child.path, f"{source}/"))
             else:
-                yield regular_file(prefix + entry.name, entry.path)
-        waiting += reversed(folders)
+                yield regular_file(source, child.path)
+        waiting.extend(reversed(subfolders))
 
 
-def regular_file(source: str, path: str) -> Submission:
-    """A file that someone else put there, and that may be a link, a pipe or a device."""
-    mode = os.lstat(path).st_mode
-    if stat.S_ISREG(mode):
-        return Submission(source, partial(files.read_bytes, path))
-    return refused(
-        source,
-        f"this is {'a link' if stat.S_ISLNK(mode) else 'a device or a pipe'}, not a plain file",
-    )
+def _children(folder: str, wanted: Callable[[str], bool]) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as scan:
+        children = [child for child in scan if wanted(child.name)]
+    return sorted(children, key=attrgetter("name"))
+
+
+def _named_apart(submission: Submission, earlier: list[Submission]) -> Submission:
+    """URLs that begin alike would share a name, so a later one gets its number too."""
+    if any(other.source == submission.source for other in earlier):
+        return submission._replace(source=f"{submission.source} ({len(earlier) + 1})")
+    return submission
 
 
 def _read_stdin() -> bytes:
-    return files.within(
-        limits.FILE_BYTES, sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    )
+    if not sys.stdin:
+        return b""
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    return files.within(limits.FILE_BYTES, data)

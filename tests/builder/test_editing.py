@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcli import decklists
-from deckcli.builder.contents import contents_of
 from deckcli.builder.draft import Draft, census
+from deckcli.decklists.contents import deck_contents
 from deckcli.services.workspace import Workspace
 from tests.decks import lines
 from tests.support import EXAMPLES
@@ -185,7 +185,7 @@ def test_any_edits_in_any_syntax_do_just_what_they_say():
         st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]), st.lists(steps, max_size=5)
     )
     def holds(syntax, edits):
-        text = decklists.syntax(syntax).write(contents_of(base.deck, base.card_pool))
+        text = decklists.syntax(syntax).write(deck_contents(base.deck, base.card_pool))
         draft, expected = Draft.of_text(DECK, text, checker, base.format), census(base.deck)
         for card, count, verb in edits:
             home = base.card_pool.zone_for(card)

@@ -11,7 +11,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.builder.converting import convert
 from deckcli.builder.draft import Draft, census
 from deckcli.builder.tidying import tidied
-from deckcli.decklists import CardItem, DeckContents
+from deckcli.decklists.contents import CardItem, DeckContents
 from deckcli.decklists.submissions import of_text
 from deckcli.services.workspace import Workspace
 from tests.support import EXAMPLES, SHARED, jsonl, ydk

@@ -1,57 +1,110 @@
-"""The table of syntaxes. A list's syntax is found from its content, never from its file name."""
+"""The table of syntaxes. A decklist's syntax is found from its content, never from its file name.
+
+To add one, write a module here that fits `Syntax`, and give it a line in `SYNTAXES`.
+"""
 
 import re
 from importlib import import_module
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import without_fences
-from deckcli.decklists.contents import DeckContents
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.syntaxes import ydk
-from deckcli.model import Decklist
+from deckcli.model import Deck, Decklist
 
-# Each syntax with a cheap sign that a text may be in it. The first whose parser accepts the text wins.
-_SIGNS = {
-    "json": r'\A(?:\s*+(?://|#).*+)*+\s*(?:\{|\[\s*[{\["])',
-    "duelingbook": r"\A\s*<(?:[?!]|deck\b|\w[^<>]*>\s*<\w)",
-    "ydke": "ydke:|YDKE:",
-    "omega": r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z",
-    "csv": r"(?m)^(?![0-9]|# ).*[,;\t|]",
-    "text": "",
-}
-_CONFLICT = r"(?m)^(?:<{7}|>{7})(?: |$)"
-WRITABLE = ("text", "ydk", "ydke", "json", "csv")
+if TYPE_CHECKING:
+    from deckcli.decklists.contents import DeckContents, PoolForWriting
+    from deckcli.decklists.editing.rewriter import Rewriter
 
 
 class Syntax(Protocol):
+    """What the module of a syntax has."""
+
     HOLDS: frozenset[str]
-    """What the syntax can store, of `names`, `headers`, `tags` and `zones` (any zone at all)."""
+    """What it can store: `names`, `ids`, `headers`, `tags`, `printings`, `zones` (any at all)."""
 
     def parse(self, text: str, heading_reader: HeadingReader) -> Decklist | None:
-        """The list, or None if the text is in another syntax."""
+        """The decklist, or None if the text is in another syntax."""
 
-    def write(self, contents: DeckContents) -> str: ...
+    def write(self, contents: "DeckContents") -> str:
+        """A new file's text."""
+
+    def rewriter(self, text: str, deck: Deck, card_pool: "PoolForWriting") -> "Rewriter":
+        """What edits and tidies a file. A big syntax loads that code only when this is called."""
+
+
+class SyntaxFacts(NamedTuple):
+    """What is known of a syntax without loading its module."""
+
+    sign: str | None
+    """A cheap pattern that any text in the syntax has. None for the one that is tried unseen."""
+    suffix: str | None = None
+    """A new file whose name ends so is written in this syntax."""
+    menu_place: int | None = None
+    """Its place among the choices of `--to`, if it is one of them."""
+    is_deck_code: bool = False
+    """Whether the whole deck is on one line, which is not worth quoting in a report."""
+    is_free_form: bool = False
+    """Whether people type it as they like, and so may have left a heading out."""
+
+
+_OPENING_BRACE = r'\A(?:\s*+(?://|#).*+)*+\s*(?:\{|\[\s*[{\["])'  # after any comments
+_OPENING_TAG = r"\A\s*<(?:[?!]|deck\b|\w[^<>]*>\s*<\w)"  # `<?xml`, `<deck`, but not `<Main>`
+_ONLY_BASE64 = r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z"
+_POSSIBLE_HEADER_ROW = r"(?m)^(?![0-9]|# ).*[,;\t|]"
+
+SYNTAXES = {
+    "ydk": SyntaxFacts(sign=None, suffix=".ydk", menu_place=2),
+    "json": SyntaxFacts(sign=_OPENING_BRACE, suffix=".json", menu_place=4),
+    "duelingbook": SyntaxFacts(sign=_OPENING_TAG),
+    "ydke": SyntaxFacts(sign="ydke:|YDKE:", suffix=".ydke", menu_place=3, is_deck_code=True),
+    "omega": SyntaxFacts(sign=_ONLY_BASE64, is_deck_code=True),
+    "csv": SyntaxFacts(sign=_POSSIBLE_HEADER_ROW, suffix=".csv", menu_place=5),
+    "text": SyntaxFacts(sign="", suffix=".txt", menu_place=1, is_free_form=True),
+}
+"""By the name of their module, in the order that they are tried. The last accepts any text."""
+
+_CONFLICT_MARKER = r"(?m)^(?:<{7}|>{7})(?: |$)"
+
+
+def _writable_names() -> tuple[str, ...]:
+    names_by_place = {}
+    for name, facts in SYNTAXES.items():
+        if facts.menu_place is not None:
+            names_by_place[facts.menu_place] = name
+    return tuple(names_by_place[place] for place in sorted(names_by_place))
+
+
+WRITABLE = _writable_names()
+"""The syntaxes that a user can ask for."""
 
 
 def syntax(name: str) -> Syntax:
-    return cast(Syntax, import_module(f"deckcli.decklists.syntaxes.{name}"))
+    return cast(Syntax, import_module(f"{__name__}.{name}"))
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist:
-    if decklist := ydk.parse(
-        text, heading_reader
-    ):  # first and with no sign: most lists of a large event are these
+    """Read a text in the first syntax that accepts it. Raises `UnreadableError`."""
+    # Most decklists of a large event are .ydk files, so nothing at all is done before trying that.
+    decklist = ydk.parse(text, heading_reader)
+    if decklist:
         return decklist
+
     text = without_fences(text)
     if not text.strip():
         raise UnreadableError("the file is empty")
-    if marker := re.search(_CONFLICT, text):
+    _refuse_merge_conflict(text)
+    for name, facts in SYNTAXES.items():
+        if facts.sign is not None and re.search(facts.sign, text):
+            decklist = syntax(name).parse(text, heading_reader)
+            if decklist:
+                return decklist
+    raise AssertionError("the last syntax accepts any text")
+
+
+def _refuse_merge_conflict(text: str) -> None:
+    marker = re.search(_CONFLICT_MARKER, text)
+    if marker:
         line = text.count("\n", 0, marker.start()) + 1
         raise UnreadableError("this is a git conflict marker; finish the merge first", line)
-    parsed = (
-        syntax(name).parse(text, heading_reader)
-        for name, sign in _SIGNS.items()
-        if re.search(sign, text)
-    )
-    return next(filter(None, parsed))

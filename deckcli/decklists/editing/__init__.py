@@ -1,0 +1,1 @@
+"""What the syntaxes share to change a decklist within its own text."""

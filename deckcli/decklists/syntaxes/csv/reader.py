@@ -1,0 +1,181 @@
+"""Reads a sheet's rows as cards."""
+
+from deckcli.base import limits, sheets
+from deckcli.base.errors import UnreadableError
+from deckcli.base.words import quoted
+from deckcli.decklists.headings import HeadingReader, is_total
+from deckcli.decklists.outline import Outline
+from deckcli.decklists.readings import parse_card_line, split_tags
+from deckcli.decklists.skipping import title_note
+from deckcli.decklists.syntaxes.csv.columns import (
+    MOST_COLUMNS,
+    MOST_COUNT_CHARS,
+    filled_cells,
+    find_columns,
+    is_header_row,
+)
+from deckcli.model import CardLine, Decklist, Reading
+
+_MOST_LINE_BREAKS_IN_A_CELL = 8
+
+
+def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
+    sheet = sheets.find_sheet(text, is_header_row)
+    if not sheet:
+        return None
+    _refuse_sign_up_sheet(sheet)
+
+    outline = Outline(heading_reader)
+    for row in sheet.above:
+        _read_row_above_header(row, outline)
+
+    rows = [row for row in sheet.rows if not _is_filler(row, sheet, heading_reader)]
+    columns = find_columns(sheet._replace(rows=rows), heading_reader)
+    row_reader = _RowReader(outline, columns, width=len(sheet.header.cells))
+    for row in rows:
+        row_reader.read(row)
+    return outline.finish("csv", text)
+
+
+def _refuse_sign_up_sheet(sheet: sheets.Sheet) -> None:
+    for row in sheet.rows:
+        for cell in row.cells:
+            if "ydke:" in cell.lower() or cell.count("\n") > _MOST_LINE_BREAKS_IN_A_CELL:
+                raise UnreadableError(
+                    "this sheet has a whole list in a cell; "
+                    "give a sign-up sheet to `deckcli event init --lists`",
+                    row.line,
+                )
+
+
+def _read_row_above_header(row: sheets.Row, outline: Outline) -> None:
+    heading_reader = outline.heading_reader
+    text = " ".join(filled_cells(row))
+    is_comment = text.startswith("#")
+
+    header = heading_reader.header(text, is_comment)
+    if header:
+        outline.add_header(header)
+        return
+    heading = heading_reader.heading(text)
+    if heading:
+        outline.add_heading(row.line, heading)
+    elif _has_card_and_count(row, heading_reader):
+        raise UnreadableError("this card stands above the header row; move it down", row.line)
+    elif not is_comment:
+        outline.notes.append(title_note(text, row.line))
+
+
+def _has_card_and_count(row: sheets.Row, heading_reader: HeadingReader) -> bool:
+    """They may be in one cell or in two."""
+    has_count_cell = any(len(cell) <= MOST_COUNT_CHARS and cell.isdigit() for cell in row.cells)
+    for cell in row.cells[:MOST_COLUMNS]:
+        if not cell:
+            continue
+        for reading in parse_card_line(cell[: limits.LINE_CHARS], None).readings:
+            if (has_count_cell or reading.has_count) and heading_reader.is_card(reading.name):
+                return True
+    return False
+
+
+def _is_filler(row: sheets.Row, sheet: sheets.Sheet, heading_reader: HeadingReader) -> bool:
+    """Whether a row is only the header row again, a Markdown table's ruler or a comment."""
+    is_ruler = not "".join(row.cells).strip(":-")
+    if is_ruler or row.cells == sheet.header.cells:
+        return True
+    first_cell = row.cells[0]
+    if not first_cell.startswith("#"):
+        return False
+    is_row_number = first_cell[1:].isdigit()
+    return not is_row_number and not heading_reader.heading(first_cell[: limits.LINE_CHARS])
+
+
+class _RowReader:
+    """Reads the rows below the header row into an outline."""
+
+    def __init__(self, outline: Outline, columns: dict[str, int], width: int) -> None:
+        self._outline = outline
+        self._heading_reader = outline.heading_reader
+        self._columns = columns
+        self._width = width
+
+    def read(self, row: sheets.Row) -> None:
+        self._check_size(row)
+        filled = filled_cells(row)
+        if len(filled) == 1:
+            heading = self._heading_reader.heading(filled[0])
+            if heading and not heading.rest:
+                self._outline.add_heading(row.line, heading)
+                return
+
+        name = self._cell(row, "name")
+        if is_total(name or filled[0]) or not (name or self._cell(row, "id")):
+            self._outline.add_note("this row names no card, and is skipped", row.line)
+            return
+        self._read_zone(row)
+        self._outline.add_card(row.line, self._card_line(row))
+
+    def _cell(self, row: sheets.Row, column: str) -> str:
+        return row.cell(self._columns.get(column))
+
+    def _check_size(self, row: sheets.Row) -> None:
+        if any(row.cells[self._width :]):
+            raise UnreadableError(
+                "the row has more cells than the header; put quotes round a name with a comma",
+                row.line,
+            )
+        if any(len(cell) > limits.LINE_CHARS for cell in row.cells):
+            raise UnreadableError(
+                f"a cell is longer than the limit of {limits.LINE_CHARS:,} characters", row.line
+            )
+
+    def _read_zone(self, row: sheets.Row) -> None:
+        """An empty cell continues the zone above."""
+        outline = self._outline
+        cell = self._cell(row, "zone")
+        if not cell:
+            if "zone" in self._columns and outline.zone not in (None, self._heading_reader.main):
+                message = f"this row has no zone, and is read as {outline.zone} like the one above"
+                outline.add_note(message, row.line)
+            return
+
+        heading = self._heading_reader.zone_named(cell)
+        game = self._heading_reader.game
+        if heading:
+            outline.zone = heading.zone
+            if heading.major:
+                outline.headings.setdefault(heading.zone, row.line)
+        elif game:
+            zones = ", ".join(game.zones)
+            raise UnreadableError(f"{quoted(cell)} is not a zone; the zones are {zones}", row.line)
+        else:
+            outline.zone = None
+
+    def _card_line(self, row: sheets.Row) -> CardLine:
+        name = self._cell(row, "name")
+        id_cell = self._cell(row, "id")
+        tags_cell = self._cell(row, "tags")
+        if "count" not in self._columns and not id_cell and not tags_cell:
+            # The name's cell may hold a count and tags too, as a line of text does.
+            return parse_card_line(name, self._outline.zone)
+
+        count = self._read_count(row)
+        tags = split_tags(tags_cell)
+        card_id = str(sheets.whole_number(id_cell) or id_cell)
+        readings = []
+        for text in (card_id, name):
+            if text:
+                readings.append(Reading(text, count=count, tags=tags, has_count=True))
+        return CardLine(tuple(readings), self._outline.zone)
+
+    def _read_count(self, row: sheets.Row) -> int:
+        cell = self._cell(row, "count")
+        if not cell:
+            if "count" in self._columns:
+                self._outline.add_note("this row has no count, and is read as 1 copy", row.line)
+            return 1
+        count = sheets.whole_number(cell.strip("xX× "))
+        if count is None or not 0 <= count <= limits.COUNT:
+            advice = f"write a whole number up to {limits.COUNT:,}"
+            raise UnreadableError(f"{quoted(cell)} is not a possible count; {advice}", row.line)
+        return count

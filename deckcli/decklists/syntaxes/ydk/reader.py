@@ -1,0 +1,114 @@
+"""Reads a file of only ids, `.ydk` headings and comments. The text syntax reads any looser one.
+
+The 8,000-deck benchmarks spend much of their time here, which is the reason for each trick.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import not_
+
+from deckcli.base import limits
+from deckcli.base.memo import Memo
+from deckcli.base.words import pluralize
+from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.readings import id_line
+from deckcli.model import CardLine, Decklist, Finding, reading_note
+
+ZONE_BY_HEADING = {"#main": "main", "#extra": "extra", "!side": "side"}
+COSMETIC = re.compile(r"\$\d+\$|#\d+")
+"""`$123$` or `#123`: how some clients store a deck's sleeves and the like, after its cards."""
+
+_ID = re.compile(r"[0-9]{1,15}")
+_MOST_REMEMBERED_LINES = 100_000
+
+
+class _NotYdkError(Exception):
+    """The text has a line that no `.ydk` has."""
+
+
+def _new_line_memo(zone: str | None) -> Memo[str, CardLine]:
+    def parse_id(line: str) -> CardLine:
+        if not _ID.fullmatch(line):
+            raise _NotYdkError
+        return id_line(int(line), zone)
+
+    return Memo(parse_id)
+
+
+_CARD_LINES_BY_ZONE = Memo(_new_line_memo)
+"""For each zone, the `CardLine` of every line that any decklist has had there."""
+
+
+def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
+    try:
+        return _parse(text, heading_reader)
+    except _NotYdkError:
+        return None
+
+
+def cosmetics_note(lines: Sequence[int]) -> Finding:
+    skipped = pluralize(len(lines), "line")
+    return reading_note(f"skipped {skipped} of a client's cosmetics, such as sleeves", *lines)
+
+
+def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
+    card_lines: list[CardLine] = []
+    line_numbers: list[int] = []
+    cosmetic_lines: list[int] = []
+    headings: dict[str, int] = {}
+    headers: dict[str, str] = {}
+    card_line_of = _CARD_LINES_BY_ZONE[None]
+
+    # Only the lines between the runs of ids are looked at. An added empty one ends the last run.
+    lines = f"{text}\n".split("\n")
+    run_start = 1
+    for number in _numbers_of_lines_other_than_digits(lines):
+        if number > run_start:
+            run = lines[run_start - 1 : number - 1]
+            card_lines += map(card_line_of.__getitem__, run)
+            line_numbers += range(run_start, number)
+        run_start = number + 1
+
+        line = lines[number - 1].strip()
+        if not line or line.startswith("#created by"):
+            continue
+        zone = ZONE_BY_HEADING.get(line)
+        if zone and zone not in headings:
+            headings[zone] = number
+            card_line_of = _CARD_LINES_BY_ZONE[zone]
+        elif "side" in headings and COSMETIC.fullmatch(line):
+            cosmetic_lines.append(number)
+        elif line.startswith("#"):
+            _read_comment(line, headers, heading_reader)
+        else:  # an id with space around it, or else no .ydk
+            card_lines.append(card_line_of[line])
+            line_numbers.append(number)
+
+    if len(card_line_of) > _MOST_REMEMBERED_LINES:
+        _CARD_LINES_BY_ZONE.clear()
+    if not card_lines and not headings:
+        raise _NotYdkError
+    notes = []
+    if cosmetic_lines:
+        notes.append(cosmetics_note(cosmetic_lines))
+    return Decklist(
+        "ydk", text, card_lines, line_numbers, headings, headers, notes=notes, ids_only=True
+    )
+
+
+def _numbers_of_lines_other_than_digits(lines: list[str]) -> Iterator[int]:
+    """A loop over `enumerate(lines, 1)`, written so that it runs in C."""
+    is_digits = map(str.isdigit, lines)
+    return compress(count(1), map(not_, is_digits))
+
+
+def _read_comment(line: str, headers: dict[str, str], heading_reader: HeadingReader) -> None:
+    """Keep a header. A comment that could be a heading is for the text syntax to weigh."""
+    if len(line) > limits.LINE_CHARS or heading_reader.heading(line):
+        raise _NotYdkError
+    header = heading_reader.header(line, is_comment=True)
+    if header:
+        headers.setdefault(header.key, header.value)
+    elif heading_reader.zone_mentioned_in(line):
+        raise _NotYdkError
