@@ -9,10 +9,10 @@ from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.model import Deck, Finding, Format, Submission, Verdict
 from deckcli.services.dealing import open_draw_pile
+from deckcli.services.odds import OddsRequest, calculate_odds
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.odds.calculator import Calculator, Method, Odds
-from deckcli.simulate.odds.odds_file import OddsFile, Question, odds_file_beside
-from deckcli.simulate.pile import open_pile
+from deckcli.simulate.odds.odds_file import Question
+from deckcli.simulate.odds.solving import Odds
 
 if TYPE_CHECKING:
     from deckcli.simulate.goldfish import DeckFigures
@@ -89,12 +89,10 @@ def odds(
     if turn < 1 or sample < 0 or seed < 0:
         raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
     workspace = Workspace()
-    pile, _ = open_pile(workspace.checker, _submission(deck), _ruleset(workspace, format, deck))
-    odds_file = odds_file_beside(pile.deck.source).under(OddsFile(groups or {}))
-    calculator = Calculator(pile, workspace.catalogues[pile.deck.game.id], odds_file)
-    return calculator.answer(
-        Question(condition, second, turn), Method(effects, sample, seed=seed)
-    ).odds
+    dealt_deck = open_draw_pile(workspace, _submission(deck), _ruleset(workspace, format, deck))
+    question = Question(condition, second=second, turn=turn)
+    request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
+    return calculate_odds(workspace, dealt_deck, question, request).answer.odds
 
 
 def goldfish(

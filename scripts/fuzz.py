@@ -22,20 +22,20 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli.cards import query
     from deckcli.formats import lflist, lflist_import
     from deckcli.model import Submission
+    from deckcli.services.dealing import open_draw_pile
+    from deckcli.services.odds import OddsRequest, calculate_odds
     from deckcli.services.workspace import Workspace
-    from deckcli.simulate.odds.calculator import Calculator, Method
-    from deckcli.simulate.odds.odds_file import OddsFile, Question
-    from deckcli.simulate.pile import open_pile
 
     for name in (*decklists.WRITABLE, "omega", "duelingbook"):
         decklists.syntax(name)
 
-JUDGE = Workspace().checker
+WORKSPACE = Workspace()
+JUDGE = WORKSPACE.checker
 SPEED = JUDGE.formats.find("ygo-speed")
 CATALOGUE = JUDGE.formats.catalogues["ygo"]
 SANGAN = CATALOGUE.card("Sangan")
-PILE, _ = open_pile(
-    JUDGE,
+DEALT_DECK = open_draw_pile(
+    WORKSPACE,
     Submission("deck", lambda: b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"),
     None,
 )
@@ -62,9 +62,7 @@ def search(data: bytes) -> None:
 
 
 def condition(data: bytes) -> None:
-    Calculator(PILE, JUDGE.formats.catalogues["dm"], OddsFile()).answer(
-        Question(data.decode(errors="replace")), Method()
-    )
+    calculate_odds(WORKSPACE, DEALT_DECK, data.decode(errors="replace"), OddsRequest())
 
 
 def ban_list(data: bytes) -> None:

@@ -1,6 +1,6 @@
 """What the simulating commands share: opening a deck, and the options that say how it is dealt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +8,8 @@ import click
 
 from deckcli.cli.options import F
 from deckcli.decklists import submissions
-from deckcli.model import Format
+from deckcli.services.dealing import DealtDeck, open_draw_pile
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.odds.odds_file import OddsFile, odds_file_beside, read_odds_file
-from deckcli.simulate.pile import DrawPile, open_pile
 
 deck_argument = click.argument("deck", type=click.Path(readable=False))
 second_option = click.option(
@@ -22,7 +20,7 @@ turn_option = click.option(
 )
 plays_option = click.option(
     "--plays",
-    type=click.IntRange(0),
+    type=click.IntRange(min=0),
     help="Where the hand is refilled: cards played a turn. [default: all]",
 )
 
@@ -30,55 +28,48 @@ plays_option = click.option(
 def seed_option(default: int | None) -> Callable[[F], F]:
     return click.option(
         "--seed",
-        type=click.IntRange(0),
+        type=click.IntRange(min=0),
         default=default,
         help="The same seed gives the same cards.",
     )
 
 
-class _Group(click.ParamType[tuple[str, str]]):
+class _GroupDefinition(click.ParamType[tuple[str, str]]):
+    """`NAME=QUERY`, where the query may have an `=` of its own."""
+
     name = "NAME=QUERY"
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> tuple[str, str]:
-        name, _, query = (part.strip() for part in str(value).partition("="))
-        if not name or not query:
+        name, _, query = str(value).partition("=")
+        if not name.strip() or not query.strip():
             self.fail(f'"{value}" should be NAME=QUERY, such as cheap="cost<=3"', param, ctx)
-        return name, query
+        return name.strip(), query.strip()
 
 
 def groups_options(command: F) -> F:
-    group = click.option(
+    """`--group` and `--questions`, which reach the command as `groups` and `questions_file`."""
+    group_option = click.option(
         "--group",
         "groups",
         multiple=True,
-        type=_Group(),
+        type=_GroupDefinition(),
         help="Define a group, for a list without tags.",
     )
-    about = (
-        "A file of groups and questions. [default: NAME.odds.toml and odds.toml beside the deck]"
+    questions_option = click.option(
+        "--questions",
+        "questions_file",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help=(
+            "A file of groups and questions. "
+            "[default: NAME.odds.toml and odds.toml beside the deck]"
+        ),
     )
-    return group(
-        click.option("--questions", type=click.Path(dir_okay=False, path_type=Path), help=about)(
-            command
-        )
-    )
+    return group_option(questions_option(command))
 
 
-def pile_from(
-    workspace: Workspace, argument: str, format_name: str | None
-) -> tuple[DrawPile, Format]:
-    return open_pile(
-        workspace.checker, submissions.single(argument), workspace.find_format(format_name)
-    )
-
-
-def notebook_for(
-    sources: Sequence[str], questions: Path | None, groups: Sequence[tuple[str, str]]
-) -> OddsFile:
-    """The last deck's own file wins over the others', and the options over all."""
-    odds_file = OddsFile()
-    for found in [read_odds_file(questions)] if questions else map(odds_file_beside, sources):
-        odds_file = odds_file.under(found)
-    return odds_file.under(OddsFile(dict(groups)))
+def open_deck_argument(workspace: Workspace, argument: str, format_name: str | None) -> DealtDeck:
+    """The draw pile of the deck that a command's argument names."""
+    submission = submissions.single(argument)
+    return open_draw_pile(workspace, submission, workspace.find_format(format_name))

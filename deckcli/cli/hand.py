@@ -1,11 +1,13 @@
-import random
+"""The `hand` command."""
+
 from pathlib import Path
 
 import click
 
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
-from deckcli.reports import odds as described
+from deckcli.reports.hands import hands_json, hands_page
+from deckcli.services.hand import HandRequest, deal_hands
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import SAMPLE_TURNS
 
@@ -27,7 +29,7 @@ from deckcli.simulate.pile import SAMPLE_TURNS
 )
 @dealing.second_option
 @dealing.plays_option
-@dealing.seed_option(None)
+@dealing.seed_option(default=None)
 @options.result_options()
 def hand(
     deck: str,
@@ -47,26 +49,10 @@ def hand(
       deckcli hand deck.txt --hands 3 --seed 7
     """
     workspace = Workspace()
-    pile, format = dealing.pile_from(workspace, deck, format_name)
-    seed = random.randrange(10**6) if seed is None else seed
-    if turns is None:
-        turns = pile.turns_to_show(bool(second), plays)
-    shuffler, draws = random.Random(seed), list(pile.draws(turns, bool(second), plays))
-    dealt = [pile.deal(shuffler, draws) for _ in range(hands)]
+    dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
+    request = HandRequest(hands=hands, turns=turns, second=bool(second), plays=plays, seed=seed)
+    sample = deal_hands(dealt_deck, request)
     if report == "json":
-        about = {
-            "source": pile.deck.source,
-            "format": format.id,
-            "seed": seed,
-            "second": bool(second),
-        }
-        emit_json(
-            output,
-            **about,
-            hands=list(map(described.hand_data, dealt)),
-            notes=pile.notes,
-            card_data=workspace.card_data(),
-        )
+        emit_json(output, **hands_json(sample, workspace))
     else:
-        subtitle = f"going {'second' if second else 'first'} in {format.id}; --seed {seed}"
-        emit(described.hands_page(pile, dealt, subtitle).text(), output)
+        emit(hands_page(sample).text(), output)

@@ -1,273 +1,306 @@
-"""Describes odds, sample hands and tuning."""
+"""The reports of `odds`: one answer, two decks compared, or an overview."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from deckcli.base.words import join_words, pluralize
-from deckcli.reports.page import Block, Page, Remarks, Table
+from deckcli.reports.page import Page, Remarks, Table
 from deckcli.reports.style import bar
-from deckcli.simulate.odds import exact
-from deckcli.simulate.odds.calculator import Answer, Odds
-from deckcli.simulate.odds.odds_file import Question
-from deckcli.simulate.odds.tuning import Proposal
-from deckcli.simulate.pile import DrawPile, Hand
+from deckcli.services.odds import GroupOdds, OddsComparison, OddsOverview, OddsResult
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.calculator import ROUNDING_ERROR, Answer, TurnOdds
+from deckcli.simulate.odds.effects import DrawCard
+from deckcli.simulate.odds.solving import Odds
 
-_MOST_COPIES_SHOWN = 3
+_BAR_WIDTH = 20
+_OVERVIEW_BAR_WIDTH = 16
+# The chart has fixed widths, as loading tabulate would take longer than the answer does.
+_CHART_ROW = "{:>4}  {:>8}  {:<20}  {:>8}  {}"
 
 
 def percent(share: float, decimals: int = 2) -> str:
-    """Never 0% or 100% unless it is so."""
+    """A share as a percentage, which is never 0% or 100% unless the share is exactly that."""
     step = 10 ** -(decimals + 2)
-    if 0 < share < step / 2 or 1 - step / 2 < share < 1 - 1e-12:
-        return f"<{step:.{decimals}%}" if share < 0.5 else f">{1 - step:.{decimals}%}"
+    if 0 < share < step / 2:
+        return f"<{step:.{decimals}%}"
+    if 1 - step / 2 < share < 1 - ROUNDING_ERROR:
+        return f">{1 - step:.{decimals}%}"
     return f"{share:.{decimals}%}"
 
 
-def points(difference: float) -> str:
+def percentage_points(difference: float) -> str:
+    """The difference of two shares, with its sign: `+3.26`."""
     return f"{100 * difference:+z.2f}"
 
 
-def situation(question: Question, pile: DrawPile, seen: int) -> str:
-    when = f"going {'second' if question.second else 'first'}" + (
-        f", by turn {question.turn}" if question.turn > 1 else ""
+def situation(*, second: bool, turn: int, cards_seen: int, deck_size: int) -> str:
+    """Such as `going second, by turn 2, 7 of 40 cards`."""
+    parts = ["going second" if second else "going first"]
+    if turn > 1:
+        parts.append(f"by turn {turn}")
+    parts.append(f"{cards_seen} of {deck_size} cards")
+    return ", ".join(parts)
+
+
+def shortfall_message(answer: Answer) -> str:
+    """Says that an answer is below its question's minimum."""
+    odds = percent(answer.odds.probability)
+    min_odds = percent(answer.question.min_odds)
+    return f"{answer.pile.deck.source}: {answer.question.condition}: {odds} is short of {min_odds}"
+
+
+# One answer
+
+
+def result_page(result: OddsResult) -> Page:
+    answer = result.answer
+    chart = [_CHART_ROW.format("Turn", "First", "", "Second", "").rstrip()]
+    for turn in answer.turns:
+        row = _CHART_ROW.format(
+            turn.turn,
+            _figure(turn.going_first),
+            _bar(turn.going_first),
+            _figure(turn.going_second),
+            _bar(turn.going_second),
+        )
+        chart.append(row.rstrip())
+
+    decimals = 2 if answer.odds.interval else 4
+    return Page(
+        title=f"{percent(answer.odds.probability, decimals)}  {answer.question.condition}",
+        blocks=[Remarks("", chart)],
+        subtitle=f"{_situation_of(answer)}, in {result.format.id}; {_method_text(answer.odds)}",
+        notes=_notes([answer]),
     )
-    return f"{when}, {seen} of {pile.size} cards"
 
 
-def odds_data(odds: Odds) -> dict[str, Any]:
-    sampled = {"interval": odds.interval, "samples": odds.samples} if odds.interval else {}
-    return {"probability": odds.probability, "method": odds.method, **sampled}
+def result_json(result: OddsResult, workspace: Workspace) -> dict[str, Any]:
+    document = _answer_json(result.answer)
+    document["format"] = result.format.id
+    document["card_data"] = workspace.card_data()
+    return document
 
 
-def answer_data(answer: Answer) -> dict[str, Any]:
-    question = answer.question
-    turns = [
-        {"turn": turn, "first": first and odds_data(first), "second": second and odds_data(second)}
-        for turn, (first, second) in enumerate(answer.turns, 1)
-    ]
+# Two decks
+
+
+def comparison_page(comparison: OddsComparison) -> Page:
+    answer_a = comparison.answer_a
+    answer_b = comparison.answer_b
+    deck_rows = [_deck_row("A", answer_a), _deck_row("B", answer_b)]
+    turn_headers = ["Turn", "A first", "B first", "B - A", "A second", "B second", "B - A"]
+    turn_rows = []
+    # The table ends when the smaller deck runs out.
+    for turn_a, turn_b in zip(answer_a.turns, answer_b.turns, strict=False):
+        going_first = _compared_cells(turn_a.going_first, turn_b.going_first)
+        going_second = _compared_cells(turn_a.going_second, turn_b.going_second)
+        turn_rows.append([turn_a.turn, *going_first, *going_second])
+
+    difference = percentage_points(comparison.difference)
+    return Page(
+        title=f"{difference} points from A to B  {answer_a.question.condition}",
+        blocks=[
+            Table(title="", headers=[], rows=deck_rows, left=(0, 1, 3, 4)),
+            Table(title="", headers=turn_headers, rows=turn_rows, left=()),
+        ],
+        notes=_notes([answer_a, answer_b]),
+    )
+
+
+def comparison_json(comparison: OddsComparison, workspace: Workspace) -> dict[str, Any]:
     return {
-        **odds_data(answer.odds),
-        "source": answer.pile.deck.source,
-        **question._asdict(),
-        "name": question.name or None,
-        "min": question.min or None,
-        "falls_short": answer.falls_short,
-        "cards_seen": answer.seen,
-        "deck_size": answer.pile.size,
-        "turns": turns,
-        "effects": [effect.name for effect in answer.effects],
-        "notes": answer.notes,
+        "decks": [_answer_json(comparison.answer_a), _answer_json(comparison.answer_b)],
+        "difference": comparison.difference,
+        "format": comparison.format.id,
+        "card_data": workspace.card_data(),
     }
 
 
-def answer_page(answer: Answer, format_id: str) -> Page:
-    odds = answer.odds
-    rows = [
-        (turn, *_cells(first), *_cells(second))
-        for turn, (first, second) in enumerate(answer.turns, 1)
-    ]
-    # A chart of fixed widths. Loading tabulate would take longer than the answer does.
-    chart = [
-        "{:>4}  {:>8}  {:<20}  {:>8}  {}".format(*row).rstrip()
-        for row in [("Turn", "First", "", "Second", ""), *rows]
-    ]
-    title = f"{percent(odds.probability, 2 if odds.interval else 4)}  {answer.question.condition}"
-    subtitle = (
-        f"{situation(answer.question, answer.pile, answer.seen)}, in {format_id}; {_how(odds)}"
+def _deck_row(letter: str, answer: Answer) -> list[str]:
+    details = f"{_situation_of(answer)}; {_method_text(answer.odds)}"
+    return [letter, answer.pile.deck.source, _figure(answer.odds), _bar(answer.odds), details]
+
+
+def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:
+    difference = ""
+    if odds_a and odds_b:
+        difference = percentage_points(odds_b.probability - odds_a.probability)
+    return [_figure(odds_a), _figure(odds_b), difference]
+
+
+# The overview
+
+
+def overview_page(overview: OddsOverview) -> Page:
+    groups = Table(
+        title="",
+        headers=["Group", "Copies", "0", "1", "2", "3+", "Any", ""],
+        rows=[_group_row(group) for group in overview.groups],
+        left=(0, 7),
     )
-    return Page(title, [Remarks("", chart)], subtitle, _notes([answer]))
-
-
-def comparison_page(answers: Sequence[Answer]) -> Page:
-    before, after = answers
-    rows = []
-    for turn, pairs in enumerate(zip(before.turns, after.turns, strict=False), 1):
-        row: list[object] = [turn]
-        for old, new in zip(*pairs, strict=True):
-            row += [
-                _cells(old)[0],
-                _cells(new)[0],
-                points(new.probability - old.probability) if old and new else "",
-            ]
-        rows.append(row)
-    decks = [
-        (
-            letter,
-            a.pile.deck.source,
-            *_cells(a.odds),
-            f"{situation(a.question, a.pile, a.seen)}; {_how(a.odds)}",
-        )
-        for letter, a in zip("AB", answers, strict=True)
-    ]
-    headers = ["Turn", "A first", "B first", "B - A", "A second", "B second", "B - A"]
-    title = f"{points(after.odds.probability - before.odds.probability)} points from A to B  {before.question.condition}"
+    questions = Table(
+        title="",
+        headers=["Question", "When", "Odds", ""],
+        rows=[_question_row(answer) for answer in overview.answers],
+        left=(0, 1, 3),
+    )
+    when = situation(
+        second=overview.second,
+        turn=overview.turn,
+        cards_seen=overview.cards_seen,
+        deck_size=overview.pile.size,
+    )
     return Page(
-        title,
-        [Table("", [], decks, left=(0, 1, 3, 4)), Table("", headers, rows, left=())],
-        notes=_notes(answers),
+        title=overview.pile.deck.name,
+        blocks=[groups, questions],
+        subtitle=f"{when}, in {overview.format.id}; exact",
+        notes=_without_repeats([*overview.notes, *_notes(overview.answers)]),
     )
 
 
-def overview_data(
-    pile: DrawPile, groups: Sequence[tuple[str, int]], seen: int
-) -> list[dict[str, Any]]:
-    return [
+def overview_json(overview: OddsOverview, workspace: Workspace) -> dict[str, Any]:
+    return {
+        "source": overview.pile.deck.source,
+        "cards_seen": overview.cards_seen,
+        "deck_size": overview.pile.size,
+        "groups": [_group_json(group) for group in overview.groups],
+        "second": overview.second,
+        "turn": overview.turn,
+        "questions": [_answer_json(answer) for answer in overview.answers],
+        "notes": overview.notes,
+        "format": overview.format.id,
+        "card_data": workspace.card_data(),
+    }
+
+
+def _group_row(group: GroupOdds) -> list[object]:
+    row: list[object] = [group.name, group.copies]
+    for share in group.odds:
+        row.append(percent(share, decimals=1))
+    row.append(percent(group.odds_of_any, decimals=1))
+    row.append(bar(group.odds_of_any, _OVERVIEW_BAR_WIDTH))
+    return row
+
+
+def _question_row(answer: Answer) -> list[str]:
+    return [answer.question.name, _situation_of(answer), _figure(answer.odds), _bar(answer.odds)]
+
+
+def _group_json(group: GroupOdds) -> dict[str, Any]:
+    return {"name": group.name, "copies": group.copies, "odds": group.odds}
+
+
+# What the three reports share
+
+
+def _answer_json(answer: Answer) -> dict[str, Any]:
+    question = answer.question
+    document = _odds_json(answer.odds)
+    document.update(
         {
-            "name": name,
-            "copies": n,
-            "odds": exact.distribution(n, pile.size, seen, _MOST_COPIES_SHOWN),
+            "source": answer.pile.deck.source,
+            "condition": question.condition,
+            "second": question.second,
+            "turn": question.turn,
+            "min": question.min_odds or None,
+            "name": question.name or None,
+            "falls_short": answer.falls_short,
+            "cards_seen": answer.cards_seen,
+            "deck_size": answer.pile.size,
+            "turns": [_turn_json(turn) for turn in answer.turns],
+            "effects": [card.name for card in answer.draw_cards],
+            "notes": answer.notes,
         }
-        for name, n in groups
-    ]
+    )
+    return document
 
 
-def overview_page(
-    pile: DrawPile,
-    groups: Sequence[dict[str, Any]],
-    answers: Sequence[Answer],
-    subtitle: str,
-    notes: Sequence[str],
-) -> Page:
-    def row(group: dict[str, Any]) -> list[object]:
-        some = 1 - group["odds"][0]
-        return [
-            group["name"],
-            group["copies"],
-            *(percent(odds, 1) for odds in (*group["odds"], some)),
-            bar(some, 16),
-        ]
-
-    asked = [
-        (a.question.name, situation(a.question, pile, a.seen), *_cells(a.odds)) for a in answers
-    ]
-    blocks = [
-        Table(
-            "",
-            ["Group", "Copies", "0", "1", "2", "3+", "Any", ""],
-            list(map(row, groups)),
-            left=(0, 7),
-        ),
-        Table("", ["Question", "When", "Odds", ""], asked, left=(0, 1, 3)),
-    ]
-    return Page(pile.deck.name, blocks, subtitle, list(dict.fromkeys([*notes, *_notes(answers)])))
+def _turn_json(turn: TurnOdds) -> dict[str, Any]:
+    return {
+        "turn": turn.turn,
+        "first": _odds_json(turn.going_first),
+        "second": _odds_json(turn.going_second) if turn.going_second else None,
+    }
 
 
-def _how(odds: Odds) -> str:
+def _odds_json(odds: Odds) -> dict[str, Any]:
+    document: dict[str, Any] = {"probability": odds.probability, "method": odds.method}
+    if odds.interval:
+        document["interval"] = odds.interval
+        document["samples"] = odds.samples
+    return document
+
+
+def _situation_of(answer: Answer) -> str:
+    return situation(
+        second=answer.question.second,
+        turn=answer.question.turn,
+        cards_seen=answer.cards_seen,
+        deck_size=answer.pile.size,
+    )
+
+
+def _method_text(odds: Odds) -> str:
     if not odds.interval:
         return "exact"
-    return f"sampled from {pluralize(odds.samples, 'hand')}, 95% interval {' to '.join(map(percent, odds.interval))}"
+    low, high = odds.interval
+    hands = pluralize(odds.samples, "hand")
+    return f"sampled from {hands}, 95% interval {percent(low)} to {percent(high)}"
 
 
-def _cells(odds: Odds | None) -> tuple[str, str]:
-    return (
-        ("~" * bool(odds.interval) + percent(odds.probability), bar(odds.probability, 20))
-        if odds
-        else ("", "")
-    )
+def _figure(odds: Odds | None) -> str:
+    """A percentage, marked with `~` if it is sampled."""
+    if odds is None:
+        return ""
+    if odds.interval:
+        return "~" + percent(odds.probability)
+    return percent(odds.probability)
+
+
+def _bar(odds: Odds | None) -> str:
+    if odds is None:
+        return ""
+    return bar(odds.probability, _BAR_WIDTH)
 
 
 def _notes(answers: Sequence[Answer]) -> list[str]:
-    modelled = list({effect.in_words(): None for answer in answers for effect in answer.effects})
-    notes = [f"modelled: {join_words(modelled)}"] if modelled else []
-    if any(odds and odds.interval for answer in answers for pair in answer.turns for odds in pair):
+    notes = []
+    draw_cards: list[str] = []
+    for answer in answers:
+        draw_cards.extend(_draw_card_text(card) for card in answer.draw_cards)
+    if draw_cards:
+        notes.append(f"modelled: {join_words(_without_repeats(draw_cards))}")
+    if any(_has_sampled_figure(answer) for answer in answers):
         notes.append("~ marks a sampled figure; --report json has each interval")
-    return list(dict.fromkeys([*notes, *(note for answer in answers for note in answer.notes)]))
+    for answer in answers:
+        notes.extend(answer.notes)
+    return _without_repeats(notes)
 
 
-def hand_data(hand: Hand) -> dict[str, Any]:
-    shields, opening, *draws = (
-        [card.name for card in cards] for cards in (hand.shields, hand.opening, *hand.draws)
-    )
-    return {"hand": opening, "shields": shields, "draws": draws}
+def _has_sampled_figure(answer: Answer) -> bool:
+    for turn in answer.turns:
+        for odds in (turn.going_first, turn.going_second):
+            if odds and odds.interval:
+                return True
+    return False
 
 
-def hands_page(pile: DrawPile, hands: Sequence[Hand], subtitle: str) -> Page:
-    tags = {stack.card: ", ".join(stack.tags) for stack in pile.stacks}
-    curve = pile.deck.game.display.curve
-    blocks: list[Block] = []
-    for number, hand in enumerate(hands, 1):
-        parts = {"Hand": hand.opening, "Shields": hand.shields} | {
-            f"Turn {n}": cards for n, cards in enumerate(hand.draws, 1)
-        }
-        rows = [
-            (
-                "" if index else part,
-                card.name,
-                card.value_text(curve) and f"{curve} {card.value_text(curve)}",
-                tags[card],
-            )
-            for part, cards in parts.items()
-            for index, card in enumerate(cards)
-        ]
-        blocks.append(
-            Table(f"Deal {number}" if len(hands) > 1 else "", [], rows, left=(0, 1, 2, 3))
-        )
-    return Page(pile.deck.name, blocks, subtitle, pile.notes)
+def _draw_card_text(card: DrawCard) -> str:
+    """Such as `Pot of Duality (look at 3, take 1, once per turn)`."""
+    effect = card.effect
+    steps = []
+    if effect.banish:
+        steps.append(f"banish {effect.banish}")
+    if effect.draw:
+        steps.append(f"draw {effect.draw}")
+    if effect.look:
+        steps.append(f"look at {effect.look}, take 1")
+    if effect.once_per_turn:
+        steps.append("once per turn")
+    if effect.no_other_draws:
+        steps.append("no other draws")
+    return f"{card.name} ({', '.join(steps)})"
 
 
-def proposal_data(proposal: Proposal, now: float, zone: str) -> dict[str, Any]:
-    """Its `changes` have the shape of those of an edit."""
-    came, went = (
-        {name: sign * n for name, n in proposal.changes.items() if sign * n > 0} for sign in (1, -1)
-    )
-    changes = {
-        "before": proposal.size - sum(proposal.changes.values()),
-        "after": proposal.size,
-        "in": came,
-        "out": went,
-    }
-    gain = proposal.probability - now if proposal.changes else 0.0
-    return {**proposal._asdict(), "changes": {zone: changes}, "gain": gain}
-
-
-def swaps_blocks(proposals: Sequence[Proposal], now: float) -> list[Block]:
-    def row(proposal: Proposal) -> list[str]:
-        coming, going = (*proposal.changes, "", "")[:2]
-        alike = f" (or {pluralize(len(proposal.alike), 'other')} like it)" if proposal.alike else ""
-        return [
-            percent(proposal.probability),
-            points(proposal.probability - now),
-            coming,
-            going + alike,
-        ]
-
-    if not proposals:
-        return [
-            Remarks(
-                "",
-                [
-                    "No legal single swap helps. Offer other cards with --with, or other sizes with --size."
-                ],
-            )
-        ]
-    return [
-        Table(
-            "Best single swaps",
-            ["Odds", "Gain", "In", "Out"],
-            list(map(row, proposals)),
-            left=(2, 3),
-        )
-    ]
-
-
-def ratios_blocks(
-    overall: Sequence[Proposal], by_size: Sequence[Proposal], ratios: int, now: float
-) -> list[Block]:
-    def table(title: str, proposals: Sequence[Proposal]) -> Table:
-        rows = [
-            (percent(p.probability), points(p.probability - now), p.size, *p.counts.values())
-            for p in proposals
-        ]
-        return Table(title, ["Odds", "Gain", "Size", *overall[0].counts], rows, left=())
-
-    if not overall:
-        return [Remarks("", ["No list in these ranges is legal."])]
-    changes = [f"{change:+} {name}" for name, change in overall[0].changes.items()] or [
-        "None: the deck is the best already."
-    ]
-    sizes = [table("Best at each size", by_size[:8])] if len(by_size) > 1 else []
-    return [
-        table(f"Best of {pluralize(ratios, 'ratio')}", overall),
-        *sizes,
-        Remarks("Changes for the best", changes),
-    ]
+def _without_repeats(texts: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(texts))

@@ -2,21 +2,21 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from deckcli.base.errors import DeckcliError, UnreadableError
+from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold, join_words, pluralize
-from deckcli.decklists import submissions
-from deckcli.formats.deck_reader import NoGameError
-from deckcli.legality import DeckChecker
-from deckcli.model import Card, Deck, Format, Setup, Submission
+from deckcli.model import Card, Deck, Entry, Setup
 
 SAMPLE_TURNS = 3
-_FORMAT_FOR_A_SKETCH = "ygo-tcg"
+"""How many turns' draws a sample hand shows by default."""
+
+_MOST_UNKNOWN_CARDS_NAMED = 4
 
 
 class CardCopies(NamedTuple):
-    """The copies of a card that have the same tags."""
+    """A stack: the copies of a card that have the same tags."""
 
     card: Card
     copies: int
@@ -41,104 +41,115 @@ class DrawPile(NamedTuple):
         return sum(stack.copies for stack in self.stacks)
 
     def cards(self) -> list[Card]:
-        return [stack.card for stack in self.stacks for _ in range(stack.copies)]
+        """Every copy of every card, unshuffled."""
+        cards = []
+        for stack in self.stacks:
+            cards.extend([stack.card] * stack.copies)
+        return cards
 
     def draws(self, turns: int, second: bool, plays: int | None = None) -> Iterator[int]:
-        """How many cards each turn draws. Where the hand is refilled, `plays` cards leave it a turn; by default all."""
-        setup, hand = self.setup, self.setup.hand
-        for turn in range(turns):
-            drawn = (
-                max(setup.draw, setup.refill - hand)
-                if turn or second or setup.first_player_draws
-                else 0
-            )
-            hand = 0 if plays is None else max(0, hand + drawn - plays)
+        """How many cards each turn draws.
+
+        Where the hand is refilled, `plays` cards leave it each turn; by default all.
+        """
+        setup = self.setup
+        draws_on_turn_one = second or setup.first_player_draws
+        cards_in_hand = setup.hand
+        for turn in range(1, turns + 1):
+            drawn = 0
+            if turn > 1 or draws_on_turn_one:
+                drawn = max(setup.draw, setup.refill - cards_in_hand)
             yield drawn
+            cards_in_hand += drawn
+            played = cards_in_hand if plays is None else plays
+            cards_in_hand = max(0, cards_in_hand - played)
 
     def seen(self, turn: int = 1, second: bool = False, plays: int | None = None) -> int:
+        """How many cards the player has seen by a turn, counting that turn's draw."""
         return self.setup.hand + sum(self.draws(turn, second, plays))
 
     def holds(self, seen: int) -> bool:
+        """Whether so many cards can be drawn once the shields are dealt."""
         return seen + self.setup.shields <= self.size
+
+    def require(self, seen: int) -> None:
+        """Raise `DeckcliError` unless so many cards can be drawn."""
+        if self.holds(seen):
+            return
+        wanted = pluralize(seen, "card")
+        if self.setup.shields:
+            wanted += f" after {self.setup.shields} shields"
+        raise DeckcliError(f"{self.deck.source}: cannot draw {wanted} from a deck of {self.size}")
 
     def turns_to_show(self, second: bool = False, plays: int | None = None) -> int:
         """How far a sample hand is dealt: a few turns, or as many as the deck lasts."""
-        return max(
-            (
-                turn
-                for turn in range(SAMPLE_TURNS + 1)
-                if self.holds(self.seen(turn, second, plays))
-            ),
-            default=0,
-        )
-
-    def require(self, seen: int) -> None:
-        if not self.holds(seen):
-            shields = f" after {self.setup.shields} shields" if self.setup.shields else ""
-            raise DeckcliError(
-                f"{self.deck.source}: cannot draw {pluralize(seen, 'card')}{shields} from a deck of {self.size}"
-            )
+        for turn in range(SAMPLE_TURNS, 0, -1):
+            if self.holds(self.seen(turn, second, plays)):
+                return turn
+        return 0
 
     def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Hand:
+        """Shuffle, and deal the shields, the opening hand and so many cards for each turn."""
         self.require(self.setup.hand + sum(draws))
-        top = iter(shuffler.sample(self.cards(), self.size))
-        shields, opening, *later = (
-            [next(top) for _ in range(n)] for n in (self.setup.shields, self.setup.hand, *draws)
-        )
-        return Hand(shields, opening, later)
-
-
-def open_pile(
-    checker: DeckChecker, submission: Submission, format: Format | None
-) -> tuple[DrawPile, Format]:
-    """A list of made-up names, such as `9 Starter`, belongs to no game, and is dealt in the commonest way."""
-    notes = []
-    try:
-        opened = checker.reader.open(submission, format)
-    except NoGameError as error:
-        again = submissions.of_text(
-            submission.source, error.decklist.text
-        )  # stdin can be read only once
-        opened = checker.reader.read(again, checker.formats.by_id(_FORMAT_FOR_A_SKETCH))
-        notes.append(
-            f"the cards show no game, so they are dealt as in {_FORMAT_FOR_A_SKETCH}; -f names another format"
-        )
-    except UnreadableError as error:
-        raise error.at(submission.source) from None
-    pile = pile_of(opened.deck, opened.format.setup)
-    return pile._replace(notes=[*notes, *pile.notes]), opened.format
+        shuffled = iter(shuffler.sample(self.cards(), self.size))
+        shields = list(islice(shuffled, self.setup.shields))
+        opening = list(islice(shuffled, self.setup.hand))
+        drawn_by_turn = [list(islice(shuffled, count)) for count in draws]
+        return Hand(shields=shields, opening=opening, draws=drawn_by_turn)
 
 
 def pile_of(deck: Deck, setup: Setup) -> DrawPile:
+    """The draw pile of a deck, in a format with this set-up."""
+    stacks = _stacks(deck)
+    hand_size, hand_notes = _opening_hand_size(deck, setup)
+    notes = deck.line_notes() + hand_notes
+
+    unknown_names = [stack.card.name for stack in stacks if not stack.card.known]
+    if unknown_names:
+        notes.append(_note_on_unknown_cards(deck, unknown_names))
+    return DrawPile(deck=deck, stacks=stacks, setup=setup._replace(hand=hand_size), notes=notes)
+
+
+def _stacks(deck: Deck) -> list[CardCopies]:
     copies: dict[tuple[Card, tuple[str, ...]], int] = {}
-    notes = deck.line_notes()
-    changes = {fold(name): change for name, change in setup.hand_changes.items()}
     for entry in deck.entries:
         if entry.zone == deck.game.main_zone:
-            copies[entry.card, entry.tags] = copies.get((entry.card, entry.tags), 0) + entry.count
-        elif not deck.game.zone(entry.zone).is_reserve:
-            key = (
-                entry.card.key
-                if entry.card.known
-                else f"{entry.written} {deck.game.zone(entry.zone).heading}"
-            )
-            if change := changes.get(fold(key)):
-                setup = setup._replace(hand=max(0, setup.hand + change))
-                notes.append(
-                    f"{entry.card.name} makes the opening hand {pluralize(setup.hand, 'card')}"
-                )
-            elif changes and not entry.card.known and deck.game.zone(entry.zone).holds_one_card:
-                notes.append(
-                    f"{entry.written} is unknown, and is taken not to change the opening hand"
-                )
-    if unknown := list({card.name: None for card, _ in copies if not card.known}):
-        zone = deck.game.zone(deck.game.main_zone).name
-        notes.append(
-            f"{pluralize(len(unknown), 'unknown card')} taken to be in the {zone}: {join_words(unknown, most=4)}"
-        )
-    return DrawPile(
-        deck,
-        [CardCopies(card, count, tags) for (card, tags), count in copies.items()],
-        setup,
-        notes,
-    )
+            stack = (entry.card, entry.tags)
+            copies[stack] = copies.get(stack, 0) + entry.count
+    return [CardCopies(card, count, tags) for (card, tags), count in copies.items()]
+
+
+def _opening_hand_size(deck: Deck, setup: Setup) -> tuple[int, list[str]]:
+    """The size once cards outside the Main Deck, such as a Skill, have changed it, with notes."""
+    hand_size = setup.hand
+    notes: list[str] = []
+    if not setup.hand_changes:
+        return hand_size, notes
+
+    changes = {fold(card_key): change for card_key, change in setup.hand_changes.items()}
+    for entry in deck.entries:
+        zone = deck.game.zone(entry.zone)
+        if entry.zone == deck.game.main_zone or zone.is_reserve:
+            continue
+        change = changes.get(fold(_likely_card_key(entry, zone.heading)))
+        if change:
+            hand_size = max(0, hand_size + change)
+            notes.append(f"{entry.card.name} makes the opening hand {pluralize(hand_size, 'card')}")
+        elif zone.holds_one_card and not entry.card.known:
+            notes.append(f"{entry.written} is unknown, and is taken not to change the opening hand")
+    return hand_size, notes
+
+
+def _likely_card_key(entry: Entry, zone_heading: str) -> str:
+    """An unknown `Grit` under the heading `Skill` would have the key `Grit (Skill)`."""
+    if entry.card.known:
+        return entry.card.key
+    return f"{entry.written} ({zone_heading})"
+
+
+def _note_on_unknown_cards(deck: Deck, names: Sequence[str]) -> str:
+    different_names = list(dict.fromkeys(names))
+    how_many = pluralize(len(different_names), "unknown card")
+    main_deck = deck.game.zone(deck.game.main_zone).name
+    some_names = join_words(different_names, most=_MOST_UNKNOWN_CARDS_NAMED)
+    return f"{how_many} taken to be in the {main_deck}: {some_names}"

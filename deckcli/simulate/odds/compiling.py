@@ -1,158 +1,206 @@
-"""A condition boiled down for a deck: cards that it cannot tell apart become one class, and it becomes a formula.
+"""Compiles a condition for one deck.
 
-A formula is `True`, `False`, `(">=", counter, n)`, `("<", counter, n)`, `("and", parts)` or `("or", parts)`. Plain
-tuples hash quickly, and the exact solver merges the many deals that leave the same formula to be met.
+To `starter and brick=0`, one starter is as good as another, and so is any card that is neither a
+starter nor a brick. So the cards that a condition cannot tell apart are put in one *class*, and
+the solvers ask only how many cards of each class are dealt. The condition itself becomes a formula
+over *counters*, each of which counts the cards of some classes in one place.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
-from operator import and_, or_
 from typing import Any, NamedTuple
 
 from deckcli.base.errors import DeckcliError
-from deckcli.simulate.odds.conditions import Combo, Condition, Count, Place, Subject
-from deckcli.simulate.odds.groups import Members
+from deckcli.model import Card
+from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.conditions import (
+    CardSelector,
+    ComboCondition,
+    Condition,
+    CountCondition,
+    Place,
+)
+from deckcli.simulate.odds.formulas import Connective, Formula, Threshold
+from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.pile import CardCopies
 
-Formula = bool | tuple[Any, ...]
+BLANK_CLASS = 0
+"""The class of the cards that make no difference to the condition. It may be empty."""
 
 
-class Counter(NamedTuple):
-    """Counts the cards of some classes in a place, or how many of those classes are there at all."""
+class CardCounter(NamedTuple):
+    """Counts the cards of some classes in a place."""
 
     place: Place
     classes: frozenset[int]
     distinct: bool
+    """Whether it counts different cards. Each of its classes is then the copies of one card."""
+
+    def total(self, cards_by_class: Any) -> Any:
+        """What it counts, given how many cards of each class are in its place."""
+        if self.distinct:
+            return sum(cards_by_class[card_class] > 0 for card_class in self.classes)
+        return sum(cards_by_class[card_class] for card_class in self.classes)
 
 
-class Problem(NamedTuple):
+class CompiledCondition(NamedTuple):
     formula: Formula
-    counters: Sequence[Counter]
-    class_of: Sequence[int]
-    """For each stack. Class 0 is the cards that make no difference."""
-    sizes: Sequence[int]
+    counters: Sequence[CardCounter]
+    class_of_stack: Sequence[int]
+    class_sizes: Sequence[int]
+    """How many cards of each class the deck has."""
 
     @property
     def places(self) -> set[Place]:
         return {counter.place for counter in self.counters}
 
-    def holds(self, counts: Mapping[Place, Any], formula: Formula | None = None) -> Any:
-        """Whether the cards of each class in each place meet the formula. The counts are numbers, or arrays of them."""
-        totals: dict[int, Any] = {}
+    @property
+    def asks_about_hidden_cards(self) -> bool:
+        """Whether it counts cards in the deck or among the shields."""
+        return any(counter.place != "hand" for counter in self.counters)
 
-        def total(index: int) -> Any:
-            if index not in totals:
-                place, classes, distinct = self.counters[index]
-                held = (counts[place][one] for one in classes)
-                totals[index] = sum((count > 0) * 1 for count in held) if distinct else sum(held)
-            return totals[index]
+    def is_met(self, cards_by_place: Mapping[Place, Any]) -> Any:
+        """Whether a deal meets the condition, given how many cards of each class each place has.
 
-        def value(part: Formula) -> Any:
-            if isinstance(part, bool):
-                return part
-            if part[0] in ("and", "or"):
-                return reduce(and_ if part[0] == "and" else or_, map(value, part[1]))
-            return total(part[1]) >= part[2] if part[0] == ">=" else total(part[1]) < part[2]
+        The counts are numbers, or arrays with a number for each game.
+        """
+        totals = {}
+        for index, counter in enumerate(self.counters):
+            if counter.place in cards_by_place:
+                totals[index] = counter.total(cards_by_place[counter.place])
+        return formulas.evaluate(self.formula, totals)
 
-        return value(self.formula if formula is None else formula)
+    def visible_part(self) -> "CompiledCondition":
+        """The condition as the player sees it: terms about the deck or the shields count as met."""
 
-    def as_seen(self) -> Formula:
-        """What a player can tell of the formula: of hidden cards they hope the best."""
-        return rewritten(
-            self.formula, lambda atom: atom if self.counters[atom[1]].place == "hand" else True
-        )
+        def met_if_hidden(threshold: Threshold) -> Formula:
+            if self.counters[threshold.counter].place == "hand":
+                return threshold
+            return True
 
-
-def joined(operator: str, parts: Iterable[Formula]) -> Formula:
-    decisive = operator == "or"
-    kept: set[Formula] = set()
-    for part in parts:
-        if part is decisive:
-            return decisive
-        if not isinstance(part, bool):
-            kept.update(part[1] if part[0] == operator else [part])
-    return (operator, frozenset(kept)) if len(kept) > 1 else kept.pop() if kept else not decisive
+        return self._replace(formula=formulas.replace_thresholds(self.formula, met_if_hidden))
 
 
-def rewritten(formula: Formula, change: Callable[[tuple[Any, ...]], Formula]) -> Formula:
-    """The formula with each comparison changed, and simplified."""
-    if isinstance(formula, bool):
-        return formula
-    if formula[0] in ("and", "or"):
-        return joined(formula[0], (rewritten(part, change) for part in formula[1]))
-    return change(formula)
-
-
-def comparisons(formula: Formula) -> Iterator[tuple[Any, ...]]:
-    if isinstance(formula, bool):
-        return
-    if formula[0] in ("and", "or"):
-        yield from (comparison for part in formula[1] for comparison in comparisons(part))
-    else:
-        yield formula
-
-
-def problem_of(
+def compile_condition(
     condition: Condition,
     stacks: Sequence[CardCopies],
-    members: Callable[[Subject], Members],
-    apart: Iterable[Members] = (),
-) -> Problem:
-    """`apart` are further groups that must not be merged with other cards."""
-    counters: dict[tuple[Place, Members, bool], int] = {}
+    select: Callable[[CardSelector], StackIndexes],
+    kept_apart: Iterable[StackIndexes] = (),
+) -> CompiledCondition:
+    """`kept_apart` are further groups, such as draw cards, that share no class with other cards."""
+    builder = _FormulaBuilder(select)
+    formula = builder.build(condition, negated=False)
+    class_of_stack = _sort_into_classes(stacks, list(builder.counters), kept_apart)
 
-    def at_least(counts: Sequence[Count], number: int, negated: bool) -> Formula:
-        cards = frozenset[int]().union(
-            *(members(subject) for count in counts for subject in count.subjects)
-        )
-        if number <= 0 or not cards:
-            return (number <= 0) != negated
-        counter = counters.setdefault((counts[0].place, cards, counts[0].distinct), len(counters))
-        return "<" if negated else ">=", counter, number
-
-    def formula_of(part: Condition, negated: bool) -> Formula:
-        every, some = ("or", "and") if negated else ("and", "or")
-        if isinstance(part, Count):
-            above = [] if part.most is None else [at_least([part], part.most + 1, not negated)]
-            return joined(every, [at_least([part], part.least, negated), *above])
-        if isinstance(part, Combo):
-            # Hall's theorem: each term can have its own cards just when every set of terms has enough between them.
-            subsets = (
-                s for size in range(len(part.counts)) for s in combinations(part.counts, size + 1)
-            )
-            return joined(
-                every, [at_least(s, sum(count.least for count in s), negated) for s in subsets]
-            )
-        if part.operator == "not":
-            return formula_of(part.parts[0], not negated)
-        return joined(
-            every if part.operator == "and" else some,
-            [formula_of(one, negated) for one in part.parts],
-        )
-
-    formula = formula_of(condition, False)
-    groups = [*(cards for _, cards, _ in counters), *apart]
-    by_name = {index for _, cards, distinct in counters if distinct for index in cards}
-    classes: dict[tuple[object, ...], int] = {(None, *[False] * len(groups)): 0}
-    class_of = [
-        classes.setdefault(
-            (stack.card if index in by_name else None, *(index in group for group in groups)),
-            len(classes),
-        )
-        for index, stack in enumerate(stacks)
-    ]
-    for _, cards, distinct in counters:
-        if distinct and len({class_of[index] for index in cards}) > len(
-            {stacks[index].card for index in cards}
-        ):
+    counters = []
+    for counter in builder.counters:
+        classes = frozenset(class_of_stack[index] for index in counter.stacks)
+        different_cards = {stacks[index].card for index in counter.stacks}
+        if counter.distinct and len(classes) > len(different_cards):
             raise DeckcliError("distinct() needs all copies of a card to have the same tags")
-    sizes = [
-        sum(s.copies for s, its in zip(stacks, class_of, strict=True) if its == one)
-        for one in range(len(classes))
-    ]
-    merged = [
-        Counter(place, frozenset(class_of[i] for i in cards), distinct)
-        for place, cards, distinct in counters
-    ]
-    return Problem(formula, merged, class_of, sizes)
+        counters.append(CardCounter(counter.place, classes, counter.distinct))
+
+    class_count = max(class_of_stack, default=BLANK_CLASS) + 1
+    class_sizes = [0] * class_count
+    for stack, card_class in zip(stacks, class_of_stack, strict=True):
+        class_sizes[card_class] += stack.copies
+    return CompiledCondition(
+        formula=formula, counters=counters, class_of_stack=class_of_stack, class_sizes=class_sizes
+    )
+
+
+class _StackCounter(NamedTuple):
+    """A `CardCounter` from before the stacks are sorted into classes."""
+
+    place: Place
+    stacks: StackIndexes
+    distinct: bool
+
+
+class _FormulaBuilder:
+    """Turns a condition into a formula, and collects the counters that the formula needs.
+
+    A formula has no "not". Under a negation each threshold is reversed, and "and" and "or" change
+    places, by De Morgan's laws.
+    """
+
+    def __init__(self, select: Callable[[CardSelector], StackIndexes]) -> None:
+        self._select = select
+        self.counters: dict[_StackCounter, int] = {}
+        """Each counter with its index, in that order."""
+
+    def build(self, condition: Condition, *, negated: bool) -> Formula:
+        if isinstance(condition, CountCondition):
+            return _join("and", self._count_parts(condition, negated=negated), negated=negated)
+        if isinstance(condition, ComboCondition):
+            return _join("and", self._combo_parts(condition, negated=negated), negated=negated)
+        if condition.operator == "not":
+            return self.build(condition.parts[0], negated=not negated)
+        parts = [self.build(part, negated=negated) for part in condition.parts]
+        return _join(condition.operator, parts, negated=negated)
+
+    def _count_parts(self, count: CountCondition, *, negated: bool) -> list[Formula]:
+        """There are enough cards, and not one too many."""
+        parts = [self._at_least(count.least, [count], negated=negated)]
+        if count.most is not None:
+            parts.append(self._at_least(count.most + 1, [count], negated=not negated))
+        return parts
+
+    def _combo_parts(self, combo: ComboCondition, *, negated: bool) -> list[Formula]:
+        """Every set of the terms has enough cards between them.
+
+        By Hall's marriage theorem, that is exactly when each term can have cards of its own. So
+        `a + b` needs one card of `a`, one of `b`, and two that are of either.
+        """
+        parts = []
+        for term_count in range(1, len(combo.terms) + 1):
+            for terms in combinations(combo.terms, term_count):
+                cards_needed = sum(term.least for term in terms)
+                parts.append(self._at_least(cards_needed, terms, negated=negated))
+        return parts
+
+    def _at_least(self, number: int, terms: Sequence[CountCondition], *, negated: bool) -> Formula:
+        """At least `number` cards match any of these terms, which are all counted alike."""
+        stacks: StackIndexes = frozenset()
+        for term in terms:
+            for selector in term.selectors:
+                stacks |= self._select(selector)
+        if number <= 0:
+            return not negated
+        if not stacks:
+            return negated
+        counter = _StackCounter(terms[0].place, stacks, terms[0].distinct)
+        index = self.counters.setdefault(counter, len(self.counters))
+        return Threshold(counter=index, number=number, must_reach=not negated)
+
+
+def _join(connective: Connective, parts: Sequence[Formula], *, negated: bool) -> Formula:
+    if negated:
+        connective = "or" if connective == "and" else "and"
+    return formulas.join(connective, parts)
+
+
+def _sort_into_classes(
+    stacks: Sequence[CardCopies],
+    counters: Sequence[_StackCounter],
+    kept_apart: Iterable[StackIndexes],
+) -> list[int]:
+    """The class of each stack. Stacks share a class when they are in the same groups.
+
+    Where different cards are counted, stacks must also be of the same card to share one.
+    """
+    groups = [counter.stacks for counter in counters]
+    groups.extend(kept_apart)
+    counted_by_name: set[int] = set()
+    for counter in counters:
+        if counter.distinct:
+            counted_by_name.update(counter.stacks)
+
+    in_no_group = (False,) * len(groups)
+    classes: dict[tuple[Card | None, tuple[bool, ...]], int] = {(None, in_no_group): BLANK_CLASS}
+    class_of_stack = []
+    for index, stack in enumerate(stacks):
+        card = stack.card if index in counted_by_name else None
+        memberships = tuple(index in group for group in groups)
+        class_of_stack.append(classes.setdefault((card, memberships), len(classes)))
+    return class_of_stack

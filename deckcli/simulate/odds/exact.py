@@ -1,156 +1,232 @@
-"""Exact odds: a dynamic programme over classes of cards, in integers, divided once at the end."""
+"""Exact odds, by counting the deals that meet a condition.
+
+There are far too many deals to visit each, so this is a dynamic programme. It deals one class of
+cards at a time, in every way that the class can be split between the hand, the shields and the
+deck. After each class, only two things matter about a partial deal: what is left of the formula,
+and how many places in the hand and the shields are filled. Partial deals that agree on both are
+merged, and their numbers are added.
+
+Take `starter and handtrap`. Once the starters are dealt, the deals with none are dropped, and all
+the others have the same formula left: `handtrap`. Once the hand traps are dealt, what remains is
+the deals whose formula has become true. Blank cards then fill their empty places.
+
+All the counting is in integers, which are divided once at the end.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import comb
 from typing import Any
 
-from deckcli.simulate.odds.compiling import Formula, Problem, comparisons, joined
+from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
+from deckcli.simulate.odds.formulas import Formula, Junction, Threshold
 
-Ways = Mapping[tuple[int, int], Any]
-"""The ways to meet a formula, by how many cards that matter are in the hand and among the shields."""
+# A plain tuple, as the innermost loop makes one at every step and `odds` has a benchmark.
+Split = tuple[int, int]
+"""A number of cards in the hand, and a number among the shields."""
 
-BUDGET = 400_000
-"""Steps that take about half a second."""
+PartialDeals = dict[Split, Any]
+"""How many ways there are to fill so many places. For `ratios`, an array of them: one per deck."""
+
+DealCounter = Callable[[Any, int, int], Any]
+"""Given some cards, the ways to put so many of them in the hand and so many among the shields."""
+
+STEP_BUDGET = 400_000
+"""As many steps as take about half a second."""
 
 
 class TooLongError(Exception):
     """The exact answer would take longer than is worth waiting for."""
 
 
-def winning_ways(
-    problem: Problem,
-    hand: int,
-    shields: int,
-    budget: float = BUDGET,
-    choose: Callable[[int, int, int], Any] | None = None,
-) -> Ways:
-    """One run serves every hand size up to `hand`. Class 0 is left to `favourable`.
-
-    `choose(class, in_hand, in_shields)` gives the ways to deal a class, if they are not those of `problem.sizes`.
-    """
-    sizes, counters = problem.sizes, problem.counters
-    states: dict[Formula, dict[tuple[int, int], Any]] = {problem.formula: {(0, 0): 1}}
-    room = [
-        sum(1 if distinct else sizes[one] for one in classes) for _, classes, distinct in counters
-    ]
-    enough = [0] * len(counters)
-    for _, index, needed in comparisons(problem.formula):
-        enough[index] = max(enough[index], needed)
-    for one in range(1, len(sizes)):
-        touched = {
-            index: counter for index, counter in enumerate(counters) if one in counter.classes
-        }
-        for index, (_, _, distinct) in touched.items():
-            room[index] -= 1 if distinct else sizes[one]
-        picks = [
-            (h, s)
-            for h in range(min(hand, sizes[one]) + 1)
-            for s in range(min(shields, sizes[one] - h) + 1)
-        ]
-        # The next step's cost is known before it is taken.
-        budget -= len(picks) * sum(_size(formula) + len(ways) for formula, ways in states.items())
-        if budget < 0:
-            raise TooLongError
-        following: dict[Formula, dict[tuple[int, int], Any]] = {}
-        # A third copy often leaves the same formula as a second, and many formulas share their parts.
-        after: dict[tuple[int, ...], Callable[[Formula], Formula]] = {}
-        for in_hand, in_shields in picks:
-            amounts = {
-                "hand": in_hand,
-                "shields": in_shields,
-                "deck": sizes[one] - in_hand - in_shields,
-            }
-            gains = {
-                i: min(1 if c.distinct else enough[i], amounts[c.place]) for i, c in touched.items()
-            }
-            left_of = after.setdefault(tuple(gains.values()), _after(gains, room))
-            weight = (
-                choose(one, in_hand, in_shields)
-                if choose
-                else deals(sizes[one], in_hand, in_shields)
-            )
-            for formula, ways in states.items():
-                fitting = [(h + in_hand, s + in_shields, n) for (h, s), n in ways.items()]
-                fitting = [(h, s, n) for h, s, n in fitting if h <= hand and s <= shields]
-                if fitting and (rest := left_of(formula)) is not False:
-                    merged = following.setdefault(rest, {})
-                    for h, s, n in fitting:
-                        merged[h, s] = merged.get((h, s), 0) + n * weight
-        states = following
-    return states.get(True, {})
-
-
-def deals(size: int, hand: int, shields: int) -> int:
-    """The ways to deal a hand and shields from some cards."""
-    return comb(size, hand) * comb(size - hand, shields) if size >= hand else 0
-
-
-def favourable(
-    ways: Ways, blanks: Any, hand: int, shields: int, choose: Callable[[Any, int, int], Any] = deals
-) -> Any:
-    """The winning deals, once cards that make no difference have filled the places that are left."""
-    return sum(
-        n * choose(blanks, hand - h, shields - s)
-        for (h, s), n in ways.items()
-        if h <= hand and s <= shields
-    )
-
-
-def dealt_shields(problem: Problem, shields: int) -> int:
-    """Cards that nobody asks about might as well still be in the deck."""
-    return shields if problem.places - {"hand"} else 0
-
-
-def probability(problem: Problem, hand: int, shields: int, budget: float = BUDGET) -> float:
-    return probabilities(problem, [hand], shields, budget)[hand]
-
-
 def probabilities(
-    problem: Problem, hands: Sequence[int], shields: int, budget: float
+    condition: CompiledCondition,
+    hand_sizes: Sequence[int],
+    shields: int,
+    budget: float = STEP_BUDGET,
 ) -> dict[int, float]:
-    """The odds for each hand size, from one run."""
-    shields, size = dealt_shields(problem, shields), sum(problem.sizes)
-    ways = winning_ways(problem, max(hands), shields, budget)
-    return {
-        hand: int(favourable(ways, problem.sizes[0], hand, shields)) / deals(size, hand, shields)
-        for hand in hands
-    }
+    """The odds for each hand size, from one run. Raises `TooLongError` beyond the budget."""
+    shields = shields_to_deal(condition, shields)
+    deck_size = sum(condition.class_sizes)
+    blanks = condition.class_sizes[BLANK_CLASS]
+    partial_deals = ExactSolver(condition, max(hand_sizes), shields).winning_deals(budget)
+
+    odds = {}
+    for hand_size in hand_sizes:
+        wins = fill_with_blanks(partial_deals, blanks, hand_size=hand_size, shields=shields)
+        odds[hand_size] = wins / count_deals(deck_size, hand_size, shields)
+    return odds
 
 
-def distribution(copies: int, size: int, hand: int, most: int) -> list[float]:
-    """The odds of 0, 1, ... of some copies in a hand, the last being for `most` or more."""
-    exactly = [
-        comb(copies, n) * comb(size - copies, hand - n) if n <= hand else 0 for n in range(most)
-    ]
-    return [ways / comb(size, hand) for ways in (*exactly, comb(size, hand) - sum(exactly))]
+def shields_to_deal(condition: CompiledCondition, shields: int) -> int:
+    """Shields change nothing about the hand, so a condition on the hand alone needs none dealt."""
+    return shields if condition.asks_about_hidden_cards else 0
 
 
-def _after(gains: Mapping[int, int], room: Sequence[int]) -> Callable[[Formula], Formula]:
-    """What is left of a formula once some counters have gained, with only so much `room` to gain more."""
+def count_deals(cards: int, in_hand: int, in_shields: int) -> int:
+    """The ways to choose so many of some cards for the hand, and so many for the shields."""
+    if cards < in_hand:
+        return 0
+    return comb(cards, in_hand) * comb(cards - in_hand, in_shields)
 
-    @cache
-    def left_of(formula: Formula) -> Formula:
-        if isinstance(formula, bool):
+
+def fill_with_blanks(
+    partial_deals: PartialDeals,
+    blanks: Any,
+    *,
+    hand_size: int,
+    shields: int,
+    count_blank_deals: DealCounter = count_deals,
+) -> Any:
+    """How many whole deals there are, once blank cards have filled the places that are left."""
+    whole_deals = 0
+    for (in_hand, in_shields), ways in partial_deals.items():
+        if in_hand <= hand_size and in_shields <= shields:
+            ways_to_fill = count_blank_deals(blanks, hand_size - in_hand, shields - in_shields)
+            whole_deals = whole_deals + ways * ways_to_fill
+    return whole_deals
+
+
+class ExactSolver:
+    """The dynamic programme. One run serves every hand size up to `hand_size`."""
+
+    def __init__(
+        self,
+        condition: CompiledCondition,
+        hand_size: int,
+        shields: int,
+        count_class_deals: DealCounter | None = None,
+    ) -> None:
+        """`count_class_deals` takes a class, and serves decks other than the condition's own."""
+        self._condition = condition
+        self._hand_size = hand_size
+        self._shields = shields
+        self._count_class_deals = count_class_deals or self._count_own_class_deals
+        self._highest_thresholds = [0] * len(condition.counters)
+        for threshold in formulas.thresholds(condition.formula):
+            highest = self._highest_thresholds[threshold.counter]
+            self._highest_thresholds[threshold.counter] = max(highest, threshold.number)
+
+    def winning_deals(self, budget: float = STEP_BUDGET) -> PartialDeals:
+        """The ways to meet the condition with the cards of every class but the blank one."""
+        deals_by_formula: dict[Formula, PartialDeals] = {self._condition.formula: {(0, 0): 1}}
+        for card_class in range(BLANK_CLASS + 1, len(self._condition.class_sizes)):
+            splits = self._splits(card_class)
+            # A step is paid for in advance, so that one which is too long is never begun.
+            budget -= len(splits) * _steps_per_split(deals_by_formula)
+            if budget < 0:
+                raise TooLongError
+            deals_by_formula = self._deal_class(card_class, splits, deals_by_formula)
+        return deals_by_formula.get(True, {})
+
+    def _splits(self, card_class: int) -> list[Split]:
+        """Every way to share a class between the hand and the shields. The rest is in the deck."""
+        cards = self._condition.class_sizes[card_class]
+        splits = []
+        for in_hand in range(min(self._hand_size, cards) + 1):
+            for in_shields in range(min(self._shields, cards - in_hand) + 1):
+                splits.append((in_hand, in_shields))
+        return splits
+
+    def _deal_class(
+        self,
+        card_class: int,
+        splits: Sequence[Split],
+        deals_by_formula: Mapping[Formula, PartialDeals],
+    ) -> dict[Formula, PartialDeals]:
+        """Extend every partial deal by every split of one class, and drop those that have lost."""
+        still_to_come = self._still_to_come_after(card_class)
+        # A third copy often gains no more than a second does, so such splits share their work.
+        simplifiers: dict[tuple[int, ...], Callable[[Formula], Formula]] = {}
+        extended: dict[Formula, PartialDeals] = {}
+        for in_hand, in_shields in splits:
+            gains = self._gains(card_class, in_hand, in_shields)
+            simplify = simplifiers.setdefault(
+                tuple(gains.values()), _simplifier(gains, still_to_come)
+            )
+            ways_to_split = self._count_class_deals(card_class, in_hand, in_shields)
+            for formula, deals in deals_by_formula.items():
+                larger_deals = self._add_cards(deals, in_hand, in_shields)
+                if not larger_deals:
+                    continue
+                remaining_formula = simplify(formula)
+                if remaining_formula is False:
+                    continue
+                merged = extended.setdefault(remaining_formula, {})
+                for filled, ways in larger_deals.items():
+                    merged[filled] = merged.get(filled, 0) + ways * ways_to_split
+        return extended
+
+    def _add_cards(self, deals: PartialDeals, in_hand: int, in_shields: int) -> PartialDeals:
+        """The partial deals that have room for these cards, with the cards added."""
+        larger_deals = {}
+        for (hand_before, shields_before), ways in deals.items():
+            hand_after = hand_before + in_hand
+            shields_after = shields_before + in_shields
+            if hand_after <= self._hand_size and shields_after <= self._shields:
+                larger_deals[hand_after, shields_after] = ways
+        return larger_deals
+
+    def _gains(self, card_class: int, in_hand: int, in_shields: int) -> dict[int, int]:
+        """What a split adds to each counter of its class, up to the most that can matter."""
+        in_deck = self._condition.class_sizes[card_class] - in_hand - in_shields
+        cards_by_place = {"hand": in_hand, "shields": in_shields, "deck": in_deck}
+        gains = {}
+        for index, counter in enumerate(self._condition.counters):
+            if card_class in counter.classes:
+                most = 1 if counter.distinct else self._highest_thresholds[index]
+                gains[index] = min(most, cards_by_place[counter.place])
+        return gains
+
+    def _still_to_come_after(self, card_class: int) -> dict[int, int]:
+        """For each counter of a class, the most that later classes can add to it."""
+        class_sizes = self._condition.class_sizes
+        still_to_come = {}
+        for index, counter in enumerate(self._condition.counters):
+            if card_class not in counter.classes:
+                continue
+            later_sizes = [class_sizes[other] for other in counter.classes if other > card_class]
+            still_to_come[index] = len(later_sizes) if counter.distinct else sum(later_sizes)
+        return still_to_come
+
+    def _count_own_class_deals(self, card_class: int, in_hand: int, in_shields: int) -> int:
+        return count_deals(self._condition.class_sizes[card_class], in_hand, in_shields)
+
+
+def _simplifier(
+    gains: Mapping[int, int], still_to_come: Mapping[int, int]
+) -> Callable[[Formula], Formula]:
+    """A function that gives what is left of a formula once some counters have gained."""
+
+    @cache  # many formulas share their parts
+    def simplify(formula: Formula) -> Formula:
+        if isinstance(formula, Junction):
+            return formulas.join(formula.connective, map(simplify, formula.parts))
+        if isinstance(formula, bool) or formula.counter not in gains:
             return formula
-        if formula[0] in ("and", "or"):
-            return joined(formula[0], map(left_of, formula[1]))
-        sign, counter, needed = formula
-        if counter not in gains:
-            return formula
-        needed -= gains[counter]
-        return (
-            (sign, counter, needed)
-            if 0 < needed <= room[counter]
-            else bool((needed <= 0) == (sign == ">="))
-        )
+        still_needed = formula.number - gains[formula.counter]
+        if still_needed <= 0:
+            return formula.must_reach
+        if still_needed > still_to_come[formula.counter]:
+            return not formula.must_reach
+        return Threshold(formula.counter, still_needed, formula.must_reach)
 
-    return left_of
+    return simplify
 
 
-def _size(formula: Formula) -> int:
-    return (
-        1
-        if isinstance(formula, bool) or formula[0] not in ("and", "or")
-        else 1 + sum(map(_size, formula[1]))
-    )
+def _steps_per_split(deals_by_formula: Mapping[Formula, PartialDeals]) -> int:
+    """Each split simplifies every formula, and extends every partial deal."""
+    steps = 0
+    for formula, deals in deals_by_formula.items():
+        steps += _count_nodes(formula) + len(deals)
+    return steps
+
+
+def _count_nodes(formula: Formula) -> int:
+    if not isinstance(formula, Junction):
+        return 1
+    nodes = 1
+    for part in formula.parts:
+        nodes += _count_nodes(part)
+    return nodes

@@ -6,102 +6,155 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
-from deckcli.simulate.odds.conditions import Subject
+from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.pile import CardCopies
 
-Members = frozenset[int]
-"""Indexes of stacks."""
-Definitions = Mapping[str, str | Sequence[str]]
-"""Groups by name: a query, or cards."""
+StackIndexes = frozenset[int]
+"""Some of a pile's cards, as indexes into its `stacks`."""
+
+GroupDefinitions = Mapping[str, str | Sequence[str]]
+"""Groups by name. Each is a query, or the names of cards."""
 
 
-class Groups:
+class CardGroups:
     def __init__(
-        self, stacks: Sequence[CardCopies], catalogue: Catalogue, definitions: Definitions
+        self, stacks: Sequence[CardCopies], catalogue: Catalogue, definitions: GroupDefinitions
     ) -> None:
         self._stacks = stacks
         self._catalogue = catalogue
-        self._defined = {fold(name): definition for name, definition in definitions.items()}
-        self.names = list(
-            {
-                fold(name): name for name in (*(t for s in stacks for t in s.tags), *definitions)
-            }.values()
-        )
+        self._definitions = {fold(name): definition for name, definition in definitions.items()}
+        self.names = _group_names(stacks, definitions)
         """The tags and the defined groups."""
-        self.notes: dict[str, None] = {}
+        self.notes: list[str] = []
+        """What the player should be told about the look-ups so far."""
 
-    def members(self, subject: Subject) -> Members | None:
-        """None if the deck has no such tag or card."""
-        if subject.kind == "query":
-            return self._matching(subject.text)
-        lookups = (self.tagged, self._card) if subject.kind == "word" else (self._card, self.tagged)
+    def add_note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def select(self, selector: CardSelector) -> StackIndexes | None:
+        """The stacks that a selector stands for, or None if the deck has no such tag or card."""
+        if selector.kind == "query":
+            return self._matching(selector.text)
+
+        # A bare word is likelier to be a tag, and a quoted one to be a card.
+        if selector.kind == "word":
+            lookups = [self.named_group, self._copies_of, self._group_of_game]
+        else:
+            lookups = [self._copies_of, self.named_group]
         for lookup in lookups:
-            if (found := lookup(subject.text)) is not None:
-                return found
-        is_game_group = (
-            subject.kind == "word" and subject.text.lower() in self._catalogue.game.groups
-        )
-        return self._matching(f"is:{subject.text}") if is_game_group else None
+            stacks = lookup(selector.text)
+            if stacks is not None:
+                return stacks
+        return None
 
-    def tagged(self, name: str) -> Members | None:
-        tagged = self._where(lambda stack: fold(name) in map(fold, stack.tags))
-        if (definition := self._defined.get(fold(name))) is None:
-            return tagged or None
+    def explain_missing(self, selector: CardSelector) -> str:
+        """Why `select` gave None."""
+        game = self._catalogue.game
+        main_deck = game.zone(game.main_zone).name
+        if selector.kind == "name" and self._catalogue.find(selector.text).keys:
+            return f"{quoted(selector.text)} is not in the {main_deck}"
+        return f"the {main_deck} has no tag or card {quoted(selector.text)}{self._hint(selector)}"
+
+    def named_group(self, name: str) -> StackIndexes | None:
+        """The stacks with a tag, joined with the defined group of that name. None if neither is."""
+        folded_name = fold(name)
+        stacks = self._where(lambda stack: any(fold(tag) == folded_name for tag in stack.tags))
+        definition = self._definitions.get(folded_name)
+        if definition is None:
+            return stacks or None
         if isinstance(definition, str):
-            return tagged | self._matching(definition)
-        return tagged.union(
-            *(self.listed_card(card, f"the group {quoted(name)}") for card in definition)
-        )
+            return stacks | self._matching(definition)
+        for card_name in definition:
+            stacks |= self.listed_card(card_name, where=f"the group {quoted(name)}")
+        return stacks
 
-    def complaint(self, subject: Subject) -> str:
-        """Why `members` gave None."""
-        zone = self._catalogue.game.zone(self._catalogue.game.main_zone).name
-        if subject.kind == "name" and self._catalogue.find(subject.text).keys:
-            return f"{quoted(subject.text)} is not in the {zone}"
-        cards = [stack.card.name for stack in self._stacks]
-        first, second = (self.names, cards) if subject.kind == "word" else (cards, self.names)
-        hint = did_you_mean(subject.text, [*second, *first, *self._catalogue.game.groups])
-        hint = hint or (
-            f"; its tags are {join_words(self.names)}"
-            if self.names
-            else "; define one with --group NAME=QUERY"
-        )
-        return f"the {zone} has no tag or card {quoted(subject.text)}{hint}"
+    def listed_card(self, card_name: str, where: str) -> StackIndexes:
+        """The stacks of a card that an odds file names.
 
-    def _where(self, test: Callable[[CardCopies], bool]) -> Members:
-        return frozenset(index for index, stack in enumerate(self._stacks) if test(stack))
+        The file may name a real card that this version of the deck lacks, but no misspelt one.
+        """
+        stacks = self._copies_of(card_name)
+        if stacks is not None:
+            return stacks
+        if self._catalogue.find(card_name).keys:
+            return frozenset()
+        hint = did_you_mean(card_name, self._card_names())
+        raise DeckcliError(f"{quoted(card_name)}, in {where}, is no known card{hint}")
 
-    def _card(self, text: str) -> Members | None:
-        keys = {*self._catalogue.find(text).keys, self._catalogue.unknown_card(text).key}
+    def _copies_of(self, card_name: str) -> StackIndexes | None:
+        keys = set(self._catalogue.find(card_name).keys)
+        keys.add(self._catalogue.unknown_card(card_name).key)
         return self._where(lambda stack: stack.card.key in keys) or None
 
-    def listed_card(self, text: str, where: str) -> Members:
-        """A file may name real cards that this version of the deck lacks, but no misspelt one."""
-        if (found := self._card(text)) is None and not self._catalogue.find(text).keys:
-            hint = did_you_mean(text, (stack.card.name for stack in self._stacks))
-            raise DeckcliError(f"{quoted(text)}, in {where}, is no known card{hint}")
-        return found or frozenset()
+    def _group_of_game(self, name: str) -> StackIndexes | None:
+        """The stacks in one of the game's own groups, such as `monster`."""
+        if name.lower() not in self._catalogue.game.groups:
+            return None
+        return self._matching(f"is:{name}")
 
-    def _matching(self, text: str) -> Members:
-        if not text.strip():
+    def _matching(self, query_text: str) -> StackIndexes:
+        if not query_text.strip():
             raise DeckcliError("a group's query is empty, and would match every card")
-        parsed = query.parse(text, self._catalogue.game)
-        fields = {term.field for term in parsed.terms()}
-        known = [stack.card for stack in self._stacks if stack.card.known]
-        for field in fields.intersection(
-            f for card in known for f in self._catalogue.omitted_fields(card)
-        ):
-            raise DeckcliError(
-                f"the starter cards have no {field}; run `deckcli db sync` to ask about it"
+        card_query = query.parse(query_text, self._catalogue.game)
+        fields = {term.field for term in card_query.terms()}
+        self._require_fields(fields)
+
+        # Of an unknown card, only the name is known.
+        asks_only_for_names = fields <= {"name"}
+        stacks = self._where(
+            lambda stack: (
+                (stack.card.known or asks_only_for_names) and card_query.matches(stack.card)
             )
-        by_name = fields <= {"name"}
-        found = self._where(
-            lambda stack: (stack.card.known or by_name) and parsed.matches(stack.card)
         )
-        if not found:
-            self.notes[f"{{{text}}} matches no card of the deck"] = None
-        elif not by_name and len(known) < len(self._stacks):
-            self.notes[
-                f"unknown cards are taken not to match {{{text}}}; {self._catalogue.missing_card_advice}"
-            ] = None
-        return found
+        in_braces = "{" + query_text + "}"
+        has_unknown_cards = any(not stack.card.known for stack in self._stacks)
+        if not stacks:
+            self.add_note(f"{in_braces} matches no card of the deck")
+        elif has_unknown_cards and not asks_only_for_names:
+            advice = self._catalogue.missing_card_advice
+            self.add_note(f"unknown cards are taken not to match {in_braces}; {advice}")
+        return stacks
+
+    def _require_fields(self, fields: set[str]) -> None:
+        """Refuse to ask about a field that the data of one of the deck's cards leaves out."""
+        for stack in self._stacks:
+            if not stack.card.known:
+                continue
+            for field in self._catalogue.omitted_fields(stack.card):
+                if field in fields:
+                    raise DeckcliError(
+                        f"the starter cards have no {field}; run `deckcli db sync` to ask about it"
+                    )
+
+    def _hint(self, selector: CardSelector) -> str:
+        """A clause that ends the message about a selector that stands for nothing."""
+        # Of two choices that are spelt alike, the later is suggested.
+        if selector.kind == "word":
+            choices = self._card_names() + self.names
+        else:
+            choices = self.names + self._card_names()
+        choices.extend(self._catalogue.game.groups)
+        suggestion = did_you_mean(selector.text, choices)
+        if suggestion:
+            return suggestion
+        if self.names:
+            return f"; its tags are {join_words(self.names)}"
+        return "; define one with --group NAME=QUERY"
+
+    def _card_names(self) -> list[str]:
+        return [stack.card.name for stack in self._stacks]
+
+    def _where(self, test: Callable[[CardCopies], bool]) -> StackIndexes:
+        return frozenset(index for index, stack in enumerate(self._stacks) if test(stack))
+
+
+def _group_names(stacks: Sequence[CardCopies], definitions: GroupDefinitions) -> list[str]:
+    """Each tag and defined group once, in the last spelling that it is given."""
+    spellings = {}
+    for stack in stacks:
+        for tag in stack.tags:
+            spellings[fold(tag)] = tag
+    for name in definitions:
+        spellings[fold(name)] = name
+    return list(spellings.values())

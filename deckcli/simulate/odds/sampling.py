@@ -1,128 +1,217 @@
-"""Odds by dealing many hands with numpy, for when the exact answer would take too long."""
+"""Odds by dealing many hands with numpy, for when the exact answer would take too long.
 
-from typing import Any
+Every array has a column for each game of a batch. The deck is taken to be sorted by class, and a
+card is known by its index in that deck.
+"""
 
 import numpy as np
 
-from deckcli.simulate.odds.compiling import Problem
-from deckcli.simulate.odds.effects import Playable, wanted_first
-from deckcli.simulate.odds.exact import dealt_shields
-from deckcli.simulate.shuffling import Array, batches, top_cards
+from deckcli.simulate import shuffling
+from deckcli.simulate.odds.compiling import CompiledCondition
+from deckcli.simulate.odds.conditions import Place
+from deckcli.simulate.odds.effects import DrawCardsByClass, most_wanted_first
+from deckcli.simulate.odds.exact import shields_to_deal
+from deckcli.simulate.shuffling import Array
 
-_BATCH = 1 << 16
-_CELLS_IN_A_BATCH = 1 << 22
-
-
-def hits(
-    problem: Problem, effects: Playable, hand: int, shields: int, samples: int, seed: int
-) -> int:
-    """In how many of the deals the condition is met."""
-    generator, size = np.random.default_rng(seed), sum(problem.sizes)
-    shields = shields if effects else dealt_shields(problem, shields)
-    reach = sum(
-        effect.depth * (1 if effect.once_per_turn else problem.sizes[one])
-        for one, effect in effects
-    )
-    depth = min(size, shields + hand + reach)
-    total = 0
-    for games in batches(
-        samples, min(_BATCH, _CELLS_IN_A_BATCH // (depth + len(problem.sizes)) + 1)
-    ):
-        top = top_cards(generator, size, depth, games)
-        counts: dict[Any, Array] = {"hand": _by_class(top[shields : shields + hand], problem)}
-        gone = counts["hand"].copy() if effects else counts["hand"]
-        if effects:
-            _Turn(
-                problem, effects, top[shields + hand :], size - shields - hand, counts["hand"], gone
-            ).play()
-        if problem.places - {"hand"}:
-            counts["shields"] = _by_class(top[:shields], problem)
-            counts["deck"] = np.array(problem.sizes)[:, None] - gone - counts["shields"]
-        total += int(np.count_nonzero(np.broadcast_to(problem.holds(counts), games)))
-    return total
+# Batches are small enough for their arrays to stay in the processor's cache.
+_MOST_GAMES_IN_A_BATCH = 1 << 16
+_MOST_CELLS_IN_A_BATCH = 1 << 22
 
 
-def _by_class(places: Array, problem: Problem) -> Array:
-    """How many cards of each class each game has. The deck is sorted by class, so comparisons do for look-ups."""
-    counts = np.empty((len(problem.sizes), places.shape[1]), places.dtype)
-    for one, end in enumerate(np.cumsum(problem.sizes).tolist()):
-        (places < end).view(np.uint8).sum(axis=0, dtype=counts.dtype, out=counts[one])
-    counts[1:] -= counts[:-1].copy()
-    return counts
-
-
-class _Turn:
-    """Plays draw and dig cards in every game of a batch, as `effects` describes. It updates `hand` and `gone`."""
+class HandSampler:
+    """Deals hands of one size, and plays their draw cards."""
 
     def __init__(
         self,
-        problem: Problem,
-        effects: Playable,
-        top: Array,
-        deck_size: int,
-        hand: Array,
-        gone: Array,
+        condition: CompiledCondition,
+        draw_cards: DrawCardsByClass,
+        hand_size: int,
+        shields: int,
     ) -> None:
-        self.problem, self.effects, self.hand, self.gone = problem, effects, hand, gone
-        self.deck_size = deck_size
-        self.deck = np.repeat(np.arange(len(problem.sizes), dtype=np.int16), problem.sizes)[top]
-        self.position = np.zeros(hand.shape[1], np.intp)
-        self.allowed = np.ones((len(effects), hand.shape[1]), bool)
-        self.seen_part = problem.as_seen()
+        self._condition = condition
+        self._draw_cards = draw_cards
+        self._hand_size = hand_size
+        # Shields leave fewer cards to draw, so with draw cards they always matter.
+        self._shields = shields if draw_cards else shields_to_deal(condition, shields)
+        self._deck_size = sum(condition.class_sizes)
+
+    def count_hits(self, samples: int, seed: int) -> int:
+        """In how many of the deals the condition is met."""
+        generator = np.random.default_rng(seed)
+        depth = self._depth()
+        cells_per_game = depth + len(self._condition.class_sizes)
+        batch_size = min(_MOST_GAMES_IN_A_BATCH, _MOST_CELLS_IN_A_BATCH // cells_per_game + 1)
+
+        hits = 0
+        for games in shuffling.batches(samples, batch_size):
+            top_cards = shuffling.top_cards(generator, self._deck_size, depth, games)
+            is_met = _meets(self._condition, self._play(top_cards), games)
+            hits += int(np.count_nonzero(is_met))
+        return hits
+
+    def _depth(self) -> int:
+        """How far into the deck a game can get. The cards below that need no shuffling."""
+        depth = self._shields + self._hand_size
+        for card_class, card in self._draw_cards.items():
+            plays = 1 if card.effect.once_per_turn else self._condition.class_sizes[card_class]
+            depth += card.depth * plays
+        return min(self._deck_size, depth)
+
+    def _play(self, top_cards: Array) -> dict[Place, Array]:
+        """How many cards of each class end up in each place that the condition asks about."""
+        cards_dealt = self._shields + self._hand_size
+        hand = self._count_by_class(top_cards[self._shields : cards_dealt])
+        out_of_deck = hand
+        if self._draw_cards:
+            turns = _DrawCardTurns(
+                condition=self._condition,
+                draw_cards=self._draw_cards,
+                hand=hand,
+                top_cards=top_cards[cards_dealt:],
+                cards_in_deck=self._deck_size - cards_dealt,
+            )
+            turns.play()
+            hand = turns.hand
+            out_of_deck = turns.out_of_deck
+
+        if not self._condition.asks_about_hidden_cards:
+            return {"hand": hand}
+        shields = self._count_by_class(top_cards[: self._shields])
+        whole_deck = np.array(self._condition.class_sizes)[:, np.newaxis]
+        return {"hand": hand, "shields": shields, "deck": whole_deck - out_of_deck - shields}
+
+    def _count_by_class(self, cards: Array) -> Array:
+        """How many of these cards are of each class, in each game.
+
+        As the deck is sorted by class, this counts the cards that lie before the end of each
+        class, and subtracts each count from the next. Comparing bytes is much quicker than looking
+        up every card's class, which the benchmark needs.
+        """
+        class_ends = np.cumsum(self._condition.class_sizes).tolist()
+        games = cards.shape[1]
+        counts = np.empty((len(class_ends), games), cards.dtype)
+        for card_class, class_end in enumerate(class_ends):
+            is_before_end = (cards < class_end).view(np.uint8)
+            is_before_end.sum(axis=0, dtype=counts.dtype, out=counts[card_class])
+        counts[1:] -= counts[:-1].copy()
+        return counts
+
+
+class _DrawCardTurns:
+    """Plays the draw cards in every game of a batch, by the rule that `effects` describes.
+
+    `games` is always an array of the columns that a step applies to.
+    """
+
+    def __init__(
+        self,
+        *,
+        condition: CompiledCondition,
+        draw_cards: DrawCardsByClass,
+        hand: Array,
+        top_cards: Array,
+        cards_in_deck: int,
+    ) -> None:
+        self.hand = hand
+        """For each class and game, the cards in the hand."""
+        self.out_of_deck = hand.copy()
+        """For each class and game, the cards that are in the hand, played or banished."""
+        self._visible_condition = condition.visible_part()
+        self._most_wanted_first = most_wanted_first(condition)
+        self._draw_classes = list(draw_cards)
+        self._draw_cards = list(draw_cards.values())
+        self._cards_in_deck = cards_in_deck
+
+        class_count, game_count = hand.shape
+        class_of_card = np.repeat(np.arange(class_count, dtype=np.int16), condition.class_sizes)
+        self._top_classes = class_of_card[top_cards]
+        self._cards_taken = np.zeros(game_count, np.intp)
+        """For each game, how many cards have come off the top of the deck."""
+        self._is_allowed = np.ones((len(draw_cards), game_count), bool)
+        """For each draw card and game, whether the cards played so far allow it."""
 
     def play(self) -> None:
+        """Play a card in every game that wants one, again and again until none does."""
         games = np.arange(self.hand.shape[1])
         while games.size:
-            games = games[~self._is_met(self.hand[:, games])]
-            held = self._playable(games) & (
-                self.hand[[one for one, _ in self.effects]][:, games] > 0
-            )
-            games, first = games[held.any(axis=0)], held.argmax(axis=0)[held.any(axis=0)]
-            for index in range(len(self.effects)):
-                self._resolve(index, games[first == index])
+            games = games[~self._looks_met(self.hand[:, games])]
+            is_in_hand = self.hand[self._draw_classes][:, games] > 0
+            can_play = self._is_playable(games) & is_in_hand
+            can_play_any = can_play.any(axis=0)
+            games = games[can_play_any]
+            first_playable = can_play.argmax(axis=0)[can_play_any]
+            for index in range(len(self._draw_cards)):
+                self._play_card(index, games[first_playable == index])
 
-    def _is_met(self, hand: Array) -> Array:
-        return np.broadcast_to(self.problem.holds({"hand": hand}, self.seen_part), hand.shape[1])
+    def _play_card(self, index: int, games: Array) -> None:
+        played = self._draw_cards[index]
+        self.hand[self._draw_classes[index], games] -= 1
+        still_allowed = np.array([played.allows(card) for card in self._draw_cards])
+        self._is_allowed[:, games] &= still_allowed[:, np.newaxis]
 
-    def _playable(self, games: Array) -> Array:
-        depths = np.array([effect.depth for _, effect in self.effects])[:, None]
-        playable: Array = self.allowed[:, games] & (self.position[games] + depths <= self.deck_size)
-        return playable
+        for banished in self._take_from_top(played.effect.banish, games):
+            self.out_of_deck[banished, games] += 1
+        for drawn in self._take_from_top(played.effect.draw, games):
+            self._add_to_hand(drawn, games)
+        if played.effect.look:
+            shown = self._take_from_top(played.effect.look, games)
+            self._add_to_hand(self._choose(shown, games), games)
 
-    def _next_cards(self, games: Array, count: int) -> Array:
-        cards: Array = self.deck[self.position[games] + np.arange(count)[:, None], games]
-        self.position[games] += count
-        return cards
+    def _take_from_top(self, count: int, games: Array) -> Array:
+        """The classes of the next cards of each game's deck, with a row for each card."""
+        rows = self._cards_taken[games] + np.arange(count)[:, np.newaxis]
+        self._cards_taken[games] += count
+        classes: Array = self._top_classes[rows, games]
+        return classes
 
-    def _resolve(self, index: int, games: Array) -> None:
-        played, effect = self.effects[index]
-        self.hand[played, games] -= 1
-        self.allowed[:, games] &= np.array([effect.allows(other) for _, other in self.effects])[
-            :, None
-        ]
-        for cards in self._next_cards(games, effect.banish):
-            self.gone[cards, games] += 1
-        taken = self._next_cards(games, effect.draw)
-        if effect.look:
-            shown = self._next_cards(games, effect.look)
-            columns = np.arange(games.size)
-            taken = shown[self._ranks(games)[shown, columns].argmin(axis=0), columns][None]
-        for cards in taken:
-            self.hand[cards, games] += 1
-            self.gone[cards, games] += 1
+    def _add_to_hand(self, classes: Array, games: Array) -> None:
+        self.hand[classes, games] += 1
+        self.out_of_deck[classes, games] += 1
 
-    def _ranks(self, games: Array) -> Array:
-        """For each class and game, how soon the class would be taken."""
-        classes, hand = len(self.problem.sizes), self.hand[:, games]
-        ranks = np.empty((classes, games.size), np.intp)
-        following = dict(
-            zip((one for one, _ in self.effects), enumerate(self._playable(games)), strict=True)
-        )
-        for rank, one in enumerate(wanted_first(self.problem)):
-            ranks[one] = 2 * classes + rank
-            if one in following:
-                ranks[one, following[one][1]] = classes + following[one][0]
-            hand[one] += 1
-            ranks[one, self._is_met(hand)] = rank
-            hand[one] -= 1
+    def _choose(self, shown: Array, games: Array) -> Array:
+        """The class that the player takes from the shown cards, in each game."""
+        columns = np.arange(games.size)
+        ranks_of_shown = self._rank_classes(games)[shown, columns]
+        chosen: Array = shown[ranks_of_shown.argmin(axis=0), columns]
+        return chosen
+
+    def _rank_classes(self, games: Array) -> Array:
+        """For each class and game, a rank: the player takes the shown card with the lowest.
+
+        The ranks fall in three bands: the classes that would meet the condition, the draw cards
+        that could be played next, and the rest.
+        """
+        class_count = self.hand.shape[0]
+        playable_band = class_count
+        last_band = 2 * class_count
+        ranks = np.empty((class_count, games.size), np.intp)
+        for rank, card_class in enumerate(self._most_wanted_first):
+            ranks[card_class] = last_band + rank
+
+        is_playable = self._is_playable(games)
+        for rank, card_class in enumerate(self._draw_classes):
+            ranks[card_class, is_playable[rank]] = playable_band + rank
+
+        trial_hand = self.hand[:, games]
+        for rank, card_class in enumerate(self._most_wanted_first):
+            trial_hand[card_class] += 1
+            ranks[card_class, self._looks_met(trial_hand)] = rank
+            trial_hand[card_class] -= 1
         return ranks
+
+    def _is_playable(self, games: Array) -> Array:
+        """For each draw card and game, whether it could be played if it were in the hand."""
+        depths = np.array([card.depth for card in self._draw_cards])[:, np.newaxis]
+        has_enough_cards = self._cards_taken[games] + depths <= self._cards_in_deck
+        is_playable: Array = self._is_allowed[:, games] & has_enough_cards
+        return is_playable
+
+    def _looks_met(self, hand: Array) -> Array:
+        return _meets(self._visible_condition, {"hand": hand}, game_count=hand.shape[1])
+
+
+def _meets(
+    condition: CompiledCondition, cards_by_place: dict[Place, Array], game_count: int
+) -> Array:
+    """Whether each game meets the condition, even where the formula is simply true or false."""
+    return np.broadcast_to(condition.is_met(cards_by_place), game_count)

@@ -7,24 +7,27 @@ from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 from deckcli.base.validation import File, Table
 from deckcli.formats.game_schema import EffectTable
 from deckcli.formats.schema import CardName
-from deckcli.simulate.odds.odds_file import share
+from deckcli.simulate.odds.odds_file import parse_share
 
 
 class QuestionTable(Table):
     condition: str
     second: StrictBool = False
     turn: Annotated[StrictInt, Field(ge=1, le=999)] = 1
-    min: Annotated[float, BeforeValidator(share, json_schema_input_type=str | float)] = 0
+    min: Annotated[float, BeforeValidator(parse_share, json_schema_input_type=str | float)] = 0
     """The least odds that will do, such as "85%"."""
 
 
-def _whole(question: Any) -> Any:
-    return {"condition": question} if isinstance(question, str) else question
+def _as_table(question: Any) -> Any:
+    """A question may be written as its condition alone."""
+    if isinstance(question, str):
+        return {"condition": question}
+    return question
 
 
 class OddsFileSchema(File):
     groups: dict[str, str | list[CardName]] = {}
     """A query, or cards."""
-    questions: dict[str, Annotated[QuestionTable, BeforeValidator(_whole)]] = {}
+    questions: dict[str, Annotated[QuestionTable, BeforeValidator(_as_table)]] = {}
     effects: dict[str, EffectTable] = {}
     """Draw and dig cards, by name."""

@@ -1,168 +1,192 @@
-"""Changes to a deck that better its odds. Only lists that are legal in the format are proposed."""
+"""What every search for a better deck needs: the odds and the legality of a changed deck.
 
-from collections.abc import Iterator, Mapping, Sequence
+A changed deck is given as `copies`: how many it has of each of the pile's stacks.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.legality.format_checker import FormatChecker
-from deckcli.model import Deck, Entry, Finding
+from deckcli.model import Card, Deck, Entry, Finding
 from deckcli.simulate.odds import exact
-from deckcli.simulate.odds.calculator import Calculator
-from deckcli.simulate.odds.groups import Members
+from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
+from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.pile import CardCopies, DrawPile
 
-TOO_LONG = "the condition is too involved to work out exactly for so many lists; simplify it"
+TOO_LONG_MESSAGE = (
+    "the condition is too involved to work out exactly for so many lists; simplify it"
+)
 _RULES_ON_ONE_CARD = ("banned", "copy-limit", "not-in-pool", "wrong-zone")
 
 
 class Proposal(NamedTuple):
+    """A legal change to the Main Deck."""
+
     probability: float
+    """The odds after the change."""
+    gain: float
+    """How much better they are than now. It is 0 if no card's copies change."""
     changes: Mapping[str, int]
-    """Copies more or fewer, by card."""
+    """Copies more or fewer, by card name. The cards that come in are first."""
     size: int
+    """The size of the Main Deck after the change."""
     counts: Mapping[str, int] = {}
     """The copies of each varied group."""
     alike: Sequence[str] = ()
     """Other cards that could go out instead, to the same effect."""
 
+    @property
+    def size_before(self) -> int:
+        return self.size - sum(self.changes.values())
 
-def with_candidates(pile: DrawPile, entries: Sequence[Entry]) -> DrawPile:
-    """The pile with no copies yet of cards that may come in."""
-    held = {stack.card for stack in pile.stacks}
-    new = {
-        entry.card: CardCopies(entry.card, 0, entry.tags)
-        for entry in entries
-        if entry.card not in held
-    }
-    return pile._replace(stacks=[*pile.stacks, *new.values()])
+    @property
+    def cards_in(self) -> dict[str, int]:
+        return {name: change for name, change in self.changes.items() if change > 0}
+
+    @property
+    def cards_out(self) -> dict[str, int]:
+        return {name: -change for name, change in self.changes.items() if change < 0}
+
+
+def with_candidates(pile: DrawPile, candidates: Sequence[Entry]) -> DrawPile:
+    """The pile, with an empty stack for each card that may come in and is not there yet."""
+    cards_in_pile = {stack.card for stack in pile.stacks}
+    new_stacks = {}
+    for entry in candidates:
+        if entry.card not in cards_in_pile:
+            new_stacks[entry.card] = CardCopies(entry.card, copies=0, tags=entry.tags)
+    return pile._replace(stacks=[*pile.stacks, *new_stacks.values()])
 
 
 class Tuner:
     def __init__(
         self,
-        calculator: Calculator,
+        *,
+        pile: DrawPile,
+        condition: CompiledCondition,
+        cards_seen: int,
         format_checker: FormatChecker,
-        condition: str,
-        seen: int,
-        kept: Members,
+        kept_stacks: StackIndexes,
     ) -> None:
-        """`kept` are the stacks that must stay as they are."""
-        self.pile = pile = calculator.pile
-        pile.require(seen)
-        self.stacks, self.seen, self.kept = pile.stacks, seen, kept
-        self.problem = calculator.problem(condition)
-        self.copies = [stack.copies for stack in self.stacks]
-        self.format_checker = format_checker
-        # `9 Starter` stands for cards that are not chosen yet, so copy limits cannot apply to such a list's unknowns.
-        self.sketch = any(
-            not stack.card.known and stack.copies > format_checker.format_on_date.copies
-            for stack in self.stacks
-        )
-        self._odds = cache(self._odds_of)
+        self.pile = pile
+        self.condition = condition
+        self.cards_seen = cards_seen
+        self.kept_stacks = kept_stacks
+        """The stacks that must stay as they are."""
+        self.copies_now = [stack.copies for stack in pile.stacks]
+        self._format_checker = format_checker
+        self._placeholders = _find_placeholders(pile, format_checker.format_on_date.copies)
+        self._odds_of_class_sizes = cache(self._work_out_odds)
 
-    def odds(self, copies: Sequence[int]) -> float:
-        sizes = [0] * len(self.problem.sizes)
-        for one, count in zip(self.problem.class_of, copies, strict=True):
-            sizes[one] += count
-        return self._odds(tuple(sizes))
-
-    def _odds_of(self, sizes: tuple[int, ...]) -> float:
-        try:
-            return exact.probability(
-                self.problem._replace(sizes=sizes), self.seen, self.pile.setup.shields
-            )
-        except exact.TooLongError:
-            raise DeckcliError(TOO_LONG) from None
-
-    def changed(self, *steps: tuple[int, int]) -> list[int]:
-        copies = list(self.copies)
-        for stack, change in steps:
-            copies[stack] += change
+    def copies_after(self, *, adding: int, removing: int | None = None) -> list[int]:
+        """The deck with one more copy in one stack, and perhaps one fewer in another."""
+        copies = list(self.copies_now)
+        copies[adding] += 1
+        if removing is not None:
+            copies[removing] -= 1
         return copies
 
-    def room(self, stack: int, most: int) -> int:
-        """How many more copies of a card the deck may have."""
-        card, format_on_date = self.stacks[stack].card, self.format_checker.format_on_date
-        if self.sketch and not card.known:
-            return most
-        held = sum(entry.count for entry in self.pile.deck.entries if entry.card is card)
-        return (
-            0
-            if format_on_date.why_not_in_pool[card]
-            else max(0, min(most, format_on_date.allowed_copies[card] - held))
-        )
+    def odds(self, copies: Sequence[int]) -> float:
+        class_sizes = [0] * len(self.condition.class_sizes)
+        for card_class, count in zip(self.condition.class_of_stack, copies, strict=True):
+            class_sizes[card_class] += count
+        return self._odds_of_class_sizes(tuple(class_sizes))
 
-    def faults(self, copies: Sequence[int]) -> list[Finding]:
-        deck = self.pile.deck
-        main = deck.game.main_zone
-        entries = [entry for entry in deck.entries if entry.zone != main]
-        for (card, *_), count in zip(self.stacks, copies, strict=True):
-            entries += (
-                [Entry(card, count, main, card.name, possible_zones=() if card.known else (main,))]
-                if count
-                else []
-            )
-        changed = Deck(deck.source, deck.game, entries, [0] * len(entries), deck.decklist)
-        sketched = {
-            stack.card.name for stack in self.stacks if self.sketch and not stack.card.known
-        }
-        return [
-            fault
-            for fault in self.format_checker.errors(changed)
-            if fault.rule != "copy-limit" or fault.cards[0] not in sketched
-        ]
+    def room_for(self, stack: int, wanted: int) -> int:
+        """How many more copies of a stack's card the deck may have, up to the number wanted."""
+        card = self.pile.stacks[stack].card
+        if card in self._placeholders:
+            return wanted
+        format_on_date = self._format_checker.format_on_date
+        if format_on_date.why_not_in_pool[card]:
+            return 0
+        in_all_zones = sum(entry.count for entry in self.pile.deck.entries if entry.card is card)
+        room = format_on_date.allowed_copies[card] - in_all_zones
+        return max(0, min(wanted, room))
 
-    def doubt_about(self, offer: Entry) -> str:
-        """Why a card that was offered may not be among the changes, or nothing."""
-        stack = next(index for index, stack in enumerate(self.stacks) if stack.card == offer.card)
-        name, before = (
-            offer.card.name,
-            {(fault.rule, *fault.cards) for fault in self.faults(self.copies)},
-        )
-        for fault in self.faults(self.changed((stack, 1))):
-            if fault.rule in _RULES_ON_ONE_CARD and (fault.rule, *fault.cards) not in before:
-                return f"{name} cannot come in: {fault.message}"
-        if set(offer.tags) - set(self.stacks[stack].tags):
+    def errors(self, copies: Sequence[int]) -> list[Finding]:
+        """What would make the changed deck illegal."""
+        placeholder_names = {card.name for card in self._placeholders}
+        errors = []
+        for error in self._format_checker.errors(self._changed_deck(copies)):
+            is_excused = error.rule == "copy-limit" and error.cards[0] in placeholder_names
+            if not is_excused:
+                errors.append(error)
+        return errors
+
+    def propose(self, copies: Sequence[int], probability: float) -> Proposal:
+        # A card has several stacks if its copies differ in their tags.
+        net_changes: dict[str, int] = {}
+        for stack, count in zip(self.pile.stacks, copies, strict=True):
+            name = stack.card.name
+            net_changes[name] = net_changes.get(name, 0) + count - stack.copies
+        increases = {name: change for name, change in net_changes.items() if change > 0}
+        decreases = {name: change for name, change in net_changes.items() if change < 0}
+        changes = increases | decreases
+
+        gain = 0.0
+        if changes:
+            gain = probability - self.odds(self.copies_now)
+        return Proposal(probability=probability, gain=gain, changes=changes, size=sum(copies))
+
+    def note_on_offer(self, offer: Entry) -> str | None:
+        """Why a card that was offered may not be among the changes, if there is a reason."""
+        name = offer.card.name
+        stack = [stack.card for stack in self.pile.stacks].index(offer.card)
+        old_errors = {(error.rule, tuple(error.cards)) for error in self.errors(self.copies_now)}
+        for error in self.errors(self.copies_after(adding=stack)):
+            is_new = (error.rule, tuple(error.cards)) not in old_errors
+            if is_new and error.rule in _RULES_ON_ONE_CARD:
+                return f"{name} cannot come in: {error.message}"
+        if not set(offer.tags).issubset(self.pile.stacks[stack].tags):
             return f"{name} keeps the tags that it has in the deck"
-        hint = f'; give it a tag, as in --with "{name} [tag]"'
-        return (
-            "" if self.problem.class_of[stack] else f"the condition does not ask about {name}{hint}"
+        if self.condition.class_of_stack[stack] == BLANK_CLASS:
+            return (
+                f"the condition does not ask about {name}; "
+                f'give it a tag, as in --with "{name} [tag]"'
+            )
+        return None
+
+    def _work_out_odds(self, class_sizes: tuple[int, ...]) -> float:
+        condition = self.condition._replace(class_sizes=class_sizes)
+        try:
+            odds = exact.probabilities(condition, [self.cards_seen], self.pile.setup.shields)
+        except exact.TooLongError:
+            raise DeckcliError(TOO_LONG_MESSAGE) from None
+        return odds[self.cards_seen]
+
+    def _changed_deck(self, copies: Sequence[int]) -> Deck:
+        deck = self.pile.deck
+        main_zone = deck.game.main_zone
+        entries = [entry for entry in deck.entries if entry.zone != main_zone]
+        for stack, count in zip(self.pile.stacks, copies, strict=True):
+            if count:
+                entries.append(_entry_in_zone(stack.card, count, main_zone))
+        return Deck(
+            source=deck.source,
+            game=deck.game,
+            entries=entries,
+            line_numbers=[0] * len(entries),
+            decklist=deck.decklist,
         )
 
-    def proposal(self, copies: Sequence[int], probability: float) -> Proposal:
-        changes: dict[str, int] = {}
-        for stack, count in zip(self.stacks, copies, strict=True):
-            changes[stack.card.name] = changes.get(stack.card.name, 0) + count - stack.copies
-        ordered = sorted(changes.items(), key=lambda change: change[1] < 0)
-        return Proposal(
-            probability, {name: change for name, change in ordered if change}, sum(copies)
-        )
 
-    def swaps(self, top: int) -> list[Proposal]:
-        """The best single swaps that help, or that make an illegal deck legal."""
-        free = [index for index in range(len(self.stacks)) if index not in self.kept]
-        floor = -1 if self.faults(self.copies) else self.odds(self.copies) + 1e-12
-        by_effect: dict[tuple[int, int], list[int]] = {}
-        for coming in free:
-            for going in free:
-                if self.copies[going] and going != coming and self.room(coming, 1):
-                    by_effect.setdefault((coming, self.problem.class_of[going]), []).append(going)
-        scored = [
-            (self.odds(self.changed((coming, 1), (outs[0], -1))), coming, outs)
-            for (coming, _), outs in by_effect.items()
-        ]
+def _find_placeholders(pile: DrawPile, copy_limit: int) -> set[Card]:
+    """The unknown cards of a sketch, to which no copy limit applies.
 
-        def legal() -> Iterator[Proposal]:
-            for probability, coming, outs in sorted(scored, key=lambda swap: -swap[0]):
-                allowed = [
-                    out
-                    for out in outs
-                    if probability > floor and not self.faults(self.changed((coming, 1), (out, -1)))
-                ]
-                if allowed:
-                    best = self.proposal(self.changed((coming, 1), (allowed[-1], -1)), probability)
-                    yield best._replace(alike=[self.stacks[out].card.name for out in allowed[:-1]])
+    `9 Starter` stands for cards that are not chosen yet. A decklist is taken for such a sketch
+    when it has more copies of an unknown card than the format allows.
+    """
+    unknown_stacks = [stack for stack in pile.stacks if not stack.card.known]
+    if any(stack.copies > copy_limit for stack in unknown_stacks):
+        return {stack.card for stack in unknown_stacks}
+    return set()
 
-        return list(islice(legal(), top))
+
+def _entry_in_zone(card: Card, count: int, zone: str) -> Entry:
+    possible_zones = () if card.known else (zone,)
+    return Entry(
+        card=card, count=count, zone=zone, written=card.name, possible_zones=possible_zones
+    )

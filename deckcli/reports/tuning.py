@@ -1,0 +1,118 @@
+"""The report of `tune`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from deckcli.base.words import pluralize
+from deckcli.reports.odds import percent, percentage_points, situation
+from deckcli.reports.page import Block, Page, Remarks, Table
+from deckcli.services.tune import TuneResult
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.tuning import Proposal
+
+_MOST_SIZES_SHOWN = 8
+
+
+def tuning_page(result: TuneResult) -> Page:
+    if result.ratios_tried is None:
+        blocks = _swap_blocks(result)
+    else:
+        blocks = _ratio_blocks(result, result.ratios_tried)
+    when = situation(
+        second=result.question.second,
+        turn=result.question.turn,
+        cards_seen=result.cards_seen,
+        deck_size=result.pile.size,
+    )
+    return Page(
+        title=f"{percent(result.probability)} now  {result.question.condition}",
+        blocks=blocks,
+        subtitle=f"{when}, in {result.format.id}; exact",
+        notes=result.notes,
+    )
+
+
+def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
+    main_zone = result.format.game.main_zone
+    document = {
+        "date": workspace.day,
+        "card_data": workspace.card_data(),
+        "second": result.question.second,
+        "turn": result.question.turn,
+        "source": result.pile.deck.source,
+        "format": result.format.id,
+        "condition": result.question.condition,
+        "probability": result.probability,
+        "proposals": [_proposal_json(proposal, main_zone) for proposal in result.proposals],
+    }
+    if result.ratios_tried is not None:
+        document["ratios"] = result.ratios_tried
+        document["by_size"] = [_proposal_json(proposal, main_zone) for proposal in result.by_size]
+    document["notes"] = result.notes
+    return document
+
+
+def _proposal_json(proposal: Proposal, zone_id: str) -> dict[str, Any]:
+    """Its `changes` have the same shape as those of an edit."""
+    zone_changes = {
+        "before": proposal.size_before,
+        "after": proposal.size,
+        "in": proposal.cards_in,
+        "out": proposal.cards_out,
+    }
+    return {
+        "probability": proposal.probability,
+        "changes": {zone_id: zone_changes},
+        "size": proposal.size,
+        "counts": proposal.counts,
+        "alike": proposal.alike,
+        "gain": proposal.gain,
+    }
+
+
+def _swap_blocks(result: TuneResult) -> list[Block]:
+    if not result.proposals:
+        advice = "Offer other cards with --with, or other sizes with --size."
+        return [Remarks("", [f"No legal single swap helps. {advice}"])]
+
+    rows = []
+    for proposal in result.proposals:
+        card_in = ", ".join(proposal.cards_in)
+        card_out = ", ".join(proposal.cards_out)
+        if proposal.alike:
+            card_out += f" (or {pluralize(len(proposal.alike), 'other')} like it)"
+        rows.append([percent(proposal.probability), _gain(proposal, result), card_in, card_out])
+    headers = ["Odds", "Gain", "In", "Out"]
+    return [Table(title="Best single swaps", headers=headers, rows=rows, left=(2, 3))]
+
+
+def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
+    if not result.proposals:
+        return [Remarks("", ["No list in these ranges is legal."])]
+
+    title = f"Best of {pluralize(ratios_tried, 'ratio')}"
+    blocks: list[Block] = [_ratio_table(title, result.proposals, result)]
+    if len(result.by_size) > 1:
+        blocks.append(_ratio_table("Best at each size", result.by_size[:_MOST_SIZES_SHOWN], result))
+
+    best = result.proposals[0]
+    changes = [f"{change:+} {name}" for name, change in best.changes.items()]
+    if not changes:
+        changes = ["None: the deck is the best already."]
+    blocks.append(Remarks("Changes for the best", changes))
+    return blocks
+
+
+def _ratio_table(title: str, proposals: Sequence[Proposal], result: TuneResult) -> Table:
+    group_names = list(proposals[0].counts)
+    rows = []
+    for proposal in proposals:
+        row = [percent(proposal.probability), _gain(proposal, result), proposal.size]
+        row.extend(proposal.counts.values())
+        rows.append(row)
+    return Table(title=title, headers=["Odds", "Gain", "Size", *group_names], rows=rows, left=())
+
+
+def _gain(proposal: Proposal, result: TuneResult) -> str:
+    """Unlike `Proposal.gain`, this counts a change that only moves a card's copies between tags."""
+    return percentage_points(proposal.probability - result.probability)

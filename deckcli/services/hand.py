@@ -1,0 +1,47 @@
+"""Deals sample opening hands."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.model import Format
+from deckcli.services.dealing import DealtDeck
+from deckcli.simulate.pile import DrawPile, Hand
+
+_RANDOM_SEEDS = 10**6
+"""A seed that is picked at random is below this, so that it is short enough to type again."""
+
+
+class HandRequest(NamedTuple):
+    hands: int = 1
+    turns: int | None = None
+    """Deal the draws up to this turn. By default a few turns, or as many as the deck lasts."""
+    second: bool = False
+    plays: int | None = None
+    """Where the hand is refilled: how many cards are played each turn. By default all."""
+    seed: int | None = None
+    """By default one is picked at random."""
+
+
+class SampleHands(NamedTuple):
+    pile: DrawPile
+    format: Format
+    second: bool
+    seed: int
+    """The seed that deals these hands again."""
+    hands: Sequence[Hand]
+
+
+def deal_hands(deck: DealtDeck, request: HandRequest) -> SampleHands:
+    pile = deck.pile
+    seed = request.seed
+    if seed is None:
+        seed = random.randrange(_RANDOM_SEEDS)
+    turns = request.turns
+    if turns is None:
+        turns = pile.turns_to_show(request.second, request.plays)
+
+    shuffler = random.Random(seed)
+    draws = list(pile.draws(turns, request.second, request.plays))
+    hands = [pile.deal(shuffler, draws) for _ in range(request.hands)]
+    return SampleHands(pile=pile, format=deck.format, second=request.second, seed=seed, hands=hands)

@@ -1,0 +1,170 @@
+"""The odds of a condition in one deck or two, and an overview of a deck's odds."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcli.base.errors import DeckcliError
+from deckcli.model import DrawEffect, Format
+from deckcli.services.dealing import DealtDeck
+from deckcli.services.workspace import Workspace
+from deckcli.simulate import hypergeometric
+from deckcli.simulate.odds.calculator import Answer, OddsCalculator
+from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
+from deckcli.simulate.odds.solving import SolverSettings
+from deckcli.simulate.pile import DrawPile
+
+_MOST_COPIES_COUNTED = 3
+"""The overview gives the odds of 0, 1, 2, and this many or more."""
+
+
+class OddsRequest(NamedTuple):
+    """How to answer. `second`, `turn` and `min_odds` replace the question's own, unless None."""
+
+    second: bool | None = None
+    turn: int | None = None
+    min_odds: float | None = None
+    plays: int | None = None
+    """Where the hand is refilled: how many cards are played each turn. By default all."""
+    groups: Mapping[str, str | Sequence[str]] = {}
+    """Groups by name, each a query or the names of cards. They win over those of the odds file."""
+    questions_file: Path | None = None
+    """An odds file to read instead of those beside the deck."""
+    play_effects: bool = False
+    effects: Mapping[str, DrawEffect] = {}
+    """More draw and dig cards, by name. Giving any implies `play_effects`."""
+    samples: int = 0
+    """If not 0, sample this many hands, however quick the exact answer is."""
+    always_exact: bool = False
+    """Work the answer out, however long that takes."""
+    seed: int = 0
+
+
+class OddsResult(NamedTuple):
+    format: Format
+    answer: Answer
+
+
+class OddsComparison(NamedTuple):
+    format: Format
+    """That of deck A."""
+    answer_a: Answer
+    answer_b: Answer
+
+    @property
+    def difference(self) -> float:
+        """How much better the odds of deck B are."""
+        return self.answer_b.odds.probability - self.answer_a.odds.probability
+
+
+class GroupOdds(NamedTuple):
+    name: str
+    copies: int
+    odds: Sequence[float]
+    """The odds of seeing 0, 1, 2, and 3 or more of them."""
+
+    @property
+    def odds_of_any(self) -> float:
+        return 1 - self.odds[0]
+
+
+class OddsOverview(NamedTuple):
+    format: Format
+    pile: DrawPile
+    second: bool
+    turn: int
+    cards_seen: int
+    groups: Sequence[GroupOdds]
+    answers: Sequence[Answer]
+    """One for each question of the odds file."""
+    notes: Sequence[str]
+
+
+def calculate_odds(
+    workspace: Workspace, deck: DealtDeck, question: Question | str, request: OddsRequest
+) -> OddsResult:
+    """A string is the name of a question in the odds file, or else a condition."""
+    calculator = _calculator(workspace, deck, request)
+    if isinstance(question, str):
+        question = calculator.odds_file.question_for(question)
+    return OddsResult(deck.format, _answer(calculator, question, request))
+
+
+def compare_odds(
+    workspace: Workspace, deck_a: DealtDeck, deck_b: DealtDeck, condition: str, request: OddsRequest
+) -> OddsComparison:
+    """The same condition, or named question, in two decks. Each can use the other's odds file."""
+    both_decks = [deck_a, deck_b]
+    calculator_a = _calculator(workspace, deck_a, request, sharing_files_of=both_decks)
+    calculator_b = _calculator(workspace, deck_b, request, sharing_files_of=both_decks)
+    question = calculator_a.odds_file.question_for(condition)
+    return OddsComparison(
+        format=deck_a.format,
+        answer_a=_answer(calculator_a, question, request, compared_with=calculator_b),
+        answer_b=_answer(calculator_b, question, request, compared_with=calculator_a),
+    )
+
+
+def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> OddsOverview:
+    """The odds of each group of a deck, and the answer to each question of its odds file."""
+    calculator = _calculator(workspace, deck, request)
+    questions = calculator.odds_file.questions.values()
+    if not questions and (request.min_odds is not None or _plays_effects(request)):
+        raise DeckcliError(
+            "--min and --effects need a condition, or questions in a file beside the deck"
+        )
+    answers = [_answer(calculator, question, request) for question in questions]
+
+    moment = Question(condition="").override(second=request.second, turn=request.turn)
+    cards_seen = calculator.cards_seen(moment)
+    groups = []
+    for name, copies in calculator.copies_by_group():
+        odds = hypergeometric.distribution(
+            copies=copies, deck_size=deck.pile.size, dealt=cards_seen, most=_MOST_COPIES_COUNTED
+        )
+        groups.append(GroupOdds(name, copies, odds))
+    return OddsOverview(
+        format=deck.format,
+        pile=deck.pile,
+        second=moment.second,
+        turn=moment.turn,
+        cards_seen=cards_seen,
+        groups=groups,
+        answers=answers,
+        notes=[*deck.pile.notes, *calculator.groups.notes],
+    )
+
+
+def _calculator(
+    workspace: Workspace,
+    deck: DealtDeck,
+    request: OddsRequest,
+    sharing_files_of: Sequence[DealtDeck] = (),
+) -> OddsCalculator:
+    """The deck's own odds file wins over those of other decks, and the request over all."""
+    sources = [other.pile.deck.source for other in sharing_files_of]
+    sources.append(deck.pile.deck.source)
+    from_request = OddsFile(groups=request.groups, effects=request.effects)
+    odds_file = load_odds_file(sources, request.questions_file).overlaid_with(from_request)
+    catalogue = workspace.catalogues[deck.pile.deck.game.id]
+    return OddsCalculator(deck.pile, catalogue, odds_file, plays=request.plays)
+
+
+def _answer(
+    calculator: OddsCalculator,
+    question: Question,
+    request: OddsRequest,
+    compared_with: OddsCalculator | None = None,
+) -> Answer:
+    return calculator.answer(
+        question.override(second=request.second, turn=request.turn, min_odds=request.min_odds),
+        SolverSettings(
+            samples=request.samples, always_exact=request.always_exact, seed=request.seed
+        ),
+        play_effects=_plays_effects(request),
+        compared_with=compared_with,
+    )
+
+
+def _plays_effects(request: OddsRequest) -> bool:
+    return request.play_effects or bool(request.effects)

@@ -1,0 +1,250 @@
+"""Finds the legal changes to a deck that most improve the odds of a condition."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import join_words
+from deckcli.formats import CardPool, FormatOnDate
+from deckcli.legality.rules.unknown_card import suggestions
+from deckcli.model import Deck, Entry, Format
+from deckcli.services.dealing import DealtDeck
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.calculator import OddsCalculator
+from deckcli.simulate.odds.conditions import CardSelector
+from deckcli.simulate.odds.groups import CardGroups, StackIndexes
+from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
+from deckcli.simulate.odds.swaps import best_swaps
+from deckcli.simulate.odds.tuning import Proposal, Tuner, with_candidates
+from deckcli.simulate.pile import DrawPile
+
+if TYPE_CHECKING:
+    from deckcli.simulate.odds.ratios import BestRatios
+
+CountRange = tuple[int, int | None]
+"""The least and the most, both included. None sets no upper end."""
+
+DEFAULT_TOP = 8
+
+# These two apply where the format sets no largest size.
+_LARGER_SIZES_TRIED = 20
+_LARGEST_SIZE_TRIED = 10_000
+
+
+class TuneRequest(NamedTuple):
+    """What may change. With `vary` or `size` ratios are tried, and otherwise single swaps.
+
+    A group, in `vary` and `keep`, is a tag, a defined group, a card's name or a `{query}`.
+    """
+
+    vary: Mapping[str, CountRange] = {}
+    """The counts to try for each group."""
+    size: CountRange | None = None
+    """The sizes of the Main Deck to try. With `vary`, by default all that are legal."""
+    offered: Sequence[str] = ()
+    """Cards that may come in besides the deck's own, each with its tags: `Sangan [starter]`."""
+    keep: Sequence[str] = ()
+    """Groups that must stay as they are."""
+    top: int = DEFAULT_TOP
+    """The most proposals to give."""
+    second: bool | None = None
+    """This and `turn` replace those of a named question, unless they are None."""
+    turn: int | None = None
+    plays: int | None = None
+    """Where the hand is refilled: how many cards are played each turn. By default all."""
+    groups: Mapping[str, str | Sequence[str]] = {}
+    """Groups by name, each a query or the names of cards. They win over those of the odds file."""
+    questions_file: Path | None = None
+    """An odds file to read instead of those beside the deck."""
+
+
+class TuneResult(NamedTuple):
+    format: Format
+    pile: DrawPile
+    question: Question
+    cards_seen: int
+    probability: float
+    """The odds of the deck as it is."""
+    proposals: Sequence[Proposal]
+    """The best first."""
+    ratios_tried: int | None
+    """None if single swaps were tried instead."""
+    by_size: Sequence[Proposal]
+    """If ratios were tried, the best at each size of deck."""
+    notes: Sequence[str]
+
+
+def tune_deck(
+    workspace: Workspace, deck: DealtDeck, condition: str, request: TuneRequest
+) -> TuneResult:
+    """`condition` may be the name of a question in the odds file.
+
+    The proposals are legal on the workspace's day.
+    """
+    format_checker = workspace.checker.format_checker(deck.format)
+    format_on_date = format_checker.format_on_date
+    card_pool = format_on_date.card_pool
+    offers = [_read_offer(text, card_pool, deck.pile.deck) for text in request.offered]
+    calculator = _calculator(deck.pile, offers, card_pool, request)
+    question = calculator.odds_file.question_for(condition)
+    question = question.override(second=request.second, turn=request.turn)
+
+    kept_stacks: StackIndexes = frozenset()
+    for name in request.keep:
+        kept_stacks |= _find_group(name, calculator.groups)
+    tuner = Tuner(
+        pile=calculator.pile,
+        cards_seen=calculator.cards_seen(question),
+        condition=calculator.compile(question.condition),
+        format_checker=format_checker,
+        kept_stacks=kept_stacks,
+    )
+    probability = tuner.odds(tuner.copies_now)
+    notes = [*deck.pile.notes, *calculator.groups.notes]
+    notes.extend(_notes_on_legality(tuner, format_on_date))
+    notes.extend(_notes_on_offers(tuner, offers))
+
+    if request.vary or request.size:
+        best = _best_ratios(tuner, calculator.groups, format_on_date.format, request)
+        proposals = best.overall
+        ratios_tried = best.ratios_tried
+        by_size = best.by_size
+        notes.extend(best.notes)
+    else:
+        proposals = best_swaps(tuner, request.top)
+        ratios_tried = None
+        by_size = []
+    return TuneResult(
+        format=deck.format,
+        pile=deck.pile,
+        question=question,
+        cards_seen=tuner.cards_seen,
+        probability=probability,
+        proposals=proposals,
+        ratios_tried=ratios_tried,
+        by_size=by_size,
+        notes=notes,
+    )
+
+
+def _read_offer(text: str, card_pool: CardPool, deck: Deck) -> Entry:
+    """The card that an offer names.
+
+    An unknown name with a tag may stand for a card that is not at hand. That is refused if it looks
+    misspelt, or if it would spoil a decklist of real cards.
+    """
+    entry = card_pool.resolver.entry(text)
+    if entry.card.known:
+        return entry
+    message = f'no card is named "{entry.written}"'
+    near_names = suggestions(entry, card_pool)
+    if near_names:
+        raise DeckcliError(f'{message}; did you mean "{near_names[0]}"?')
+    has_only_real_cards = all(other.card.known for other in deck.entries)
+    if not entry.tags or (has_only_real_cards and card_pool.catalogue.complete):
+        raise DeckcliError(message)
+    return entry
+
+
+def _calculator(
+    pile: DrawPile, offers: Sequence[Entry], card_pool: CardPool, request: TuneRequest
+) -> OddsCalculator:
+    """A calculator whose pile has a stack for every card that may come in."""
+    candidates = [*_spare_cards(pile.deck, card_pool), *offers]
+    odds_file = load_odds_file([pile.deck.source], request.questions_file)
+    return OddsCalculator(
+        pile=with_candidates(pile, candidates),
+        catalogue=card_pool.catalogue,
+        odds_file=odds_file.overlaid_with(OddsFile(groups=request.groups)),
+        plays=request.plays,
+    )
+
+
+def _spare_cards(deck: Deck, card_pool: CardPool) -> list[Entry]:
+    """The known cards of the Side Deck that could go in the Main Deck."""
+    game = card_pool.game
+    spare_cards = []
+    for entry in deck.entries:
+        is_spare = game.zone(entry.zone).is_reserve and entry.card.known
+        if is_spare and card_pool.admits(game.main_zone, entry.card):
+            spare_cards.append(entry)
+    return spare_cards
+
+
+def _find_group(name: str, groups: CardGroups) -> StackIndexes:
+    if name.startswith("{"):
+        selector = CardSelector("query", name[1:-1])
+    else:
+        selector = CardSelector("word", name.strip('"'))
+    stacks = groups.select(selector)
+    if stacks is None:
+        raise DeckcliError(groups.explain_missing(selector))
+    return stacks
+
+
+def _best_ratios(
+    tuner: Tuner, groups: CardGroups, format: Format, request: TuneRequest
+) -> "BestRatios":
+    # This loads numpy, which single swaps do without.
+    from deckcli.simulate.odds.ratios import RatioGrid, VariedGroup
+
+    deck_sizes = _deck_sizes(tuner, format, request.size)
+    varied_groups = {}
+    for name, (least, most) in request.vary.items():
+        if most is None:
+            most = max(deck_sizes)
+        varied_groups[name] = VariedGroup(_find_group(name, groups), least=least, most=most)
+    return RatioGrid(tuner, varied_groups, deck_sizes).best(request.top)
+
+
+def _deck_sizes(tuner: Tuner, format: Format, wanted: CountRange | None) -> list[int]:
+    """The wanted sizes that are legal, and large enough to deal the cards from."""
+    zone = format.zones[format.game.main_zone]
+    least, most = wanted or (zone.min, None)
+    if zone.max:
+        most = min(most or zone.max, zone.max)
+    else:
+        default_most = max(least, tuner.pile.size) + _LARGER_SIZES_TRIED
+        most = min(most or default_most, _LARGEST_SIZE_TRIED)
+    cards_dealt = tuner.cards_seen + tuner.pile.setup.shields
+    least = max(least, zone.min, cards_dealt)
+
+    sizes = list(range(least, most + 1))
+    if zone.sizes:
+        sizes = [size for size in sizes if size in zone.sizes]
+    if not sizes:
+        raise DeckcliError(
+            f"none of these sizes is legal in {format.id}; see `deckcli formats show {format.id}`"
+        )
+    return sizes
+
+
+def _notes_on_legality(tuner: Tuner, format_on_date: FormatOnDate) -> list[str]:
+    notes = []
+    errors = [error.message for error in tuner.errors(tuner.copies_now)]
+    if errors:
+        notes.append(
+            "the deck is illegal now, and only changes that mend it are shown: "
+            + join_words(errors, most=2)
+        )
+
+    cards = [entry.card for entry in tuner.pile.deck.entries]
+    cards.extend(stack.card for stack in tuner.pile.stacks)
+    has_unknown_cards = any(not card.known for card in cards)
+    lacks_ban_list = format_on_date.ban_list_lookup and not format_on_date.ban_list
+    if has_unknown_cards or lacks_ban_list:
+        notes.append(
+            "the changes break no rule that could be checked, "
+            "but `deckcli check` cannot verify this deck"
+        )
+    return notes
+
+
+def _notes_on_offers(tuner: Tuner, offers: Sequence[Entry]) -> list[str]:
+    notes = []
+    for offer in offers:
+        note = tuner.note_on_offer(offer)
+        if note:
+            notes.append(note)
+    return notes
