@@ -11,7 +11,7 @@ from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
 from deckcli.cards import query
 from deckcli.formats.card_pool import CardPool
-from deckcli.formats.games import GAME_FILE
+from deckcli.formats.games import GAME_FILE, lacks_mana_field
 from deckcli.formats.registry import FormatRegistry
 from deckcli.model import Format, Game, Rule
 
@@ -37,9 +37,23 @@ def lint_file(path: Path, formats: FormatRegistry, day: date) -> Iterator[LintPr
 
 def _lint_game(path: Path, formats: FormatRegistry, day: date) -> Iterator[LintProblem]:
     game = formats.games.get(formats.games.discover_beside(path) or "")
+    game_file = formats.games.read_file(game.id)
+    if lacks_mana_field(game_file):
+        yield LintProblem("warning", game_file.describe(["play"], _mana_field_advice(game)))
     _parse_queries(game)
     formats.on_date(formats.default(game), day)  # raises if the format or the cards are broken
-    yield from ()
+
+
+def _mana_field_advice(game: Game) -> str:
+    """The keys that keep the results of a game which was written for deckcli 1.0."""
+    if game.mana_field:
+        problem = "there is no `mana_field`, so `display.theme` gives the colours of mana"
+    else:
+        problem = "there is no `mana_field`, so all mana is colourless"
+    keys = f'`mana_field = "{game.mana_field}"`'
+    if game.display.sort_by:
+        keys += f' and, under [display], `sort_by = "{game.display.sort_by}"`'
+    return f"{problem}; to keep today's results, set {keys}"
 
 
 def _parse_queries(game: Game) -> None:
