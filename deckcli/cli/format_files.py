@@ -69,7 +69,7 @@ _parent_option = click.option(
     "--max-civilizations",
     "--civilizations",
     type=click.IntRange(1),
-    help="The most that a deck may have.",
+    help="The most civilizations that a deck may have.",
 )
 @_file_option
 @options.force_option
@@ -96,8 +96,8 @@ def new(
 ) -> None:
     """Write a format file from flags.
 
-    An id is written to formats/ID.toml, where it is found by that id. Repeat --ban, --limit and
-    --points as needed.
+    Given an id, it writes formats/ID.toml, which -f then finds by that id. Repeat --ban, --limit
+    and --points as needed.
 
     \b
     Example:
@@ -137,8 +137,8 @@ def new(
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--list", "list_name", metavar="NAME", help="Import only the list of this name.")
-@click.option("--id", "format_id", help="The new format's id. [default: from the list's name]")
+@click.option("--list", "list_name", metavar="NAME", help="Import only the ban list of this name.")
+@click.option("--id", "format_id", help="The new format's id. [default: from the ban list's name]")
 @_parent_option
 @_file_option
 @options.force_option
@@ -154,8 +154,8 @@ def import_(
 ) -> None:
     """Make formats from EDOPro's lflist.conf.
 
-    Each list in FILE is written to formats/ID.toml. It replaces its parent's list and keeps its
-    parent's sizes.
+    Each ban list in FILE becomes a format in formats/ID.toml. The format has this ban list in
+    place of its parent's, and keeps its parent's deck sizes.
 
     \b
     Example:
@@ -180,7 +180,7 @@ def import_(
 @click.option(
     "--whitelist",
     is_flag=True,
-    help="Name every legal card, even where the pool is nearly the whole game.",
+    help="Name every card of the pool, as is always done for a small pool.",
 )
 @options.output_option
 @options.report_option()
@@ -223,7 +223,9 @@ def _values_by_name(flag: str, pairs: Sequence[tuple[str, T]]) -> dict[str, T]:
     values: dict[str, T] = {}
     for name, value in pairs:
         if values.get(name, value) != value:
-            raise click.UsageError(f"{flag} gives one name two values")
+            raise click.UsageError(
+                f"{flag} is given twice for the same name, with different values"
+            )
         values[name] = value
     return values
 

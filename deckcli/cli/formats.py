@@ -59,7 +59,7 @@ def list_(report: str, output: Path | None) -> None:
 @formats.command()
 @click.argument("format_name", metavar="ID_OR_PATH", shell_complete=options.complete_formats)
 @options.date_option
-@click.option("--cards", is_flag=True, help="Name every card on the list.")
+@click.option("--cards", is_flag=True, help="Name every card on the ban list.")
 @options.result_options()
 def show(format_name: str, day: date | None, cards: bool, report: str, output: Path | None) -> None:
     """Show a format's merged rules, and the file that each came from.
@@ -90,7 +90,7 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
     "days",
     multiple=True,
     type=options.Day(),
-    help="The day for both, or given twice, for each.",
+    help="The day for both formats. Give it twice for a different day for each.",
 )
 @options.result_options()
 def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Path | None) -> None:

@@ -99,7 +99,7 @@ class CardPool:
             keys = self._likeliest_keys(keys)
         if len(keys) > 1:
             choices = join_words([quoted(key) for key in keys], "or")
-            raise document.error([*place, name], f"this could be {choices}")
+            raise document.error([*place, name], f"several cards have this name; write {choices}")
         if keys:
             return keys[0]
         if not _may_be_unknown(name, document):
@@ -154,7 +154,7 @@ class CardPool:
         if self.catalogue.complete:
             problem = "there is no such card"
         else:
-            problem = "this card is not among those at hand"
+            problem = "deckcli does not have this card yet"
         if len(self.unconfirmed) < _MOST_NAMES_REPORTED:
             suggestions = self.catalogue.suggester.near(name)
             if suggestions:

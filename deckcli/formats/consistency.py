@@ -57,7 +57,7 @@ def _check_values(values: Mapping[str, Any], game: Game) -> _Problems:
     for name in ("shared_exempt", "shared_unconfirmed"):
         yield from _check_query((name,), values.get(name, ""), game)
     if "list_date" in values and "lists" not in values:
-        yield ("list_date",), 'this needs a series of dated lists, such as `lists = "tcg"`'
+        yield ("list_date",), 'this needs a series of ban lists, such as `lists = "tcg"`'
     if "released_by" in values and not game.release_field:
         yield ("released_by",), f"{game.name} cards have no release dates; use a `pool` query"
 
@@ -115,7 +115,7 @@ def _check_bounds(key: KeyPath, table: Mapping[str, Any]) -> _Problems:
         return
     for size in table.get("sizes", ()):
         if not least <= size <= most:
-            yield key, f"the size {size} contradicts min or max"
+            yield key, f"`sizes` has {size}, which is below min or above max"
             return
 
 

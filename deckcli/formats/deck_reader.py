@@ -26,11 +26,11 @@ class NoGameError(UnreadableError):
     def __init__(self, decklist: Decklist) -> None:
         if decklist.card_lines:
             cause = (
-                "no game at hand has any of this list's cards; "
+                "none of this decklist's cards is known in any game; "
                 "name its format with -f, or run `deckcli db sync`"
             )
         else:
-            cause = "the list has no cards; name its format with -f"
+            cause = "the decklist has no cards; name its format with -f"
         super().__init__(cause)
         self.decklist = decklist
 

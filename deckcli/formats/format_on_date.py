@@ -182,7 +182,7 @@ class FormatOnDate:
                 del self.shared_limits[name]
             elif name not in names_in_files:
                 hint = did_you_mean(name, self.shared_limits)
-                problem = f"no inherited list has this shared limit{hint}"
+                problem = f"neither the ban list nor a parent has this shared limit{hint}"
                 raise self.format.documents[-1].error(["drop", f"list.shared.{name}"], problem)
 
     def _allowed_copies(self, card: Card) -> int:
@@ -205,7 +205,7 @@ class FormatOnDate:
             return f"is not in {format.id}, which has only {pool_in_words}"
         for whitelist in self.whitelists:
             if card.key not in whitelist:
-                return f"is not among the cards that {format.id} lists"
+                return f"is not on the list of cards that {format.id} allows"
         if card.key in self.already_released:
             return ""
         return self.why_too_new(card.fields.get(format.game.release_field))

@@ -35,7 +35,8 @@ def export_lflist(
     needs_whitelist = force_whitelist or _has_small_pool(format_on_date, default_pool, cards)
     if needs_whitelist and not catalogue.complete:
         raise DeckcliError(
-            f"{format.id} must be written card by card; {catalogue.missing_card_advice}"
+            f"{format.id} has to be exported as a whitelist, which names every card; "
+            f"{catalogue.missing_card_advice}"
         )
 
     if format_on_date.points:
@@ -70,7 +71,7 @@ def _check_exportable(format_on_date: FormatOnDate) -> None:
             f"lflist.conf names cards by number, and {format.game.name} cards have none"
         )
     if format_on_date.lacks_ban_list:
-        raise DeckcliError(f"no {format.id} list is known for {format_on_date.day}")
+        raise DeckcliError(f"no {format.id} ban list is known for {format_on_date.day}")
 
 
 def _has_small_pool(
@@ -145,7 +146,7 @@ def _losses(
         yield f"the {noun} {join_words(rule_ids)}"
 
     if format_on_date.points and format_on_date.limits:
-        yield "bans and limits beside points"
+        yield "bans and limits together with points"
     if format_on_date.most_copies_of_any_card() > _EDOPRO_COPIES:
         yield f"more than {_EDOPRO_COPIES} copies of a card"
 
@@ -153,8 +154,8 @@ def _losses(
         hint = "" if format_on_date.points else "; --whitelist does that"
         yield f"the card pool without naming every card{hint}"
     if not catalogue.complete:
-        yield f"cards that are not at hand; {catalogue.missing_card_advice}"
+        yield f"cards that deckcli does not have yet; {catalogue.missing_card_advice}"
 
     without_id = [card.key for card in listed_cards if not card.ids]
     if without_id:
-        yield f"{join_words(without_id, most=3)}, for want of an id"
+        yield f"cards that have no id ({join_words(without_id, most=3)})"

@@ -141,7 +141,7 @@ def _list_table(
 def _unknown_ids_warning(unknown_ids: list[str], catalogue: Catalogue) -> str:
     how_many = pluralize(len(unknown_ids), "id")
     examples = join_words(unknown_ids, most=3)
-    warning = f"{how_many} of no card at hand ({examples}) will apply by number"
+    warning = f"no card is known for {how_many} ({examples}); the format gives such cards by number"
     if not catalogue.complete:
         warning += f"; {catalogue.missing_card_advice}"
     return warning

@@ -78,13 +78,13 @@ def _lint_format(path: Path, formats: FormatRegistry, day: date) -> Iterator[Lin
     if card_pool.catalogue.complete and not places.is_bundled(path):
         yield from _check_terms_match_cards(own_file, card_pool)
     if format_on_date.points and not any(rule.kind == "points" for rule in format.rules):
-        problem = 'no rule of kind "points" caps these'
+        problem = 'these points have no effect; add a rule with kind = "points" and a max'
         yield LintProblem("warning", own_file.describe(["list", "points"], problem))
     if card_pool.catalogue.complete:
         yield from _check_hand_changes(own_file, card_pool)
     for rule in format.rules:
         if _needs_more_cards_than_fit(rule, format):
-            problem = f"min ({rule.min}) is more than its zones can hold"
+            problem = f"min ({rule.min}) is more than the rule's zones can hold"
             yield LintProblem("error", own_file.describe(["rules", rule.id], problem))
 
 
@@ -94,7 +94,9 @@ def _check_id_is_free(
     """A file in a searched folder is hidden by an earlier, different file of the same name."""
     owner = formats.paths.get(path.stem.lower(), path)
     if path in formats.files and owner != path and owner.read_bytes() != path.read_bytes():
-        problem = f"{places.shown(owner)} has this id already, so name this one by path"
+        problem = (
+            f"{places.shown(owner)} has the same id, so this file can only be named by its path"
+        )
         yield LintProblem("warning", own_file.describe([], problem))
 
 

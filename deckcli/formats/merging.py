@@ -98,7 +98,7 @@ class _MergedFiles:
             self._drop_own_lists(document)
         elif parts[1] not in _DROPPABLE_LIST_KEYS:
             hint = did_you_mean(parts[1], _DROPPABLE_LIST_KEYS)
-            problem = f"a list has no key {quoted(parts[1])}{hint}"
+            problem = f"[list] has no key {quoted(parts[1])}{hint}"
             raise document.error(["drop", dotted_key], problem)
         elif len(parts) == 2:
             self._drop_list_key(parts[1], document)
@@ -162,8 +162,8 @@ def _without_entry(layer: Restrictions, list_key: str, name: str) -> Restriction
 
 def _not_inherited_error(dotted_key: str, document: Document) -> DeckcliError:
     problem = (
-        "no parent's [list] has this; "
-        'to lift a dated ban give the card a limit, or drop "lists" for all of them'
+        "no parent's [list] has this; to allow a card that the dated ban list bans, "
+        'give it a limit, or drop "lists" to remove that whole ban list'
     )
     return document.error(["drop", dotted_key], problem)
 

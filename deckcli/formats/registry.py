@@ -139,7 +139,7 @@ class FormatRegistry:
         for folder in self.games.folders(format.game.id):
             known_names.extend(path.name for path in folder.glob("lists/*"))
         _, document = format.origins["lists",]
-        problem = f'there is no series of lists "{name}"' + did_you_mean(name, known_names)
+        problem = f'there is no series of ban lists "{name}"' + did_you_mean(name, known_names)
         raise document.error(["lists"], problem)
 
     def ban_list_lookup(self, format: Format, day: date) -> BanListLookup | None:
@@ -196,7 +196,7 @@ class FormatRegistry:
         game_of_folder = self.games.discover_beside(furthest.path)
         game_id = furthest.data.get("game") or game_of_folder
         if not game_id:
-            problem = 'say what the format is for, with `extends = "ygo-tcg"` or `game = "dm"`'
+            problem = 'a format needs a parent or a game: add `extends = "ID"` or `game = "ID"`'
             raise furthest.error([], problem)
         for document in chain:
             if document.data.get("game", game_id) != game_id:

@@ -86,10 +86,10 @@ def details_text(details: FormatDetails, name_every_card: bool) -> str:
 
     ban_list = details.format_on_date.ban_list
     if ban_list:
-        title = f"List of {ban_list.effective}, known to hold until {ban_list.until}"
+        title = f"Ban list of {ban_list.effective}, known to hold until {ban_list.until}"
         lines.append(printable(f"{title} ({ban_list.source})"))
     elif details.format_on_date.lacks_ban_list:
-        lines.append(f"No list is known for {details.format_on_date.day}")
+        lines.append(f"No ban list is known for {details.format_on_date.day}")
 
     groups = _card_groups(details)
     if name_every_card:
@@ -199,7 +199,7 @@ def comparison_text(comparison: FormatComparison) -> str:
         blocks.append("No difference.")
     catalogue = comparison.before.card_pool.catalogue
     if not catalogue.complete:
-        blocks.append(f"Only the cards at hand were compared; {catalogue.missing_card_advice}.")
+        blocks.append(f"Only the known cards were compared; {catalogue.missing_card_advice}.")
     return "\n\n".join(blocks) + "\n"
 
 

@@ -55,7 +55,7 @@ def list_formats(workspace: Workspace) -> FormatListing:
     warnings = []
     for path in workspace.formats.paths.values():
         if path not in loaded_paths:
-            warnings.append(f"{path} is broken; `deckcli formats lint` says how")
+            warnings.append(f"{path} has an error; run `deckcli formats lint` to see it")
     return FormatListing(formats, warnings)
 
 
@@ -95,7 +95,7 @@ def _with_ban_list(workspace: Workspace, side: FormatAndDay) -> FormatOnDate:
     format_on_date = workspace.formats.on_date(format, day)
     lookup = format_on_date.ban_list_lookup
     if lookup and not lookup.ban_list:
-        raise DeckcliError(f"no {format.id} list is known for {day}; {lookup.problem}")
+        raise DeckcliError(f"no {format.id} ban list is known for {day}; {lookup.problem}")
     return format_on_date
 
 

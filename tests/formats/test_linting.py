@@ -29,12 +29,12 @@ from tests.support import EXAMPLES
         ),
         ('extends = "mw-standard"\npool = "-name=Fusoin"', 'did you mean "Fusion"'),
         ('extends = "ygo-tcg"\ndrop = ["list.banned"]', "no parent's [list] has this"),
-        ('extends = "dm-open"\ndrop = ["list.shared.x"]', "no inherited list"),
+        ('extends = "dm-open"\ndrop = ["list.shared.x"]', "neither the ban list nor a parent"),
         ('extends = "ygo-tcg"\nlist.limits = { Sangan = 1, 26202165 = 3 }', "twice"),
         ('extends = "ygo-tcg"\npool = "-name=26202165"', 'write "Sangan"'),
         ('extends = "dm-open"\nversion = 2', "newer deckcli"),
         ("copies = ", "not valid TOML"),
-        ("copies = 3", "say what the format is for"),
+        ("copies = 3", "needs a parent or a game"),
     ],
 )
 def test_a_mistake_names_its_file_and_key(run, text, message):
