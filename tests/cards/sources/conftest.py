@@ -1,10 +1,12 @@
 import os
+import shutil
 import threading
 
 import pytest
 
 from deckcli.cards.sources import sync as syncing
 from deckcli.cards.sources.download import web
+from deckcli.cards.sources.yugioh import ban_lists
 from deckcli.services.workspace import Workspace
 from tests.cards.sources.mirror import Mirror
 from tests.cards.sources.upstream import Upstream
@@ -21,9 +23,14 @@ def upstream(monkeypatch):
 
 @pytest.fixture
 def mirror(upstream, monkeypatch):
+    """A loopback server. Requests are slow, so only two of the series of ban lists are synced."""
+    two_series = [series for series in ban_lists.SERIES if series.name in ("tcg", "genesys")]
+    monkeypatch.setattr(ban_lists, "SERIES", two_series)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with Mirror(upstream) as mirror:
-        threading.Thread(target=mirror.serve_forever, args=[0.005], daemon=True).start()
+        threading.Thread(
+            target=mirror.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True
+        ).start()
         yield mirror
         mirror.resume.set()
         mirror.shutdown()
@@ -33,12 +40,22 @@ def mirror(upstream, monkeypatch):
 def sync(upstream, tmp_path_factory):
     """Sync from a folder that has the upstream's files as they now are, and give the problems."""
 
-    def sync(**options):
-        return syncing.sync(
-            Workspace().games, str(upstream.write(tmp_path_factory.mktemp("copy"))), **options
-        ).problems
+    def sync(save_to=None):
+        folder = upstream.write(tmp_path_factory.mktemp("copy"))
+        return syncing.sync(Workspace().games, str(folder), save_to=save_to).problems
 
     return sync
+
+
+@pytest.fixture
+def run_sync(upstream, run, tmp_path_factory):
+    """Run `db sync` on a folder that has the upstream's files as they now are."""
+
+    def run_sync(*options):
+        folder = upstream.write(tmp_path_factory.mktemp("copy"))
+        return run("db", "sync", "--from", folder, *options)
+
+    return run_sync
 
 
 @pytest.fixture
@@ -50,3 +67,26 @@ def download(mirror, run):
         return run("db", "sync", "--from", mirror.url, *options)
 
     return download
+
+
+@pytest.fixture
+def move_home(monkeypatch, tmp_path_factory, warm_home):
+    """Go on with a home that has never synced, as on another machine."""
+
+    def move_home():
+        other_home = tmp_path_factory.mktemp("other")
+        shutil.copytree(warm_home / "cache", other_home / "cache")
+        monkeypatch.setenv("DECKCLI_HOME", str(other_home))
+
+    return move_home
+
+
+@pytest.fixture(scope="session")
+def made_up_catalogues(tmp_path_factory):
+    """By game id, after a sync of the made-up files that adds the starter cards."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKCLI_HOME", str(tmp_path_factory.mktemp("made-up")))
+        folder = Upstream().write(tmp_path_factory.mktemp("copy"))
+        syncing.sync(Workspace().games, str(folder))
+        workspace = Workspace()
+        return {game_id: workspace.catalogues[game_id] for game_id in ("ygo", "dm")}

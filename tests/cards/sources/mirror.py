@@ -14,10 +14,10 @@ class Request(NamedTuple):
 
 
 class Mirror(ThreadingHTTPServer):
-    """`faults` maps the start of an address to a fault, or to a list of them that is used up one request at a time.
+    """`faults` maps the start of an address to a fault, or to a list with one for each request.
 
-    A fault is an HTTP status, `silent`, `stalled`, `cut-off`, `empty`, `half` or `html`. A stalled download stops
-    half way and sets `stalled`; it and a silent one go on once `resume` is set.
+    A fault is an HTTP status, `silent`, `stalled`, `cut-off`, `empty`, `half` or `html`. A stalled
+    download stops half way and sets `stalled`. It and a silent one go on once `resume` is set.
     """
 
     def __init__(self, upstream):
@@ -26,13 +26,17 @@ class Mirror(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.faults = {}
         self.log = []
-        self.stalled, self.resume = threading.Event(), threading.Event()
+        self.stalled = threading.Event()
+        self.resume = threading.Event()
 
     def fault_for(self, address):
-        fault = next(
-            (fault for start, fault in self.faults.items() if address.startswith(start)), None
-        )
-        return (fault.pop(0) if fault else None) if isinstance(fault, list) else fault
+        for start, fault in self.faults.items():
+            if not address.startswith(start):
+                continue
+            if not isinstance(fault, list):
+                return fault
+            return fault.pop(0) if fault else None
+        return None
 
     def asked(self, start):
         return [request.address for request in self.log if request.address.startswith(start)]
@@ -41,18 +45,25 @@ class Mirror(ThreadingHTTPServer):
         return [request.address for request in self.log if request.status == 200]
 
 
+def _status_and_body(content, fault):
+    if isinstance(fault, int):
+        return fault, b""
+    if content is None:
+        return 404, b""
+    spoilt = {"empty": b"", "half": content[: len(content) // 2], "html": b"<html>Log in</html>"}
+    return 200, spoilt.get(fault, content)
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        mirror, address = self.server, self.path[1:]
-        body, fault = mirror.upstream.files.get(address), mirror.fault_for(address)
-        status = fault if isinstance(fault, int) else 404 if body is None else 200
-        body = body if status == 200 else b""
-        body = {"empty": b"", "half": body[: len(body) // 2], "html": b"<html>Log in</html>"}.get(
-            fault, body
-        )
+        mirror = self.server
+        address = self.path.removeprefix("/")
+        fault = mirror.fault_for(address)
+        status, body = _status_and_body(mirror.upstream.files.get(address), fault)
         etag = f'"{hashlib.sha1(body).hexdigest()}"'
         if status == 200 and not fault and self.headers["If-None-Match"] == etag:
-            status, body = 304, b""
+            status = 304
+            body = b""
         mirror.log.append(Request(address, status, self.headers["Authorization"]))
         with suppress(ConnectionError):
             self._answer(status, etag, body, fault)

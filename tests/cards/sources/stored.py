@@ -1,20 +1,35 @@
 """What the syncs so far have stored."""
 
+from deckcli.cards import query
 from deckcli.services.workspace import Workspace
 
 
-def catalogue(game="ygo"):
-    return Workspace().catalogues[game]
+def catalogue(game_id="ygo"):
+    return Workspace().catalogues[game_id]
 
 
 def identities():
     """Each game's card count, date and digest."""
-    return {game: catalogue(game).identity() for game in ("ygo", "dm")}
+    workspace = Workspace()
+    return {game_id: workspace.catalogues[game_id].identity() for game_id in ("ygo", "dm")}
 
 
-def spans(series):
-    """The last known day of each synced list by its first, or None for a list that could not be had."""
-    return {
-        str(d.effective): d.restrictions and str(d.until)
-        for d in catalogue().synced.ban_lists(series)
-    }
+def periods(series):
+    """Each synced ban list's last known day, by its first. It is None for a lost ban list."""
+    last_days = {}
+    for ban_list in catalogue().synced.ban_lists(series):
+        is_lost = ban_list.restrictions is None
+        last_days[str(ban_list.effective)] = None if is_lost else str(ban_list.until)
+    return last_days
+
+
+def matching_keys(catalogue, query_text):
+    return catalogue.matching_keys(query.parse(query_text, catalogue.game))
+
+
+def temporary_files(home):
+    return list(home.rglob("*.tmp"))
+
+
+def files_containing(home, secret):
+    return [path for path in home.rglob("*") if path.is_file() and secret in path.read_bytes()]

@@ -1,4 +1,4 @@
-"""A tiny made-up upstream in the real layout, with one example of each fault that the real one has."""
+"""A tiny made-up upstream in the real layout, with an example of each of the real one's faults."""
 
 import gzip
 import hashlib
@@ -7,7 +7,9 @@ import sqlite3
 from contextlib import closing
 
 SITE = "dawnbrandbots.github.io/yaml-yugi"
-CARDS, RUSH, SKILLS = (f"{SITE}/{name}.json" for name in ("cards", "rush", "skill"))
+CARDS = f"{SITE}/cards.json"
+RUSH = f"{SITE}/rush.json"
+SKILLS = f"{SITE}/skill.json"
 LISTS = f"{SITE}-limit-regulation"
 INDEX = "api.github.com/repos/DawnbrandBots/yaml-yugi-limit-regulation/git/trees/master"
 IGNIS = "raw.githubusercontent.com/ProjectIgnis"
@@ -19,13 +21,18 @@ DUEL_MASTERS = (
 )
 
 TAKEN = "2025-03-20"
-"""The day of the copy. Its lists are older than the bundled ones, which therefore never stand in for them."""
-KETTLE, LADLE, RUSH_KETTLE = 901, 902, 951
-"""Konami ids of cards on the lists."""
+"""The day of the copy. Its ban lists are older than the bundled ones, so those never stand in."""
+
+# The Konami ids of the cards on the ban lists.
+KETTLE = 901
+LADLE = 902
+RUSH_KETTLE = 951
 
 _UNRELEASED = {"tcg": "Not yet released", "ocg": "Unlimited"}
 _SPEED = {"tcg": "Unlimited", "ocg": "Unlimited", "speed": "Unlimited"}
-_MONSTER, _TOKEN = 0x11, 0x4011
+_MONSTER = 0x11
+_TOKEN = 0x4011
+_SKILL = 0x8000000
 
 
 def list_address(series, name):
@@ -33,9 +40,10 @@ def list_address(series, name):
 
 
 def deck(*lines, size=40, filler="Pebble"):
-    """These lines, which each begin with a count, made up to a whole deck with unrestricted cards."""
+    """These lines, each with a count, made up to a whole deck with unrestricted cards."""
     missing = size - sum(int(line.split()[0]) for line in lines)
-    return "\n".join([*lines, *(f"1 {filler} No{index // 3}" for index in range(missing))]) + "\n"
+    filler_lines = [f"1 {filler} No{index // 3}" for index in range(missing)]
+    return "\n".join([*lines, *filler_lines]) + "\n"
 
 
 def card(name, konami_id, password=None, sets=("First Light",), names=None, text="Plain.", **more):
@@ -159,10 +167,10 @@ def _databases():
             (160001002, "Unheard-of Pan", 71000100, 0x200, _MONSTER),
         ),
         "cards-skills": cdb(
-            (300900001, "Second Breath (Skill Card)", 0, 0x40, 0x8000000),
-            (300900002, "QUICK hands", 0, 0x40, 0x8000000),
-            (300900003, "Millenial Patience of the Potter", 0, 0x40, 0x8000000),
-            (301000001, "Quick Hands", 0, 0x1040, 0x8000000),
+            (300900001, "Second Breath (Skill Card)", 0, 0x40, _SKILL),
+            (300900002, "QUICK hands", 0, 0x40, _SKILL),
+            (300900003, "Millenial Patience of the Potter", 0, 0x40, _SKILL),
+            (301000001, "Quick Hands", 0, 0x1040, _SKILL),
         ),
         "cards-unofficial": cdb(
             (511900001, "Tin Ladle (Pre-Errata)", 71000100, 8, _MONSTER),
@@ -218,15 +226,18 @@ class Upstream:
         self.reindex()
 
     def reindex(self, sizes=True):
-        tree = [
-            {
+        tree = []
+        for address, content in self.files.items():
+            if not address.startswith(LISTS):
+                continue
+            git_object = b"blob %d\0%s" % (len(content), content)
+            entry = {
                 "path": address.replace(LISTS, "data"),
-                "sha": hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest(),
-                **({"size": len(content)} if sizes else {}),
+                "sha": hashlib.sha1(git_object).hexdigest(),
             }
-            for address, content in self.files.items()
-            if address.startswith(LISTS)
-        ]
+            if sizes:
+                entry["size"] = len(content)
+            tree.append(entry)
         self.put(INDEX, {"tree": tree, "truncated": False})
 
     def compress(self):
@@ -237,6 +248,7 @@ class Upstream:
 
     def write(self, folder):
         for address, content in self.files.items():
-            (folder / address).parent.mkdir(parents=True, exist_ok=True)
-            (folder / address).write_bytes(content)
+            path = folder / address
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
         return folder

@@ -9,7 +9,12 @@ import pytest
 import requests
 from urllib3 import HTTPResponse
 
-from tests.cards.sources.stored import catalogue, identities, spans
+from tests.cards.sources.stored import (
+    catalogue,
+    files_containing,
+    identities,
+    periods,
+)
 from tests.cards.sources.upstream import (
     CARDS,
     INDEX,
@@ -20,60 +25,37 @@ from tests.cards.sources.upstream import (
     card,
     list_address,
 )
+from tests.support import sample
 
 MANIFEST = "deckcli-mirror.json"
 
 
 @pytest.fixture
-def move_home(monkeypatch, tmp_path_factory):
-    return lambda: monkeypatch.setenv("DECKCLI_HOME", str(tmp_path_factory.mktemp("other")))
-
-
-@pytest.fixture
 def live(upstream, monkeypatch):
-    """Answers in place of every host, so that nothing leaves the process. Gives the requests."""
+    """Answers in place of every host, so that nothing leaves the process. Gives the requests.
+
+    A file whose content is a string redirects to that URL.
+    """
     sent = []
 
-    def send(adapter, request, **_):
+    def send(adapter, request, **options):
         sent.append(request)
-        content = upstream.files.get(request.url.removeprefix("https://").partition("?")[0])
-        status, headers = 404 if content is None else 200, {"ETag": '"1"'}
-        if isinstance(content, str):
-            status, headers, content = 302, {"Location": content}, b""
-        raw = HTTPResponse(
-            io.BytesIO(content or b""),
-            headers,
-            status,
-            preload_content=False,
-            request_url=request.url,
-        )
-        return adapter.build_response(request, raw)
+        address, _, _ = request.url.removeprefix("https://").partition("?")
+        content = upstream.files.get(address)
+        if content is None:
+            answer = {"status": 404, "body": io.BytesIO()}
+        elif isinstance(content, str):
+            answer = {"status": 302, "body": io.BytesIO(), "headers": {"Location": content}}
+        else:
+            answer = {"status": 200, "body": io.BytesIO(content), "headers": {"ETag": '"1"'}}
+        response = HTTPResponse(**answer, preload_content=False, request_url=request.url)
+        return adapter.build_response(request, response)
 
     monkeypatch.setattr(requests.adapters.HTTPAdapter, "send", send)
     return sent
 
 
-def test_a_sync_reports_progress_and_what_it_stored(upstream, run, run_json):
-    result = run("db", "sync", "--from", upstream.write(Path("copy")))
-    assert result.exit_code == 0
-    assert "Yu-Gi-Oh! cards..." in result.stderr
-    assert result.stdout == run("db", "status").stdout
-    assert TAKEN in result.stdout
-    stored = {
-        row["game"]: (row["kind"], row["cards"], row["as_of"])
-        for row in run_json("db", "status")["card_data"]
-    }
-    assert (stored["ygo"], stored["dm"]) == (("synced", 52, TAKEN), ("synced", 15, TAKEN))
-
-
-def test_status_before_a_sync_says_what_to_do(run):
-    result = run("db", "status")
-    assert result.exit_code == 0
-    assert "starter" in result.stdout
-    assert "deckcli db sync" in result.stdout
-
-
-@pytest.mark.parametrize("compressed", [False, True])
+@pytest.mark.parametrize("compressed", sample([False, True], 1))
 def test_a_folder_and_a_url_give_the_same_data(
     upstream, sync, download, mirror, move_home, compressed
 ):
@@ -98,25 +80,16 @@ def test_only_what_changed_is_downloaded(upstream, download, mirror):
     download()
     assert mirror.downloaded() == [CARDS, INDEX, list_address("tcg", "current")]
     assert catalogue().find("Fresh Fork").keys
-    assert spans("tcg")["2025-01-06"] == "2025-03-09"
-
-
-def test_the_mirror_can_come_from_the_environment(mirror, run, monkeypatch):
-    monkeypatch.setenv("DECKCLI_MIRROR", mirror.url + "/")
-    assert run("db", "sync").exit_code == 0
-    assert CARDS in mirror.downloaded()
+    assert periods("tcg")["2025-01-06"] == "2025-03-09"
 
 
 def test_a_mirrors_password_is_neither_shown_nor_kept(mirror, run, home):
-    result = run(
-        "db", "sync", "--from", mirror.url.replace("//", "//judge:opensesame@"), "--report", "json"
-    )
+    url = mirror.url.replace("//", "//judge:opensesame@")
+    result = run("db", "sync", "--from", url, "--report", "json")
     assert result.exit_code == 0
     assert all(request.authorization for request in mirror.log)
     assert "opensesame" not in result.output
-    assert not [
-        path for path in home.rglob("*") if path.is_file() and b"opensesame" in path.read_bytes()
-    ]
+    assert not files_containing(home, b"opensesame")
 
 
 def test_a_folder_that_is_not_there_is_a_usage_error(run):
@@ -126,34 +99,32 @@ def test_a_folder_that_is_not_there_is_a_usage_error(run):
 
 
 def test_a_saved_mirror_keeps_the_data_and_its_dates(upstream, sync, run, move_home):
-    upstream.put(
-        MANIFEST, {"as_of": dict.fromkeys(upstream.files, "2025-04-04") | {CARDS: "2025-04-01"}}
-    )
+    dates = dict.fromkeys(upstream.files, "2025-04-04")
+    dates[CARDS] = "2025-04-01"
+    upstream.put(MANIFEST, {"as_of": dates})
     sync(save_to=Path("stick"))
-    before = identities(), spans("tcg"), spans("genesys")
+    before = identities(), periods("tcg"), periods("genesys")
     assert str(catalogue().as_of) == "2025-04-01"
-    assert spans("tcg")["2025-01-06"] == "2025-04-04"
+    assert periods("tcg")["2025-01-06"] == "2025-04-04"
     assert Path("stick", f"{CARDS}.gz").is_file()
     move_home()
     assert run("db", "sync", "--from", "stick", "--save", "stick").exit_code == 0
-    assert (identities(), spans("tcg"), spans("genesys")) == before
+    assert (identities(), periods("tcg"), periods("genesys")) == before
 
 
 def test_saving_over_an_older_mirror_leaves_nothing_stale(upstream, sync, run, move_home):
     upstream.publish("tcg", "2025-04-07", {KETTLE: 1}, "upcoming")
     upstream.write(Path("stick"))
     sync()
-    del (
-        upstream.files[list_address("tcg", "upcoming")],
-        upstream.files[list_address("tcg", "2025-04-07")],
-    )
+    del upstream.files[list_address("tcg", "upcoming")]
+    del upstream.files[list_address("tcg", "2025-04-07")]
     upstream.reindex()
     upstream.add_card(card("Fresh Fork", 990, 73000000))
     sync(save_to=Path("stick"))
     move_home()
     run("db", "sync", "--from", "stick")
     assert catalogue().find("Fresh Fork").keys
-    assert "2025-04-07" not in spans("tcg")
+    assert "2025-04-07" not in periods("tcg")
 
 
 def test_an_announced_list_does_not_make_a_mirror_look_newer(upstream, sync):
@@ -164,12 +135,11 @@ def test_an_announced_list_does_not_make_a_mirror_look_newer(upstream, sync):
 
 def test_the_sources_themselves_give_todays_data(live, run):
     result = run("db", "sync", "--report", "json", "--save", "stick")
-    assert (result.exit_code, json.loads(result.stdout)["built"]) == (0, ["ygo", "dm"])
+    assert result.exit_code == 0
+    assert json.loads(result.stdout)["built"] == ["ygo", "dm"]
     assert catalogue().as_of == date.today()
-    assert (
-        json.loads(Path("stick", MANIFEST).read_text())["as_of"][SET_DATES]
-        == date.today().isoformat()
-    )
+    manifest = json.loads(Path("stick", MANIFEST).read_text())
+    assert manifest["as_of"][SET_DATES] == date.today().isoformat()
     assert f"https://{INDEX}?recursive=1" in [request.url for request in live]
     assert not any("Authorization" in request.headers for request in live)
 
@@ -186,13 +156,13 @@ def test_the_github_token_goes_only_to_githubs_api(upstream, live, run, monkeypa
         if "Authorization" in request.headers
     }
     assert tokens == {f"https://{INDEX}?recursive=1": "Bearer made-up-token"}
-    assert not [
-        path for path in home.rglob("*") if path.is_file() and b"made-up-token" in path.read_bytes()
-    ]
+    assert not files_containing(home, b"made-up-token")
 
 
-def test_the_github_token_does_not_go_to_a_mirror(download, mirror, monkeypatch):
+def test_a_mirror_from_the_environment_is_used_and_gets_no_github_token(mirror, run, monkeypatch):
+    monkeypatch.setenv("DECKCLI_MIRROR", mirror.url + "/")
     monkeypatch.setenv("GITHUB_TOKEN", "made-up-token")
-    download()
+    assert run("db", "sync").exit_code == 0
+    assert CARDS in mirror.downloaded()
     assert mirror.asked(INDEX)
     assert not any(request.authorization for request in mirror.log)

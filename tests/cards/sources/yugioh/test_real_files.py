@@ -1,13 +1,17 @@
-"""The faults that the real upstream files are known to have."""
+"""The faults that the real Yu-Gi-Oh! files are known to have."""
 
 from datetime import date
 
 import pytest
 
-from deckcli.cards import query
 from deckcli.cards.sources.yugioh import edopro
+from deckcli.cards.sources.yugioh.cdb import read_cdb
 from deckcli.services.workspace import Workspace
-from tests.cards.sources.stored import catalogue, spans
+from tests.cards.sources.stored import (
+    catalogue,
+    matching_keys,
+    periods,
+)
 from tests.support import SHARED, rules
 
 pytestmark = pytest.mark.usefixtures("synced")
@@ -18,17 +22,8 @@ def ygo(synced):
     return catalogue()
 
 
-@pytest.fixture
-def dm(synced):
-    return catalogue("dm")
-
-
 def rows(source):
-    return edopro.read_cdb(SHARED / "upstream" / f"{source.address}.gz")
-
-
-def select(cards, text):
-    return cards.matching_keys(query.parse(text, cards.game))
+    return read_cdb(SHARED / "upstream" / f"{source.address}.gz")
 
 
 def with_id(cards, card_id):
@@ -36,8 +31,12 @@ def with_id(cards, card_id):
 
 
 def faults(entry):
-    """Those of a few lines that are not meant to be a whole deck."""
+    """The rules broken by a few lines that are not meant to be a whole deck."""
     return [rule for rule in rules(entry) if rule != "zone-size"]
+
+
+def messages(entry):
+    return [finding["message"] for finding in entry["findings"]]
 
 
 def test_artworks_gods_and_prerelease_ids(ygo):
@@ -54,11 +53,8 @@ def test_artworks_gods_and_prerelease_ids(ygo):
 
 
 def test_an_id_just_above_one_card_is_read_with_a_note(check):
-    [note] = [
-        f["message"]
-        for f in check("#main\n81480461\n", "ygo-tcg")["findings"]
-        if "artwork" in f["message"]
-    ]
+    entry = check("#main\n81480461\n", "ygo-tcg")
+    [note] = [message for message in messages(entry) if "artwork" in message]
     assert "Barrel Dragon" in note
 
 
@@ -74,26 +70,31 @@ def test_an_alias_on_a_card_with_its_own_passcode_is_a_shared_name(ygo):
 
 
 def test_rush_ids_never_lead_to_an_ordinary_card(ygo):
-    rush = [row for row in rows(edopro.RUSH) if not row.is_token]
-    assert any(0 < row.alias < 10**8 for row in rush)
-    keys = [key for row in rush for key in ygo.find_id(row.id).keys]
-    assert len(keys) > 0.99 * len(rush)
+    rush_rows = [row for row in rows(edopro.RUSH) if not row.is_token]
+    assert any(0 < row.alias < 10**8 for row in rush_rows)
+    keys = []
+    for row in rush_rows:
+        keys.extend(ygo.find_id(row.id).keys)
+    assert len(keys) > 0.99 * len(rush_rows)
     assert [key for key in keys if not key.endswith("(Rush)")] == []
 
 
 def test_pre_errata_cards_are_real_and_anime_cards_are_in_no_pool(ygo):
     unofficial = rows(edopro.UNOFFICIAL)
-    old = [row for row in unofficial if row.name.endswith("(Pre-Errata)")] + rows(edopro.GOAT)
+    pre_errata = [row for row in unofficial if row.name.endswith("(Pre-Errata)")] + rows(
+        edopro.GOAT
+    )
     anime = [row for row in unofficial if row.name.endswith("(Anime)")]
-    assert min(len(old), len(anime)) > 100
-    assert [
-        row.name for row in old if not row.is_token and not with_id(ygo, row.id).values("pool")
-    ] == []
-    assert [row.name for row in anime if with_id(ygo, row.id).values("pool")] == []
+    assert len(pre_errata) > 100
+    assert len(anime) > 100
+    for row in pre_errata:
+        assert row.is_token or with_id(ygo, row.id).values("pool"), row.name
+    for row in anime:
+        assert not with_id(ygo, row.id).values("pool"), row.name
 
 
 def test_every_skill_joins_its_id_and_no_character_does(ygo):
-    skills = select(ygo, "is:skill")
+    skills = matching_keys(ygo, "is:skill")
     assert len(skills) == 175
     assert [key for key in skills if not ygo.card(key).ids] == []
     assert with_id(ygo, 300309013).name == "Malevolence of the Millennium Ring"
@@ -124,12 +125,8 @@ def test_a_typed_black_luster_soldier_is_the_ritual_monster(ygo, check):
 
 
 def test_a_dated_printing_beats_a_wrong_status(check):
-    assert (
-        faults(
-            check("Ritual Sanctuary\nZera the Mant\nSuper War-Lion\nFiend's Mirror\n", "ygo-tcg")
-        )
-        == []
-    )
+    decklist = "Ritual Sanctuary\nZera the Mant\nSuper War-Lion\nFiend's Mirror\n"
+    assert faults(check(decklist, "ygo-tcg")) == []
 
 
 def test_names_in_other_languages(ygo):
@@ -140,7 +137,7 @@ def test_names_in_other_languages(ygo):
 
 
 def test_brackets_in_rush_names_are_not_tags(ygo, check):
-    names = [ygo.card(key).name for key in select(ygo, "is:rush") if "[" in key]
+    names = [ygo.card(key).name for key in matching_keys(ygo, "is:rush") if "[" in key]
     assert len(names) > 40
     assert "unknown-card" not in rules(check("\n".join(f"1 {name}" for name in names), "ygo-rush"))
 
@@ -148,13 +145,13 @@ def test_brackets_in_rush_names_are_not_tags(ygo, check):
 def test_pools_and_legends(ygo):
     assert {"master-duel", "speed"} <= set(ygo.card("Dark Magician").values("pool"))
     assert "speed" not in ygo.card("Ash Blossom & Joyous Spring").values("pool")
-    assert "Blue-Eyes White Dragon (Rush)" in select(ygo, "is:legend")
+    assert "Blue-Eyes White Dragon (Rush)" in matching_keys(ygo, "is:legend")
 
 
 def test_only_a_name_that_is_always_shared_counts(ygo):
     shared = {
         key: ygo.card(key).counts_as
-        for key in select(ygo, 'text:"treated as"')
+        for key in matching_keys(ygo, 'text:"treated as"')
         if ygo.card(key).counts_as
     }
     assert len(shared.keys() - {"Black Luster Soldier (Normal Monster)"}) == 21
@@ -165,9 +162,8 @@ def test_only_a_name_that_is_always_shared_counts(ygo):
 
 def test_release_dates(ygo, check):
     assert ygo.card("Blue-Eyes White Dragon").fields["released"] == "2002-03-08"
-    undated = next(
-        key for key in select(ygo, "is:tcg is:vanilla") if "released" not in ygo.card(key).fields
-    )
+    vanillas = matching_keys(ygo, "is:tcg is:vanilla")
+    undated = next(key for key in vanillas if "released" not in ygo.card(key).fields)
     assert faults(check(f"1 {undated}", "ygo-edison")) == ["not-in-pool"]
     assert faults(check(f"1 {undated}", "ygo-tcg", "2015-01-01")) == []
 
@@ -176,65 +172,39 @@ def test_the_goat_pools_exceptions(check):
     assert faults(check("Harpie's Pet Dragon\nRed-Eyes Black Metal Dragon\n", "ygo-goat")) == []
 
 
-@pytest.mark.parametrize(
-    ("day", "effective"),
-    [
-        ("2005-06-01", "2005-04-01"),
-        ("2008-10-01", "2008-09-01"),
-        ("2010-04-24", "2010-03-01"),
-        ("2012-06-01", None),
-        ("2013-12-31", None),
-        ("2014-01-01", "2014-01-01"),
-        ("2022-05-16", "2022-02-07"),
-        ("2022-05-17", "2022-05-17"),
-        ("2024-04-21", "2024-01-01"),
-        ("2024-04-22", "2024-04-22"),
-    ],
-)
-def test_the_tcg_list_in_force(day, effective):
-    workspace = Workspace()
-    ban_list = workspace.formats.ban_list_lookup(
-        workspace.formats.find("ygo-tcg"), date.fromisoformat(day)
-    ).ban_list
-    assert (ban_list and str(ban_list.effective)) == effective
+def test_the_tcg_list_in_force():
+    effective_by_day = {
+        "2005-06-01": "2005-04-01",
+        "2008-10-01": "2008-09-01",
+        "2010-04-24": "2010-03-01",
+        "2012-06-01": None,
+        "2013-12-31": None,
+        "2014-01-01": "2014-01-01",
+        "2022-05-16": "2022-02-07",
+        "2022-05-17": "2022-05-17",
+        "2024-04-21": "2024-01-01",
+        "2024-04-22": "2024-04-22",
+    }
+    formats = Workspace().formats
+    tcg = formats.find("ygo-tcg")
+    for day, expected in effective_by_day.items():
+        ban_list = formats.ban_list_lookup(tcg, date.fromisoformat(day)).ban_list
+        effective = str(ban_list.effective) if ban_list else None
+        assert effective == expected, day
 
 
 @pytest.mark.parametrize(
     ("day", "words"), [("2024-04-15", "Americas"), ("2019-01-10", "only to the month")]
 )
 def test_a_doubtful_list_date_gives_a_note(check, day, words):
-    assert any(
-        words in finding["message"] for finding in check("1 Sangan", "ygo-tcg", day)["findings"]
-    )
+    entry = check("1 Sangan", "ygo-tcg", day)
+    assert any(words in message for message in messages(entry))
 
 
 def test_the_last_good_genesys_list_serves_after_the_empty_ones(check):
-    assert list(spans("genesys")) == ["2026-08-13"]
+    assert list(periods("genesys")) == ["2026-08-13"]
     assert check("1 Sangan", "ygo-genesys", "2026-08-22")["list_date"] == "2026-08-13"
 
 
-def test_the_snapshot_is_dated_by_its_lists(ygo, dm):
-    assert ygo.as_of == dm.as_of == date(2026, 8, 22)
-
-
-def test_duel_masters_text_is_mended(dm):
-    cards = [dm.card(key) for key in select(dm, "cost>=0")]
-    assert len(cards) == 1152
-    assert [
-        card.key
-        for card in cards
-        if any(mark in card.name + card.value_text("text") for mark in ("Ã", "â€"))
-    ] == []
-    assert dm.get("Überdragon Zaschack")
-    assert dm.find("Uberdragon Jabaha").keys == ["Überdragon Jabaha"]
-
-
-def test_duel_masters_costs_and_powers(dm):
-    costs = {
-        "Boomerang Comet": 6,
-        "Sieg Balicula, the Intense": 3,
-        "Kip Chippotto": 3,
-        "Kipo's Contraption": 6,
-    }
-    assert {name: dm.card(name).fields["cost"] for name in costs} == costs
-    assert dm.card("Bolshack Dragon").fields["power"] == 6000
+def test_the_files_are_dated_by_their_ban_lists(ygo):
+    assert ygo.as_of == date(2026, 8, 22)

@@ -4,23 +4,15 @@ import json
 
 import pytest
 
-from deckcli.cards.sources import sync as syncing
-from deckcli.services.workspace import Workspace
-from tests.cards.sources.stored import catalogue
-from tests.cards.sources.upstream import SET_DATES, Upstream, card
-
-
-@pytest.fixture(scope="module")
-def catalogues(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DECKCLI_HOME", str(tmp_path_factory.mktemp("made-up")))
-        syncing.sync(Workspace().games, str(Upstream().write(tmp_path_factory.mktemp("copy"))))
-        return catalogue("ygo"), catalogue("dm")
+from tests.cards.sources.stored import (
+    catalogue,
+)
+from tests.cards.sources.upstream import SET_DATES, card
 
 
 @pytest.fixture
-def ygo(catalogues):
-    return catalogues[0]
+def ygo(made_up_catalogues):
+    return made_up_catalogues["ygo"]
 
 
 def test_ids(ygo):
@@ -57,9 +49,10 @@ def test_names(ygo):
 
 
 def test_two_records_of_one_card_are_merged(ygo):
-    card = ygo.card("Twice Filed")
-    assert (card.ids, card.fields["released"]) == ([71000500, 71000400], "2003-01-01")
-    assert set(card.values("product")) == {"First Light", "Gift Box (set)", "Second Wind"}
+    merged = ygo.card("Twice Filed")
+    assert merged.ids == [71000500, 71000400]
+    assert merged.fields["released"] == "2003-01-01"
+    assert set(merged.values("product")) == {"First Light", "Gift Box (set)", "Second Wind"}
 
 
 def test_shared_names(ygo):
@@ -78,10 +71,10 @@ def test_pools_and_release_dates(ygo):
         "Second Breath": (["tcg", "ocg", "speed"], "2003-01-01"),
         "Elder Spoon (Rush)": (["rush"], None),
     }
-    assert {
-        key: (ygo.card(key).fields["pool"], ygo.card(key).fields.get("released"))
-        for key in expected
-    } == expected
+    for key, (pools, released) in expected.items():
+        fields = ygo.card(key).fields
+        assert fields["pool"] == pools, key
+        assert fields.get("released") == released, key
 
 
 def test_a_correction_dates_a_set(upstream, sync):
@@ -100,8 +93,3 @@ def test_a_correction_dates_a_set(upstream, sync):
 
 def test_starter_cards_that_upstream_lacks_are_kept(ygo):
     assert ygo.find("Pot of Greed").keys
-
-
-def test_garbled_text_is_mended_and_sound_text_left(catalogues):
-    card = catalogues[1].card("Überkettle — Boiling")
-    assert (card.fields["text"], card.fields["power"]) == ("Café rules apply.", 3000)

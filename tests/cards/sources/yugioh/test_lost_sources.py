@@ -1,9 +1,14 @@
-"""A first sync that loses one source may leave a deck unverified, and never gives it the wrong verdict."""
+"""A first sync that loses a source may leave a deck unverified, but never gives a wrong verdict."""
+
+from datetime import date
+from pathlib import Path
 
 import pytest
 
 from deckcli.cards.catalogue.opening import starter_files
 from deckcli.cards.sources import sync as syncing
+from deckcli.decklists import submissions
+from deckcli.services.workspace import Workspace
 from tests.cards.sources.upstream import CDB, RUSH, SET_DATES, SKILLS, TAKEN, deck
 from tests.support import DAY, EXAMPLES, rules
 
@@ -27,37 +32,45 @@ DECKS = [
 ]
 
 
-def test_the_verdicts_with_every_source(sync, check):
+LOSSES = [
+    (RUSH, "Rush Duel decks"),
+    (SKILLS, "Skills"),
+    (SET_DATES, "retro formats"),
+    (CDB, "other artworks"),
+]
+
+
+def verdicts_of_the_decks():
+    workspace = Workspace(date.fromisoformat(TAKEN))
+    verdicts = []
+    for format_id, decklist, _ in DECKS:
+        Path("deck.txt").write_text(decklist)
+        verdict = workspace.checker.check(
+            submissions.single("deck.txt"), workspace.find_format(format_id)
+        )
+        verdicts.append(verdict.verdict)
+    return verdicts
+
+
+def test_the_verdicts_with_every_source(sync):
     sync()
-    assert [check(text, format, TAKEN)["verdict"] for format, text, _ in DECKS] == [
-        verdict for *_, verdict in DECKS
-    ]
+    assert verdicts_of_the_decks() == [expected for _, _, expected in DECKS]
 
 
-@pytest.mark.parametrize(
-    ("lost", "cost"),
-    [
-        (RUSH, "Rush Duel decks"),
-        (SKILLS, "Skills"),
-        (SET_DATES, "retro formats"),
-        (CDB, "other artworks"),
-    ],
-)
-def test_a_lost_source_gives_no_wrong_verdict(upstream, sync, check, lost, cost):
+@pytest.mark.parametrize(("lost", "cost"), LOSSES)
+def test_a_lost_source_gives_no_wrong_verdict(upstream, sync, lost, cost):
     del upstream.files[lost]
     [problem] = [problem for problem in sync() if problem.needed]
     assert lost in problem.source
     assert cost in problem.cost
-    verdicts = [check(text, format, TAKEN)["verdict"] for format, text, _ in DECKS]
-    assert [
-        case
-        for case, found in zip(DECKS, verdicts, strict=True)
-        if found not in (case[2], "unverified")
-    ] == []
+
+    verdicts = verdicts_of_the_decks()
+    for verdict, (format_id, decklist, expected) in zip(verdicts, DECKS, strict=True):
+        assert verdict in (expected, "unverified"), (format_id, decklist)
     assert verdicts[:2] == ["legal", "illegal"]
 
 
-def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(
+def test_starter_rush_cards_are_not_checked_by_a_list_that_lost_its_cards(
     upstream, sync, check, monkeypatch
 ):
     monkeypatch.setattr(syncing, "starter_files", starter_files)
@@ -71,7 +84,5 @@ def test_starter_rush_cards_are_not_judged_by_a_list_that_lost_its_cards(
 def test_a_lost_skill_is_not_taken_for_its_namesake(upstream, sync, check):
     del upstream.files[SKILLS]
     sync()
-    assert (
-        check(deck(size=20) + "Skill\n1 Second Breath\n", "ygo-speed-starter", TAKEN)["verdict"]
-        == "unverified"
-    )
+    decklist = deck(size=20) + "Skill\n1 Second Breath\n"
+    assert check(decklist, "ygo-speed-starter", TAKEN)["verdict"] == "unverified"
