@@ -33,28 +33,28 @@ def db() -> None:
     metavar="DIR_OR_URL",
     envvar="DECKCLI_MIRROR",
     show_envvar=True,
-    help="A mirror to read.",
+    help="Read a mirror, which is a copy of the sources' files, instead of the sources.",
 )
 @click.option(
     "--save",
     "save_to",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Also write a mirror here.",
+    help="Also save a mirror here, for use with --from.",
 )
 @click.option(
     "--timeout",
     type=click.FloatRange(0.01, 3600),
     default=DEFAULT_TIMEOUT_SECONDS,
     metavar="SECONDS",
-    help=f"[default: {DEFAULT_TIMEOUT_SECONDS}]",
+    help=f"How long to wait for a server to answer. [default: {DEFAULT_TIMEOUT_SECONDS}]",
 )
 @options.report_option()
 def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) -> None:
-    """Download every card and dated list.
+    """Download every card and ban list.
 
     Only what has changed is downloaded, and a source that fails leaves its previous data in place.
-    The exit status is 1 if a source that is needed was lost.
+    The exit status is 1 if a needed source could not be downloaded.
 
     \b
     Examples:
@@ -111,7 +111,7 @@ class _SyncProgress:
 @db.command()
 @options.report_option()
 def status(report: str) -> None:
-    """Say which cards and lists are here, and how old they are.
+    """Say which cards and ban lists are here, and how old they are.
 
     \b
     Example:

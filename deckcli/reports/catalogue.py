@@ -22,7 +22,7 @@ def status_text(status: CardDataStatus, today: date) -> str:
         printable(f"Stored in {status.home}"),
     ]
     if not status.is_complete:
-        lines.append("Run `deckcli db sync` to get every card and list.")
+        lines.append("Run `deckcli db sync` to get every card and ban list.")
     return "\n".join(lines) + "\n"
 
 

@@ -49,4 +49,7 @@ def _pool_warning(workspace: Workspace, game: Game, keys: Sequence[str]) -> str 
     if not outside:
         return None
     names = join_words(outside, most=3)
-    return f'{format.id} does not admit {names}; a format with drop = ["pool"] does'
+    return (
+        f"the card pool of {format.id} does not include {names}; "
+        'to allow every card, use a format with drop = ["pool"]'
+    )

@@ -54,7 +54,9 @@ def read_card_sheet(sheet: sheets.Sheet, game: Game) -> SheetCards:
         column_keys.append(key)
         if title and not key:
             hint = did_you_mean(title, game.fields)
-            warnings.append(f"the column {quoted(title)} is no field, and is skipped{hint}")
+            warnings.append(
+                f"the column {quoted(title)} is not a card field, so it is skipped{hint}"
+            )
 
     tables = []
     for row in sheet.rows:

@@ -42,11 +42,12 @@ def store_cards(
     if not imported:
         raise DeckcliError(f"{imported_file}: {clashes_text}")
     if clashes:
-        warnings.append(f"cards are skipped, as {clashes_text}")
+        warnings.append(f"some cards are skipped, because {clashes_text}")
 
     overridden = _overridden_keys(imported, catalogue)
     if overridden:
-        warnings.append(f"your facts now stand for {join_words(overridden, most=5)}")
+        names = join_words(overridden, most=5)
+        warnings.append(f"your file overrides deckcli's own data for {names}")
 
     for record in imported.values():
         if record.counts_as and record.counts_as not in imported:
@@ -127,7 +128,10 @@ def _find_counts_as_key(record: CardRecord, catalogue: Catalogue, imported_file:
     if not catalogue.complete:
         return name  # a sync may yet bring the card
 
-    message = f"{imported_file}: {record.key} counts as {quoted(name)}, which is no one card"
+    message = (
+        f"{imported_file}: {record.key} counts as {quoted(name)}, "
+        "which is not the name of exactly one card"
+    )
     suggestions = catalogue.suggester.near(name)
     if suggestions:
         message += f'; did you mean "{suggestions[0].key}"?'

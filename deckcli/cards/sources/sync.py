@@ -50,7 +50,7 @@ def sync(
             return SyncResult(built=built, problems=downloads.problems)
     except OSError as error:
         raise DeckcliError(
-            f"cannot write {error.filename or home}: {reason(error)}; the previous data is whole"
+            f"cannot write {error.filename or home}: {reason(error)}; the previous data is safe"
         ) from None
 
 

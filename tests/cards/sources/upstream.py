@@ -220,7 +220,7 @@ class Upstream:
         self.put(address, [*json.loads(self.files[address]), record])
 
     def publish(self, series, day, regulation, link="current"):
-        """Add a dated list, point `current` or `upcoming` at it, and bring the index up to date."""
+        """Add a ban list, point `current` or `upcoming` at it, and bring the index up to date."""
         for name in (day, link):
             self.put(list_address(series, name), {"date": day, "regulation": regulation})
         self.reindex()
