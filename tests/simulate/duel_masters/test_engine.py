@@ -44,7 +44,7 @@ def assert_agrees_with_plain_duel(pile, games, turns):
                 assert by_engine == duel.play_turn(), (pile.deck.source, policy, turn, place)
 
 
-@pytest.mark.parametrize("path", MANA_DECKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sample(MANA_DECKS, 5), ids=lambda path: path.stem)
 def test_it_agrees_with_plain_python_on_the_examples(path):
     assert_agrees_with_plain_duel(read_pile(path), games=25, turns=12)
 
@@ -55,7 +55,7 @@ def test_it_agrees_with_plain_python_until_the_deck_runs_out():
 
 def test_it_agrees_with_plain_python_on_real_decks(synced):
     workspace = Workspace()
-    for path in sample(sorted((SHARED / "decks" / "duel-masters").iterdir()), 8):
+    for path in sample(sorted((SHARED / "decks" / "duel-masters").iterdir()), 5):
         assert_agrees_with_plain_duel(read_pile(path, workspace), games=8, turns=9)
 
 

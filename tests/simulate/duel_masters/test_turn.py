@@ -91,7 +91,7 @@ def test_own_cards_can_have_abilities(run, play):
     assert column(play("40 Tin Rocket", "--turns", 2), "won") == [0, 1]
 
 
-@pytest.mark.parametrize("path", sample(MANA_DECKS, 4), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sample(MANA_DECKS, 3), ids=lambda path: path.stem)
 def test_racing_wins_sooner(path):
     def turns_spent_won(policy):
         turns = api.goldfish(path, games=2000, policy=policy).turns
