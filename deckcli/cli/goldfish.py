@@ -25,7 +25,7 @@ _INTERRUPTED_STATUS = 130
     help="How many games to play. [default: 100000]",
 )
 @click.option(
-    "--turns", type=click.IntRange(1, 250), default=10, help="How many turns of each. [default: 10]"
+    "--turns", type=click.IntRange(1, 250), default=10, help="Turns in each game. [default: 10]"
 )
 @dealing.second_option
 @click.option(
@@ -33,9 +33,9 @@ _INTERRUPTED_STATUS = 130
     type=click.Choice(["curve", "race"]),
     default="curve",
     show_default=True,
-    help="In Duel Masters: spend the most mana, or win soonest.",
+    help="In Duel Masters: curve spends the most mana, and race tries to win soonest.",
 )
-@click.option("--trace", is_flag=True, help="Tell one game, turn by turn.")
+@click.option("--trace", is_flag=True, help="Show one game, turn by turn.")
 @dealing.seed_option(0)
 @options.result_options("html")
 def goldfish(

@@ -179,7 +179,7 @@ def _win_bars(win_turns: WinTurns) -> Bars:
         if share.mean:
             label = "later" if turn is None else f"turn {turn}"
             rows.append((label, share.mean, _share_with_margin(share)))
-    return Bars("Turn of the win", rows)
+    return Bars("Winning turn", rows)
 
 
 def _odds_bars(copies_odds: CopiesOdds) -> Bars:

@@ -20,7 +20,7 @@ def colours_in_deck(deck: Sequence[Card], game: Game) -> dict[str, Colours]:
     for card in deck:
         copies.update(str(value) for value in card.values(game.mana_field))
     if len(copies) > _MOST_COLOURS:
-        raise DeckcliError(f"the mana game is played with at most {_MOST_COLOURS} kinds of mana")
+        raise DeckcliError(f"goldfish can play a deck with at most {_MOST_COLOURS} colours of mana")
     names = sorted(copies, key=lambda name: (-copies[name], name))
     return {name: 1 << place for place, name in enumerate(names)}
 

@@ -13,8 +13,8 @@ WON = Measure("won", "Won", is_share=True, ends_trace=True)
 ALL = (MANA, SPENT, WASTED, HAND, PLAYED, STUCK, WON, DECKED_OUT)
 
 LEGEND = (
-    "Mana and Hand are at the end of the turn. Wasted is mana not spent. Won is by that turn.",
-    "Stuck: nothing was cast, and a card in hand lacked only its civilization.",
+    "Mana, Hand: cards at the end of the turn. Wasted: mana not spent. Won: games won so far.",
+    "Stuck: nothing was cast, and a card in hand was affordable but lacked its civilization.",
 )
 
 DRAWN_ON_CURVE = "drawn_on_curve"

@@ -56,10 +56,13 @@ class ManaModel(PlayModel):
         notes = []
         with_text = self._names_marked("text")
         if with_text:
-            notes.append(f"some text is not played on {with_text}")
+            notes.append(f"some of the text of {with_text} is not simulated")
         with_drawback = self._names_marked("drawback")
         if with_drawback:
-            notes.append(f"a drawback is not played on {with_drawback}, which flatters the result")
+            notes.append(
+                f"a drawback of {with_drawback} is not simulated, "
+                "so the deck may be slower than shown"
+            )
         return notes
 
     def summarize(

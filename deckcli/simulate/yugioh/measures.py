@@ -9,7 +9,7 @@ MONSTERS = Measure("monsters", "On field", in_trace=True)
 FIELD_ATK = Measure("atk", "Field ATK", decimals=0, in_trace=True)
 
 LEGEND = (
-    "Summon: a Normal Summon was made, which needs a free zone or a Tribute that gains ATK.",
+    "Summon: a Normal Summon was made. With a full field, that needs a Tribute that gains ATK.",
     "The hand is counted after the draw, and the field at the end of the turn.",
 )
 

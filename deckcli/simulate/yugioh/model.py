@@ -49,7 +49,7 @@ class TributeModel(PlayModel):
         )
 
     def notes(self) -> list[str]:
-        return ["no monster, Spell or Trap effect is played, so there is no turn of the win"]
+        return ["card effects and attacks are not simulated, so no winning turn is shown"]
 
     def summarize(
         self, games: int, turns: TurnEstimates, tallies: Mapping[str, Array]

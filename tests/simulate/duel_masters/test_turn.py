@@ -79,7 +79,7 @@ def test_text_that_is_not_played_is_named_and_drawbacks_are_marked(play):
         "Bombazar, Dragon of Destiny": "drawback",
         "Aqua Hulcus": None,
     }
-    assert any("Bombazar" in note and "flatters" in note for note in result["notes"])
+    assert any("Bombazar" in note and "slower than shown" in note for note in result["notes"])
 
 
 def test_own_cards_can_have_abilities(run, play):
