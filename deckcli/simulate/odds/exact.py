@@ -142,9 +142,10 @@ class ExactSolver:
         extended: dict[Formula, PartialDeals] = {}
         for in_hand, in_shields in splits:
             gains = self._gains(card_class, in_hand, in_shields)
-            simplify = simplifiers.setdefault(
-                tuple(gains.values()), _simplifier(gains, still_to_come)
-            )
+            amounts = tuple(gains.values())
+            if amounts not in simplifiers:
+                simplifiers[amounts] = _simplifier(gains, still_to_come)
+            simplify = simplifiers[amounts]
             ways_to_split = self._count_class_deals(card_class, in_hand, in_shields)
             for formula, deals in deals_by_formula.items():
                 larger_deals = self._add_cards(deals, in_hand, in_shields)

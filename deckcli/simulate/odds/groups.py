@@ -22,6 +22,7 @@ class CardGroups:
     ) -> None:
         self._stacks = stacks
         self._catalogue = catalogue
+        self._stacks_by_tag = _stacks_by_folded_tag(stacks)
         self._definitions = {fold(name): definition for name, definition in definitions.items()}
         self.names = _group_names(stacks, definitions)
         """The tags and the defined groups."""
@@ -59,7 +60,7 @@ class CardGroups:
     def named_group(self, name: str) -> StackIndexes | None:
         """The stacks with a tag, joined with the defined group of that name. None if neither is."""
         folded_name = fold(name)
-        stacks = self._where(lambda stack: any(fold(tag) == folded_name for tag in stack.tags))
+        stacks = frozenset(self._stacks_by_tag.get(folded_name, ()))
         definition = self._definitions.get(folded_name)
         if definition is None:
             return stacks or None
@@ -147,6 +148,14 @@ class CardGroups:
 
     def _where(self, test: Callable[[CardCopies], bool]) -> StackIndexes:
         return frozenset(index for index, stack in enumerate(self._stacks) if test(stack))
+
+
+def _stacks_by_folded_tag(stacks: Sequence[CardCopies]) -> dict[str, list[int]]:
+    stacks_by_tag: dict[str, list[int]] = {}
+    for index, stack in enumerate(stacks):
+        for tag in stack.tags:
+            stacks_by_tag.setdefault(fold(tag), []).append(index)
+    return stacks_by_tag
 
 
 def _group_names(stacks: Sequence[CardCopies], definitions: GroupDefinitions) -> list[str]:
