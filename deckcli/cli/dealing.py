@@ -21,7 +21,7 @@ turn_option = click.option(
 plays_option = click.option(
     "--plays",
     type=click.IntRange(min=0),
-    help="Where the hand is refilled: cards played a turn. [default: all]",
+    help="Cards played each turn, in formats that refill the hand. [default: all]",
 )
 
 
@@ -55,7 +55,7 @@ def groups_options(command: F) -> F:
         "groups",
         multiple=True,
         type=_GroupDefinition(),
-        help="Define a group, for a list without tags.",
+        help="Name a group of cards by a query, to use like a tag.",
     )
     questions_option = click.option(
         "--questions",

@@ -67,7 +67,7 @@ class _EffectText(click.ParamType[DrawEffect]):
     "effects",
     multiple=True,
     type=options.Pair("CARD", _EffectText()),
-    help='Declare one: "Card=draw 2, once".',
+    help='Declare a draw or dig card, and play the effects: "Card=draw 2, once".',
 )
 @click.option(
     "--min",
@@ -107,10 +107,11 @@ def odds(
 ) -> None:
     """Give the exact odds of an opening hand, or compare two decks.
 
-    A condition joins tags, "card names" and {queries} with and, or and not. Alone a term means at
-    least one; it can be compared (brick=0, starter>=2, trap=1..2). a + b needs a different card for
-    each. distinct(a) counts names, deck(a) the cards not drawn, and shields(a) the shields. With no
-    condition, it gives an overview.
+    A condition joins tags, "card names" and {queries} with "and", "or" and "not". A term by itself
+    means at least one such card; it can also take a count (brick=0, starter>=2, trap=1..2). a + b
+    needs a different card for each term. distinct(a) counts different names, deck(a) the cards left
+    in the deck, and shields(a) those among the shields. With no condition, you get an overview of
+    the deck.
 
     \b
     Examples:

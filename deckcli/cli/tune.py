@@ -23,7 +23,7 @@ from deckcli.services.workspace import Workspace
     "--vary",
     multiple=True,
     type=options.Pair("TAG_OR_CARD", options.Span()),
-    help="Try each count in a range.",
+    help="Try each number of copies in a range: starter=9-15.",
 )
 @click.option(
     "--size", type=options.Span(), help="The deck sizes to try. [default: all that are legal]"
@@ -65,7 +65,7 @@ def tune(
     """Find the legal changes that most improve the odds of a condition.
 
     By default it tries every single swap. With --vary or --size it finds the best ratios and deck
-    size; cards that the condition does not mention make room.
+    size, adding or removing cards that the condition does not mention to fill the deck.
 
     \b
     Examples:

@@ -46,7 +46,7 @@ def shortfall_message(answer: Answer) -> str:
     """Says that an answer is below its question's minimum."""
     odds = percent(answer.odds.probability)
     min_odds = percent(answer.question.min_odds)
-    return f"{answer.pile.deck.source}: {answer.question.condition}: {odds} is short of {min_odds}"
+    return f"{answer.pile.deck.source}: {answer.question.condition}: {odds} is below {min_odds}"
 
 
 # One answer
@@ -269,7 +269,7 @@ def _notes(answers: Sequence[Answer]) -> list[str]:
     for answer in answers:
         draw_cards.extend(_draw_card_text(card) for card in answer.draw_cards)
     if draw_cards:
-        notes.append(f"modelled: {join_words(_without_repeats(draw_cards))}")
+        notes.append(f"effects played: {join_words(_without_repeats(draw_cards))}")
     if any(_has_sampled_figure(answer) for answer in answers):
         notes.append("~ marks a sampled figure; --report json has each interval")
     for answer in answers:

@@ -88,7 +88,7 @@ def _swap_blocks(result: TuneResult) -> list[Block]:
 
 def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
     if not result.proposals:
-        return [Remarks("", ["No list in these ranges is legal."])]
+        return [Remarks("", ["No deck in these ranges is legal."])]
 
     title = f"Best of {pluralize(ratios_tried, 'ratio')}"
     blocks: list[Block] = [_ratio_table(title, result.proposals, result)]
@@ -98,8 +98,8 @@ def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
     best = result.proposals[0]
     changes = [f"{change:+} {name}" for name, change in best.changes.items()]
     if not changes:
-        changes = ["None: the deck is the best already."]
-    blocks.append(Remarks("Changes for the best", changes))
+        changes = ["None: the deck has the best ratio already."]
+    blocks.append(Remarks("Changes to reach the best ratio", changes))
     return blocks
 
 

@@ -47,7 +47,7 @@ def _draw_pile_of_sketch(workspace: Workspace, source: str, decklist: Decklist) 
     format = workspace.formats.by_id(_SKETCH_FORMAT_ID)
     pile = draw_pile_of(workspace.reader.read(submission, format)).pile
     note = (
-        f"the cards show no game, so they are dealt as in {_SKETCH_FORMAT_ID}; "
-        "-f names another format"
+        f"none of these cards is known, so they are dealt as in {_SKETCH_FORMAT_ID}; "
+        "use -f for another format"
     )
     return DealtDeck(pile._replace(notes=[note, *pile.notes]), format)

@@ -225,7 +225,7 @@ def _notes_on_legality(tuner: Tuner, format_on_date: FormatOnDate) -> list[str]:
     errors = [error.message for error in tuner.errors(tuner.copies_now)]
     if errors:
         notes.append(
-            "the deck is illegal now, and only changes that mend it are shown: "
+            "the deck is illegal now, and only changes that make it legal are shown: "
             + join_words(errors, most=2)
         )
 

@@ -136,7 +136,7 @@ def _opening_hand_size(deck: Deck, setup: Setup) -> tuple[int, list[str]]:
             hand_size = max(0, hand_size + change)
             notes.append(f"{entry.card.name} makes the opening hand {pluralize(hand_size, 'card')}")
         elif zone.holds_one_card and not entry.card.known:
-            notes.append(f"{entry.written} is unknown, and is taken not to change the opening hand")
+            notes.append(f"{entry.written} is unknown, and is assumed not to change the hand size")
     return hand_size, notes
 
 
@@ -152,4 +152,4 @@ def _note_on_unknown_cards(deck: Deck, names: Sequence[str]) -> str:
     how_many = pluralize(len(different_names), "unknown card")
     main_deck = deck.game.zone(deck.game.main_zone).name
     some_names = join_words(different_names, most=_MOST_UNKNOWN_CARDS_NAMED)
-    return f"{how_many} taken to be in the {main_deck}: {some_names}"
+    return f"{how_many} assumed to be in the {main_deck}: {some_names}"

@@ -120,7 +120,8 @@ class OddsCalculator:
         odds = odds_by_size[cards_seen]
         if odds.interval and not settings.samples:
             notes.append(
-                "the exact answer would take too long, so this one is sampled; --exact waits for it"
+                "the exact answer would take too long, so this one is sampled; "
+                "add --exact to wait for the exact one"
             )
         if self.pile.setup.refill:
             notes.append(self._refill_note())
@@ -185,7 +186,10 @@ class OddsCalculator:
     def _refill_note(self) -> str:
         played = "the whole hand" if self._plays is None else pluralize(self._plays, "card")
         refill = self.pile.setup.refill
-        return f"each turn plays {played} and refills to {refill}; --plays changes that"
+        return (
+            f"this assumes that each turn you play {played} and draw back up to {refill}; "
+            "--plays sets how many cards you play"
+        )
 
     def _unknown_selector_error(self, selector: CardSelector, condition: str) -> QueryError:
         # A condition of one word may be the misspelt name of a question.

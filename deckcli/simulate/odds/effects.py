@@ -80,7 +80,9 @@ def find_draw_cards(
         else:
             draw_cards[stacks] = DrawCard(name, effect)
     if not draw_cards:
-        notes.append("no draw or dig card is modelled in this deck; declare one with --effect")
+        notes.append(
+            "this deck has no draw or dig card that can be played; declare one with --effect"
+        )
     return draw_cards, notes
 
 

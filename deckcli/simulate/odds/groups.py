@@ -81,7 +81,7 @@ class CardGroups:
         if self._catalogue.find(card_name).keys:
             return frozenset()
         hint = did_you_mean(card_name, self._card_names())
-        raise DeckcliError(f"{quoted(card_name)}, in {where}, is no known card{hint}")
+        raise DeckcliError(f"{quoted(card_name)} in {where} is not a known card{hint}")
 
     def _copies_of(self, card_name: str) -> StackIndexes | None:
         keys = set(self._catalogue.find(card_name).keys)
@@ -114,7 +114,7 @@ class CardGroups:
             self.add_note(f"{in_braces} matches no card of the deck")
         elif has_unknown_cards and not asks_only_for_names:
             advice = self._catalogue.missing_card_advice
-            self.add_note(f"unknown cards are taken not to match {in_braces}; {advice}")
+            self.add_note(f"unknown cards are assumed not to match {in_braces}; {advice}")
         return stacks
 
     def _require_fields(self, fields: set[str]) -> None:

@@ -65,9 +65,10 @@ class _ConditionParser:
     def parse(self) -> Condition:
         condition = self._any_of()
         if self._peek() == ")":
-            raise self._error("this closes nothing")
+            raise self._error('this ")" has no "(" before it')
         if self._peek():
-            raise self._error('this needs "and", "or" or "+" before it; a name needs quotes')
+            message = 'this needs "and", "or" or "+" before it; put a name with spaces in quotes'
+            raise self._error(message)
         return condition
 
     # The grammar
@@ -130,10 +131,12 @@ class _ConditionParser:
             return primary
 
         if most is not None and most < least:
-            raise self._error("no number of cards is in this range", start)
+            raise self._error("no number of cards can meet this comparison", start)
         group = self._as_one_group(primary, start)
         if not group.is_bare:
-            raise self._error("this is compared twice", start)
+            raise self._error(
+                "a count can have only one comparison; for a range, write name=1..2", start
+            )
         count = group._replace(least=least, most=most)
         if sign == "!=":
             return BooleanCondition("not", (count,))

@@ -129,11 +129,12 @@ class RatioGrid:
         if not ladder.counts:
             raise DeckcliError(
                 f"{name} cannot have {group.least} to {group.most} copies with the deck's cards; "
-                "offer more with --with"
+                "offer more cards with --with"
             )
         if ladder.counts[-1] < group.most:
             self._notes.append(
-                f"copy limits stop {name} at {ladder.counts[-1]}; offer more cards with --with"
+                f"{name} cannot go above {ladder.counts[-1]} copies with these cards; "
+                "offer more cards with --with"
             )
         return ladder
 

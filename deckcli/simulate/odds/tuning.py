@@ -15,9 +15,7 @@ from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
 from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.pile import CardCopies, DrawPile
 
-TOO_LONG_MESSAGE = (
-    "the condition is too involved to work out exactly for so many lists; simplify it"
-)
+TOO_LONG_MESSAGE = "the condition is too complex to work out exactly for so many decks; simplify it"
 _RULES_ON_ONE_CARD = ("banned", "copy-limit", "not-in-pool", "wrong-zone")
 
 
@@ -141,7 +139,7 @@ class Tuner:
             if is_new and error.rule in _RULES_ON_ONE_CARD:
                 return f"{name} cannot come in: {error.message}"
         if not set(offer.tags).issubset(self.pile.stacks[stack].tags):
-            return f"{name} keeps the tags that it has in the deck"
+            return f"{name} is in the deck already, so it keeps the tags that it has there"
         if self.condition.class_of_stack[stack] == BLANK_CLASS:
             return (
                 f"the condition does not ask about {name}; "
