@@ -5,15 +5,23 @@ from tests.support import rules
 
 @pytest.fixture
 def decks(run_json):
-    """The entries of `event check`, by source."""
-    return lambda *arguments: {
-        deck["source"]: deck for deck in run_json("event", "check", *arguments)["decks"]
-    }
+    """Runs `event check`, and gives each deck's entry in the JSON report, by source."""
+
+    def decks(*arguments):
+        report = run_json("event", "check", *arguments)
+        return {deck["source"]: deck for deck in report["decks"]}
+
+    return decks
 
 
 @pytest.fixture
 def faults(decks):
-    return lambda *arguments: {source: rules(deck) for source, deck in decks(*arguments).items()}
+    """Runs `event check`, and gives the rules behind each deck's verdict, by source."""
+
+    def faults(*arguments):
+        return {source: rules(deck) for source, deck in decks(*arguments).items()}
+
+    return faults
 
 
 @pytest.fixture(autouse=True)

@@ -9,33 +9,40 @@ import tomli_w
 from tests.support import DAY, EXAMPLES
 
 
-def _cards(number):
-    return (EXAMPLES / f"tournament/lists/player-{number}.txt").read_text().partition("\n\n")[2]
+def _example_cards(number):
+    """An example player's decklist, without its header lines."""
+    text = (EXAMPLES / f"tournament/lists/player-{number}.txt").read_text()
+    return text.partition("\n\n")[2]
 
 
-LEGAL, OTHER, ILLEGAL = map(_cards, (1, 2, 3))
+LEGAL = _example_cards(1)
+OTHER_LEGAL = _example_cards(2)
+ILLEGAL = _example_cards(3)
 MISSPELT = LEGAL.replace("Jinzo", "Jinzoo")
 
 
-def by(player, cards=LEGAL):
+def sent_by(player, cards=LEGAL):
     return f"# player: {player}\n{cards}"
 
 
-def event(files=(), /, folder=".", **keys):
-    """Write an event, with these files in its `lists` folder."""
-    lists = Path(folder, "lists")
-    lists.mkdir(parents=True, exist_ok=True)
-    Path(folder, "event.toml").write_text(
-        f"date = {DAY}\n" + tomli_w.dumps({"name": "Cup", "format": "ygo-speed", **keys}),
-        encoding="utf-8",
-    )
+def write_event(files=(), /, **keys):
+    """Write an event with these keys, and with these files in its `lists` folder."""
+    Path("lists").mkdir(exist_ok=True)
+    table = {"name": "Cup", "format": "ygo-speed", **keys}
+    Path("event.toml").write_text(f"date = {DAY}\n{tomli_w.dumps(table)}", encoding="utf-8")
     for name, content in dict(files).items():
-        (lists / name).parent.mkdir(exist_ok=True)
-        (lists / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        path = Path("lists", name)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
-def signups(*rows, separator=",", encoding="utf-8", **keys):
+def write_signups(*rows, separator=",", encoding="utf-8", **keys):
+    """Write an event whose decklists are in the sign-up sheet `form.csv`."""
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
     Path("form.csv").write_bytes(text.getvalue().encode(encoding))
-    event(lists="form.csv", **keys)
+    write_event(lists="form.csv", **keys)
+
+
+def replace_in_file(path, old, new):
+    Path(path).write_text(Path(path).read_text().replace(old, new))

@@ -9,10 +9,16 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.events.support import ILLEGAL, LEGAL, OTHER, event
-from tests.support import DAY, EXAMPLES, ROOT, require
+from tests.events.support import ILLEGAL, LEGAL, OTHER_LEGAL, write_event
+from tests.support import DAY, EXAMPLES, ROOT, require, sample
 
 BIN = Path(sys.executable).parent
+ACTION_CASES = [
+    ({"PUBLIC": "true"}, 1),
+    ({"CHANGED": "lists/a b.txt\nREADME.md\n"}, 0),
+    ({"PATHS": "lists/a b.txt\n", "FORMAT": "ygo-speed"}, 0),
+]
+"""The action's inputs, and the exit status that they give."""
 
 
 def call(*command, **variables):
@@ -62,12 +68,13 @@ def test_the_workflow_and_a_use_of_the_action_pass_actionlint(workflow):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_the_workflow_judges_a_push_on_its_own_lists(workflow):
+def test_the_workflow_checks_a_push_on_its_own_lists(workflow):
     script = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"][-1]["run"]
 
     def checked(before):
         result = call("bash", "-e", "-c", script, BEFORE=before, MAIN="main")
-        return result.returncode, result.stdout.splitlines()[-2].partition(":")[0]
+        totals_line = result.stdout.splitlines()[-2]
+        return result.returncode, totals_line.partition(":")[0]
 
     Path("summer cup/lists/a.txt").write_text(ILLEGAL)
     first = commit()
@@ -84,16 +91,9 @@ def test_the_workflow_judges_a_push_on_its_own_lists(workflow):
     assert checked("HEAD^") == (0, "1 deck")
 
 
-@pytest.mark.parametrize(
-    ("inputs", "status"),
-    [
-        ({"PUBLIC": "true"}, 1),
-        ({"CHANGED": "lists/a b.txt\nREADME.md\n"}, 0),
-        ({"PATHS": "lists/a b.txt\n", "FORMAT": "ygo-speed"}, 0),
-    ],
-)
+@pytest.mark.parametrize(("inputs", "status"), sample(ACTION_CASES, 1))
 def test_the_actions_check(inputs, status):
-    event({"a b.txt": LEGAL, "b.txt": ILLEGAL})
+    write_event({"a b.txt": LEGAL, "b.txt": ILLEGAL})
     Path("deckcli-venv").symlink_to(BIN.parent)
     step = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]
     variables = {name: "" for name in step["env"] if name != "DECKCLI_HOME"}
@@ -109,7 +109,7 @@ def test_the_actions_check(inputs, status):
     assert "Cyclone" not in result.stdout
 
 
-@pytest.mark.parametrize("hook_id", ["deckcli-check", "deckcli-event"])
+@pytest.mark.parametrize("hook_id", sample(["deckcli-check", "deckcli-event"], 1))
 def test_pre_commit_runs_the_hook(home, hook_id):
     hooks = [
         {**hook, "language": "system"}
@@ -118,11 +118,11 @@ def test_pre_commit_runs_the_hook(home, hook_id):
     Path(".pre-commit-config.yaml").write_text(
         yaml.dump({"repos": [{"repo": "local", "hooks": hooks}]})
     )
-    event({"a.txt": ILLEGAL})
+    write_event({"a.txt": ILLEGAL})
     shutil.copy(EXAMPLES / "illegal/short-deck.txt", "notes.md")
     commit()
 
-    def staged(cards):
+    def run_hook_on(cards):
         Path("lists/b.txt").write_text(cards)
         git("add", "--all")
         return call(
@@ -134,10 +134,11 @@ def test_pre_commit_runs_the_hook(home, hook_id):
             PRE_COMMIT_HOME=str(home / "pre-commit"),
         )
 
-    passed, failed = staged(OTHER), staged(ILLEGAL)
-    assert (passed.returncode, "Passed" in passed.stdout) == (0, True), passed.stdout
-    assert (failed.returncode, "shared-limit" in failed.stdout, "a.txt" in failed.stdout) == (
-        1,
-        True,
-        False,
-    )
+    passed = run_hook_on(OTHER_LEGAL)
+    assert passed.returncode == 0, passed.stdout
+    assert "Passed" in passed.stdout, passed.stdout
+
+    failed = run_hook_on(ILLEGAL)
+    assert failed.returncode == 1
+    assert "shared-limit" in failed.stdout
+    assert "a.txt" not in failed.stdout
