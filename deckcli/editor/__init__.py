@@ -1,4 +1,4 @@
-"""The full-screen builder. It shows a `Draft` and asks the library for every edit, search and verdict."""
+"""The full-screen builder. It shows a `Draft`, and asks the services for everything else."""
 
 from deckcli.editor.app import Editor
 

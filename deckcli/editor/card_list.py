@@ -1,4 +1,7 @@
-"""A list of cards with - and + beside each. Only the rows in view are drawn, so its length costs nothing."""
+"""A list of cards with - and + beside each.
+
+Only the rows in view are drawn, so a long list costs no more than a short one.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,19 +17,22 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from deckcli.cards.query.kinds import kinds_of
-from deckcli.editor import looks
+from deckcli.editor import styling
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card
 
-Edit = Literal["add", "remove", "side"]
+EditAction = Literal["add", "remove", "side"]
 
-_BUTTONS: dict[int, Edit] = {0: "remove", 1: "remove", 4: "add", 5: "add"}
-"""What a click does, by column."""
-_WIDTH_FOR_FACTS = 64
-_KEPT_LINES = 500
+_ACTION_BY_COLUMN: dict[int, EditAction] = {0: "remove", 1: "remove", 4: "add", 5: "add"}
+"""What a click does. A row starts with ` - 2 +`, and the space before each sign counts too."""
+_RIGHT_MOUSE_BUTTON = 3
+_WIDE_LIST = 64
+"""From this width on, a row also shows the fields that statistics count by."""
+_FIELD_WIDTH = 11
+_CACHED_ROWS = 500
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     card: Card
     copies: int
     zone: str | None = None
@@ -47,130 +53,183 @@ class CardList(ScrollView, can_focus=True):
         Binding("down,j", "step(1)", show=False),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown", "page(1)", show=False),
-        Binding("home", "page(-1_000_000)", show=False),
-        Binding("end", "page(1_000_000)", show=False),
+        Binding("home", "first", show=False),
+        Binding("end", "last", show=False),
     ]
 
     @dataclass
-    class Pointed(Message):
+    class Highlighted(Message):
+        """The cursor is on this card."""
+
         card: Card
 
     @dataclass
-    class Asked(Message):
-        edit: Edit
-        row: Row
+    class EditRequested(Message):
+        action: EditAction
+        row: CardRow
 
-    class RunningOut(Message):
+    class NearEnd(Message):
         """The view has come near the last row."""
 
     def __init__(self, format_on_date: FormatOnDate, id: str) -> None:
         super().__init__(id=id)
         self.format_on_date = format_on_date
-        self.rows: Sequence[Row | Text] = ()
+        self.rows: Sequence[CardRow | Text] = ()
         self.cursor = 0
-        self._drawn = lru_cache(_KEPT_LINES)(
-            lambda row, width: self._strip(self._line(row, width), width)
-        )
+        # Every move of the cursor repaints all the rows in view.
+        self._cached_card_strip = lru_cache(_CACHED_ROWS)(self._card_strip)
 
     @property
-    def current(self) -> Row | None:
-        row = self.rows[self.cursor] if self.cursor < len(self.rows) else None
-        return row if isinstance(row, Row) else None
+    def current_row(self) -> CardRow | None:
+        return self._card_row_at(self.cursor)
 
-    def show(self, rows: Sequence[Row | Text]) -> None:
+    def show_rows(self, rows: Sequence[CardRow | Text]) -> None:
         self.rows = rows
-        self.virtual_size = Size(0, len(rows))
+        self.virtual_size = Size(width=0, height=len(rows))
         self.refresh()
 
-    def point_at(self, index: int, backwards: bool = False) -> None:
-        """Put the cursor on the first card from this row on, or failing that on the nearest one the other way."""
-        index = max(0, min(index, len(self.rows) - 1))
-        down, up = range(index, len(self.rows)), range(index, -1, -1) if self.rows else ()
-        ways = (up, down) if backwards else (down, up)
-        self.cursor = next((i for way in ways for i in way if isinstance(self.rows[i], Row)), 0)
-        with_heading = Region(0, max(0, self.cursor - 1), 1, 2)
-        self.scroll_to_region(with_heading, animate=False, force=True, immediate=True)
+    def move_cursor(self, index: int, *, upwards: bool = False) -> None:
+        """Go to the first card from this row on, or failing that to the nearest the other way."""
+        self.cursor = self._nearest_card_index(index, upwards)
+        # The row above comes into view too, as it may be the card's heading.
+        region = Region(x=0, y=max(0, self.cursor - 1), width=1, height=2)
+        self.scroll_to_region(region, animate=False, force=True, immediate=True)
         self.refresh()
         if self.has_focus:
-            self.announce()
+            self.post_highlighted()
 
-    def announce(self) -> None:
-        if self.current:
+    def post_highlighted(self) -> None:
+        if self.current_row:
             # A message stops at its sender, which would otherwise be whichever widget called this.
-            self.post_message(self.Pointed(self.current.card).set_sender(self))
+            message = self.Highlighted(self.current_row.card).set_sender(self)
+            self.post_message(message)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters != ("side",) or any(
-            zone.is_reserve for zone in self.format_on_date.format.game.zones.values()
-        )
+        """The key for siding is hidden in a game that has no Side Deck."""
+        if parameters == ("side",):
+            zones = self.format_on_date.format.game.zones.values()
+            return any(zone.is_reserve for zone in zones)
+        return True
 
-    def action_edit(self, edit: Edit) -> None:
-        if self.current:
-            self.post_message(self.Asked(edit, self.current))
+    def action_edit(self, action: EditAction) -> None:
+        if self.current_row:
+            self.post_message(self.EditRequested(action, self.current_row))
 
     def action_step(self, rows: int) -> None:
-        self.point_at(self.cursor + rows, backwards=rows < 0)
+        self.move_cursor(self.cursor + rows, upwards=rows < 0)
 
     def action_page(self, pages: int) -> None:
-        self.action_step(pages * max(1, self.size.height - 1))
+        rows_per_page = max(1, self.size.height - 1)
+        self.action_step(pages * rows_per_page)
+
+    def action_first(self) -> None:
+        self.move_cursor(0)
+
+    def action_last(self) -> None:
+        self.move_cursor(len(self.rows) - 1)
 
     def on_focus(self) -> None:
-        self.announce()
+        self.post_highlighted()
 
     def on_click(self, event: events.Click) -> None:
-        if (place := event.get_content_offset(self)) is None:
+        offset = event.get_content_offset(self)
+        if offset is None:
             return
-        index = place.y + self.scroll_offset.y
-        if index < len(self.rows) and isinstance(self.rows[index], Row):
-            self.cursor = index  # without scrolling, so that the button stays under the pointer
-            self.refresh()
-            self.announce()
-            if edit := "side" if event.button == 3 else _BUTTONS.get(place.x):
-                self.action_edit(edit)
+        index = offset.y + self.scroll_offset.y
+        if not self._card_row_at(index):
+            return
+
+        self.cursor = index  # without scrolling, so that the button stays under the pointer
+        self.refresh()
+        self.post_highlighted()
+        if event.button == _RIGHT_MOUSE_BUTTON:
+            self.action_edit("side")
+        elif offset.x in _ACTION_BY_COLUMN:
+            self.action_edit(_ACTION_BY_COLUMN[offset.x])
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        if new_value + 2 * self.size.height >= len(self.rows):
-            self.post_message(self.RunningOut())
+        end_of_next_page = new_value + 2 * self.size.height
+        if end_of_next_page >= len(self.rows):
+            self.post_message(self.NearEnd())
 
     def render_line(self, y: int) -> Strip:
-        index, width, style = (
-            y + self.scroll_offset.y,
-            self.scrollable_content_region.width,
-            self.rich_style,
-        )
+        index = y + self.scroll_offset.y
+        width = self.scrollable_content_region.width
+        style = self.rich_style
         if index >= len(self.rows):
             return Strip.blank(width, style)
+
         row = self.rows[index]
-        if row is self.current:
+        if not isinstance(row, CardRow):
+            return self._text_strip(row, width).apply_style(style)
+        if index == self.cursor:
             style += self.get_component_rich_style("card-list--cursor")
-        return (
-            self._drawn(row, width) if isinstance(row, Row) else self._strip(row, width)
-        ).apply_style(style)
+        return self._cached_card_strip(row, width).apply_style(style)
 
-    def _strip(self, text: Text, width: int) -> Strip:
-        return (
-            Strip(Text.assemble(text).render(self.app.console)).adjust_cell_length(width).simplify()
-        )
+    def _card_row_at(self, index: int) -> CardRow | None:
+        """None for a heading, and past the last row."""
+        if index >= len(self.rows):
+            return None
+        row = self.rows[index]
+        return row if isinstance(row, CardRow) else None
 
-    def _line(self, row: Row, width: int) -> Text:
-        card, game = row.card, self.format_on_date.format.game
-        status = self.format_on_date.status(card) if card.known else "unknown"
-        facts = Text() if status == "legal" else Text.assemble(" ", looks.marked(status))
-        if width >= _WIDTH_FOR_FACTS:
-            for field in game.display.breakdowns:
-                facts += _fitted(looks.plain(f" {card.value_text(field)}", "dim"), 11)
-        facts += looks.plain(f" {card.value_text(game.display.curve):>2} ", "dim")
-        line = Text.assemble(
-            (" -", f"bold {looks.BAD}" if row.copies else "dim"),
-            (f"{row.copies or '·':>2}", "bold" if row.copies else "dim"),
-            (" +", f"bold {looks.GOOD}"),
-            (" ▌", looks.colour_of(kinds_of(game)(card), game)),
-            looks.plain(card.key if card.known else card.name, looks.BAD if row.at_fault else ""),
-        )
-        return _fitted(line, max(1, width - facts.cell_len)) + facts
+    def _nearest_card_index(self, start: int, upwards: bool) -> int:
+        start = max(0, min(start, len(self.rows) - 1))
+        below = range(start, len(self.rows))
+        above = range(start, -1, -1)
+        directions = (above, below) if upwards else (below, above)
+        for indexes in directions:
+            for index in indexes:
+                if self._card_row_at(index):
+                    return index
+        return 0
+
+    def _card_strip(self, row: CardRow, width: int) -> Strip:
+        return self._text_strip(_row_text(row, self.format_on_date, width), width)
+
+    def _text_strip(self, text: Text, width: int) -> Strip:
+        # `render` can ignore a text's own style, so `assemble` first makes a span of it.
+        segments = Text.assemble(text).render(self.app.console)
+        return Strip(segments).adjust_cell_length(width).simplify()
 
 
-def _fitted(text: Text, width: int) -> Text:
+def _row_text(row: CardRow, format_on_date: FormatOnDate, width: int) -> Text:
+    """The buttons and the name on the left, and the card's facts on the right."""
+    card = row.card
+    game = format_on_date.format.game
+    name = card.key if card.known else card.name
+    name_style = styling.RED if row.at_fault else ""
+    kind = kinds_of(game)(card)
+    left = Text.assemble(
+        _buttons(row.copies),
+        (" ▌", styling.kind_colour(kind, game)),
+        styling.plain(name, name_style),
+    )
+    right = _facts(card, format_on_date, is_wide=width >= _WIDE_LIST)
+    return _fit(left, max(1, width - right.cell_len)) + right
+
+
+def _buttons(copies: int) -> Text:
+    plus = (" +", f"bold {styling.GREEN}")
+    if not copies:
+        return Text.assemble((" -", "dim"), (" ·", "dim"), plus)
+    return Text.assemble((" -", f"bold {styling.RED}"), (f"{copies:>2}", "bold"), plus)
+
+
+def _facts(card: Card, format_on_date: FormatOnDate, is_wide: bool) -> Text:
+    display = format_on_date.format.game.display
+    facts = Text()
+    status = styling.card_status(card, format_on_date)
+    if status.plain != "legal":
+        facts += Text.assemble(" ", status)
+    if is_wide:
+        for field in display.breakdowns:
+            facts += _fit(styling.plain(f" {card.value_text(field)}", "dim"), _FIELD_WIDTH)
+    return facts + styling.plain(f" {card.value_text(display.curve):>2} ", "dim")
+
+
+def _fit(text: Text, width: int) -> Text:
+    """Cut or pad a text to a width."""
     text.truncate(width, overflow="ellipsis", pad=True)
-    return Text.assemble(text)
+    return Text.assemble(text)  # so that its style does not spread to what is appended

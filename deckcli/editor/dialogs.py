@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from deckcli.editor import looks
+from deckcli.editor import styling
 from deckcli.model import Game
 
 _KEYS = {
@@ -27,7 +27,7 @@ _KEYS = {
 }
 
 
-class Leaving(ModalScreen[str]):
+class SaveDialog(ModalScreen[str]):
     """Its answer is `save`, `discard` or `stay`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,17 +44,17 @@ class Leaving(ModalScreen[str]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Static(looks.plain(f"Save the changes to {self._file_name}?", "bold"))
+            yield Static(styling.plain(f"Save the changes to {self._file_name}?", "bold"))
             with Horizontal():
-                yield Button("Save (s)", "primary", id="save")
-                yield Button("Discard (d)", "error", id="discard")
+                yield Button("Save (s)", variant="primary", id="save")
+                yield Button("Discard (d)", variant="error", id="discard")
                 yield Button("Go back (Esc)", id="stay")
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id)
 
 
-class Help(ModalScreen[None]):
+class HelpDialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,question_mark,f1,enter", "dismiss")]
 
     def __init__(self, game: Game) -> None:
@@ -62,18 +62,25 @@ class Help(ModalScreen[None]):
         self._game = game
 
     def compose(self) -> ComposeResult:
-        searches = {
-            "Queries": "a name, field:value, = != < <= > >=, is:group, or, -not, ( )",
-            "Fields": ", ".join(self._game.fields),
-            "Groups": ", ".join(self._game.groups),
-        }
-        table = Table.grid(padding=(0, 2))
-        table.add_column(no_wrap=True)
-        for label, meaning in (_KEYS | {"": ""} | searches).items():
-            table.add_row(looks.plain(label, f"bold {looks.CHART}"), looks.plain(meaning))
         with VerticalScroll(classes="dialog") as dialog:
-            dialog.border_title, dialog.border_subtitle = "Keys", "Esc closes"
-            yield Static(table)
+            dialog.border_title = "Keys"
+            dialog.border_subtitle = "Esc closes"
+            yield Static(_help_table(self._game))
 
     def on_click(self) -> None:
         self.dismiss()
+
+
+def _help_table(game: Game) -> Table:
+    rows = [
+        *_KEYS.items(),
+        ("", ""),
+        ("Queries", "a name, field:value, = != < <= > >=, is:group, or, -not, ( )"),
+        ("Fields", ", ".join(game.fields)),
+        ("Groups", ", ".join(game.groups)),
+    ]
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    for label, meaning in rows:
+        table.add_row(styling.plain(label, f"bold {styling.BLUE}"), styling.plain(meaning))
+    return table

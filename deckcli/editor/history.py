@@ -1,43 +1,38 @@
 """The drafts that a deck has been through, and which of them is on disk."""
 
-from dataclasses import replace
-
-from deckcli.base.errors import DeckcliError, reason
+from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
+from deckcli.services.edit import save_again
 
 
-class History:
+class UndoHistory:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self._saved = draft
-        self._earlier: list[Draft] = []
-        self._undone: list[Draft] = []
+        """The one that is shown."""
+        self._last_saved = draft
+        self._undo_stack: list[Draft] = []
+        self._redo_stack: list[Draft] = []
 
     @property
-    def unsaved(self) -> bool:
-        return self.draft.text != self._saved.text
+    def has_unsaved_changes(self) -> bool:
+        return self.draft.text != self._last_saved.text
 
     def record(self, draft: Draft) -> None:
-        self._step(draft, self._earlier)
-        self._undone.clear()
+        self._undo_stack.append(self.draft)
+        self._redo_stack.clear()
+        self.draft = draft
 
     def undo(self) -> None:
-        if not self._earlier:
+        if not self._undo_stack:
             raise DeckcliError("there is nothing to undo")
-        self._step(self._earlier.pop(), self._undone)
+        self._redo_stack.append(self.draft)
+        self.draft = self._undo_stack.pop()
 
     def redo(self) -> None:
-        if not self._undone:
+        if not self._redo_stack:
             raise DeckcliError("there is nothing to redo")
-        self._step(self._undone.pop(), self._earlier)
+        self._undo_stack.append(self.draft)
+        self.draft = self._redo_stack.pop()
 
     def save(self) -> None:
-        # A draft from before the last save remembers an older file, and would take that save for someone else's.
-        try:
-            self._saved = replace(self.draft, original=self._saved.original).save()
-        except OSError as error:
-            raise DeckcliError(f"cannot write {self.draft.path}: {reason(error)}") from None
-
-    def _step(self, draft: Draft, left_on: list[Draft]) -> None:
-        left_on.append(self.draft)
-        self.draft = draft
+        self._last_saved = save_again(self.draft, self._last_saved)

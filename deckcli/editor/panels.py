@@ -1,7 +1,6 @@
 """What is shown beside the lists: the card, the curve, the verdicts and a sample hand."""
 
 import random
-from collections.abc import Iterator
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -12,134 +11,164 @@ from textual.widgets import Static
 
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
-from deckcli.builder.statistics import compute_statistics
-from deckcli.editor import looks
-from deckcli.editor.charts import charts
+from deckcli.builder.statistics import Statistics
+from deckcli.editor import styling
+from deckcli.editor.charts import statistics_charts
 from deckcli.formats import FormatOnDate
 from deckcli.legality.results import with_fix
-from deckcli.model import Card, Verdict
-from deckcli.simulate.pile import pile_of
-
-_PROSE = "text"
-_SIGNS = {"legal": "✓", "illegal": "✗", "error": "✗", "unverified": "?", "note": "·"}
+from deckcli.model import Card, Game, Verdict
+from deckcli.reports.cards import RULES_TEXT_FIELD
+from deckcli.services.edit import check_draft_in_every_format
+from deckcli.simulate.pile import Hand, pile_of
 
 
 class Panel(VerticalScroll):
+    """Its id is its title in lower case."""
+
     def __init__(self, title: str) -> None:
         super().__init__(id=title.lower())
         self.border_title = title
-        self.body = Static()
+        self._body = Static()
 
     def compose(self) -> ComposeResult:
-        yield self.body
+        yield self._body
 
     def fill(self, *parts: RenderableType) -> None:
-        self.body.update(Group(*parts))
+        self._body.update(Group(*parts))
 
 
 class CardPanel(Panel):
-    card: Card | None = None
+    def __init__(self, format_on_date: FormatOnDate) -> None:
+        super().__init__("Card")
+        self._format_on_date = format_on_date
+        self._card: Card | None = None
 
-    def show(self, card: Card, format_on_date: FormatOnDate) -> None:
-        if card is not self.card:
-            self.card = card
-            self.fill(*self._description(card, format_on_date))
-            self.scroll_home(animate=False)
+    def show(self, card: Card) -> None:
+        if card is self._card:
+            return
+        self._card = card
+        self.fill(*_describe_card(card, self._format_on_date))
+        self.scroll_home(animate=False)
 
-    def _description(self, card: Card, format_on_date: FormatOnDate) -> Iterator[RenderableType]:
-        game, status = (
-            format_on_date.format.game,
-            format_on_date.status(card) if card.known else "unknown",
-        )
-        yield Text.assemble(looks.plain(card.name, "bold"), "  ", looks.marked(status))
-        leading = game.display.columns
-        yield Columns(
-            [_fact(field, card.value_text(field)) for field in leading if card.values(field)],
-            padding=(0, 2),
-        )
-        if prose := card.value_text(_PROSE):
-            yield looks.lines(map(looks.plain, prose.splitlines()))
-        if reason := format_on_date.why_not_in_pool[card]:
-            yield looks.marked("error", f"It {reason}.")
-        shown = (
-            name for name in card.fields if name not in leading and name not in game.hidden_fields
-        )
-        rest = {field: ", ".join(map(str, card.values(field))) for field in shown}
-        rest |= {
-            _PROSE: "",
-            "counts as": card.counts_as,
-            game.id_name or "id": "".join(map(str, card.ids[:1])),
-        }
-        yield Text()
-        yield looks.lines(_fact(field, value) for field, value in rest.items() if value)
+
+def _describe_card(card: Card, format_on_date: FormatOnDate) -> list[RenderableType]:
+    game = format_on_date.format.game
+    name = styling.plain(card.name, "bold")
+    status = styling.card_status(card, format_on_date)
+    parts: list[RenderableType] = [Text.assemble(name, "  ", status), _main_facts(card, game)]
+
+    rules_text = card.value_text(RULES_TEXT_FIELD)
+    if rules_text:
+        parts.append(styling.join_lines(styling.plain(line) for line in rules_text.splitlines()))
+    why_not_in_pool = format_on_date.why_not_in_pool[card]
+    if why_not_in_pool:
+        parts.append(styling.marked("error", f"It {why_not_in_pool}."))
+    parts.append(Text())
+    parts.append(_other_facts(card, game))
+    return parts
+
+
+def _main_facts(card: Card, game: Game) -> Columns:
+    facts = []
+    for field in game.display.columns:
+        if card.values(field):
+            facts.append(_labelled(field, card.value_text(field)))
+    return Columns(facts, padding=(0, 2))
+
+
+def _other_facts(card: Card, game: Game) -> Text:
+    left_out = {RULES_TEXT_FIELD, *game.display.columns, *game.hidden_fields}
+    facts = {}
+    for field in card.fields:
+        if field not in left_out:
+            facts[field] = ", ".join(str(value) for value in card.values(field))
+    facts["counts as"] = card.counts_as
+    facts[game.id_name or "id"] = str(card.ids[0]) if card.ids else ""
+    return styling.join_lines(_labelled(label, value) for label, value in facts.items() if value)
+
+
+def _labelled(label: str, value: str) -> Text:
+    return Text.assemble(styling.plain(f"{label} ", "dim"), styling.plain(value))
 
 
 class CurvePanel(Panel):
-    def show(self, draft: Draft, verdict: Verdict) -> None:
-        stats = compute_statistics(draft.deck, draft.format_on_date)
-        self.fill(
-            charts(stats, draft.deck.game)
-            if stats.kinds
-            else Text("There are no cards to count yet.", "dim")
-        )
+    def __init__(self) -> None:
+        super().__init__("Curve")
+
+    def show(self, statistics: Statistics, game: Game) -> None:
+        if statistics.main_deck_size:
+            self.fill(statistics_charts(statistics, game))
+        else:
+            self.fill(Text("There are no cards to count yet.", "dim"))
 
 
 class LegalityPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Legality")
+
     def show(self, draft: Draft, verdict: Verdict) -> None:
-        try:
-            everywhere = draft.checker.check_in_every_format(draft.submission, draft.format)
-            formats: RenderableType = Columns(
-                [signed(v.verdict, v.format or "") for v in everywhere], padding=(0, 2)
-            )
-        except DeckcliError as error:  # another format's broken file need not stop work in this one
-            formats = looks.lines(looks.marked("error", line) for line in str(error).splitlines())
-        notes = [finding for finding in verdict.findings if finding.severity == "note"]
-        self.fill(
-            *(signed(fault.severity, with_fix(fault)) for fault in verdict.faults),
-            formats,
-            *(looks.plain(f"{_SIGNS['note']} {note.message}", "dim") for note in notes),
-        )
+        faults = []
+        notes = []
+        for finding in verdict.findings:
+            if finding.severity == "note":
+                notes.append(styling.plain(f"{styling.SIGNS['note']} {finding.message}", "dim"))
+            else:
+                faults.append(styling.marked_with_sign(finding.severity, with_fix(finding)))
+        self.fill(*faults, _verdicts_in_every_format(draft), *notes)
+
+
+def _verdicts_in_every_format(draft: Draft) -> RenderableType:
+    try:
+        verdicts = check_draft_in_every_format(draft)
+    except DeckcliError as error:  # another format's broken file need not stop work in this one
+        return styling.join_lines(styling.marked("error", line) for line in str(error).splitlines())
+    labels = [
+        styling.marked_with_sign(verdict.verdict, verdict.format or "") for verdict in verdicts
+    ]
+    return Columns(labels, padding=(0, 2))
 
 
 class HandPanel(Panel):
     """A click deals again."""
 
-    _draft: Draft
-    _seed = random.getrandbits(32)
-    """Kept between deals, so that only a change to the cards changes the hand."""
+    def __init__(self, draft: Draft) -> None:
+        super().__init__("Hand")
+        self._draft = draft
+        self._seed = random.getrandbits(32)
+        """Kept until the next deal, so that only a change to the cards changes the hand."""
 
     def on_click(self) -> None:
-        self.deal()
+        self.deal_again()
 
-    def deal(self) -> None:
+    def deal_again(self) -> None:
         self._seed += 1
         self.show(self._draft)
 
     def show(self, draft: Draft) -> None:
         self._draft = draft
-        pile = pile_of(draft.deck, draft.format.setup)
-        if not pile.holds(pile.setup.hand):
+        hand = _deal_hand(draft, self._seed)
+        if hand:
+            self.fill(_describe_hand(hand))
+        else:
             self.fill(Text("There are too few cards to deal yet.", "dim"))
-            return
-        hand = pile.deal(
-            random.Random(self._seed), list(pile.draws(pile.turns_to_show(), second=False))
-        )
-        blocks = [
-            [looks.plain(card.name, "bold") for card in hand.opening],
-            [
-                _fact(f"Turn {turn}", card.name)
-                for turn, cards in enumerate(hand.draws, 1)
-                for card in cards
-            ]
-            + [_fact("Shield", card.name) for card in hand.shields],
-        ]
-        self.fill(Columns(map(looks.lines, blocks), padding=(0, 3)))
 
 
-def signed(meaning: str, text: str) -> Text:
-    """With a sign that tells the verdict or the severity where there is no colour."""
-    return looks.marked(meaning, f"{_SIGNS[meaning]} {text}")
+def _deal_hand(draft: Draft, seed: int) -> Hand | None:
+    """The first player's hand and first few draws, or None if the deck is too small."""
+    pile = pile_of(draft.deck, draft.format.setup)
+    if not pile.holds(pile.setup.hand):
+        return None
+    draws = list(pile.draws(pile.turns_to_show(), second=False))
+    return pile.deal(random.Random(seed), draws)
 
 
-def _fact(label: str, value: str) -> Text:
-    return Text.assemble(looks.plain(f"{label} ", "dim"), looks.plain(value))
+def _describe_hand(hand: Hand) -> Columns:
+    opening_lines = [styling.plain(card.name, "bold") for card in hand.opening]
+    other_lines = []
+    for turn, cards in enumerate(hand.draws, start=1):
+        for card in cards:
+            other_lines.append(_labelled(f"Turn {turn}", card.name))
+    for card in hand.shields:
+        other_lines.append(_labelled("Shield", card.name))
+    columns = [styling.join_lines(opening_lines), styling.join_lines(other_lines)]
+    return Columns(columns, padding=(0, 3))

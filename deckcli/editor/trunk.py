@@ -1,4 +1,4 @@
-"""Every card of the game, narrowed by a query and filters as they are typed and chosen."""
+"""The trunk: every card of the game, narrowed by a query and filters while they are typed."""
 
 from collections import Counter
 from typing import ClassVar, NamedTuple
@@ -11,26 +11,26 @@ from textual.widgets import Checkbox, Input, Select, Static
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
-from deckcli.builder.searching import MatchingCards, find_matching_cards
-from deckcli.cards import query
-from deckcli.cards.query.tree import AllOf
-from deckcli.editor import looks
-from deckcli.editor.card_list import CardList, Row
-from deckcli.editor.filters import filters_of
+from deckcli.builder.searching import MatchingCards
+from deckcli.editor import styling
+from deckcli.editor.card_list import CardList, CardRow
+from deckcli.editor.filters import DropDownFilter, drop_down_filters
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Deck
+from deckcli.services.search import search_in_format
+from deckcli.services.workspace import Workspace
 
-_FIRST_CARDS = 150
-"""How many cards a search loads. Scrolling to their end loads as many again."""
-
-
-class _Wanted(NamedTuple):
-    queries: tuple[str, ...] = ()
-    legal: bool = False
+_CARDS_LOADED_AT_FIRST = 150
+"""Scrolling to the end of the loaded cards doubles their number."""
 
 
-class _Tick(Checkbox):
-    """Textual's own box tells on from off by colour alone."""
+class _SearchCriteria(NamedTuple):
+    queries: tuple[str, ...]
+    legal_only: bool
+
+
+class _TickBox(Checkbox):
+    """Shows a tick. Textual's own box tells on from off by colour alone."""
 
     BUTTON_INNER = " "
 
@@ -41,94 +41,111 @@ class _Tick(Checkbox):
 
 class Trunk(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,escape", "browse", "Results", key_display="↓")
+        Binding("down,escape", "focus_results", "Results", key_display="↓")
     ]
 
-    def __init__(self, format_on_date: FormatOnDate) -> None:
+    def __init__(self, workspace: Workspace, format_on_date: FormatOnDate) -> None:
         super().__init__()
-        self.format_on_date = format_on_date
-        self.box = Input(placeholder="Search: a name, or field:value", compact=True)
-        self.legal_only = _Tick("legal", compact=True)
-        self.cards = CardList(format_on_date, "trunk-cards")
-        self.problem = Static(id="problem")
-        self.found = MatchingCards(format_on_date, 0, ())
-        self._wanted = _Wanted()
-        self._copies: Counter[Card] = Counter()
-        self._choosers = [
-            Select(
-                [
-                    (looks.plain(name, "dim"), ""),
-                    *((looks.plain(label), text) for label, text in choices.items()),
-                ],
-                allow_blank=False,
-                compact=True,
-            )
-            for name, choices in filters_of(format_on_date.card_pool.catalogue)
-        ]
+        self._workspace = workspace
+        self._format = format_on_date.format
+        self._catalogue = format_on_date.card_pool.catalogue
+
+        self.search_box = Input(placeholder="Search: a name, or field:value", compact=True)
+        self._drop_downs = [_drop_down(choices) for choices in drop_down_filters(self._catalogue)]
+        self.legal_only = _TickBox("legal", compact=True)
+        self.card_list = CardList(format_on_date, id="trunk-cards")
+        self._status_line = Static(id="search-status")
+
+        self.matching = MatchingCards(format_on_date, total=0, cards=())
+        self._criteria = _SearchCriteria(queries=(), legal_only=False)
+        """Those of the last search that succeeded."""
+        self._copies_in_deck: Counter[Card] = Counter()
 
     def compose(self) -> ComposeResult:
-        yield self.box
-        yield Grid(*self._choosers, self.legal_only, id="filters")
-        yield self.cards
-        yield self.problem
+        yield self.search_box
+        yield Grid(*self._drop_downs, self.legal_only, id="filters")
+        yield self.card_list
+        yield self._status_line
 
     def on_mount(self) -> None:
-        if not self.format_on_date.card_pool.catalogue.complete:
+        if not self._catalogue.complete:
             self.border_subtitle = "deckcli db sync gets every card"
-        self.narrow()
+        self.update_results()
 
-    def show(self, deck: Deck) -> None:
-        self._copies = deck.all_cards()
-        self._list()
+    def show_copies(self, deck: Deck) -> None:
+        self._copies_in_deck = deck.all_cards()
+        self._show_rows()
 
     @on(Input.Changed)
-    def echo_then_narrow(self) -> None:
-        self.call_after_refresh(self.narrow)
+    def update_results_soon(self) -> None:
+        """The typed text is drawn first, so that a slow search does not hold it up."""
+        self.call_after_refresh(self.update_results)
 
     @on(Select.Changed)
     @on(Checkbox.Changed)
-    def narrow(self) -> None:
-        """Search for what the controls say now, so that keys typed during one search cost only one more."""
-        chosen = (chooser.value for chooser in self._choosers if isinstance(chooser.value, str))
-        wanted = _Wanted((self.box.value, *filter(None, chosen)), self.legal_only.value)
-        try:
-            if wanted != self._wanted:
-                self._search(wanted, _FIRST_CARDS)
-                self.cards.point_at(0)
-                self.cards.announce()
-        except DeckcliError as error:
-            self._remark(str(error).partition("\n")[0])
-        else:
-            self._remark("" if self.found.total else "no card matches")
+    def update_results(self) -> None:
+        """Search for what the controls say now, so that keys typed meanwhile cost one search."""
+        criteria = self._read_controls()
+        if criteria != self._criteria:
+            try:
+                self._search(criteria, limit=_CARDS_LOADED_AT_FIRST)
+            except DeckcliError as error:  # a half-typed query keeps the last results
+                first_line = str(error).split("\n")[0]
+                self._show_status(first_line)
+                return
+            self.card_list.move_cursor(0)
+            self.card_list.post_highlighted()
+        self._show_status("" if self.matching.total else "no card matches")
 
-    @on(CardList.RunningOut)
-    def load_more(self) -> None:
-        if len(self.found.cards) < self.found.total:
-            self._search(self._wanted, 2 * len(self.found.cards))
+    @on(CardList.NearEnd)
+    def load_more_cards(self) -> None:
+        loaded = len(self.matching.cards)
+        if loaded < self.matching.total:
+            self._search(self._criteria, limit=2 * loaded)
 
     @on(Input.Submitted)
-    def action_browse(self) -> None:
-        self.narrow()
-        self.screen.set_focus(self.cards)
+    def action_focus_results(self) -> None:
+        self.update_results()
+        self.screen.set_focus(self.card_list)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "browse" or not self.cards.has_focus
+        if action == "focus_results":
+            return not self.card_list.has_focus
+        return True
 
-    def _search(self, wanted: _Wanted, limit: int) -> None:
-        parts = [query.parse(text, self.format_on_date.format.game) for text in wanted.queries]
-        self.found, self._wanted = (
-            find_matching_cards(
-                self.format_on_date, AllOf(parts), legal_only=wanted.legal, limit=limit
-            ),
-            wanted,
+    def _read_controls(self) -> _SearchCriteria:
+        queries = [self.search_box.value]
+        for drop_down in self._drop_downs:
+            if isinstance(drop_down.value, str) and drop_down.value:
+                queries.append(drop_down.value)
+        return _SearchCriteria(tuple(queries), self.legal_only.value)
+
+    def _search(self, criteria: _SearchCriteria, limit: int) -> None:
+        self.matching = search_in_format(
+            self._workspace,
+            self._format,
+            criteria.queries,
+            legal_only=criteria.legal_only,
+            limit=limit,
         )
-        self.border_title = f"Trunk: {pluralize(self.found.total, 'card')}"
-        self._list()
+        self._criteria = criteria
+        self.border_title = f"Trunk: {pluralize(self.matching.total, 'card')}"
+        self._show_rows()
 
-    def _list(self) -> None:
-        self.cards.show([Row(card, self._copies[card]) for card in self.found.cards])
+    def _show_rows(self) -> None:
+        rows = [CardRow(card, self._copies_in_deck[card]) for card in self.matching.cards]
+        self.card_list.show_rows(rows)
 
-    def _remark(self, text: str) -> None:
+    def _show_status(self, text: str) -> None:
+        """Without a text, the line is hidden."""
         if text:
-            self.problem.update(looks.plain(text))
-        self.problem.display = bool(text)
+            self._status_line.update(styling.plain(text))
+        self._status_line.display = bool(text)
+
+
+def _drop_down(choices: DropDownFilter) -> Select[str]:
+    """Its value is a query. The first choice is the filter's name, and filters nothing."""
+    options = [(styling.plain(choices.name, "dim"), "")]
+    for label, query_text in choices.queries.items():
+        options.append((styling.plain(label), query_text))
+    return Select(options, allow_blank=False, compact=True)

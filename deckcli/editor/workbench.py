@@ -1,4 +1,4 @@
-"""The editor's one main screen. Every edit passes through here, and every part is then shown the new draft."""
+"""The editor's main screen. Every edit passes through here, and every part then shows the deck."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -13,19 +13,24 @@ from textual.widgets import Footer, Static, Tab, Tabs
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import printable
-from deckcli.builder.draft import Draft, census
-from deckcli.editor import looks
-from deckcli.editor.card_list import CardList, Edit, Row
-from deckcli.editor.deck_list import DeckList
-from deckcli.editor.dialogs import Help
-from deckcli.editor.history import History
-from deckcli.editor.panels import CardPanel, CurvePanel, HandPanel, LegalityPanel, Panel, signed
+from deckcli.editor import styling
+from deckcli.editor.card_list import CardList
+from deckcli.editor.deck_view import DeckView
+from deckcli.editor.dialogs import HelpDialog
+from deckcli.editor.history import UndoHistory
+from deckcli.editor.panels import CardPanel, CurvePanel, HandPanel, LegalityPanel, Panel
 from deckcli.editor.trunk import Trunk
-from deckcli.model import Verdict
+from deckcli.model import Card, Deck, Verdict
 from deckcli.reports.text import circumstances
+from deckcli.services.edit import add_copy, check_draft, remove_copy, side_copy
+from deckcli.services.stats import count_cards
+from deckcli.services.workspace import Workspace
 
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 120, 32
-"""From this size on, all the panels show at once."""
+# From this size on, all the panels show at once.
+_ROOMY_WIDTH = 120
+_ROOMY_HEIGHT = 32
+
+_EDITS = {"add": add_copy, "remove": remove_copy, "side": side_copy}
 
 
 class Workbench(Screen[None]):
@@ -48,137 +53,149 @@ class Workbench(Screen[None]):
         Binding("4", "panel('hand')", show=False),
     ]
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, workspace: Workspace, history: UndoHistory) -> None:
         super().__init__()
+        self.workspace = workspace
         self.history = history
-        self.trunk, self.deck = (
-            Trunk(history.draft.format_on_date),
-            DeckList(history.draft.format_on_date, "deck"),
-        )
-        self.card, self.curve = CardPanel("Card"), CurvePanel("Curve")
-        self.legality, self.hand = LegalityPanel("Legality"), HandPanel("Hand")
-        self.verdict = Static(id="verdict")
+
+        format_on_date = history.draft.format_on_date
+        self.trunk = Trunk(workspace, format_on_date)
+        self.deck_view = DeckView(format_on_date, id="deck")
+        self.card_panel = CardPanel(format_on_date)
+        self.curve_panel = CurvePanel()
+        self.legality_panel = LegalityPanel()
+        self.hand_panel = HandPanel(history.draft)
+        self.verdict_bar = Static(id="verdict")
 
     def compose(self) -> ComposeResult:
-        panels = enumerate((self.card, self.curve, self.legality, self.hand), 1)
-        tabs = Tabs(
-            *(Tab(f"{number} {panel.border_title}", id=panel.id) for number, panel in panels)
-        )
-        tabs.can_focus = False
-        yield Grid(
-            self.trunk, self.deck, tabs, self.card, self.hand, self.curve, self.legality, id="bench"
-        )
-        yield self.verdict
+        # The grid fills row by row, so this order gives the layouts that editor.tcss describes.
+        with Grid(id="workbench"):
+            yield self.trunk
+            yield self.deck_view
+            yield self._panel_tabs()
+            yield self.card_panel
+            yield self.hand_panel
+            yield self.curve_panel
+            yield self.legality_panel
+        yield self.verdict_bar
         yield Footer(compact=True)
 
+    def _panel_tabs(self) -> Tabs:
+        panels = [self.card_panel, self.curve_panel, self.legality_panel, self.hand_panel]
+        labels = []
+        for key, panel in enumerate(panels, start=1):
+            labels.append(Tab(f"{key} {panel.border_title}", id=panel.id))
+        tabs = Tabs(*labels)
+        tabs.can_focus = False
+        return tabs
+
     def on_mount(self) -> None:
-        self._show()
-        if first := self.trunk.cards.current:
-            self.card.show(first.card, self.history.draft.format_on_date)
+        self._show_draft()
+        first_row = self.trunk.card_list.current_row
+        if first_row:
+            self.card_panel.show(first_row.card)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(
-            event.size.width >= _ROOMY_WIDTH and event.size.height >= _ROOMY_HEIGHT, "roomy"
-        )
+        is_roomy = event.size.width >= _ROOMY_WIDTH and event.size.height >= _ROOMY_HEIGHT
+        self.set_class(is_roomy, "roomy")
 
     @on(Tabs.TabActivated)
-    def bring_forward(self, event: Tabs.TabActivated) -> None:
+    def show_chosen_panel(self, event: Tabs.TabActivated) -> None:
         for panel in self.query(Panel):
             panel.set_class(panel.id == event.tab.id, "chosen")
 
     @on(events.Click, "#verdict")
-    def explain(self) -> None:
+    def explain_verdict(self) -> None:
         self.action_panel("legality")
 
-    @on(CardList.Pointed)
-    def describe(self, event: CardList.Pointed) -> None:
-        self.card.show(event.card, self.history.draft.format_on_date)
+    @on(CardList.Highlighted)
+    def show_card(self, event: CardList.Highlighted) -> None:
+        self.card_panel.show(event.card)
 
-    @on(CardList.Asked)
-    def edit(self, event: CardList.Asked) -> None:
-        before = census(self.history.draft.deck)
-        self._attempt(lambda: self.history.record(self._edited(event.edit, event.row)))
-        if not event.row.zone:  # bring a card from the trunk into view in the deck
-            for zone, card in census(self.history.draft.deck) - before:
-                self.deck.find(card, zone)
+    @on(CardList.EditRequested)
+    def edit_deck(self, event: CardList.EditRequested) -> None:
+        edit = _EDITS[event.action]
+        row = event.row
+        before = self.history.draft
+
+        def record_edit() -> None:
+            self.history.record(edit(before, row.card, row.zone))
+
+        self._try_change(record_edit)
+        is_from_trunk = row.zone is None
+        if is_from_trunk:
+            self._scroll_to_new_copy(row.card, before.deck)
 
     def action_search(self) -> None:
-        self.set_focus(self.trunk.box)
+        self.set_focus(self.trunk.search_box)
 
     def action_legal_only(self) -> None:
         self.trunk.legal_only.toggle()
 
-    def action_panel(self, name: str) -> None:
-        self.query_one(Tabs).active = name
+    def action_panel(self, panel_id: str) -> None:
+        self.query_one(Tabs).active = panel_id
 
     def action_deal(self) -> None:
         self.action_panel("hand")
-        self.hand.deal()
+        self.hand_panel.deal_again()
 
     def action_undo(self) -> None:
-        self._attempt(self.history.undo)
+        self._try_change(self.history.undo)
 
     def action_redo(self) -> None:
-        self._attempt(self.history.redo)
+        self._try_change(self.history.redo)
 
     def action_save(self) -> bool:
-        if saved := self._attempt(self.history.save):
+        was_saved = self._try_change(self.history.save)
+        if was_saved:
             self.notify(printable(f"Saved {self.history.draft.path}"), timeout=2, markup=False)
-        return saved
+        return was_saved
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(self.history.draft.deck.game))
+        self.app.push_screen(HelpDialog(self.history.draft.deck.game))
 
-    def _attempt(self, change: Callable[[], None]) -> bool:
+    def _try_change(self, change: Callable[[], None]) -> bool:
+        """Make a change and show its result, or else its error. Returns whether it succeeded."""
         try:
             change()
-            self._show()
+            self._show_draft()
         except DeckcliError as error:
             self.app.clear_notifications()  # a key that is held down must not bury the screen
-            self.notify(
-                "\n".join(map(printable, str(error).splitlines())), severity="error", markup=False
-            )
+            lines = [printable(line) for line in str(error).splitlines()]
+            self.notify("\n".join(lines), severity="error", markup=False)
             return False
         return True
 
-    def _edited(self, edit: Edit, row: Row) -> Draft:
+    def _scroll_to_new_copy(self, card: Card, deck_before: Deck) -> None:
+        deck = self.history.draft.deck
+        for zone_id in deck.zone_ids():
+            copies_before = deck_before.cards(zone_id).get(card, 0)
+            if deck.cards(zone_id).get(card, 0) > copies_before:
+                self.deck_view.go_to_card(card, zone_id)
+
+    def _show_draft(self) -> None:
         draft = self.history.draft
-        if edit == "remove":
-            return draft.removed(row.card, 1, row.zone)
-        if edit == "add":
-            return draft.added(row.card, 1, row.zone)
-        if row.zone:
-            return draft.moved(row.card, 1, self._across(row), row.zone)
-        return draft.added(row.card, 1, self._across(row))
+        verdict = check_draft(draft)
+        file_label = draft.path.name
+        if self.history.has_unsaved_changes:
+            file_label += " (unsaved)"
 
-    def _across(self, row: Row) -> str:
-        """The zone for spare cards; or, for a card that is there, its own zone."""
-        draft = self.history.draft
-        if row.zone and draft.deck.game.zone(row.zone).is_reserve:
-            return draft.card_pool.zone_for(row.card)
-        for zone in draft.format.zones.values():
-            if zone.is_reserve:
-                return zone.id
-        raise DeckcliError(f"{draft.format.id} has no zone for spare cards")
-
-    def _show(self) -> None:
-        draft = self.history.draft
-        verdict = draft.verdict()
-        self.trunk.show(draft.deck)
-        self.deck.show_deck(draft, verdict)
-        self.deck.border_title = looks.plain(draft.deck.name)
-        self.deck.border_subtitle = looks.plain(
-            draft.path.name + " (unsaved)" * self.history.unsaved
-        )
-        self.curve.show(draft, verdict)
-        self.legality.show(draft, verdict)
-        self.hand.show(draft)
-        self.verdict.update(_summary(verdict), layout=False)
+        self.trunk.show_copies(draft.deck)
+        self.deck_view.show_deck(draft, verdict)
+        self.deck_view.border_title = styling.plain(draft.deck.name)
+        self.deck_view.border_subtitle = styling.plain(file_label)
+        self.curve_panel.show(count_cards(self.workspace, draft.opened), draft.deck.game)
+        self.legality_panel.show(draft, verdict)
+        self.hand_panel.show(draft)
+        self.verdict_bar.update(_verdict_summary(verdict), layout=False)
 
 
-def _summary(verdict: Verdict) -> Text:
-    """One line, with the first fault in place of the list's date."""
-    faults = verdict.faults
-    brief = verdict._replace(list_date=None, legal_in=()) if faults else verdict
-    rest = circumstances(brief) + (f": {faults[0].message}" if faults else "")
-    return Text.assemble(signed(verdict.verdict, verdict.verdict), looks.plain(rest))
+def _verdict_summary(verdict: Verdict) -> Text:
+    """One line. To make room for a fault, the ban list's date and other formats are left out."""
+    if verdict.faults:
+        shortened = verdict._replace(list_date=None, legal_in=())
+        details = f"{circumstances(shortened)}: {verdict.faults[0].message}"
+    else:
+        details = circumstances(verdict)
+    outcome = styling.marked_with_sign(verdict.verdict, verdict.verdict)
+    return Text.assemble(outcome, styling.plain(details))
