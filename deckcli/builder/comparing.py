@@ -51,8 +51,8 @@ def _changed_card_faults(registered: Deck, sided: Deck) -> list[Finding]:
     faults = []
     for card in [*surplus, *missing]:
         message = (
-            f"{copies_text(sided_cards[card])} of {card.name} over all zones; "
-            f"{registered_cards[card] or 'none'} registered"
+            f"the sided deck has {copies_text(sided_cards[card])} of {card.name} in all; "
+            f"the registered deck has {registered_cards[card] or 'none'}"
         )
         if card in surplus:
             fix = f"remove {copies_text(surplus[card])}"

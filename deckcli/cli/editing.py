@@ -38,7 +38,7 @@ _side_option = click.option("--side", is_flag=True, help="The same as --zone sid
     "--to",
     "syntax",
     type=click.Choice(decklists.WRITABLE),
-    help="The syntax. [default: by the file's name, else text]",
+    help="The syntax. [default: by the file's extension, else text]",
 )
 @options.force_option
 @options.report_option()

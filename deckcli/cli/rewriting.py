@@ -63,7 +63,7 @@ def _fmt_exit_status(result: TidyResult) -> int:
     "--to",
     "syntax",
     type=click.Choice(decklists.WRITABLE),
-    help="The syntax. [default: by the name after -o, else text]",
+    help="The syntax. [default: by the extension of the -o file, else text]",
 )
 @options.format_option()
 @options.output_option
@@ -71,7 +71,7 @@ def _fmt_exit_status(result: TidyResult) -> int:
 def convert(
     deck: str, syntax: str | None, format_name: str | None, output: Path | None, report: str
 ) -> None:
-    """Write a deck in another syntax, and say what that cannot hold.
+    """Write a deck in another syntax, and warn of what is lost.
 
     \b
     Examples:

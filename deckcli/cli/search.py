@@ -46,14 +46,14 @@ class _SearchCommand(click.Command):
 @click.command(cls=_SearchCommand)
 @click.argument("words", nargs=-1, metavar="[QUERY]...", shell_complete=options.complete_cards)
 @options.game_option
-@options.format_option("The format whose status is shown. [default: the game's]")
+@options.format_option("The format to show each card's status in. [default: the game's]")
 @click.option(
     "--legal",
     metavar="[FORMAT]",
     is_flag=False,
     flag_value="",
     shell_complete=options.complete_formats,
-    help="Only cards legal in it.",
+    help="Only cards that are legal in FORMAT, else in the format of -f, else in the game's.",
 )
 @click.option(
     "--civilization",
@@ -101,9 +101,11 @@ def search(
 ) -> None:
     """Find cards.
 
-    Bare words match the name. field:value, =, !=, <, <=, >, >=, is:group, or, - for not and
-    parentheses do the rest. Every game that has the query's fields is searched, unless one is
-    named.
+    Plain words match a card's name. Test other fields with field:value, or compare them with =, !=,
+    <, <=, > and >=. is:GROUP matches a group, such as is:tuner. A card must match every term,
+    unless "or" is between them. Put - before a term to exclude it, and group terms in parentheses.
+
+    Every game that has the query's fields is searched, unless -g, -f or --legal names one.
 
     \b
     Examples:
@@ -139,7 +141,7 @@ def search(
     "words", nargs=-1, required=True, metavar="NAME", shell_complete=options.complete_cards
 )
 @options.game_option
-@options.format_option("A format to show the card's status in, with the game's others.")
+@options.format_option("A format to show the card's status in, besides the game's own formats.")
 @options.date_option
 @options.result_options()
 def card(

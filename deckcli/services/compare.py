@@ -28,9 +28,7 @@ def compare_decks(
     """
     if _has_known_card(before.deck) and after.entries and not _has_known_card(after):
         game_name = before.format.game.name
-        raise DeckcliError(
-            f"{after.source} has no {game_name} card at hand; is it for another game?"
-        )
+        raise DeckcliError(f"{after.source} has no known {game_name} card; is it for another game?")
     return DeckComparison(
         before=before.deck,
         after=after,

@@ -33,7 +33,7 @@ def convert_deck(workspace: Workspace, opened: OpenedDeck, syntax: str) -> Conve
     warnings = [*losses, *deck.line_notes()]
     if any(not entry.card.known for entry in deck.entries):
         advice = workspace.catalogues[deck.game.id].missing_card_advice
-        warnings.append(f"unknown cards are written as they stand; {advice}")
+        warnings.append(f"unknown cards are copied unchanged; {advice}")
     return Conversion(
         source=deck.source, format_id=opened.format.id, syntax=syntax, text=text, warnings=warnings
     )

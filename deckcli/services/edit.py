@@ -143,7 +143,9 @@ def add_cards(draft: Draft, card_lines: Sequence[str], *, zone: str | None = Non
     for entry in _find_entries(draft, card_lines, zone_id, prefer_deck_cards=False):
         edited = edited.added(entry.card, entry.count, zone_id, entry.tags)
         if entry.tags and not _has_tagged_copy(edited.deck, entry):
-            warnings.append(f"{draft.path} cannot hold tags; a NAME.odds.toml beside it can")
+            warnings.append(
+                f"{draft.path} cannot hold tags; put them in a NAME.odds.toml beside it"
+            )
     return EditResult(edited, diff_zones(draft.deck, edited.deck), warnings)
 
 

@@ -157,7 +157,7 @@ def _parse_for_each_game(
     some_game_has_the_filters = any(set(filters) <= set(game.fields) for game in games)
     if len(games) > 1 and not some_game_has_the_filters:
         flags = [f"--{field}" for field in filters]
-        raise FilterError(f"no game's cards have {join_words(flags)} together")
+        raise FilterError(f"cannot use {join_words(flags)} together: no game has all these fields")
     raise max(errors, key=_helpfulness)
 
 

@@ -37,7 +37,7 @@ def count_cards(workspace: Workspace, opened: OpenedDeck) -> Statistics:
 def _notes(deck: Deck, verdict: Verdict) -> list[str]:
     notes = []
     if any(not entry.card.known for entry in deck.entries):
-        notes.append("unknown cards count only as `other`; `deckcli check` names them")
+        notes.append("unknown cards count only under the type `other`; `deckcli check` names them")
     for finding in verdict.findings:
         if finding.severity == "error":
             notes.append(finding.message)
