@@ -4,7 +4,6 @@ import asyncio
 import gc
 
 import pytest
-from textual.widgets import Footer
 
 from tests.support import WHOLE_SWEEPS
 
@@ -42,7 +41,16 @@ def _no_garbage_collection():
 
 
 @pytest.fixture(autouse=True)
-def _no_keys_in_the_footer(monkeypatch):
-    """The footer mounts a widget for every key whenever the focus moves. Only CI pays for that."""
-    if not WHOLE_SWEEPS:
-        monkeypatch.setattr(Footer, "bindings_changed", lambda footer, screen: None)
+def _no_unread_drawing(monkeypatch):
+    """Outside CI, draw the screen only when a test reads it, and leave the footer empty.
+
+    The footer mounts a widget for each of its keys whenever the focus moves.
+    """
+    if WHOLE_SWEEPS:
+        return
+    monkeypatch.setattr("textual._compositor.Compositor.render_update", _do_nothing)
+    monkeypatch.setattr("textual.widgets.Footer.bindings_changed", _do_nothing)
+
+
+def _do_nothing(*_arguments, **_keywords):
+    pass
