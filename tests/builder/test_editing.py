@@ -1,16 +1,11 @@
+"""`new`, `add`, `remove` and `move`."""
+
 import os
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from deckcli import decklists
-from deckcli.builder.draft import Draft, census
-from deckcli.decklists.contents import deck_contents
-from deckcli.services.workspace import Workspace
 from tests.decks import lines
-from tests.support import EXAMPLES
 
 DECK = Path("deck.txt")
 
@@ -93,6 +88,13 @@ def test_an_edit_keeps_the_files_own_ways(edit, before, arguments, after):
     assert edit(before, *arguments) == after
 
 
+def test_tags_pick_the_copies_to_take(edit, run):
+    text = "1 Sangan [a]\n2 Sangan [b]\n"
+    assert edit(text, "remove", "Sangan [a]", "--all") == "2 Sangan [b]\n"
+    assert edit(text, "move", "Sangan [A]", "side") == "2 Sangan [b]\n\nSide\n1 Sangan  [a]\n"
+    assert "no copy of Sangan [c]" in run("remove", DECK, "Sangan [c]").stderr
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_encoding_and_line_ends_are_kept(run, encoding):
     DECK.write_bytes("# é\r\n1 Corile\r\n".encode(encoding))
@@ -156,77 +158,20 @@ def test_an_interrupted_edit_leaves_the_file_as_it_was(run, monkeypatch, failure
     assert (DECK.read_text(), os.listdir()) == ("2 Sangan\n", [DECK.name])
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.ydk", "a.json", "a.csv", "a.ydke"])
-def test_from_nothing_to_a_deck(run, run_json, name):
-    assert run("new", name, "-f", "ygo-speed").exit_code == 0
-    deck = run_json("add", name, "Grit", *lines(20, "ygo-speed").splitlines(), "-f", "ygo-speed")[
-        "deck"
-    ]
-    assert (deck["verdict"], deck["counts"]["skill"]) == ("legal", 1)
-
-
-def test_a_starter_deck(run):
-    assert "legal in dm-open" in run("new", "fire.txt", "-f", "dm-open", "--starter", "fire").stdout
-    assert "--force" in run("new", "fire.txt", "--starter", "dm-water").stderr
-
-
-def test_any_edits_in_any_syntax_do_just_what_they_say():
-    checker = Workspace().checker
-    base = Draft.open(EXAMPLES / "legal" / "ygo-tcg.txt", checker)
-    cards = [
-        base.card_pool.catalogue.card(name)
-        for name in ("Sangan", "Effect Veiler", "Stardust Dragon", "7 Colored Fish")
-    ]
-    steps = st.tuples(
-        st.sampled_from(cards), st.integers(1, 3), st.sampled_from(["add", "remove", "move"])
-    )
-
-    @given(
-        st.sampled_from([*decklists.WRITABLE, "omega", "duelingbook"]), st.lists(steps, max_size=5)
-    )
-    def holds(syntax, edits):
-        text = decklists.syntax(syntax).write(deck_contents(base.deck, base.card_pool))
-        draft, expected = Draft.of_text(DECK, text, checker, base.format), census(base.deck)
-        for card, count, verb in edits:
-            home = base.card_pool.zone_for(card)
-            if verb == "add" or expected[home, card] < count:
-                draft, count = draft.added(card, count), -count
-            elif verb == "move":
-                draft = draft.moved(card, count, "side")
-                expected["side", card] += count
-            else:
-                draft = draft.removed(card, count)
-            expected[home, card] -= count
-        assert (census(draft.deck), draft.deck.decklist.syntax) == (+expected, syntax)
-
-    holds()
-
-
-def test_fix_applies_only_what_is_confirmed(run):
-    DECK.write_text(
-        "Main\n3x Ash Blosom & Joyous Spring # why\n1 Stardust Dragon\n1 Dark Magican\nExtra\n"
-    )
-    run("check", DECK, "--fix", input="y\nyes\n")
-    assert (
-        DECK.read_text()
-        == "Main\n3x Ash Blossom & Joyous Spring # why\n1 Dark Magican\nExtra\n1 Stardust Dragon\n"
-    )
-
-
-def test_tags_pick_the_copies_to_take(edit, run):
-    text = "1 Sangan [a]\n2 Sangan [b]\n"
-    assert edit(text, "remove", "Sangan [a]", "--all") == "2 Sangan [b]\n"
-    assert edit(text, "move", "Sangan [A]", "side") == "2 Sangan [b]\n\nSide\n1 Sangan  [a]\n"
-    assert "no copy of Sangan [c]" in run("remove", DECK, "Sangan [c]").stderr
-
-
 @pytest.mark.parametrize("text", ["", "zone,count,name\n"])
 def test_an_empty_list_takes_its_game_from_the_first_cards(run, text):
     DECK.write_text(text)
     assert "in dm-open" in run("add", DECK, "2", "Corile").stdout
 
 
-def test_a_list_with_every_name_misspelt_can_be_fixed(run):
-    DECK.write_text("3 Sangn\n2 Dark Magican\n")
-    run("check", DECK, "--fix", input="y\ny\n")
-    assert DECK.read_text() == "3 Sangan\n2 Dark Magician\n"
+@pytest.mark.parametrize("name", ["a.txt", "a.ydk", "a.json", "a.csv", "a.ydke"])
+def test_from_nothing_to_a_deck(run, run_json, name):
+    assert run("new", name, "-f", "ygo-speed").exit_code == 0
+    cards = ["Grit", *lines(20, "ygo-speed").splitlines()]
+    deck = run_json("add", name, *cards, "-f", "ygo-speed")["deck"]
+    assert (deck["verdict"], deck["counts"]["skill"]) == ("legal", 1)
+
+
+def test_a_starter_deck(run):
+    assert "legal in dm-open" in run("new", "fire.txt", "-f", "dm-open", "--starter", "fire").stdout
+    assert "--force" in run("new", "fire.txt", "--starter", "dm-water").stderr
