@@ -117,8 +117,8 @@ def _refuse_doubtful_lines(deck: Deck) -> None:
     for line, entry in deck.numbered_entries():
         if entry.may_be_no_card:
             raise DeckcliError(
-                f"{deck.source}:{line}: {quoted(entry.written)} may be no card; "
-                "give it a count, or put # before it"
+                f"{deck.source}:{line}: {quoted(entry.written)} may not be a card; "
+                "give it a count if it is one, or else put # before it"
             )
 
 
@@ -128,7 +128,7 @@ def _details_not_held(contents: DeckContents, holds: frozenset[str]) -> list[str
     if "headers" not in holds and contents.headers:
         details.append(f"the {join_words(list(contents.headers))}")
     if "tags" not in holds and any(item.tags for item in items):
-        details.append("tags; a NAME.odds.toml beside the deck can")
+        details.append("tags; keep them as groups in a NAME.odds.toml beside the deck")
     if "printings" not in holds and any(item.printing for item in items):
         details.append("set numbers")
     return details

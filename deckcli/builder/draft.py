@@ -178,8 +178,8 @@ class Draft:
             if census(deck) == expected:
                 return replace(self, text=text, opened=self.opened._replace(deck=deck))
         raise DeckcliError(
-            f"{self.path}: the change does not fit the way this list is written; "
-            "`deckcli convert --to text` first"
+            f"{self.path}: this change cannot be made safely in the way the decklist is written; "
+            "convert it first, with `deckcli convert --to text`"
         )
 
     def save(self) -> "Draft":
@@ -237,7 +237,8 @@ class Draft:
         if count:
             line = self.text.count("\n", 0, count.start()) + 1
             raise DeckcliError(
-                f"{self.path}:{line}: put this count on its card's line first; `deckcli fmt` does"
+                f"{self.path}:{line}: this count must be on its card's line before an edit; "
+                "run `deckcli fmt` to move it there"
             )
 
 

@@ -10,6 +10,6 @@ def tidied(draft: Draft) -> Draft:
     if len(known_entries) < len(entries) / 2:  # the file is probably no decklist
         advice = draft.card_pool.catalogue.missing_card_advice
         raise DeckcliError(
-            f"{draft.path}: left alone, as most of its lines are no known card; {advice}"
+            f"{draft.path}: not tidied, as most of its lines name no known card; {advice}"
         )
     return draft.rewritten([draft.rewriter.tidied_text()], expected=census(draft.deck))

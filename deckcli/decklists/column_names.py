@@ -39,14 +39,13 @@ def refuse_unread_keys(
         column = COLUMN_BY_TITLE.get(fold(key))
         text = str(value)
         if column == "count" and _is_count_other_than_one(text):
-            raise UnreadableError(
-                f"{quoted(key)} seems to hold the card's copies, and is not read", line
-            )
+            cause = f"{quoted(key)} seems to hold the number of copies, and would be ignored"
+            raise UnreadableError(cause, line)
         if column == "zone":
             heading = heading_reader.zone_named(text)
             if heading and heading.major and heading.zone != zone:
                 raise UnreadableError(
-                    f"the card stands under {quoted(zone)}, and its {quoted(key)} says otherwise",
+                    f"the card is under {quoted(zone)}, but its {quoted(key)} says otherwise",
                     line,
                 )
 

@@ -106,7 +106,7 @@ class _XmlReader:
         else:
             shown = tag[:_MOST_TAG_CHARS_SHOWN]
             raise UnreadableError(
-                f"this XML is not a DuelingBook export: <{shown}> has no place here", self._line
+                f"this XML is not a DuelingBook export: <{shown}> is not expected here", self._line
             )
 
     def _end_element(self, tag: str) -> None:

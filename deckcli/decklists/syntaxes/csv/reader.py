@@ -42,7 +42,7 @@ def _refuse_sign_up_sheet(sheet: sheets.Sheet) -> None:
         for cell in row.cells:
             if "ydke:" in cell.lower() or cell.count("\n") > _MOST_LINE_BREAKS_IN_A_CELL:
                 raise UnreadableError(
-                    "this sheet has a whole list in a cell; "
+                    "this sheet has a whole decklist in a cell; "
                     "give a sign-up sheet to `deckcli event init --lists`",
                     row.line,
                 )
@@ -61,7 +61,7 @@ def _read_row_above_header(row: sheets.Row, outline: Outline) -> None:
     if heading:
         outline.add_heading(row.line, heading)
     elif _has_card_and_count(row, heading_reader):
-        raise UnreadableError("this card stands above the header row; move it down", row.line)
+        raise UnreadableError("this card is above the header row; move it down", row.line)
     elif not is_comment:
         outline.notes.append(title_note(text, row.line))
 

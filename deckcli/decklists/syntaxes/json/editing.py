@@ -56,7 +56,7 @@ class _JsonDeck:
         for key in self._key_by_zone.values():
             self._items.extend(_JsonItem(key, value) for value in self._zones[key])
         if len(self._items) != len(deck.entries):
-            raise DeckcliError(f"{deck.source}: take out the cards that have no copies first")
+            raise DeckcliError(f"{deck.source}: remove the cards whose count is 0 before editing")
 
     def edited_text(self, plan: EditPlan) -> str:
         items = []

@@ -33,7 +33,8 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist:
     outline.headers.update(_headers_of(document))
     for key, value in document.items():
         if isinstance(value, list) and value and not heading_reader.zone_named(key):
-            outline.notes.append(reading_note(f"{quoted(key)} is no zone, and its list is skipped"))
+            message = f"{quoted(key)} is not a zone, so what it holds is skipped"
+            outline.notes.append(reading_note(message))
 
     line_finder = _LineFinder(text)
     for key, items in zones:
@@ -82,7 +83,7 @@ def _load(text: str) -> JsonObject:
         raise UnreadableError(f"not valid JSON: {error.msg}", error.lineno) from None
     except (ValueError, RecursionError):
         raise UnreadableError(
-            "not valid JSON: it has an impossible number, character or nesting"
+            "not valid JSON: it has too long a number, an invalid character or too deep nesting"
         ) from None
     if not isinstance(document, dict):
         raise UnreadableError("this JSON is not a deck: it should be one object")
@@ -99,7 +100,7 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> JsonObject:
     json_object = dict(pairs)
     if len(json_object) < len(pairs):
         raise UnreadableError(
-            "a key stands twice in one JSON object, so one of its values would be lost"
+            "a key appears twice in one JSON object, so one of its values would be lost"
         )
     return json_object
 
@@ -178,7 +179,7 @@ def _card_line_of_object(card: JsonObject, zone: str, line: int) -> CardLine:
 
     tags = card.get("tags", [])
     if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):
-        raise UnreadableError('"tags" should be a list of texts', line)
+        raise UnreadableError('"tags" should be a list of strings', line)
 
     readings = [Reading(name, count=count, tags=tuple(tags), has_count=True) for name in names]
     return CardLine(tuple(readings), zone)

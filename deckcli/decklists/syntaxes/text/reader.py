@@ -98,7 +98,9 @@ class _TextReader:
     def _read_header(self, number: int, header: Header) -> None:
         self._outline.add_header(header)
         if header.key == "format" and self._outline.headers["format"] != header.value:
-            self._outline.add_note("a format is named above too, and that one is used", number)
+            self._outline.add_note(
+                "an earlier line names another format, so this one is ignored", number
+            )
 
     def _read_heading(self, number: int, line: str, heading: Heading) -> None:
         zone_above = self._outline.zone
@@ -187,7 +189,9 @@ class _TextReader:
 
     def _add_zoned_card(self, number: int, zoned_card: recognition.ZonedCard) -> None:
         if self._recognizer.has_zones_side_by_side(zoned_card):
-            raise UnreadableError("the zones stand side by side; put one under the other", number)
+            raise UnreadableError(
+                "the zones are written side by side; put one under the other", number
+            )
         if zoned_card.is_sheet_row:
             self._outline.headings.setdefault(zoned_card.zone, number)
         card_line = parse_card_line(
