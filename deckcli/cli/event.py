@@ -47,14 +47,14 @@ def event() -> None:
     "decklist_path",
     default="lists",
     show_default=True,
-    help="The folder, zip or sign-up CSV of the lists.",
+    help="The folder, zip or sign-up CSV of the decklists.",
 )
 @click.option(
     "--require",
     "required_details",
     multiple=True,
     metavar="DETAIL",
-    help="What each list must state, such as player.",
+    help="What each decklist must state, such as player.",
 )
 @click.option("--roster", "roster_file", metavar="FILE", help="A text or CSV file of the players.")
 @click.option(
@@ -109,7 +109,7 @@ def init(
 @click.option(
     "--changed",
     is_flag=True,
-    help="Take LIST as all changed files: check the lists among them, or else all.",
+    help="Treat the arguments as changed files: check the decklists among them, or else all.",
 )
 @reporting.reports_options()
 def check(
@@ -120,7 +120,7 @@ def check(
     files: Sequence[Path],
     public: bool,
 ) -> None:
-    """Check an event's lists: all, or those named by file or by player.
+    """Check an event's decklists: all, or those named by file or by player.
 
     The exit statuses are those of `deckcli check`.
 
@@ -150,7 +150,7 @@ def check(
 @_event_option
 @options.report_option()
 def lock(event_path: Path | None, report: str) -> None:
-    """Write event.lock: the list in force and the facts of the submitted cards.
+    """Write event.lock: the ban list in force and the facts of the submitted cards.
 
     Commit it, and the same commit gives the same verdicts later, with no network.
 
@@ -169,14 +169,14 @@ def lock(event_path: Path | None, report: str) -> None:
 @event.command()
 @click.argument("name", metavar="LIST")
 @click.argument("verdict", type=click.Choice(["legal", "illegal"]))
-@click.option("--reason", required=True, callback=options.not_empty, help="Why, for the reports.")
+@click.option("--reason", required=True, callback=options.not_empty, help="Why. Reports show it.")
 @click.option("--judge", default="", help="Who ruled.")
 @_event_option
 @options.report_option()
 def rule(
     name: str, verdict: Outcome, reason: str, judge: str, event_path: Path | None, report: str
 ) -> None:
-    """Record a judge's ruling on a list in event.toml. It lapses if the list changes.
+    """Record a judge's ruling on a decklist in event.toml. It lapses if the decklist changes.
 
     \b
     Example:
@@ -198,7 +198,7 @@ def rule(
 def report(
     event_path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool
 ) -> None:
-    """Show the field at a glance, or print a registration sheet for each player.
+    """Chart the decks and cards that were played, or print a registration sheet for each player.
 
     \b
     Examples:

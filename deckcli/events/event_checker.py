@@ -106,7 +106,7 @@ class EventChecker:
                 sources.update(players.sources_of(name))
             else:
                 hint = did_you_mean(name, [*self.submissions, *players.names()])
-                raise DeckcliError(f'the event has no list or player "{name}"{hint}')
+                raise DeckcliError(f'the event has no decklist or player "{name}"{hint}')
         named_verdicts = [verdict for verdict in verdicts if verdict.source in sources]
         return named_verdicts + trial_verdicts
 
@@ -157,7 +157,7 @@ class EventChecker:
 
         stated_format = verdict.headers.get("format")
         if stated_format is not None and stated_format.lower() != self.format.id.lower():
-            message = f"the list names another format; the event's, {self.format.id}, applies"
+            message = f"the decklist names another format; the event uses {self.format.id}"
             findings.append(Finding(rule="reading", severity="note", message=message))
 
         if self._lock and verdict.deck:
@@ -171,7 +171,7 @@ def _find_format(event: Event, formats: FormatRegistry) -> Format:
     except UnknownFormatError as error:
         raise event.document.error(["format"], str(error)) from None
     if event.list_date and not format.ban_list_series:
-        raise event.document.error(["list_date"], f"{format.id} has no dated lists")
+        raise event.document.error(["list_date"], f"{format.id} has no dated ban lists")
     return format._replace(list_date=event.list_date or format.list_date)
 
 
@@ -191,8 +191,8 @@ def _missing_detail(detail: str) -> Finding:
     return Finding(
         rule="missing-detail",
         severity="unverified",
-        message=f"the list does not state its {detail}",
-        fix=f'add a line "# {detail}: ..." to the list',
+        message=f"the decklist does not state its {detail}",
+        fix=f'add a line "# {detail}: ..." to the decklist',
     )
 
 

@@ -28,7 +28,7 @@ def collect_submissions(event: Event, heading_reader: HeadingReader) -> dict[str
         roster_source = event.source_name(event.folder / event.roster_file)
         by_source.pop(roster_source, None)
     if not by_source:
-        raise DeckcliError(f"there are no lists in {', '.join(event.decklist_paths)}")
+        raise DeckcliError(f"there are no decklists in {', '.join(event.decklist_paths)}")
     return by_source
 
 
@@ -39,7 +39,8 @@ def _submissions_at(
     if not os.path.lexists(path):
         raise event.document.error(["lists"], f"there is no {decklist_path}")
     if path.is_symlink():
-        raise event.document.error(["lists"], f"{decklist_path} is a link; name the place itself")
+        message = f"{decklist_path} is a link; name the folder or file that it points to"
+        raise event.document.error(["lists"], message)
 
     source = event.source_name(path)
     suffix = path.suffix.lower()

@@ -76,7 +76,7 @@ def _refuse_lock_of_other_settings(
     for key, value in locked_settings(event, format).items():
         expected = None if value is None else str(value)  # a loaded document has dates as text
         if event_table.get(key) != expected:
-            setting = "series of lists" if key == "lists" else key
+            setting = "series of ban lists" if key == "lists" else key
             lock_file = places.shown(event.lock_path)
             raise DeckcliError(f"{lock_file} was made for another {setting}; {_LOCK_AGAIN}")
 
@@ -103,10 +103,11 @@ def lock_notes(lock: EventLock, deck: Deck, format_on_date: FormatOnDate) -> lis
     if card_names:
         cards = pluralize(len(card_names), "card")
         examples = join_words(card_names, most=3)
+        message = f"the lock lacks {cards}, so the catalogue was used for {examples}"
         note = Finding(
             rule="not-in-lock",
             severity="note",
-            message=f"the lock lacks {cards}, looked up in the catalogue: {examples}",
+            message=message,
             cards=card_names,
             fix=_LOCK_AGAIN,
         )

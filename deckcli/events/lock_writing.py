@@ -56,8 +56,8 @@ def _ban_list_table(format_on_date: FormatOnDate) -> dict[str, Any]:
     ban_list = format_on_date.ban_list
     if not ban_list:
         raise DeckcliError(
-            f"no {format_on_date.format.id} list is known for the event, so none can be locked; "
-            "run `deckcli db sync`"
+            f"no {format_on_date.format.id} ban list is known for the event, "
+            "so none can be locked; run `deckcli db sync`"
         )
     table: dict[str, Any] = {
         "effective": ban_list.effective,

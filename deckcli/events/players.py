@@ -143,7 +143,7 @@ def _duplicate_player(verdict: Verdict, sources: Sequence[str]) -> Finding:
     return Finding(
         rule="duplicate-player",
         severity="unverified",
-        message=f"{player} has {len(sources):,} lists: {join_words(named)}",
+        message=f"{player} has {len(sources):,} decklists: {join_words(named)}",
         fix="keep only the one that counts",
     )
 
@@ -156,7 +156,7 @@ def _absentee_verdict(name: str, format_id: str) -> Verdict:
     finding = Finding(
         rule="missing-list",
         severity="unverified",
-        message=f"{name} is on the roster, and has sent no list",
+        message=f"{name} is on the roster, but has sent no decklist",
     )
     return Verdict(
         source=_absentee_source(name),

@@ -46,7 +46,7 @@ def apply_rulings(verdict: Verdict, submission: Submission, rulings: Sequence[Ru
             note = Finding(rule="ruling", severity="note", message=message)
             return verdict._replace(ruling=ruling, findings=[*verdict.findings, note])
 
-    message = "a judge ruled on this list, but it has changed since"
+    message = "a judge ruled on this decklist, but it has changed since"
     note = Finding(rule="lapsed-ruling", severity="note", message=message)
     return verdict._replace(findings=[*verdict.findings, note])
 

@@ -9,9 +9,9 @@ from deckcli.formats.schema import EntriesTable
 
 class RulingTable(Table):
     deck: str
-    """The list's file, or `FILE#PLAYER` for a row of a sign-up sheet."""
+    """The decklist's file, or `FILE#PLAYER` for a row of a sign-up sheet."""
     content: str
-    """The digest of the list that was ruled on. `deckcli event rule` writes it."""
+    """The digest of the decklist that was ruled on. `deckcli event rule` writes it."""
     verdict: Literal["legal", "illegal"]
     reason: str
     judge: str = ""
@@ -30,11 +30,11 @@ class EventFile(File):
     """A format's id, or a path relative to this file."""
     date: datetime.date
     list_date: datetime.date | None = None
-    """Use the list in force on this day, however old it is."""
+    """Use the ban list in force on this day, however old it is."""
     lists: str | list[str] = "lists"
     """Folders, zips or sign-up CSV files, relative to this file."""
     require: list[str] = []
-    """What each list must state, such as "player"."""
+    """What each decklist must state, such as "player"."""
     roster: str | list[str] = []
     """The players, or a text or CSV file of them."""
     columns: ColumnsTable = ColumnsTable()
@@ -42,7 +42,7 @@ class EventFile(File):
     rulings: list[RulingTable] = []
 
 
-class LockedList(EntriesTable):
+class LockedBanList(EntriesTable):
     effective: datetime.date
     until: datetime.date
     source: str
@@ -52,9 +52,11 @@ class LockedEvent(Table):
     format: str
     date: datetime.date
     lists: str | None = None
+    """The series of ban lists that the format uses."""
     list_date: datetime.date | None = None
     rules: str
-    list: LockedList | None = None
+    """A digest of the format's files."""
+    list: LockedBanList | None = None
 
 
 class LockFile(File):

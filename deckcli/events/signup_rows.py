@@ -101,11 +101,11 @@ def _refuse_non_decklist(answer: str) -> None:
         return
     if re.match(_LINK, answer):
         raise UnreadableError(
-            "the row has a link, which is not followed; paste the list or its ydke:// URL"
+            "the row has a link, which is not followed; paste the decklist or its ydke:// URL"
         )
     if re.fullmatch(_ONE_LINE_OF_WORDS, answer):
         raise UnreadableError(
-            "the row has one line of text where a list should be; put each card on its own line"
+            "the row has one line of text instead of a decklist; put each card on its own line"
         )
 
 
@@ -122,7 +122,8 @@ def _add_zones(decklist: str, zone_texts: Mapping[str, str]) -> str:
         if len(answers) == 1:
             return answers[0]
         raise UnreadableError(
-            "the row has both a list of ids and cards in another column; send one whole list"
+            "the row has a .ydk or a ydke:// URL, and more cards in another column; "
+            "send the whole deck as one decklist"
         )
 
     parts = []

@@ -73,7 +73,8 @@ class CheckResults(NamedTuple):
 
 def _merge_old_data_notes(notes_by_format: Mapping[str, Finding], day: date) -> Finding:
     format_ids = list(notes_by_format)
-    message = f"the lists and cards known for {join_words(format_ids)} may be out of date for {day}"
+    formats = join_words(format_ids)
+    message = f"the ban lists and cards known for {formats} may be out of date for {day}"
     return notes_by_format[format_ids[0]]._replace(message=message)
 
 

@@ -21,7 +21,7 @@ def created_event_json(created: CreatedEvent) -> dict[str, Any]:
 def written_lock_text(lock: WrittenLock) -> str:
     contents = pluralize(lock.card_count, "card")
     if lock.list_date:
-        contents += f" and the list of {lock.list_date}"
+        contents += f" and the ban list of {lock.list_date}"
     return f"Wrote {places.shown(lock.path)}: {contents}"
 
 

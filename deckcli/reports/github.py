@@ -59,10 +59,11 @@ def summary(results: CheckResults, most_bytes: int = SUMMARY_BYTES) -> str:
 
 
 def _cut_notice(decks_left_out: int) -> str:
-    left_out = "the decks with none"
+    left_out = "the decks with no findings"
     if decks_left_out:
         left_out = f"{pluralize(decks_left_out, 'deck')} with findings and {left_out}"
-    return f"**Cut to fit GitHub's limit:** {left_out}. `--report html=FILE` has all.\n"
+    advice = "`--report html=FILE` has every deck."
+    return f"**Left out to fit GitHub's limit:** {left_out}. {advice}\n"
 
 
 def _annotation(command: str, verdict: Verdict, folder: str) -> str:

@@ -44,7 +44,7 @@ def metagame_page(survey: EventSurvey, top: int) -> Page:
         zone_name = survey.game.zone(zone_id).name
         charts.append(_cards_chart(zone_name, usages[:top], metagame.deck_count))
 
-    subtitle = f"{pluralize(metagame.deck_count, 'readable list')}. {data_used(results)}"
+    subtitle = f"{pluralize(metagame.deck_count, 'readable decklist')}. {data_used(results)}"
     return Page(f"{results.title}: the field", charts, subtitle=subtitle, notes=survey.notes)
 
 

@@ -16,9 +16,9 @@ _PUBLIC_MESSAGES = {
     "distinct-limit": "the deck breaks a limit on variety",
     "count-limit": "the deck has too many or too few cards of a kind",
     "unknown-card": "a card could not be identified",
-    "unreadable": "the list could not be read",
+    "unreadable": "the decklist could not be read",
     "not-in-lock": "a card that the lock lacks was looked up in the catalogue",
-    "ruling": "a judge has ruled on this list",
+    "ruling": "a judge has ruled on this decklist",
 }
 """By rule: what is said in place of a message that may name cards."""
 _RULES_THAT_NAME_NO_CARD = GENERAL_RULES | {

@@ -132,7 +132,7 @@ def check_event(
 
     warnings = []
     for label in rulings.labels_without_decklist(event, checker.submissions.values()):
-        warnings.append(f"{FILE_NAME} has a ruling on {label}, which is not among the lists")
+        warnings.append(f"{FILE_NAME} has a ruling on {label}, which is not among the decklists")
     return CheckedEvent(_check_results(workspace, event, verdicts), warnings)
 
 
@@ -148,7 +148,7 @@ def lock_event(event: Event, *, track: Tracker = iter) -> WrittenLock:
     has_all_cards = format_on_date.card_pool.catalogue.complete
     if unknown_cards and not has_all_cards and event.lock_path.exists():
         raise DeckcliError(
-            "a new lock could lose cards that the present one has; run `deckcli db sync` first"
+            "a new lock could lose cards that the existing one has; run `deckcli db sync` first"
         )
     card_count = write_lock(event, format_on_date, decks)
 
@@ -252,7 +252,8 @@ def _find_one_submission(checker: EventChecker, name: str) -> Submission:
     # An absent player and a file outside the event have verdicts too, but cannot be ruled on.
     sources = [source for source in named_sources if source in checker.submissions]
     if len(sources) != 1:
-        problem = f'"{name}" stands for {pluralize(len(sources), "list")}; name one'
+        decklists = pluralize(len(sources), "decklist")
+        problem = f'"{name}" matches {decklists} of the event; a ruling needs exactly one'
         raise DeckcliError("\n".join([problem, *sources[:_MOST_CHOICES_SHOWN]]))
     return checker.submissions[sources[0]]
 

@@ -66,7 +66,7 @@ def test_a_zip_damaged_anywhere_never_stops_the_run(run):
     for index in sample(range(0, len(data), 2), 12):
         Path("all.zip").write_bytes(data[:index] + b"\xff" + data[index + 1 :])
         result = run("event", "check")
-        assert result.exit_code in (1, 3) or "no lists" in result.stderr
+        assert result.exit_code in (1, 3) or "no decklists" in result.stderr
 
 
 @pytest.mark.parametrize("arguments", [[], ["--changed", "notes.txt"]])
@@ -74,7 +74,7 @@ def test_an_event_without_lists_is_an_error(run, arguments):
     write_event({".gitkeep": ""}, roster=["Player 1"])
     result = run("event", "check", *arguments)
     assert result.exit_code == 2
-    assert "there are no lists" in result.stderr
+    assert "there are no decklists" in result.stderr
 
 
 @pytest.mark.parametrize(

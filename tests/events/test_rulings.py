@@ -24,7 +24,8 @@ def test_a_ruling_holds_until_the_list_changes(run, decks):
     assert deck["findings"][-1]["rule"] == "lapsed-ruling"
 
     Path("lists/a.txt").rename("lists/b.txt")
-    assert "a ruling on lists/a.txt, which is not among the lists" in run("event", "check").stderr
+    warnings = run("event", "check").stderr
+    assert "a ruling on lists/a.txt, which is not among the decklists" in warnings
 
 
 def test_a_ruling_follows_its_player_when_rows_move(run, decks):

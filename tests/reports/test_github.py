@@ -31,7 +31,7 @@ def test_ten_annotations_of_a_severity(report):
 
 
 def test_the_summary_fits_what_is_left_of_its_limit(report, monkeypatch):
-    player_count = 200
+    player_count = 1200
     rows = [[f"{number} {'<é' * 90}", ""] for number in range(player_count)]
     write_signups(["Name", "Deck"], *rows)
     summary = Path("summary.md")
@@ -41,7 +41,7 @@ def test_the_summary_fits_what_is_left_of_its_limit(report, monkeypatch):
     report("github")
     text = summary.read_text(encoding="utf-8")
     left_out = player_count - text.count("## form")
-    assert f"{left_out} decks with findings" in text.splitlines()[-1]
+    assert f"{left_out:,} decks with findings" in text.splitlines()[-1]
 
     report("github")
     assert github.SUMMARY_BYTES - 2000 < summary.stat().st_size <= github.SUMMARY_BYTES
