@@ -88,7 +88,7 @@ class Bench:
         baseline: list[str] = BARE_PYTHON,
         runs: int = 15,
     ) -> Result:
-        """The best of alternating runs, which is the least disturbed by whatever else the machine does."""
+        """The best of alternating runs, which is the least disturbed by other work."""
         pairs = [
             (self.measure([DECKCLI, *arguments]).seconds, self.measure(baseline).seconds)
             for _ in range(runs)

@@ -12,7 +12,11 @@ deck = ["starter"] * 9 + ["extender"] * 6 + ["handtrap"] * 12 + ["brick"] * 2 + 
 hits = 0
 for _ in range({_HANDS}):
     hand = random.sample(deck, 5)
-    hits += ("starter" in hand or hand.count("extender") >= 2) and "handtrap" in hand and "brick" not in hand
+    hits += (
+        ("starter" in hand or hand.count("extender") >= 2)
+        and "handtrap" in hand
+        and "brick" not in hand
+    )
 """
 _TIMES_AS_MANY = 200
 

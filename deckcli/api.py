@@ -1,15 +1,31 @@
-"""deckcli as a library. What docs/python.md describes is public and stays working; every other module is private."""
+"""deckcli as a library. What docs/python.md describes is public; every other module is private.
+
+Each function turns its arguments into those of a service, as a command does.
+"""
 
 import datetime
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from deckcli import decklists
+from deckcli.base import files
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import join_words
+from deckcli.builder.draft import Draft
 from deckcli.decklists import submissions
-from deckcli.model import Deck, Finding, Format, Submission, Verdict
-from deckcli.services.dealing import open_draw_pile
+from deckcli.events.event import find_event
+from deckcli.formats.deck_reader import OpenedDeck
+from deckcli.model import Card, Deck, Finding, Format, Submission, Verdict
+from deckcli.services import check as check_service
+from deckcli.services import edit as edit_service
+from deckcli.services import events as event_service
+from deckcli.services.convert import Conversion, convert_deck
+from deckcli.services.dealing import DealtDeck, draw_pile_of, open_draw_pile
 from deckcli.services.odds import OddsRequest, calculate_odds
+from deckcli.services.search import search_cards
+from deckcli.services.tune import DEFAULT_TOP, TuneRequest, TuneResult, tune_deck
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import Odds
@@ -18,59 +34,179 @@ if TYPE_CHECKING:
     from deckcli.simulate.goldfish import DeckFigures
 
 __all__ = [
+    "Card",
     "Deck",
     "DeckcliError",
     "Finding",
     "Format",
     "Odds",
     "Verdict",
+    "add",
     "check",
     "check_all",
+    "check_event",
+    "convert",
     "goldfish",
     "load_format",
+    "move",
     "odds",
     "parse_deck",
     "read_deck",
+    "remove",
+    "search",
+    "tune",
+    "write_deck",
 ]
 
-FormatLike = Format | str | os.PathLike[str] | None
-DeckLike = Deck | str | os.PathLike[str]
+PathLike = str | os.PathLike[str]
+FormatLike = Format | PathLike | None
+DeckLike = Deck | PathLike
+DateLike = datetime.date | str | None
+CardLines = str | Sequence[str]
+"""Written as in a decklist: `2 Sangan [starter]`."""
+GroupDefinitions = Mapping[str, str | Sequence[str]]
 
 
-def load_format(id_or_path: str | os.PathLike[str]) -> Format:
+class FoundCards(NamedTuple):
+    cards: Sequence[Card]
+    total: int
+    """How many match, which is more than `cards` has if the search had a limit."""
+    notes: Sequence[str]
+
+
+class EditedDeck(NamedTuple):
+    deck: Deck
+    warnings: Sequence[str]
+
+
+class EventVerdicts(NamedTuple):
+    verdicts: Sequence[Verdict]
+    warnings: Sequence[str]
+
+
+def load_format(id_or_path: PathLike) -> Format:
     """A format with its parents merged in."""
     workspace = Workspace()
-    return workspace.checker.format_checker(
-        workspace.formats.find(os.fspath(id_or_path))
-    ).format_on_date.format
+    format = workspace.formats.find(os.fspath(id_or_path))
+    workspace.format_on_date(format)  # this is what finds a misspelt card in it
+    return format
 
 
-def read_deck(path: str | os.PathLike[str], format: FormatLike = None) -> Deck:
+def read_deck(path: PathLike, format: FormatLike = None) -> Deck:
     """The deck in a file of any syntax, or in a `ydke://` URL."""
-    return _read(_submission(path), format)
+    workspace = Workspace()
+    return _as_deck(_open(workspace, path, format))
 
 
 def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> Deck:
     """The deck in a text of any syntax."""
-    return _read(submissions.of_text(source, text), format)
+    workspace = Workspace()
+    submission = submissions.of_text(source, text)
+    return _as_deck(workspace.reader.read(submission, _find_format(workspace, format)))
 
 
-def check(
-    deck: DeckLike, format: FormatLike = None, date: datetime.date | str | None = None
-) -> Verdict:
-    """The verdict on a deck, a file or a `ydke://` URL: in the given format, else its header's, else the likeliest."""
+def write_deck(deck: Deck, path: PathLike) -> None:
+    """Write a deck's text as UTF-8. The file is replaced whole, or left as it was."""
+    files.write(Path(path), deck.text)
+
+
+def check(deck: DeckLike, format: FormatLike = None, date: DateLike = None) -> Verdict:
+    """The verdict on a deck, a file or a `ydke://` URL."""
     return check_all([deck], format, date)[0]
 
 
 def check_all(
-    decks: Iterable[DeckLike], format: FormatLike = None, date: datetime.date | str | None = None
+    decks: Iterable[DeckLike], format: FormatLike = None, date: DateLike = None
 ) -> list[Verdict]:
     """The verdicts on many decks, in order, with the cards and the format loaded once."""
-    workspace = Workspace(_day(date))
-    return [
-        workspace.checker.check(_submission(deck), _ruleset(workspace, format, deck))
-        for deck in decks
-    ]
+    workspace = Workspace(_parse_date(date))
+    chosen_format = _find_format(workspace, format)
+    verdicts = []
+    for deck in decks:
+        if isinstance(deck, Deck):
+            verdicts.append(check_service.check_deck(workspace, deck, chosen_format))
+        else:
+            verdicts.append(workspace.checker.check(_submission(deck), chosen_format))
+    return verdicts
+
+
+def check_event(path: PathLike | None = None, names: Sequence[str] = ()) -> EventVerdicts:
+    """The verdicts on an event's decklists: all, or those named by file or by player."""
+    event = find_event(None if path is None else Path(path))
+    checked = event_service.check_event(event, _as_list(names))
+    return EventVerdicts(verdicts=checked.results.verdicts, warnings=checked.warnings)
+
+
+def search(
+    query: str = "",
+    format: FormatLike = None,
+    date: DateLike = None,
+    *,
+    game: str | None = None,
+    legal: bool = False,
+    sort: str = "name",
+    limit: int | None = None,
+) -> FoundCards:
+    """The cards that match a query, in the format's game, else the named one, else every game."""
+    if limit is not None and limit < 0:
+        raise DeckcliError("`limit` cannot be negative")
+    result = search_cards(
+        Workspace(_parse_date(date)),
+        query,
+        game_id=game,
+        format_name=_format_name(format),
+        legal_only=legal,
+        sort=sort,
+        limit=limit,
+    )
+    cards: list[Card] = []
+    for of_one_game in result.by_game:
+        cards.extend(of_one_game.cards)
+    return FoundCards(cards=cards[:limit], total=result.total, notes=result.notes)
+
+
+def convert(deck: DeckLike, to: str, format: FormatLike = None) -> Conversion:
+    """A deck's text in another syntax, with warnings of what that cannot hold."""
+    if to not in decklists.WRITABLE:
+        raise DeckcliError(f"`to` is {join_words(decklists.WRITABLE, 'or')}, not {to!r}")
+    workspace = Workspace()
+    return convert_deck(workspace, _open(workspace, deck, format), to)
+
+
+def add(
+    deck: DeckLike, cards: CardLines, format: FormatLike = None, *, zone: str | None = None
+) -> EditedDeck:
+    """A deck with more cards, by default each in its own zone. No file is changed."""
+    draft = _draft(deck, format)
+    return _edited(edit_service.add_cards(draft, _as_list(cards), zone=zone))
+
+
+def remove(
+    deck: DeckLike,
+    cards: CardLines,
+    format: FormatLike = None,
+    *,
+    zone: str | None = None,
+    all_copies: bool = False,
+) -> EditedDeck:
+    """A deck without some cards. No file is changed."""
+    draft = _draft(deck, format)
+    edit = edit_service.remove_cards(draft, _as_list(cards), zone=zone, all_copies=all_copies)
+    return _edited(edit)
+
+
+def move(
+    deck: DeckLike,
+    cards: CardLines,
+    format: FormatLike = None,
+    *,
+    to_zone: str,
+    from_zone: str | None = None,
+) -> EditedDeck:
+    """A deck with some cards in another zone. No file is changed."""
+    draft = _draft(deck, format)
+    edit = edit_service.move_cards(draft, _as_list(cards), to_zone=to_zone, from_zone=from_zone)
+    return _edited(edit)
 
 
 def odds(
@@ -80,19 +216,56 @@ def odds(
     *,
     second: bool = False,
     turn: int = 1,
-    groups: Mapping[str, str | Sequence[str]] | None = None,
+    groups: GroupDefinitions | None = None,
     effects: bool = False,
     sample: int = 0,
     seed: int = 0,
 ) -> Odds:
-    """The odds that the cards seen by a turn meet a condition. `groups` defines names by a query or by cards."""
+    """The odds that the cards seen by a turn meet a condition."""
     if turn < 1 or sample < 0 or seed < 0:
         raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
     workspace = Workspace()
-    dealt_deck = open_draw_pile(workspace, _submission(deck), _ruleset(workspace, format, deck))
     question = Question(condition, second=second, turn=turn)
     request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
-    return calculate_odds(workspace, dealt_deck, question, request).answer.odds
+    result = calculate_odds(workspace, _deal(workspace, deck, format), question, request)
+    return result.answer.odds
+
+
+def tune(
+    deck: DeckLike,
+    condition: str,
+    format: FormatLike = None,
+    date: DateLike = None,
+    *,
+    vary: Mapping[str, tuple[int, int]] | None = None,
+    size: tuple[int, int] | None = None,
+    offer: CardLines = (),
+    keep: Sequence[str] = (),
+    top: int = DEFAULT_TOP,
+    second: bool | None = None,
+    turn: int | None = None,
+    groups: GroupDefinitions | None = None,
+) -> TuneResult:
+    """The legal changes that most improve the odds of a condition."""
+    if top < 1 or (turn is not None and turn < 1):
+        raise DeckcliError("`top` and `turn` start at 1")
+    vary = vary or {}
+    for least, most in [*vary.values(), size or (0, 0)]:
+        if not 0 <= least <= most:
+            raise DeckcliError(f"({least}, {most}) is not a range of counts, such as (9, 15)")
+
+    workspace = Workspace(_parse_date(date))
+    request = TuneRequest(
+        vary=vary,
+        size=size,
+        offered=_as_list(offer),
+        keep=_as_list(keep),
+        top=top,
+        second=second,
+        turn=turn,
+        groups=groups or {},
+    )
+    return tune_deck(workspace, _deal(workspace, deck, format), condition, request)
 
 
 def goldfish(
@@ -106,46 +279,78 @@ def goldfish(
     seed: int = 0,
 ) -> "DeckFigures":
     """Play a deck's first turns against an opponent who does nothing."""
-    # numpy takes longer to load than a check takes.
+    # These load numpy, which takes longer than a check does.
     from deckcli.services.goldfish import play_deck
     from deckcli.simulate.goldfish import GoldfishOptions
 
-    if min(games, turns) < 1 or seed < 0 or policy not in ("curve", "race"):
-        raise DeckcliError(
-            '`games` and `turns` start at 1, `seed` at 0, and `policy` is "curve" or "race"'
-        )
-    workspace = Workspace()
-    dealt = open_draw_pile(workspace, _submission(deck), _ruleset(workspace, format, deck))
+    if games < 1 or turns < 1 or seed < 0:
+        raise DeckcliError("`games` and `turns` start at 1, and `seed` at 0")
+    if policy not in ("curve", "race"):
+        raise DeckcliError('`policy` is "curve" or "race"')
     options = GoldfishOptions(
         games=games, turns=turns, going_second=second, policy=policy, seed=seed
     )
-    return play_deck(dealt, options)
+    return play_deck(_deal(Workspace(), deck, format), options)
 
 
-def _submission(deck: DeckLike) -> Submission:
+def _open(workspace: Workspace, deck: DeckLike, format: FormatLike) -> OpenedDeck:
+    chosen_format = _find_format(workspace, format)
     if isinstance(deck, Deck):
-        return submissions.of_text(deck.source, deck.decklist.text)
-    return submissions.single(os.fspath(deck))
+        return workspace.reader.reopen(deck, chosen_format)
+    return workspace.reader.read(_submission(deck), chosen_format)
 
 
-def _read(submission: Submission, format: FormatLike) -> Deck:
+def _deal(workspace: Workspace, deck: DeckLike, format: FormatLike) -> DealtDeck:
+    if isinstance(deck, Deck):
+        return draw_pile_of(_open(workspace, deck, format))
+    return open_draw_pile(workspace, _submission(deck), _find_format(workspace, format))
+
+
+def _draft(deck: DeckLike, format: FormatLike) -> Draft:
     workspace = Workspace()
-    format = _ruleset(workspace, format)
-    return workspace.reader.read(submission, format).deck._replace(
-        format_path=format.path if format else None
-    )
+    return edit_service.draft_of_deck(workspace, _open(workspace, deck, format))
 
 
-def _ruleset(workspace: Workspace, format: FormatLike, deck: DeckLike = "") -> Format | None:
-    if format is None and isinstance(deck, Deck):
-        format = deck.format_path
+def _edited(edit: edit_service.EditResult) -> EditedDeck:
+    return EditedDeck(deck=_as_deck(edit.draft.reopened()), warnings=edit.warnings)
+
+
+def _as_deck(opened: OpenedDeck) -> Deck:
+    """A `Deck` remembers its format, so that it can be handed back without one."""
+    return opened.deck._replace(format_path=opened.format.path, format_from=opened.format_from)
+
+
+def _submission(path: PathLike) -> Submission:
+    return submissions.single(os.fspath(path))
+
+
+def _find_format(workspace: Workspace, format: FormatLike) -> Format | None:
+    format_name = _format_name(format)
+    if format_name is None:
+        return None
+    return workspace.formats.find(format_name)
+
+
+def _format_name(format: FormatLike) -> str | None:
     if format is None:
         return None
-    return workspace.formats.find(os.fspath(format.path if isinstance(format, Format) else format))
+    if isinstance(format, Format):
+        return str(format.path)
+    return os.fspath(format)
 
 
-def _day(date: datetime.date | str | None) -> datetime.date | None:
+def _parse_date(date: DateLike) -> datetime.date | None:
+    if not date:
+        return None
+    without_time = str(date)[: len("2026-05-18")]
     try:
-        return datetime.date.fromisoformat(str(date)[:10]) if date else None
+        return datetime.date.fromisoformat(without_time)
     except ValueError:
         raise DeckcliError(f'"{date}" is not a date such as 2026-05-18') from None
+
+
+def _as_list(texts: str | Sequence[str]) -> list[str]:
+    """One text by itself is a list of one, not of its letters."""
+    if isinstance(texts, str):
+        return [texts]
+    return list(texts)

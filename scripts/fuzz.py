@@ -5,6 +5,8 @@
 A crash leaves its input in the current folder. Keep it as a case in the tests of that parser.
 """
 
+import importlib
+import pkgutil
 import sys
 import tempfile
 from contextlib import suppress
@@ -16,45 +18,45 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli import decklists, reports
     from deckcli.base import files
     from deckcli.base.errors import DeckcliError
-    from deckcli.builder.converting import convert
-    from deckcli.builder.draft import Draft
     from deckcli.builder.tidying import tidied
     from deckcli.cards import query
     from deckcli.formats import lflist, lflist_import
     from deckcli.model import Submission
+    from deckcli.services import edit
+    from deckcli.services.check import check_submissions
+    from deckcli.services.convert import convert_deck
     from deckcli.services.dealing import open_draw_pile
     from deckcli.services.odds import OddsRequest, calculate_odds
     from deckcli.services.workspace import Workspace
 
-    for name in (*decklists.WRITABLE, "omega", "duelingbook"):
-        decklists.syntax(name)
+    # These load only when they are first used, which would be too late to instrument them.
+    for module in pkgutil.walk_packages(decklists.__path__, prefix="deckcli.decklists."):
+        importlib.import_module(module.name)
 
 WORKSPACE = Workspace()
-JUDGE = WORKSPACE.checker
-SPEED = JUDGE.formats.find("ygo-speed")
-CATALOGUE = JUDGE.formats.catalogues["ygo"]
+SPEED = WORKSPACE.formats.find("ygo-speed")
+CATALOGUE = WORKSPACE.catalogues["ygo"]
 SANGAN = CATALOGUE.card("Sangan")
-DEALT_DECK = open_draw_pile(
-    WORKSPACE,
-    Submission("deck", lambda: b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"),
-    None,
-)
+TAGGED_DECK = b"4 Corile [a, b]\n4 Terror Pit [b]\n12 Aqua Hulcus [c]"
+DEALT_DECK = open_draw_pile(WORKSPACE, Submission("deck", lambda: TAGGED_DECK), format=None)
 
 
 def decklist(data: bytes) -> None:
+    submission = Submission("deck", lambda: data)
     for format in (None, SPEED):
-        run = reports.CheckResults(
-            [JUDGE.check(Submission("deck", lambda: data), format)], JUDGE.day, []
-        )
-        "".join([*reports.render("text", run), *reports.render("json", run)]).encode()
-    draft = Draft.of_text(Path("deck"), files.decode(data), JUDGE, SPEED)
-    for edit in (
-        lambda: draft.added(SANGAN).moved(SANGAN, 1, "side").removed(SANGAN),
-        lambda: tidied(draft),
-    ):
-        with suppress(DeckcliError):
-            edit()
-    convert(draft.deck, SPEED, JUDGE, decklists.WRITABLE[len(data) % len(decklists.WRITABLE)])
+        results = check_submissions(WORKSPACE, [submission], format)
+        for kind in ("text", "json"):
+            "".join(reports.render(kind, results)).encode()
+
+    draft = edit.draft_of_deck(WORKSPACE, WORKSPACE.reader.read(submission, SPEED))
+    with suppress(DeckcliError):
+        edited = edit.add_cards(draft, ["Sangan"]).draft
+        edited = edit.move_cards(edited, ["Sangan"], to_zone="side").draft
+        edit.remove_cards(edited, ["Sangan"])
+    with suppress(DeckcliError):
+        tidied(draft)
+    syntaxes = decklists.WRITABLE
+    convert_deck(WORKSPACE, draft.opened, syntaxes[len(data) % len(syntaxes)])
 
 
 def search(data: bytes) -> None:
@@ -66,14 +68,15 @@ def condition(data: bytes) -> None:
 
 
 def ban_list(data: bytes) -> None:
-    for found in lflist.parse(files.decode(data)):
-        lflist_import.import_lflist(found, JUDGE.formats, None)
+    for parsed in lflist.parse(files.decode(data)):
+        lflist_import.import_lflist(parsed, WORKSPACE.formats, None)
 
 
 TARGETS = {
     "decklist": (
         decklist,
-        "# format: ygo-tcg\nTitle\nMonsters (3)\n3x Sangan [a] # b\nSkill: Grit\nSide\n- Raigeki (2)\nLOB-005\n",
+        "# format: ygo-tcg\nTitle\nMonsters (3)\n3x Sangan [a] # b\n"
+        "Skill: Grit\nSide\n- Raigeki (2)\nLOB-005\n",
         "#main\n26202165\n#extra\n!side\n$1$\n",
         "ydke://o6lXBZyFNAI=!viOnAg==!7ydRAA==!",
         'zone;count;name;id\nmain;3;"Sangan";26202165\n',
@@ -87,7 +90,8 @@ TARGETS = {
     ),
     "condition": (
         condition,
-        'not a=1..2 and (b + "Corile">=2 or distinct(a or c)>1) or 1<=deck({cost<3})<9 or shields(b)',
+        'not a=1..2 and (b + "Corile">=2 or distinct(a or c)>1) '
+        "or 1<=deck({cost<3})<9 or shields(b)",
     ),
     "lflist": (ban_list, "#a\n!List\n$whitelist\n$genesys\n26202165 -1 --Sangan\n5 2\n"),
 }

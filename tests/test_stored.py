@@ -1,4 +1,7 @@
-"""What a release wrote opens in every later one. The samples in `stored/` are never edited; add a folder instead."""
+"""What a release wrote opens in every later one.
+
+A sample in `stored/` is never edited. A new version of a stored kind gets a new folder.
+"""
 
 import shutil
 import sqlite3

@@ -1,1 +1,1 @@
-"""Edits, searches, diffs and statistics: what the building commands and the full-screen editor share."""
+"""Edits, searches, comparisons and statistics of decks."""

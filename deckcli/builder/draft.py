@@ -104,12 +104,15 @@ class Draft:
         syntax = decklists.syntax(self.deck.decklist.syntax)
         return syntax.rewriter(self.text, self.deck, self.card_pool)
 
-    def verdict(self) -> Verdict:
-        """As `check` would give it: a format that was a guess is guessed afresh, if it can be."""
+    def reopened(self) -> OpenedDeck:
+        """The deck as `check` would read it: a guessed format is guessed afresh, if it can be."""
         if self.opened.format_from == "guess":
             with suppress(DeckcliError):
-                return self.checker.verdict(self.checker.reader.read(self.submission))
-        return self.checker.verdict(self.opened)
+                return self.checker.reader.read(self.submission)
+        return self.opened
+
+    def verdict(self) -> Verdict:
+        return self.checker.verdict(self.reopened())
 
     def holding(self, card: Card, zone: str | None, tags: tuple[str, ...]) -> dict[int, int]:
         """A card's copies that have all these tags, in one zone or in any, by index of entry."""

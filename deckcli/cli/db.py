@@ -76,7 +76,7 @@ def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) 
     workspace = Workspace()
     data_status = sync_service.status(workspace, verify=False)
     if report == "json":
-        emit_json(**catalogue_report.sync_json(result, data_status))
+        emit_json(catalogue_report.sync_json(result, data_status))
     else:
         emit(catalogue_report.status_text(data_status, workspace.day))
     raise SystemExit(1 if result.lost_a_needed_source else 0)
@@ -120,7 +120,7 @@ def status(report: str) -> None:
     workspace = Workspace()
     data_status = sync_service.status(workspace)
     if report == "json":
-        emit_json(**catalogue_report.status_json(data_status))
+        emit_json(catalogue_report.status_json(data_status))
     else:
         emit(catalogue_report.status_text(data_status, workspace.day))
 
@@ -146,6 +146,6 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
     for warning in imported.warnings:
         complain("warning", warning)
     if report == "json":
-        emit_json(**catalogue_report.import_json(imported))
+        emit_json(catalogue_report.import_json(imported))
     else:
         say(catalogue_report.import_text(imported))

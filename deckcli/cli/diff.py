@@ -48,7 +48,7 @@ def diff(
     comparison = compare_decks(workspace, before, after, check_siding=siding)
 
     if report == "json":
-        emit_json(output, **changes_report.comparison_json(comparison, workspace))
+        emit_json(changes_report.comparison_json(comparison, workspace), output)
     else:
         emit(changes_report.comparison_text(comparison, workspace), output)
     if comparison.siding_verdict:

@@ -70,7 +70,7 @@ def new(
     saved = edit_service.save_new_draft(draft)
 
     if report == "json":
-        emit_json(**changes_report.edit_json(saved, workspace))
+        emit_json(changes_report.edit_json(saved, workspace))
     else:
         emit(changes_report.short_verdict_text(saved.verdict))
     for note in notes:
@@ -225,6 +225,6 @@ def _save_and_report(edit: edit_service.EditResult, workspace: Workspace, report
         complain("warning", warning)
     saved = edit_service.save_edit(edit)
     if report == "json":
-        emit_json(**changes_report.edit_json(saved, workspace))
+        emit_json(changes_report.edit_json(saved, workspace))
     else:
         emit(changes_report.edit_text(saved))

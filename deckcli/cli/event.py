@@ -98,7 +98,7 @@ def init(
     for note in created.notes:
         complain("note", note)
     if report == "json":
-        emit_json(None, **event_reports.created_event_json(created))
+        emit_json(event_reports.created_event_json(created))
     else:
         say(event_reports.created_event_text(created))
 
@@ -161,7 +161,7 @@ def lock(event_path: Path | None, report: str) -> None:
     written_lock = events.lock_event(find_event(event_path), track=_show_progress)
     _warn(written_lock.warnings)
     if report == "json":
-        emit_json(None, **event_reports.written_lock_json(written_lock))
+        emit_json(event_reports.written_lock_json(written_lock))
     else:
         say(event_reports.written_lock_text(written_lock))
 
@@ -186,7 +186,7 @@ def rule(
         find_event(event_path), name, outcome=verdict, reason=reason, judge=judge
     )
     if report == "json":
-        emit_json(None, **event_reports.recorded_ruling_json(recorded))
+        emit_json(event_reports.recorded_ruling_json(recorded))
     else:
         say(event_reports.recorded_ruling_text(recorded))
 
@@ -213,7 +213,7 @@ def report(
     )
     for kind, file in wanted:
         if kind == "json":
-            emit_json(file, **metagame_json(survey))
+            emit_json(metagame_json(survey), file)
         elif kind == "sheet":
             emit(reports.render(kind, survey.results), file)
         else:

@@ -202,7 +202,7 @@ def export(
     if saved_to or report == "text":
         emit(exported.text, saved_to, data=True)
     if report == "json":
-        emit_json(**formats_report.export_json(exported, saved_to, workspace))
+        emit_json(formats_report.export_json(exported, saved_to, workspace))
 
 
 @click.command()
@@ -253,6 +253,6 @@ def _emit_format_file(format_file: NewFormatFile, output: Path | None, force: bo
 def _report_saved(paths: Sequence[Path], report: str) -> None:
     saved_formats = find_saved_formats(Workspace(), paths)
     if report == "json":
-        emit_json(**formats_report.saved_json(saved_formats))
+        emit_json(formats_report.saved_json(saved_formats))
     else:
         emit(formats_report.saved_text(saved_formats))

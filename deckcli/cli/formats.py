@@ -51,7 +51,7 @@ def list_(report: str, output: Path | None) -> None:
     for warning in listing.warnings:
         complain("warning", warning)
     if report == "json":
-        emit_json(output, **formats_report.listing_json(listing))
+        emit_json(formats_report.listing_json(listing), output)
     else:
         emit(formats_report.listing_text(listing), output)
 
@@ -72,7 +72,7 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
     workspace = Workspace(day)
     details = show_format(workspace, workspace.formats.find(format_name))
     if report == "json":
-        emit_json(output, **formats_report.details_json(details, workspace))
+        emit_json(formats_report.details_json(details, workspace), output)
     else:
         emit(formats_report.details_text(details, name_every_card=cards), output)
 
@@ -107,7 +107,7 @@ def diff(names: tuple[str, ...], days: tuple[date, ...], report: str, output: Pa
     workspace = Workspace()
     comparison = compare_formats(workspace, before, after)
     if report == "json":
-        emit_json(output, **formats_report.comparison_json(comparison, workspace))
+        emit_json(formats_report.comparison_json(comparison, workspace), output)
     else:
         emit(formats_report.comparison_text(comparison), output)
 
@@ -153,7 +153,7 @@ def lint(names: tuple[str, ...], report: str) -> None:
     """
     result = lint_formats(Workspace(), names)
     if report == "json":
-        emit_json(**formats_report.lint_json(result))
+        emit_json(formats_report.lint_json(result))
     else:
         emit(formats_report.lint_text(result))
     raise SystemExit(1 if result.error_count else 0)

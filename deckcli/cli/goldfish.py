@@ -78,14 +78,14 @@ def goldfish(
     if trace:
         traces = trace_decks(dealt_decks, play_options)
         if report == "json":
-            emit_json(output, **goldfish_json.traces_json(traces, workspace))
+            emit_json(goldfish_json.traces_json(traces, workspace), output)
         else:
             emit_page(goldfish_pages.traces_page(traces), report, output)
         return
 
     results = play_decks(dealt_decks, play_options, track=partial(tracked, label="Playing"))
     if report == "json":
-        emit_json(output, **goldfish_json.results_json(results, workspace))
+        emit_json(goldfish_json.results_json(results, workspace), output)
     else:
         emit_page(goldfish_pages.results_page(results), report, output)
     if results.was_interrupted:

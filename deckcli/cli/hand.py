@@ -53,6 +53,6 @@ def hand(
     request = HandRequest(hands=hands, turns=turns, second=bool(second), plays=plays, seed=seed)
     sample = deal_hands(dealt_deck, request)
     if report == "json":
-        emit_json(output, **hands_json(sample, workspace))
+        emit_json(hands_json(sample, workspace), output)
     else:
         emit(hands_page(sample).text(), output)

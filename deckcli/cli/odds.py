@@ -141,21 +141,21 @@ def odds(
     if condition is None:
         overview = survey_odds(workspace, decks[0], request)
         if report == "json":
-            emit_json(output, **odds_report.overview_json(overview, workspace))
+            emit_json(odds_report.overview_json(overview, workspace), output)
         else:
             emit(odds_report.overview_page(overview).text(), output)
         _exit_if_short(overview.answers)
     elif len(decks) == 1:
         result = calculate_odds(workspace, decks[0], condition, request)
         if report == "json":
-            emit_json(output, **odds_report.result_json(result, workspace))
+            emit_json(odds_report.result_json(result, workspace), output)
         else:
             emit(odds_report.result_page(result).text(), output)
         _exit_if_short([result.answer])
     else:
         comparison = compare_odds(workspace, decks[0], decks[1], condition, request)
         if report == "json":
-            emit_json(output, **odds_report.comparison_json(comparison, workspace))
+            emit_json(odds_report.comparison_json(comparison, workspace), output)
         else:
             emit(odds_report.comparison_page(comparison).text(), output)
         _exit_if_short([comparison.answer_a, comparison.answer_b])

@@ -3,9 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,7 +18,6 @@ from deckcli.reports.style import ASCII_BARS, marked
 
 if TYPE_CHECKING:
     from deckcli.reports.page import Page
-    from deckcli.services.workspace import Workspace
 
 T = TypeVar("T")
 
@@ -47,10 +45,10 @@ def emit(text: Iterable[str], output: Path | None = None, data: bool = False) ->
         _print(_in_chunks(pieces), data)
 
 
-def emit_json(output: Path | None = None, /, **data: Any) -> None:
+def emit_json(result: Mapping[str, Any], output: Path | None = None) -> None:
     from deckcli.reports.json import document
 
-    emit(document(**data), output)
+    emit(document(result), output)
 
 
 def emit_page(page: "Page", report: str, output: Path | None) -> None:
@@ -58,20 +56,6 @@ def emit_page(page: "Page", report: str, output: Path | None) -> None:
         emit(page.html(), output, data=True)
     else:
         emit(page.text(), output)
-
-
-def emit_product(text: str, output: Path | None, report: str, **about: Any) -> None:
-    """Give a deck or a ban list that the command has made. `output` gets it, never the report."""
-    to_file = names_a_file(output)
-    if to_file or report == "text":
-        emit(text, output, data=True)
-    if report == "json":
-        emit_json(text=text, written=[str(output)] if to_file else [], **about)
-
-
-def basis(workspace: "Workspace", day: date | None) -> dict[str, Any]:
-    """What a JSON result rests on."""
-    return {"date": day or date.today(), "card_data": workspace.card_data()}
 
 
 def say(line: str) -> None:

@@ -40,7 +40,7 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
     for error in result.errors:
         complain("error", error)
     if report == "json":
-        emit_json(**rewriting_report.tidy_json(result, workspace))
+        emit_json(rewriting_report.tidy_json(result, workspace))
     elif result.text:
         emit(result.text, data=True)
     else:
@@ -89,4 +89,4 @@ def convert(
     if deck_file or report == "text":
         emit(conversion.text, deck_file, data=True)
     if report == "json":
-        emit_json(**rewriting_report.conversion_json(conversion, workspace, deck_file))
+        emit_json(rewriting_report.conversion_json(conversion, workspace, deck_file))

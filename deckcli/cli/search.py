@@ -131,7 +131,7 @@ def search(
     for note in result.notes:
         complain("note", note)
     if report == "json":
-        emit_json(output, **cards_report.search_json(result, workspace))
+        emit_json(cards_report.search_json(result, workspace), output)
     else:
         emit(cards_report.search_text(result), output)
 
@@ -166,6 +166,6 @@ def card(
     for note in lookup.notes:
         complain("note", note)
     if report == "json":
-        emit_json(output, **cards_report.lookup_json(lookup, workspace))
+        emit_json(cards_report.lookup_json(lookup, workspace), output)
     else:
         emit(cards_report.lookup_text(lookup), output)

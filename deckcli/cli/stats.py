@@ -32,6 +32,6 @@ def stats(
     result = deck_statistics(workspace, opened)
 
     if report == "json":
-        emit_json(output, **stats_report.statistics_json(result, workspace))
+        emit_json(stats_report.statistics_json(result, workspace), output)
     else:
         emit_page(stats_report.statistics_page(result), report, output)

@@ -91,6 +91,6 @@ def tune(
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
     result = tune_deck(workspace, dealt_deck, condition, request)
     if report == "json":
-        emit_json(output, **tuning_json(result, workspace))
+        emit_json(tuning_json(result, workspace), output)
     else:
         emit(tuning_page(result).text(), output)

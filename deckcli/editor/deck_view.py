@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from deckcli.builder.contents import tidy_order
 from deckcli.builder.draft import Draft
+from deckcli.decklists.contents import tidy_order
 from deckcli.editor import styling
 from deckcli.editor.card_list import CardList, CardRow
 from deckcli.model import Card, Verdict, Zone

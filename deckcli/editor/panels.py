@@ -18,8 +18,10 @@ from deckcli.formats import FormatOnDate
 from deckcli.legality.results import with_fix
 from deckcli.model import Card, Game, Verdict
 from deckcli.reports.cards import RULES_TEXT_FIELD
+from deckcli.services.dealing import draw_pile_of
 from deckcli.services.edit import check_draft_in_every_format
-from deckcli.simulate.pile import Hand, pile_of
+from deckcli.services.hand import HandRequest, deal_hands
+from deckcli.simulate.pile import Hand
 
 
 class Panel(VerticalScroll):
@@ -155,11 +157,10 @@ class HandPanel(Panel):
 
 def _deal_hand(draft: Draft, seed: int) -> Hand | None:
     """The first player's hand and first few draws, or None if the deck is too small."""
-    pile = pile_of(draft.deck, draft.format.setup)
-    if not pile.holds(pile.setup.hand):
+    deck = draw_pile_of(draft.opened)
+    if not deck.pile.holds(deck.pile.setup.hand):
         return None
-    draws = list(pile.draws(pile.turns_to_show(), second=False))
-    return pile.deal(random.Random(seed), draws)
+    return deal_hands(deck, HandRequest(seed=seed)).hands[0]
 
 
 def _describe_hand(hand: Hand) -> Columns:

@@ -20,6 +20,7 @@ class BanListLookup(NamedTuple):
     ban_list: BanList | None
     problem: str = ""
     """Why there is no ban list."""
+    download_failed: bool = False
     stale: bool = False
     """Whether the day is more than `GRACE_DAYS` after the ban list's `until`."""
     following: BanList | None = None
@@ -52,7 +53,8 @@ class BanListSeries:
 
         ban_list = begun[-1]
         if ban_list.restrictions is None:
-            return BanListLookup(None, f"the list of {ban_list.effective} could not be downloaded")
+            problem = f"the list of {ban_list.effective} could not be downloaded"
+            return BanListLookup(None, problem, download_failed=True)
         if day > ban_list.until and (later or ban_list.ended):
             problem = (
                 f"the list of {ban_list.effective} is known to hold only until {ban_list.until}"

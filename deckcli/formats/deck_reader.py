@@ -5,6 +5,7 @@ from typing import NamedTuple
 from deckcli import decklists
 from deckcli.base import files
 from deckcli.base.errors import UnreadableError
+from deckcli.decklists import submissions
 from deckcli.formats.guessing import FormatGuesser
 from deckcli.formats.registry import FormatRegistry, UnknownFormatError
 from deckcli.model import Deck, Decklist, Format, FormatOrigin, Submission
@@ -65,6 +66,23 @@ class DeckReader:
             heading_reader = self.formats.card_pool(format).heading_reader
             decklist = decklists.parse(decklist.text, heading_reader)
         return self._resolve(submission, decklist, format)
+
+    def reopen(self, deck: Deck, format: Format | None = None) -> OpenedDeck:
+        """Take up a deck that another workspace has read, by default in the same format.
+
+        Its lines are looked up again, as each catalogue has its own card objects. Its text is
+        parsed again only for another format, where other words may be headings.
+        """
+        is_same_format = format is None or format.path == deck.format_path
+        format_from = "option" if format else deck.format_from
+        if format is None:
+            format = self.formats.find(str(deck.format_path))
+        submission = submissions.of_text(deck.source, deck.text)
+        if is_same_format:
+            deck = self._resolve(submission, deck.decklist, format)
+        else:
+            deck = self.reread(submission, deck.decklist, format)
+        return OpenedDeck(deck, format, format_from)
 
     def is_blank(self, submission: Submission) -> bool:
         """Whether a decklist has neither a card nor anything else to tell its game by."""

@@ -35,7 +35,7 @@ class DeckChecker:
         try:
             return self.verdict(self.reader.open(submission, format))
         except UnreadableError as error:
-            return _unreadable_verdict(submission, format, error)
+            return unreadable_verdict(submission, format, error)
 
     def verdict(self, opened: OpenedDeck) -> Verdict:
         deck_counts = DeckCounts(opened.deck)
@@ -57,7 +57,7 @@ class DeckChecker:
         try:
             opened = self.reader.open(submission, format)
         except UnreadableError as error:
-            return [_unreadable_verdict(submission, format, error)]
+            return [unreadable_verdict(submission, format, error)]
 
         formats = self.formats.of_game(opened.deck.game)
         if opened.format not in formats:
@@ -90,7 +90,7 @@ class DeckChecker:
         return OtherFormats(card_pools, self.format_checker)
 
 
-def _unreadable_verdict(
+def unreadable_verdict(
     submission: Submission, format: Format | None, error: UnreadableError
 ) -> Verdict:
     return Verdict(

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from deckcli.model.cards import Card
 from deckcli.model.games import Game
-from deckcli.model.verdicts import Container, Finding
+from deckcli.model.verdicts import Container, Finding, FormatOrigin
 
 Role = Literal["card", "title", "maybe-title", "stray"]
 """What a line seems to be, going by where it stands. A stray has no count among lines that do."""
@@ -120,11 +120,17 @@ class Deck(NamedTuple):
     decklist: Decklist
     notes: Sequence[Finding] = ()
     format_path: Path | None = None
-    """For a deck of the public API: the file of the format that it was asked to be read in."""
+    """For a deck of the public API, which outlives its workspace: the format it was read in."""
+    format_from: FormatOrigin = "option"
+    """What chose the format at `format_path`."""
 
     @property
     def name(self) -> str:
         return self.decklist.headers.get("name") or self.source
+
+    @property
+    def text(self) -> str:
+        return self.decklist.text
 
     def numbered_entries(self) -> Iterator[tuple[int, Entry]]:
         """Each entry, after its line number."""

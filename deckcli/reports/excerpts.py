@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from deckcli.base.words import clipped
+from deckcli.decklists.syntaxes import SYNTAXES
 from deckcli.model import Deck, Finding, Verdict
 
 MOST_QUOTED_LINES = 6
 _MOST_LINE_CHARS = 100
-_ONE_LINE_SYNTAXES = ("ydke", "omega")
 
 
 class QuotedLine(NamedTuple):
@@ -28,7 +28,7 @@ class Excerpts:
             self._read(verdict.deck)
 
     def _read(self, deck: Deck) -> None:
-        if deck.decklist.syntax in _ONE_LINE_SYNTAXES:
+        if SYNTAXES[deck.decklist.syntax].is_deck_code:
             return
         self._card_line_numbers = set(deck.line_numbers)
         cards_share_lines = len(self._card_line_numbers) < len(deck.entries) / 2

@@ -1,7 +1,7 @@
 """The report for scripts, with a deck to a line, and the frame of every other command's JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from deckcli import __version__
@@ -32,9 +32,9 @@ def render(results: CheckResults) -> Iterator[str]:
     yield f"\n ],\n {closing_json}\n"
 
 
-def document(**data: Any) -> str:
+def document(result: Mapping[str, Any]) -> str:
     """The JSON of any other command."""
-    framed = {"schema": SCHEMA, **data, "deckcli": __version__}
+    framed = {"schema": SCHEMA, **result, "deckcli": __version__}
     return _safe_for_logs(json.dumps(framed, indent=2, default=str)) + "\n"
 
 

@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 
 from deckcli.legality.results import GENERAL_RULES, CheckResults
+from deckcli.legality.rules import public_messages
 from deckcli.model import Finding, Verdict
 
 _PUBLIC_MESSAGES = {
-    "zone-size": "a zone has too many or too few cards",
-    "wrong-zone": "a card is in the wrong zone",
-    "copy-limit": "a card has too many copies",
-    "banned": "a card is banned",
-    "shared-limit": "a shared limit is exceeded",
-    "point-cap": "the deck has too many points",
-    "not-in-pool": "a card is not in the format's pool",
-    "distinct-limit": "the deck breaks a limit on variety",
-    "count-limit": "the deck has too many or too few cards of a kind",
-    "unknown-card": "a card could not be identified",
+    **public_messages(),
     "unreadable": "the decklist could not be read",
     "not-in-lock": "a card that the lock lacks was looked up in the catalogue",
     "ruling": "a judge has ruled on this decklist",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from deckcli.base.errors import DeckcliError
+from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.decklists import submissions
-from deckcli.formats.deck_reader import OpenedDeck
+from deckcli.legality.deck_checker import unreadable_verdict
 from deckcli.legality.results import CheckResults
 from deckcli.model import Deck, Format, Submission, Verdict
 from deckcli.services.workspace import Workspace
@@ -22,9 +22,12 @@ def checked_format(workspace: Workspace, format_name: str | None) -> Format | No
     return format
 
 
-def check_deck(workspace: Workspace, opened: OpenedDeck) -> Verdict:
-    """The verdict on a deck that has been read."""
-    return workspace.checker.verdict(opened)
+def check_deck(workspace: Workspace, deck: Deck, format: Format | None = None) -> Verdict:
+    """The verdict on a deck that has been read already, by default in the same format."""
+    try:
+        return workspace.checker.verdict(workspace.reader.reopen(deck, format))
+    except UnreadableError as error:
+        return unreadable_verdict(submissions.of_text(deck.source, deck.text), format, error)
 
 
 def check_submissions(

@@ -18,6 +18,7 @@ from deckcli.builder.comparing import ZoneDiff, diff_zones
 from deckcli.builder.draft import Draft
 from deckcli.builder.naming import find_entry
 from deckcli.decklists import submissions
+from deckcli.formats.deck_reader import OpenedDeck
 from deckcli.model import Card, Deck, Entry, Format, Game, Verdict
 from deckcli.services.workspace import Workspace
 
@@ -68,11 +69,10 @@ def open_draft(
     return replace(draft, opened=draft.opened._replace(format_from="guess"))
 
 
-def draft_from_text(
-    workspace: Workspace, text: str, format: Format | None = None, *, source: str = "<text>"
-) -> Draft:
-    """The deck in a text of any syntax. `source` names it in messages."""
-    return Draft.of(submissions.of_text(source, text), workspace.checker, format)
+def draft_of_deck(workspace: Workspace, opened: OpenedDeck) -> Draft:
+    """A deck that has been read already, and that need not be in a file."""
+    deck = opened.deck
+    return Draft(path=Path(deck.source), checker=workspace.checker, opened=opened, text=deck.text)
 
 
 def new_draft(

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from deckcli import api
 from tests.decks import lines
 from tests.support import DAY, EXAMPLES
 
@@ -224,12 +223,3 @@ def test_a_terminal_without_utf8():
 def test_a_home_that_cannot_be_written(run, monkeypatch):
     monkeypatch.setenv("DECKCLI_HOME", "/dev/null/home")
     assert run("check", EXAMPLES / "legal" / "dm-open.txt").exit_code == 0
-
-
-def test_the_api():
-    verdict = api.check(ILLEGAL, date=DAY)
-    assert (verdict.verdict, [fault.rule for fault in verdict.faults]) == ("illegal", ["banned"])
-    assert api.check(api.read_deck(ILLEGAL), api.load_format("ygo-traditional")).legal
-    assert api.check(api.read_deck(ILLEGAL, "ygo-traditional")).legal
-    with pytest.raises(api.DeckcliError, match="did you mean"):
-        api.load_format("ygo-tgc")

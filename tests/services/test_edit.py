@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from deckcli.decklists import submissions
 from deckcli.services import edit
 from deckcli.services.workspace import Workspace
 
@@ -13,7 +14,9 @@ def copies_by_name(draft, zone):
 
 
 def test_a_draft_made_from_text_is_edited_without_any_file():
-    original = edit.draft_from_text(Workspace(), DECKLIST)
+    workspace = Workspace()
+    opened = workspace.reader.read(submissions.of_text("<text>", DECKLIST))
+    original = edit.draft_of_deck(workspace, opened)
     added = edit.add_cards(original, ["2 Kuriboh"])
     moved = edit.move_cards(added.draft, ["Sangan"], to_zone="side")
     removed = edit.remove_cards(moved.draft, ["Kuriboh"], all_copies=True)

@@ -39,7 +39,7 @@ def _missing_ban_list(lookup: BanListLookup, format_on_date: FormatOnDate) -> Fi
 
     fix = "check on another --date"
     has_synced = format_on_date.card_pool.catalogue.synced is not None
-    if format.game.synced and (not has_synced or "download" in lookup.problem):
+    if format.game.synced and (not has_synced or lookup.download_failed):
         fix = _sync_advice(format.game)
     return Finding(rule="no-list", severity="unverified", message=message, fix=fix)
 

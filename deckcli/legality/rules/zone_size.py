@@ -7,6 +7,7 @@ one may belong in the Extra Deck.
 from collections.abc import Iterator, Mapping, Sequence
 
 from deckcli.base.words import join_words, pluralize
+from deckcli.decklists.syntaxes import SYNTAXES
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts, TotalRange
 from deckcli.legality.rules.bounds import Breach, find_breach, requirement
@@ -99,7 +100,8 @@ def _fix(zone: Zone, breach: Breach, deck: Deck, format: Format) -> str:
         return f"add {pluralize(breach.change, 'card')}"
     excess = -breach.change
     fix = f"remove {pluralize(excess, 'card')}"
-    if deck.decklist.syntax == "text" and zone.id == format.game.main_zone:
+    may_lack_a_heading = SYNTAXES[deck.decklist.syntax].is_free_form
+    if may_lack_a_heading and zone.id == format.game.main_zone:
         for reserve in _reserves_without_heading(deck, format):
             if excess <= (reserve.max or 0):
                 return f'{fix}, or write "{reserve.heading}" above those of the {reserve.name}'
