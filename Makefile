@@ -8,8 +8,9 @@ demo: .venv/.test
 	@echo
 	$(BIN)/deckcli check examples/illegal/too-many-copies.txt; test $$? -eq 1
 
+# Many tests start Python afresh, and would compile every module each time without its bytecode.
 test: .venv/.test
-	$(BIN)/pytest -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -101,7 +101,7 @@ def read_deck(path: PathLike, format: FormatLike = None) -> Deck:
 def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> Deck:
     """The deck in a text of any syntax."""
     workspace = Workspace()
-    submission = submissions.of_text(source, text)
+    submission = submissions.from_text(source, text)
     return _as_deck(workspace.reader.read(submission, _find_format(workspace, format)))
 
 
@@ -167,8 +167,8 @@ def search(
 
 def convert(deck: DeckLike, to: str, format: FormatLike = None) -> Conversion:
     """A deck's text in another syntax, with warnings of what that cannot hold."""
-    if to not in decklists.WRITABLE:
-        raise DeckcliError(f"`to` is {join_words(decklists.WRITABLE, 'or')}, not {to!r}")
+    if to not in decklists.WRITABLE_SYNTAXES:
+        raise DeckcliError(f"`to` is {join_words(decklists.WRITABLE_SYNTAXES, 'or')}, not {to!r}")
     workspace = Workspace()
     return convert_deck(workspace, _open(workspace, deck, format), to)
 
@@ -321,7 +321,7 @@ def _as_deck(opened: OpenedDeck) -> Deck:
 
 
 def _submission(path: PathLike) -> Submission:
-    return submissions.single(os.fspath(path))
+    return submissions.from_argument(os.fspath(path))
 
 
 def _find_format(workspace: Workspace, format: FormatLike) -> Format | None:

@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli import decklists, reports
     from deckcli.base import files
     from deckcli.base.errors import DeckcliError
-    from deckcli.builder.tidying import tidied
+    from deckcli.builder.tidying import tidy_draft
     from deckcli.cards import query
     from deckcli.formats import lflist, lflist_import
     from deckcli.model import Submission
@@ -54,8 +54,8 @@ def decklist(data: bytes) -> None:
         edited = edit.move_cards(edited, ["Sangan"], to_zone="side").draft
         edit.remove_cards(edited, ["Sangan"])
     with suppress(DeckcliError):
-        tidied(draft)
-    syntaxes = decklists.WRITABLE
+        tidy_draft(draft)
+    syntaxes = decklists.WRITABLE_SYNTAXES
     convert_deck(WORKSPACE, draft.opened, syntaxes[len(data) % len(syntaxes)])
 
 

@@ -19,7 +19,7 @@ import tomli_w
 from deckcli.base import files, places
 from deckcli.base.words import fold
 from deckcli.cards.catalogue import Catalogue
-from deckcli.cards.catalogue.building import CardRecord, list_table
+from deckcli.cards.catalogue.building import CardRecord, restrictions_table
 from deckcli.cards.catalogue.cardsets import write_cardset
 from deckcli.cards.catalogue.store import Store
 from deckcli.cards.sources.yugioh.ban_lists import SERIES
@@ -78,7 +78,7 @@ def refresh_ban_list(store: Store, series: str) -> None:
         "until": newest.until,
         "source": newest.source,
     }
-    table.update(list_table(store.restrictions(newest)))
+    table.update(restrictions_table(store.restrictions(newest)))
     files.write(folder / f"{newest.effective}.toml", tomli_w.dumps(table))
 
 
@@ -143,7 +143,7 @@ def write_starter_cardset(name: str, cards: set[Card], catalogue: Catalogue) -> 
         return
     policy = POLICIES[game_id]
     sorted_cards = sorted(cards, key=lambda card: card.key)
-    records = [CardRecord.of(card, omit=policy.omitted_fields) for card in sorted_cards]
+    records = [CardRecord.from_card(card, omit=policy.omitted_fields) for card in sorted_cards]
     script = f"scripts/{Path(__file__).name}"
     header = f"# Facts about the cards that the {name} name. Written by {script}.\n"
     cardset = write_cardset(

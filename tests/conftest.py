@@ -1,4 +1,6 @@
+import gc
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -21,6 +23,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """One worker syncs the real data first. The other tests on it come last, so that none waits."""
+    on_real_data = [item for item in items if "synced_home" in item.fixturenames]
+    others = [item for item in items if "synced_home" not in item.fixturenames]
+    items[:] = [*on_real_data[:1], *others, *on_real_data[1:]]
+
+
+def pytest_collection_finish():
+    """Collecting garbage among all the tests' own objects would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _once(tmp_path_factory, name, build):
@@ -56,7 +71,7 @@ def synced_home(tmp_path_factory):
 def home(tmp_path_factory, tmp_path, monkeypatch, warm_home):
     """Every test has its own home, with only the starter cards, and works in an empty folder."""
     home = tmp_path_factory.mktemp("home")
-    shutil.copytree(warm_home / "cache", home / "cache")
+    shutil.copytree(warm_home / "cache", home / "cache", copy_function=os.link)
     monkeypatch.setenv("DECKCLI_HOME", str(home))
     for name in (
         "DECKCLI_MIRROR",
@@ -74,11 +89,7 @@ def home(tmp_path_factory, tmp_path, monkeypatch, warm_home):
 @pytest.fixture
 def synced(home, synced_home):
     """The full catalogue, from the real upstream files."""
-    shutil.copytree(
-        synced_home / "catalogue",
-        home / "catalogue",
-        copy_function=lambda a, b: Path(b).hardlink_to(a),
-    )
+    shutil.copytree(synced_home / "catalogue", home / "catalogue", copy_function=os.link)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from tests.support import DAY, EXAMPLES
 
 LEGAL = EXAMPLES / "legal" / "ygo-tcg.txt"
 ILLEGAL = EXAMPLES / "illegal" / "forbidden-card.txt"
+CONDITION = "starter and handtrap and brick=0"
 
 
 def names(deck, zone):
@@ -104,8 +105,8 @@ def test_an_edit_warns_of_tags_that_are_lost():
     [({}, []), ({"vary": {"starter": (9, 12)}}, ["--vary", "starter=9-12"])],
 )
 def test_tune_agrees_with_the_command(run_json, arguments, options):
-    tuning = api.tune(LEGAL, "starter and handtrap", date=DAY, **arguments)
-    report = run_json("tune", LEGAL, "starter and handtrap", "--date", DAY, *options)
+    tuning = api.tune(LEGAL, CONDITION, date=DAY, **arguments)
+    report = run_json("tune", LEGAL, CONDITION, "--date", DAY, *options)
     assert tuning.probability == report["probability"]
     assert tuning.proposals
     gains = [proposal.gain for proposal in tuning.proposals]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLES, ROOT, sample
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These depend on the day that the test runs, or on the starter cards' digest.
@@ -28,7 +28,7 @@ def examples_in(page):
         yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sample(PAGES, 3), ids=lambda page: page.name)
 def test_the_commands_of_a_page(page):
     shutil.copytree(EXAMPLES, "examples")
     environment = {

@@ -9,7 +9,7 @@ import pytest
 
 from deckcli import api
 from deckcli.base.memo import Memo
-from deckcli.decklists.submissions import of_text
+from deckcli.decklists.submissions import from_text
 from deckcli.formats import lflist
 from deckcli.legality import DeckChecker
 from deckcli.services.workspace import Workspace
@@ -33,7 +33,7 @@ def test_tournament_lists_on_their_dates(region):
     checkers = Memo(lambda day: DeckChecker(workspace.reader, date.fromisoformat(day)))
     for deck in jsonl(DECKS / "tournament" / f"{region}.jsonl"):
         verdict = checkers[deck["date"]].check(
-            of_text(deck["id"], ydk(**deck)), workspace.formats.find(f"ygo-{region}")
+            from_text(deck["id"], ydk(**deck)), workspace.formats.find(f"ygo-{region}")
         )
         assert sorted([fault.rule, *fault.cards] for fault in verdict.faults) == sorted(
             deck["faults"]
@@ -114,7 +114,7 @@ def test_self_labelled_decks_are_read_and_some_are_legal(name):
     format = workspace.formats.find(f"ygo-{name}")
     verdicts = []
     for deck in jsonl(DECKS / "self-labelled" / f"{name}.jsonl"):
-        verdicts.append(workspace.checker.check(of_text(deck["id"], ydk(**deck)), format))
+        verdicts.append(workspace.checker.check(from_text(deck["id"], ydk(**deck)), format))
     assert any(verdict.legal for verdict in verdicts)
     broken_rules = {fault.rule for verdict in verdicts for fault in verdict.faults}
     assert broken_rules.isdisjoint({"unreadable", "no-list"})

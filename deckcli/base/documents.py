@@ -16,7 +16,7 @@ from deckcli import __version__
 from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError, file_and_line
 
-Key = Sequence[str | int]
+KeyPath = Sequence[str | int]
 """The way to a value in a file: `("zones", "main", "min")`. A number is a place in an array."""
 
 
@@ -28,18 +28,18 @@ class Document(NamedTuple):
     data: dict[str, Any]
     """Only the keys that the file sets, with dates as ISO strings."""
 
-    def describe(self, key: Key, problem: str) -> str:
+    def describe(self, key: KeyPath, problem: str) -> str:
         """`file:line: key: problem`."""
-        place = file_and_line(places.shown(self.path), self._line_of(key))
+        place = file_and_line(places.short_path(self.path), self._line_of(key))
         dotted_key = ".".join(str(part) for part in key if not isinstance(part, int))
         if dotted_key:
             return f"{place}: {dotted_key}: {problem}"
         return f"{place}: {problem}"
 
-    def error(self, key: Key, problem: str) -> DeckcliError:
+    def error(self, key: KeyPath, problem: str) -> DeckcliError:
         return DeckcliError(self.describe(key, problem))
 
-    def _line_of(self, key: Key) -> int | None:
+    def _line_of(self, key: KeyPath) -> int | None:
         """Follows the key's parts through the text, as tomllib keeps no positions."""
         without_comments = re.sub(r"(?m)^[ \t]*#.*$", "", self.text)
         position = 0

@@ -44,7 +44,7 @@ def tracking_inputs() -> Iterator[None]:
         _INPUTS.reset(token)
 
 
-def as_input(path: str | Path) -> str | Path:
+def record_input(path: str | Path) -> str | Path:
     """Remember that a file is read, and give its path back."""
     inputs = _INPUTS.get()
     if inputs is not None:
@@ -63,12 +63,12 @@ def is_input(path: Path) -> bool:
 def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content, refused as soon as it passes the limit."""
     try:
-        data = _read_past(limit, as_input(path))
+        data = _read_past(limit, record_input(path))
     except OSError as error:
         raise UnreadableError(f"cannot be opened: {reason(error)}") from None
     except ValueError:
         raise UnreadableError("is not a possible file name") from None
-    return within(limit, data)
+    return check_size(limit, data)
 
 
 def _read_past(limit: int, path: str | Path) -> bytes:
@@ -86,7 +86,7 @@ def _read_past(limit: int, path: str | Path) -> bytes:
         os.close(descriptor)
 
 
-def within(limit: int, data: bytes) -> bytes:
+def check_size(limit: int, data: bytes) -> bytes:
     """The data, unless it is larger than the limit."""
     if len(data) > limit:
         raise too_large(limit)
@@ -171,6 +171,11 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def refuse_overwrite(path: Path, force: bool) -> None:
+    if path.exists() and not force:
+        raise DeckcliError(f"{path} exists; add --force to replace it")
 
 
 def write(path: Path, content: bytes | Iterable[str]) -> None:

@@ -51,7 +51,7 @@ def is_bundled(path: Path) -> bool:
     return path.is_relative_to(bundled() / "formats") or path.is_relative_to(bundled() / "cardsets")
 
 
-def shown(path: Path) -> str:
+def short_path(path: Path) -> str:
     """A path as short as it can be, for messages."""
     start = bundled() if is_bundled(path) else Path.cwd()
     if path.is_relative_to(start):

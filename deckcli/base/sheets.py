@@ -24,7 +24,7 @@ _DECIMAL_NUMBER = r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?"
 """`3`, `3,0` or `3E+00`."""
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -39,10 +39,10 @@ class Sheet(NamedTuple):
     """A table with its empty rows left out."""
 
     separator: str
-    above: list[Row]
+    above: list[SheetRow]
     """The rows above the header, such as a title."""
-    header: Row
-    rows: list[Row]
+    header: SheetRow
+    rows: list[SheetRow]
 
 
 def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
@@ -74,7 +74,9 @@ def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | Non
     return Sheet(separator=separator, above=above, header=header, rows=below)
 
 
-def _find_header(text: str, separator: str, is_header: Callable[[list[str]], bool]) -> Row | None:
+def _find_header(
+    text: str, separator: str, is_header: Callable[[list[str]], bool]
+) -> SheetRow | None:
     try:
         for row in islice(rows_of(text, separator), _HEADER_WITHIN_ROWS):
             if is_header(row.cells):
@@ -84,7 +86,7 @@ def _find_header(text: str, separator: str, is_header: Callable[[list[str]], boo
     return None
 
 
-def rows_of(text: str, separator: str) -> Iterator[Row]:
+def rows_of(text: str, separator: str) -> Iterator[SheetRow]:
     csv.field_size_limit(limits.DATA_FILE_BYTES)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
     line = 1
@@ -92,7 +94,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
         for raw_cells in reader:
             cells = [_without_text_marks(cell.strip()) for cell in raw_cells]
             if any(cells):
-                yield Row(line, cells)
+                yield SheetRow(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"not valid CSV: {error}", line) from None

@@ -17,7 +17,7 @@ from deckcli.base.words import did_you_mean
 FILE_VERSION = 1
 _MOST_PROBLEMS = 20
 
-Count = Annotated[StrictInt, Field(ge=0, le=limits.COUNT)]
+CardCount = Annotated[StrictInt, Field(ge=0, le=limits.COUNT)]
 Identifier = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
 
 
@@ -29,13 +29,13 @@ def _refuse_newer(version: int) -> int:
     return version
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     """A TOML table in which an unknown key is an error."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
 
 
-class File(Table):
+class VersionedFile(TomlTable):
     version: Annotated[StrictInt, Field(ge=1), AfterValidator(_refuse_newer)] = FILE_VERSION
     """The version of the file's layout."""
 
@@ -49,7 +49,7 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         cause = str(error)
     line_match = re.search(r"at line (\d+)", cause)
     line = int(line_match[1]) if line_match else None
-    raise DeckcliError(f"{file_and_line(places.shown(path), line)}: not valid TOML: {cause}")
+    raise DeckcliError(f"{file_and_line(places.short_path(path), line)}: not valid TOML: {cause}")
 
 
 def validate(path: Path, text: str, schema: str) -> Document:

@@ -101,7 +101,7 @@ def _reserve_size_faults(registered: Deck, sided: Deck) -> list[Finding]:
     return faults
 
 
-def lacking(deck: Deck, collection: Deck) -> Finding:
+def missing_cards_note(deck: Deck, collection: Deck) -> Finding:
     """A note on the cards that the player still has to get."""
     missing = deck.all_cards() - collection.all_cards()
     if missing:

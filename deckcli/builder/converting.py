@@ -8,7 +8,7 @@ from deckcli import decklists
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
-from deckcli.builder.draft import census
+from deckcli.builder.draft import copies_by_zone
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import DeckContents, deck_contents, require_ids
 from deckcli.formats import CardPool
@@ -20,11 +20,11 @@ _DEFAULT_SYNTAX = "text"
 
 class Converted(NamedTuple):
     text: str
-    lost: list[str]
+    warnings: list[str]
     """A warning for each thing that the text does not hold."""
 
 
-def syntax_for(path: Path | None) -> str:
+def syntax_for_path(path: Path | None) -> str:
     """The syntax that a new file's name asks for."""
     if path:
         for name, facts in decklists.SYNTAXES.items():
@@ -44,7 +44,7 @@ def convert(
 
     `headers`, if given, take the place of the deck's own.
     """
-    syntax = decklists.syntax(to)
+    syntax = decklists.load_syntax(to)
     card_pool = checker.formats.card_pool(format)
     holds_artworks = "ids" in syntax.HOLDS
     contents = deck_contents(deck, card_pool, merge_artworks=not holds_artworks)
@@ -54,7 +54,7 @@ def convert(
     _refuse_doubtful_lines(deck)
 
     text = syntax.write(contents)
-    read_back = checker.reader.read(submissions.of_text(deck.source, text), format).deck
+    read_back = checker.reader.read(submissions.from_text(deck.source, text), format).deck
 
     lost = [f"{to} cannot hold {detail}" for detail in _details_not_held(contents, syntax.HOLDS)]
     moved_cards = _names_in_other_zones(deck, read_back)
@@ -71,7 +71,7 @@ def new_deck(
     name: str, format: Format, checker: DeckChecker, to: str, starter: Deck | None = None
 ) -> Converted:
     """An empty deck, or a copy of a starter."""
-    syntax = decklists.syntax(to)
+    syntax = decklists.load_syntax(to)
     headers = {"name": name}
     headers.update(format_header(format, checker))
     if starter:
@@ -94,7 +94,7 @@ def format_header(format: Format, checker: DeckChecker) -> dict[str, str]:
     return {}
 
 
-def starters() -> dict[str, Path]:
+def starter_paths() -> dict[str, Path]:
     """The bundled starter decks, by name."""
     folder = places.bundled() / "examples" / "starters"
     return {path.stem: path for path in sorted(folder.glob("*.txt"))}
@@ -102,7 +102,7 @@ def starters() -> dict[str, Path]:
 
 def starter_path(name: str, game_id: str | None) -> Path:
     """`fire` will do for `dm-fire`, unless the game is another."""
-    paths = starters()
+    paths = starter_paths()
     for full_name, path in paths.items():
         short_name = full_name.partition("-")[2]
         fits_game = full_name == name or full_name.startswith(game_id or "")
@@ -135,12 +135,12 @@ def _details_not_held(contents: DeckContents, holds: frozenset[str]) -> list[str
 
 
 def _names_in_other_zones(deck: Deck, read_back: Deck) -> list[str]:
-    missing = census(deck) - census(read_back)
+    missing = copies_by_zone(deck) - copies_by_zone(read_back)
     return list(dict.fromkeys(card.name for _, card in missing))
 
 
 def _has_comments(deck: Deck, card_pool: CardPool) -> bool:
-    syntax = decklists.syntax(deck.decklist.syntax)
+    syntax = decklists.load_syntax(deck.decklist.syntax)
     return syntax.rewriter(deck.decklist.text, deck, card_pool).has_comments()
 
 

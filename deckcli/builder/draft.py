@@ -21,7 +21,7 @@ from deckcli.formats.deck_reader import OpenedDeck
 from deckcli.legality import DeckChecker
 from deckcli.model import Card, Deck, Entry, Format, Submission, Verdict
 
-Census = Counter[tuple[str, Card]]
+CopiesByZone = Counter[tuple[str, Card]]
 """Copies by zone and card."""
 
 _COUNT_ON_ITS_OWN_LINE = r"(?m)^ *[xX×] ?\d+ *$"  # `x3`
@@ -29,9 +29,9 @@ _LINE_END = "\r\n|\r|\n"
 _BYTE_ORDER_MARK = "\ufeff"
 
 
-def census(deck: Deck) -> Census:
+def copies_by_zone(deck: Deck) -> CopiesByZone:
     """The copies of each card in each zone."""
-    copies: Census = Counter()
+    copies: CopiesByZone = Counter()
     for entry in deck.entries:
         copies[entry.zone, entry.card] += entry.count
     return copies
@@ -44,15 +44,15 @@ class Draft:
     opened: OpenedDeck
     text: str
     """With `\\n` line ends."""
-    original: bytes = b""
+    original_bytes: bytes = b""
     """The file as it was read, which tells its encoding and line ends."""
 
     @classmethod
     def open(cls, path: Path, checker: DeckChecker, format: Format | None = None) -> "Draft":
-        return cls.of(submissions.single(str(path)), checker, format)
+        return cls.from_submission(submissions.from_argument(str(path)), checker, format)
 
     @classmethod
-    def of(
+    def from_submission(
         cls, submission: Submission, checker: DeckChecker, format: Format | None = None
     ) -> "Draft":
         """Given a format, an empty file is an empty text decklist."""
@@ -65,10 +65,10 @@ class Draft:
         if format and not text.strip():
             main_zone = format.game.zone(format.game.main_zone)
             text = f"{main_zone.heading}\n"
-        return cls.of_text(path, text, checker=checker, format=format, original=original)
+        return cls.from_text(path, text, checker=checker, format=format, original=original)
 
     @classmethod
-    def of_text(
+    def from_text(
         cls,
         path: Path,
         text: str,
@@ -76,8 +76,8 @@ class Draft:
         format: Format | None,
         original: bytes = b"",
     ) -> "Draft":
-        opened = checker.reader.read(submissions.of_text(str(path), text), format)
-        return cls(path=path, checker=checker, opened=opened, text=text, original=original)
+        opened = checker.reader.read(submissions.from_text(str(path), text), format)
+        return cls(path=path, checker=checker, opened=opened, text=text, original_bytes=original)
 
     @property
     def deck(self) -> Deck:
@@ -97,11 +97,11 @@ class Draft:
 
     @property
     def submission(self) -> Submission:
-        return submissions.of_text(str(self.path), self.text)
+        return submissions.from_text(str(self.path), self.text)
 
     @property
     def rewriter(self) -> Rewriter:
-        syntax = decklists.syntax(self.deck.decklist.syntax)
+        syntax = decklists.load_syntax(self.deck.decklist.syntax)
         return syntax.rewriter(self.text, self.deck, self.card_pool)
 
     def reopened(self) -> OpenedDeck:
@@ -114,7 +114,9 @@ class Draft:
     def verdict(self) -> Verdict:
         return self.checker.verdict(self.reopened())
 
-    def holding(self, card: Card, zone: str | None, tags: tuple[str, ...]) -> dict[int, int]:
+    def copies_by_entry(
+        self, card: Card, zone: str | None, tags: tuple[str, ...]
+    ) -> dict[int, int]:
         """A card's copies that have all these tags, in one zone or in any, by index of entry."""
         wanted_tags = {fold(tag) for tag in tags}
         copies = {}
@@ -125,7 +127,7 @@ class Draft:
                 copies[index] = entry.count
         return copies
 
-    def added(
+    def with_added(
         self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
         """By default a card goes to the zone that it belongs in."""
@@ -133,7 +135,7 @@ class Draft:
         entry = Entry(card=card, count=count, zone=zone, written=card.name, tags=tags)
         return self._edited(DeckEdit(added=[Addition(entry)]))
 
-    def removed(
+    def with_removed(
         self, card: Card, count: int = 1, zone: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
         """With `tags`, only copies that have them all are taken."""
@@ -141,7 +143,7 @@ class Draft:
         taken = self._copies_to_take(card, count, zones=zones, tags=tags)
         return self._edited(DeckEdit(taken=taken))
 
-    def moved(
+    def with_moved(
         self, card: Card, count: int, to: str, origin: str | None = None, tags: tuple[str, ...] = ()
     ) -> "Draft":
         other_zones = [zone for zone in self._zones_to_take_from(card) if zone != to]
@@ -153,7 +155,7 @@ class Draft:
             added.append(Addition(entry, origin=index))
         return self._edited(DeckEdit(taken, added))
 
-    def renamed(self, wrong: Card, card: Card) -> "Draft":
+    def with_name_corrected(self, wrong: Card, card: Card) -> "Draft":
         """Put a card in the place of a name that could not be identified."""
         own_zone = self.card_pool.zone_for(card)
         taken = {}
@@ -167,18 +169,18 @@ class Draft:
             added.append(Addition(new, origin=index))
         return self._edited(DeckEdit(taken, added))
 
-    def rewritten(self, texts: Iterable[str], expected: Census) -> "Draft":
+    def with_first_faithful_text(self, texts: Iterable[str], expected: CopiesByZone) -> "Draft":
         """The draft with the first of the texts that reads back as the expected cards.
 
         Every edit passes through here, so that none can do more than it says.
         """
         for text in texts:
             try:
-                submission = submissions.of_text(str(self.path), text)
+                submission = submissions.from_text(str(self.path), text)
                 deck = self.checker.reader.read(submission, self.format).deck
             except DeckcliError:
                 continue
-            if census(deck) == expected:
+            if copies_by_zone(deck) == expected:
                 return replace(self, text=text, opened=self.opened._replace(deck=deck))
         raise DeckcliError(
             f"{self.path}: this change cannot be made safely in the way the decklist is written; "
@@ -187,11 +189,11 @@ class Draft:
 
     def save(self) -> "Draft":
         """Write the file whole, in its own encoding and line ends, or leave it as it was."""
-        if self.path.is_file() and self.path.read_bytes() != self.original:
+        if self.path.is_file() and self.path.read_bytes() != self.original_bytes:
             raise DeckcliError(f"{self.path} has changed since it was opened; nothing was written")
-        data = _encode_like(self.original, self.text)
+        data = _encode_like(self.original_bytes, self.text)
         files.write(self.path, data)
-        return replace(self, original=data)
+        return replace(self, original_bytes=data)
 
     def _zones_to_take_from(self, card: Card) -> list[str]:
         """A card is taken from its own zone before any other."""
@@ -206,7 +208,7 @@ class Draft:
         taken = {}
         missing = count
         for zone in zones:
-            for index, copies in reversed(self.holding(card, zone, tags).items()):
+            for index, copies in reversed(self.copies_by_entry(card, zone, tags).items()):
                 if missing:
                     taken[index] = min(missing, copies)
                     missing -= taken[index]
@@ -228,11 +230,11 @@ class Draft:
         require_ids(self.deck.decklist.syntax, new_items)
 
         expected = _census_after(edit, self.deck)
-        edited = self.rewritten(self.rewriter.edited_texts(edit), expected)
+        edited = self.with_first_faithful_text(self.rewriter.edited_texts(edit), expected)
         recounted_text = with_heading_counts_updated(edited.text, self.deck, edited.deck)
         if recounted_text == edited.text:
             return edited
-        return edited.rewritten([recounted_text, edited.text], expected)
+        return edited.with_first_faithful_text([recounted_text, edited.text], expected)
 
     def _refuse_count_on_its_own_line(self) -> None:
         """An edit knows only a card's own line, and would part such a count from its card."""
@@ -245,8 +247,8 @@ class Draft:
             )
 
 
-def _census_after(edit: DeckEdit, deck: Deck) -> Census:
-    copies = census(deck)
+def _census_after(edit: DeckEdit, deck: Deck) -> CopiesByZone:
+    copies = copies_by_zone(deck)
     for index, count in edit.taken.items():
         entry = deck.entries[index]
         copies[entry.zone, entry.card] -= count

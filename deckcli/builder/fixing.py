@@ -5,12 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcli.base.words import quoted
-from deckcli.builder.draft import Draft, census
+from deckcli.builder.draft import Draft, copies_by_zone
 from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Entry
 
 
-class Offer(NamedTuple):
+class FixOffer(NamedTuple):
     """A correction that the player may accept."""
 
     line: int
@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     apply: Callable[[], Draft]
 
 
-def fixed(draft: Draft, confirm: Callable[[Offer], bool]) -> Draft:
+def apply_fixes(draft: Draft, confirm: Callable[[FixOffer], bool]) -> Draft:
     """Apply the offers that are confirmed. Each is asked once, and one may lead to another."""
     asked: set[str] = set()
     while True:
@@ -30,14 +30,14 @@ def fixed(draft: Draft, confirm: Callable[[Offer], bool]) -> Draft:
             draft = offer.apply()
 
 
-def _first_new_offer(draft: Draft, asked: set[str]) -> Offer | None:
+def _first_new_offer(draft: Draft, asked: set[str]) -> FixOffer | None:
     for offer in _offers(draft):
         if offer.question not in asked:
             return offer
     return None
 
 
-def _offers(draft: Draft) -> Iterator[Offer]:
+def _offers(draft: Draft) -> Iterator[FixOffer]:
     for line, entry in draft.deck.numbered_entries():
         if not entry.card.known:
             yield from _spelling_offers(draft, entry, line)
@@ -45,15 +45,17 @@ def _offers(draft: Draft) -> Iterator[Offer]:
             yield from _zone_offers(draft, entry, line)
 
 
-def _spelling_offers(draft: Draft, entry: Entry, line: int) -> Iterator[Offer]:
+def _spelling_offers(draft: Draft, entry: Entry, line: int) -> Iterator[FixOffer]:
     for name in suggestions(entry, draft.card_pool):
-        card = draft.card_pool.resolver.entry(f"1 {name}", entry.zone).card
+        card = draft.card_pool.resolver.resolve_line(f"1 {name}", entry.zone).card
         if card.known:
             question = f"change {quoted(entry.written)} to {quoted(name)}"
-            yield Offer(line, question, apply=partial(draft.renamed, entry.card, card))
+            yield FixOffer(
+                line, question, apply=partial(draft.with_name_corrected, entry.card, card)
+            )
 
 
-def _zone_offers(draft: Draft, entry: Entry, line: int) -> Iterator[Offer]:
+def _zone_offers(draft: Draft, entry: Entry, line: int) -> Iterator[FixOffer]:
     """A move to the card's own zone, if the format has one for it."""
     card = entry.card
     card_pool = draft.card_pool
@@ -62,7 +64,7 @@ def _zone_offers(draft: Draft, entry: Entry, line: int) -> Iterator[Offer]:
         return
     origin = draft.deck.game.zone(entry.zone)
     target = draft.deck.game.zone(own_zone)
-    copies = census(draft.deck)[entry.zone, card]
+    copies = copies_by_zone(draft.deck)[entry.zone, card]
     question = f"move {card.name} from the {origin.name} to the {target.name}"
-    move = partial(draft.moved, card, copies, to=own_zone, origin=entry.zone)
-    yield Offer(line, question, apply=move)
+    move = partial(draft.with_moved, card, copies, to=own_zone, origin=entry.zone)
+    yield FixOffer(line, question, apply=move)

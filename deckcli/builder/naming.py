@@ -22,7 +22,7 @@ def find_entry(
     if in_deck:
         deck_cards = {entry.card for entry in in_deck.entries}
 
-    entry = card_pool.resolver.entry(card_line, zone_id)
+    entry = card_pool.resolver.resolve_line(card_line, zone_id)
     if not entry.count:
         raise DeckcliError(f"{quoted(card_line)} asks for no copies")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckcli.cards.query.kinds import kinds_of
+from deckcli.cards.query.kinds import kind_sorter
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Deck, Format, Game
 
@@ -53,7 +53,7 @@ def compute_statistics(deck: Deck, format_on_date: FormatOnDate) -> Statistics:
 
 def _count_by_kind(cards: Mapping[Card, int], game: Game) -> dict[str, int]:
     """The kinds that the deck has, in the game's order."""
-    kind_of = kinds_of(game)
+    kind_of = kind_sorter(game)
     counts: Counter[str] = Counter()
     for card, copies in cards.items():
         counts[kind_of(card)] += copies

@@ -1,10 +1,10 @@
 """`deckcli fmt`: each syntax tidies in its own way, and no card may change."""
 
 from deckcli.base.errors import DeckcliError
-from deckcli.builder.draft import Draft, census
+from deckcli.builder.draft import Draft, copies_by_zone
 
 
-def tidied(draft: Draft) -> Draft:
+def tidy_draft(draft: Draft) -> Draft:
     entries = draft.deck.entries
     known_entries = [entry for entry in entries if entry.card.known]
     if len(known_entries) < len(entries) / 2:  # the file is probably no decklist
@@ -12,4 +12,6 @@ def tidied(draft: Draft) -> Draft:
         raise DeckcliError(
             f"{draft.path}: not tidied, as most of its lines name no known card; {advice}"
         )
-    return draft.rewritten([draft.rewriter.tidied_text()], expected=census(draft.deck))
+    return draft.with_first_faithful_text(
+        [draft.rewriter.tidied_text()], expected=copies_by_zone(draft.deck)
+    )

@@ -103,9 +103,9 @@ def _errors_as_exit_statuses() -> Iterator[None]:
 
 
 def _fail(message: str, status: int = _COULD_NOT_RUN) -> NoReturn:
-    from deckcli.cli.output import complain
+    from deckcli.cli.output import print_remark
 
-    complain("error", message)
+    print_remark("error", message)
     raise SystemExit(status)
 
 

@@ -10,7 +10,8 @@ import click
 
 from deckcli.base.words import printable
 from deckcli.cli import options, reporting
-from deckcli.cli.output import complain, tracked
+from deckcli.cli.output import print_remark, with_progress_bar
+from deckcli.cli.parameter_types import ReportRequest
 from deckcli.decklists import submissions
 from deckcli.model import Format
 from deckcli.services.check import check_submissions, checked_format, fix_file
@@ -34,7 +35,7 @@ from deckcli.services.workspace import Workspace
     type=click.Path(),
     help="A list of your cards: note those that you lack.",
 )
-@reporting.reports_options()
+@reporting.verdict_report_options()
 def check(
     paths: Sequence[str],
     format_name: str | None,
@@ -42,7 +43,7 @@ def check(
     all_formats: bool,
     fix: bool,
     owned: str | None,
-    asked: Sequence[options.Wanted],
+    asked: Sequence[ReportRequest],
     files: Sequence[Path],
     public: bool,
 ) -> None:
@@ -59,20 +60,20 @@ def check(
       deckcli check deck.txt --all-formats
       deckcli check deck.txt --fix --owned collection.csv
     """
-    requests = reporting.paired(asked, files, public)
+    requests = reporting.plan_reports(asked, files, public)
     workspace = Workspace(day)
     format = checked_format(workspace, format_name)
     if fix:
         _fix(workspace, paths, format)
     results = check_submissions(
         workspace,
-        tracked(submissions.gather(paths), "Checking"),
+        with_progress_bar(submissions.gather(paths), "Checking"),
         format,
         all_formats=all_formats,
         owned=owned,
         keep_decks=reporting.needs_decks(requests, public),
     )
-    reporting.deliver(results, requests, public)
+    reporting.write_reports_and_exit(results, requests, public)
 
 
 def _fix(workspace: Workspace, paths: Sequence[str], format: Format | None) -> None:
@@ -81,7 +82,7 @@ def _fix(workspace: Workspace, paths: Sequence[str], format: Format | None) -> N
         raise click.UsageError("--fix works only on files")
     for submission in decks:
         for warning in fix_file(workspace, submission, format, confirm=_ask):
-            complain("warning", warning)
+            print_remark("warning", warning)
 
 
 def _ask(source: str, line: int, question: str) -> bool:

@@ -7,7 +7,7 @@ import click
 
 from deckcli.cards.sources.progress import DEFAULT_TIMEOUT_SECONDS, SyncStep
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json, say
+from deckcli.cli.output import emit, emit_json, print_remark, say
 from deckcli.reports import catalogue as catalogue_report
 from deckcli.services import sync as sync_service
 from deckcli.services.workspace import Workspace
@@ -71,7 +71,7 @@ def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) 
         progress.clear()
     for problem in result.problems:
         severity = "error" if problem.needed else "warning"
-        complain(severity, catalogue_report.problem_text(problem))
+        print_remark(severity, catalogue_report.problem_text(problem))
 
     workspace = Workspace()
     data_status = sync_service.status(workspace, verify=False)
@@ -144,7 +144,7 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
 
     imported = import_cards(Workspace(), file, game_id=game_id, format_name=format_name)
     for warning in imported.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     if report == "json":
         emit_json(catalogue_report.import_json(imported))
     else:

@@ -71,5 +71,5 @@ def groups_options(command: F) -> F:
 
 def open_deck_argument(workspace: Workspace, argument: str, format_name: str | None) -> DealtDeck:
     """The draw pile of the deck that a command's argument names."""
-    submission = submissions.single(argument)
+    submission = submissions.from_argument(argument)
     return open_draw_pile(workspace, submission, workspace.find_format(format_name))

@@ -7,6 +7,7 @@ import click
 
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json
+from deckcli.cli.reporting import exit_status
 from deckcli.legality.results import CheckResults
 from deckcli.reports import changes as changes_report
 from deckcli.services.compare import compare_decks
@@ -53,4 +54,4 @@ def diff(
         emit(changes_report.comparison_text(comparison, workspace), output)
     if comparison.siding_verdict:
         results = CheckResults([comparison.siding_verdict], workspace.day, workspace.card_data())
-        raise SystemExit(results.exit_status())
+        raise SystemExit(exit_status(results))

@@ -9,7 +9,7 @@ import click
 
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import options
-from deckcli.cli.output import complain
+from deckcli.cli.output import print_remark
 from deckcli.services.edit import check_draft, open_or_start_draft
 from deckcli.services.workspace import Workspace
 
@@ -46,7 +46,7 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
         raise SystemExit(2)
     if file.exists():  # the notes are about a new file, which may never have been saved
         for note in notes:
-            complain("note", note)
+            print_remark("note", note)
 
 
 def _in_a_terminal() -> bool:

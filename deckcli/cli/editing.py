@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from deckcli import decklists
+from deckcli.base.files import refuse_overwrite
 from deckcli.base.words import join_words
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
 from deckcli.reports import changes as changes_report
 from deckcli.services import edit as edit_service
 from deckcli.services.workspace import Workspace
@@ -37,7 +38,7 @@ _side_option = click.option("--side", is_flag=True, help="The same as --zone sid
 @click.option(
     "--to",
     "syntax",
-    type=click.Choice(decklists.WRITABLE),
+    type=click.Choice(decklists.WRITABLE_SYNTAXES),
     help="The syntax. [default: by the file's extension, else text]",
 )
 @options.force_option
@@ -60,7 +61,7 @@ def new(
     """
     if not format_name and not starter:
         raise click.UsageError("name the deck's format with -f; `deckcli formats` lists them")
-    options.refuse_overwrite(file, force)
+    refuse_overwrite(file, force)
 
     workspace = Workspace()
     format = workspace.find_format(format_name)
@@ -74,9 +75,9 @@ def new(
     else:
         emit(changes_report.short_verdict_text(saved.verdict))
     for note in notes:
-        complain("note", note)
+        print_remark("note", note)
     if not starter:
-        complain(
+        print_remark(
             "note",
             "next, find cards with `deckcli search` and `deckcli add` them, "
             f"or run `deckcli edit {file}`",
@@ -222,7 +223,7 @@ def _is_count(argument: str) -> bool:
 
 def _save_and_report(edit: edit_service.EditResult, workspace: Workspace, report: str) -> None:
     for warning in edit.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     saved = edit_service.save_edit(edit)
     if report == "json":
         emit_json(changes_report.edit_json(saved, workspace))

@@ -9,8 +9,8 @@ import click
 
 from deckcli import reports
 from deckcli.cli import options, reporting
-from deckcli.cli.options import Wanted
-from deckcli.cli.output import complain, emit, emit_json, emit_page, say, tracked
+from deckcli.cli.output import emit, emit_json, emit_page, print_remark, say, with_progress_bar
+from deckcli.cli.parameter_types import DateType, ReportRequest
 from deckcli.events.event import FILE_NAME, EventSettings, find_event
 from deckcli.model import Outcome, Submission
 from deckcli.reports import events as event_reports
@@ -40,8 +40,8 @@ def event() -> None:
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--name", help="The event's name. [default: the folder's]")
 @options.format_option("The event's format. [default: ygo-tcg]")
-@click.option("--date", "day", type=options.Day(), help="The event's day. [default: today]")
-@click.option("--list-date", type=options.Day(), help="Use the ban list in force on this day.")
+@click.option("--date", "day", type=DateType(), help="The event's day. [default: today]")
+@click.option("--list-date", type=DateType(), help="Use the ban list in force on this day.")
 @click.option(
     "--lists",
     "decklist_path",
@@ -96,7 +96,7 @@ def init(
     created = events.create_event(folder, settings, install_url=install_url, overwrite=force)
     _warn(created.warnings)
     for note in created.notes:
-        complain("note", note)
+        print_remark("note", note)
     if report == "json":
         emit_json(event_reports.created_event_json(created))
     else:
@@ -111,12 +111,12 @@ def init(
     is_flag=True,
     help="Treat the arguments as changed files: check the decklists among them, or else all.",
 )
-@reporting.reports_options()
+@reporting.verdict_report_options()
 def check(
     names: tuple[str, ...],
     event_path: Path | None,
     changed: bool,
-    asked: Sequence[Wanted],
+    asked: Sequence[ReportRequest],
     files: Sequence[Path],
     public: bool,
 ) -> None:
@@ -130,7 +130,7 @@ def check(
       deckcli event check lists/seat-01.ydk
       deckcli event check --report github --report html=verdicts.html --public
     """
-    wanted = reporting.paired(asked, files, public)
+    wanted = reporting.plan_reports(asked, files, public)
     if names and not event_path and not changed and _is_event(Path(names[0])):
         event_path = Path(names[0])
         names = names[1:]
@@ -143,7 +143,7 @@ def check(
         track=_show_progress,
     )
     _warn(checked.warnings)
-    reporting.deliver(checked.results, wanted, public)
+    reporting.write_reports_and_exit(checked.results, wanted, public)
 
 
 @event.command()
@@ -194,9 +194,13 @@ def rule(
 @event.command()
 @_event_option
 @options.top_option(15, "How many rows each chart has.")
-@reporting.reports_options(("text", "json", "html", "sheet"))
+@reporting.verdict_report_options(("text", "json", "html", "sheet"))
 def report(
-    event_path: Path | None, top: int, asked: Sequence[Wanted], files: Sequence[Path], public: bool
+    event_path: Path | None,
+    top: int,
+    asked: Sequence[ReportRequest],
+    files: Sequence[Path],
+    public: bool,
 ) -> None:
     """Chart the decks and cards that were played, or print a registration sheet for each player.
 
@@ -207,7 +211,7 @@ def report(
     """
     from deckcli.reports.metagame import metagame_json, metagame_page
 
-    wanted = reporting.paired(asked, files, public)
+    wanted = reporting.plan_reports(asked, files, public)
     survey = events.survey_event(
         find_event(event_path), name_cards=not public, track=_show_progress
     )
@@ -226,9 +230,9 @@ def _is_event(path: Path) -> bool:
 
 
 def _show_progress(submissions: Sequence[Submission]) -> Iterator[Submission]:
-    return tracked(submissions, "Checking")
+    return with_progress_bar(submissions, "Checking")
 
 
 def _warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)

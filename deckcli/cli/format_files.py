@@ -8,8 +8,10 @@ from typing import TypeVar
 
 import click
 
+from deckcli.base.files import refuse_overwrite
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.parameter_types import PairType, RangeType
 from deckcli.reports import formats as formats_report
 from deckcli.services.json_schemas import FILE_KINDS, json_schema
 from deckcli.services.lflists import choose_lflists, export_format, import_format
@@ -48,21 +50,21 @@ _parent_option = click.option(
 @_parent_option
 @click.option("-g", "--game", "game_id", help="The game, for a format that extends none.")
 @click.option("--name", help="The format's name, for people.")
-@click.option("--main", type=options.Span(), help="The Main Deck's size: 40, 40-60 or 40-.")
-@click.option("--extra", type=options.Span(), help="The Extra Deck's size.")
-@click.option("--side", type=options.Span(), help="The Side Deck's size.")
+@click.option("--main", type=RangeType(), help="The Main Deck's size: 40, 40-60 or 40-.")
+@click.option("--extra", type=RangeType(), help="The Extra Deck's size.")
+@click.option("--side", type=RangeType(), help="The Side Deck's size.")
 @click.option(
     "--size",
     multiple=True,
-    type=options.Pair("ZONE", options.Span()),
+    type=PairType("ZONE", RangeType()),
     help="Any other zone's size.",
 )
 @click.option("--copies", type=click.IntRange(0), help="Copies allowed of a card.")
 @click.option("--pool", metavar="QUERY", help="Narrow the card pool.")
 @click.option("--ban", multiple=True, metavar="CARD", help="Ban a card.")
-@click.option("--limit", multiple=True, type=options.Pair("CARD", click.INT), help="Limit a card.")
+@click.option("--limit", multiple=True, type=PairType("CARD", click.INT), help="Limit a card.")
 @click.option(
-    "--points", multiple=True, type=options.Pair("CARD", click.INT), help="Give a card points."
+    "--points", multiple=True, type=PairType("CARD", click.INT), help="Give a card points."
 )
 @click.option("--point-cap", type=click.IntRange(0), help="The most points that a deck may have.")
 @click.option(
@@ -196,7 +198,7 @@ def export(
     workspace = Workspace(day)
     exported = export_format(workspace, workspace.formats.find(format_name), whitelist=whitelist)
     for warning in exported.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     # A JSON report goes to stdout, and never takes the ban list's place in a file.
     saved_to = None if output == _STDOUT else output
     if saved_to or report == "text":
@@ -242,11 +244,11 @@ def _destination(format_name: str, output: Path | None) -> Path:
 
 def _emit_format_file(format_file: NewFormatFile, output: Path | None, force: bool) -> None:
     for warning in format_file.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     if output == _STDOUT:
         emit(format_file.text, data=True)
         return
-    options.refuse_overwrite(format_file.path, force)
+    refuse_overwrite(format_file.path, force)
     emit(format_file.text, format_file.path, data=True)
 
 

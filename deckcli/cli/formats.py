@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from deckcli.cli import format_files, options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.parameter_types import DateType
 from deckcli.reports import formats as formats_report
 from deckcli.services.formats import (
     FormatAndDay,
@@ -49,7 +50,7 @@ def list_(report: str, output: Path | None) -> None:
     """
     listing = list_formats(Workspace())
     for warning in listing.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     if report == "json":
         emit_json(formats_report.listing_json(listing), output)
     else:
@@ -89,7 +90,7 @@ def show(format_name: str, day: date | None, cards: bool, report: str, output: P
     "--date",
     "days",
     multiple=True,
-    type=options.Day(),
+    type=DateType(),
     help="The day for both formats. Give it twice for a different day for each.",
 )
 @options.result_options()
@@ -133,7 +134,7 @@ def _parse_side(argument: str, day: date | None) -> FormatAndDay:
     match = re.fullmatch(_FORMAT_AT_DATE, argument)
     if not match:
         return FormatAndDay(argument, day)
-    own_day = options.Day().convert(match["date"], param=None, ctx=None)
+    own_day = DateType().convert(match["date"], param=None, ctx=None)
     return FormatAndDay(match["format_name"], own_day)
 
 

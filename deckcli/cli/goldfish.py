@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import complain, emit_json, emit_page, tracked
+from deckcli.cli.output import emit_json, emit_page, print_remark, with_progress_bar
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.play_models import Policy
 
@@ -83,13 +83,15 @@ def goldfish(
             emit_page(goldfish_pages.traces_page(traces), report, output)
         return
 
-    results = play_decks(dealt_decks, play_options, track=partial(tracked, label="Playing"))
+    results = play_decks(
+        dealt_decks, play_options, track=partial(with_progress_bar, label="Playing")
+    )
     if report == "json":
         emit_json(goldfish_json.results_json(results, workspace), output)
     else:
         emit_page(goldfish_pages.results_page(results), report, output)
     if results.was_interrupted:
-        complain(
+        print_remark(
             "warning", f"interrupted; these figures are from the first {results.games:,} games"
         )
         raise SystemExit(_INTERRUPTED_STATUS)

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.parameter_types import PairType
 from deckcli.model import DrawEffect
 from deckcli.reports import odds as odds_report
 from deckcli.services.odds import OddsRequest, calculate_odds, compare_odds, survey_odds
@@ -66,7 +67,7 @@ class _EffectText(click.ParamType[DrawEffect]):
     "--effect",
     "effects",
     multiple=True,
-    type=options.Pair("CARD", _EffectText()),
+    type=PairType("CARD", _EffectText()),
     help='Declare a draw or dig card, and play the effects: "Card=draw 2, once".',
 )
 @click.option(
@@ -186,6 +187,6 @@ def _exit_if_short(answers: Sequence[Answer]) -> None:
     """Exit with status 1 if any odds are below their minimum, and say which."""
     short_answers = [answer for answer in answers if answer.falls_short]
     for answer in short_answers:
-        complain("error", odds_report.shortfall_message(answer))
+        print_remark("error", odds_report.shortfall_message(answer))
     if short_answers:
         raise SystemExit(1)

@@ -9,11 +9,7 @@ from typing import Any, TypeVar, cast
 import click
 
 from deckcli.base.errors import DeckcliError
-from deckcli.cli.parameter_types import Day as Day
-from deckcli.cli.parameter_types import Pair as Pair
-from deckcli.cli.parameter_types import Report as Report
-from deckcli.cli.parameter_types import Span as Span
-from deckcli.cli.parameter_types import Wanted as Wanted
+from deckcli.cli.parameter_types import DateType, ReportRequest, ReportType
 from deckcli.services.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,14 +24,9 @@ def not_empty(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     return value
 
 
-def refuse_overwrite(path: Path, force: bool) -> None:
-    if path.exists() and not force:
-        raise DeckcliError(f"{path} exists; add --force to replace it")
-
-
 def complete_formats(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     try:
-        format_ids = Workspace().formats.paths
+        format_ids = Workspace().formats.paths_by_id
     except DeckcliError:
         return []
     return [format_id for format_id in format_ids if format_id.startswith(typed)]
@@ -57,7 +48,10 @@ def complete_cards(ctx: click.Context, param: click.Parameter, typed: str) -> li
 
 
 date_option = click.option(
-    "--date", "day", type=Day(), help="The day whose ban list and cards apply. [default: today]"
+    "--date",
+    "day",
+    type=DateType(),
+    help="The day whose ban list and cards apply. [default: today]",
 )
 output_option = click.option(
     "-o",
@@ -106,7 +100,7 @@ def result_options(*more_kinds: str) -> Callable[[F], F]:
     kinds = ("text", "json", *more_kinds)
     kind_option = click.option(
         "--report",
-        type=Report(kinds),
+        type=ReportType(kinds),
         default="text",
         help=f"The kind of output: {', '.join(kinds)}. [default: text]",
     )
@@ -114,10 +108,10 @@ def result_options(*more_kinds: str) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         @wraps(command)
         def with_one_destination(
-            *, report: Wanted | str, output: Path | None, **arguments: Any
+            *, report: ReportRequest | str, output: Path | None, **arguments: Any
         ) -> None:
             if isinstance(report, str):  # another command has passed its own options on
-                report = Wanted(kind=report, file=None)
+                report = ReportRequest(kind=report, file=None)
             if report.file and output:
                 raise click.UsageError("--report and -o both name a file")
             command(**arguments, report=report.kind, output=report.file or output)

@@ -14,7 +14,7 @@ import click
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import printable
-from deckcli.reports.style import ASCII_BARS, marked
+from deckcli.reports.style import ASCII_BARS, coloured
 
 if TYPE_CHECKING:
     from deckcli.reports.page import Page
@@ -46,9 +46,9 @@ def emit(text: Iterable[str], output: Path | None = None, data: bool = False) ->
 
 
 def emit_json(result: Mapping[str, Any], output: Path | None = None) -> None:
-    from deckcli.reports.json import document
+    from deckcli.reports.json import json_document
 
-    emit(document(result), output)
+    emit(json_document(result), output)
 
 
 def emit_page(page: "Page", report: str, output: Path | None) -> None:
@@ -63,16 +63,16 @@ def say(line: str) -> None:
     emit(f"{printable(line)}\n")
 
 
-def complain(label: str, message: str) -> None:
+def print_remark(label: str, message: str) -> None:
     """Print an `error`, a `warning` or a `note` on stderr."""
     first_line, *other_lines = message.split("\n")
-    lines = [f"{marked(label)}: {printable(first_line)}"]
+    lines = [f"{coloured(label)}: {printable(first_line)}"]
     lines.extend(f"  {printable(line)}" for line in other_lines)
     with suppress(OSError):  # there is nowhere left to say it, and the exit status must be right
         click.echo("\n".join(lines), err=True, color=_wants_colour())
 
 
-def tracked(items: Sequence[T], label: str) -> Iterator[T]:
+def with_progress_bar(items: Sequence[T], label: str) -> Iterator[T]:
     """The items, with a progress bar on a terminal once the work turns out to be slow."""
     if not sys.stderr.isatty():
         yield from items

@@ -14,14 +14,14 @@ from deckcli.base.words import did_you_mean
 _SPAN = r"(?P<least>[0-9]{1,4})(?:(?P<to>-|\.\.|\+)(?P<most>[0-9]{1,4})?)?"
 
 
-class Wanted(NamedTuple):
+class ReportRequest(NamedTuple):
     """A kind of report, and the file to write it to instead of stdout."""
 
     kind: str
     file: Path | None
 
 
-class Report(click.ParamType[Wanted]):
+class ReportType(click.ParamType[ReportRequest]):
     name = "KIND[=FILE]"
 
     def __init__(self, kinds: Collection[str]) -> None:
@@ -29,12 +29,12 @@ class Report(click.ParamType[Wanted]):
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> Wanted:
+    ) -> ReportRequest:
         kind, _, file = str(value).partition("=")
         if kind not in self._kinds:
             hint = did_you_mean(kind, self._kinds) or f"; the kinds are {', '.join(self._kinds)}"
             self.fail(f'there is no report "{kind}"{hint}', param, ctx)
-        return Wanted(kind, Path(file) if file else None)
+        return ReportRequest(kind, Path(file) if file else None)
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
@@ -42,7 +42,7 @@ class Report(click.ParamType[Wanted]):
         return [CompletionItem(kind) for kind in self._kinds if kind.startswith(incomplete)]
 
 
-class Day(click.ParamType[date]):
+class DateType(click.ParamType[date]):
     name = "YYYY-MM-DD"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
@@ -52,7 +52,7 @@ class Day(click.ParamType[date]):
             self.fail(f'"{value}" is not a date such as 2026-05-18', param, ctx)
 
 
-class Span(click.ParamType[tuple[int, int | None]]):
+class RangeType(click.ParamType[tuple[int, int | None]]):
     """`40`, `40-60` or `40-`, as the least and the most. None is no upper end."""
 
     name = "N[-M]"
@@ -74,7 +74,7 @@ class Span(click.ParamType[tuple[int, int | None]]):
         return least, most
 
 
-class Pair(click.ParamType[tuple[str, Any]]):
+class PairType(click.ParamType[tuple[str, Any]]):
     """`NAME=VALUE`."""
 
     def __init__(self, name_label: str, value_type: click.ParamType[Any]) -> None:

@@ -7,17 +7,22 @@ from pathlib import Path
 import click
 
 from deckcli import reports
-from deckcli.cli.options import F, Report, Wanted
+from deckcli.cli.options import F
 from deckcli.cli.output import emit
+from deckcli.cli.parameter_types import ReportRequest, ReportType
+
+_EXIT_ALL_LEGAL = 0
+_EXIT_ILLEGAL = 1
+_EXIT_UNVERIFIED = 3
 
 
-def reports_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
+def verdict_report_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
     """Adds `--report`, `-o` and `--public` to a command, as `asked`, `files` and `public`."""
     report_option = click.option(
         "--report",
         "asked",
         multiple=True,
-        type=Report(kinds),
+        type=ReportType(kinds),
         help=f"The kind of output: {', '.join(kinds)}. Repeat it to write several. [default: text]",
     )
     output_option = click.option(
@@ -38,9 +43,11 @@ def reports_options(kinds: Collection[str] = reports.KINDS) -> Callable[[F], F]:
     return add_options
 
 
-def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list[Wanted]:
+def plan_reports(
+    asked: Sequence[ReportRequest], files: Sequence[Path], public: bool
+) -> list[ReportRequest]:
     """Each report that was asked for, with its destination."""
-    wanted = _assign_files(asked or [Wanted("text", None)], files)
+    wanted = _assign_files(asked or [ReportRequest("text", None)], files)
     _refuse_clash_on_stdout(wanted)
     _refuse_clash_in_files(wanted)
     if public and any(report.kind == "sheet" for report in wanted):
@@ -50,10 +57,10 @@ def paired(asked: Sequence[Wanted], files: Sequence[Path], public: bool) -> list
     return wanted
 
 
-def _assign_files(asked: Sequence[Wanted], files: Sequence[Path]) -> list[Wanted]:
+def _assign_files(asked: Sequence[ReportRequest], files: Sequence[Path]) -> list[ReportRequest]:
     """The `-o` files go, in order, to the last reports that name no file of their own."""
     files_left = list(files)
-    wanted: list[Wanted] = []
+    wanted: list[ReportRequest] = []
     for report in reversed(asked):
         if files_left and not report.file:
             report = report._replace(file=files_left.pop())
@@ -63,7 +70,7 @@ def _assign_files(asked: Sequence[Wanted], files: Sequence[Path]) -> list[Wanted
     return wanted
 
 
-def _refuse_clash_on_stdout(wanted: Sequence[Wanted]) -> None:
+def _refuse_clash_on_stdout(wanted: Sequence[ReportRequest]) -> None:
     printed_kinds = [report.kind for report in wanted if not report.file]
     can_share = all(reports.KINDS[kind].shares_stdout for kind in printed_kinds)
     if len(printed_kinds) > 1 and not can_share:
@@ -72,20 +79,22 @@ def _refuse_clash_on_stdout(wanted: Sequence[Wanted]) -> None:
         )
 
 
-def _refuse_clash_in_files(wanted: Sequence[Wanted]) -> None:
+def _refuse_clash_in_files(wanted: Sequence[ReportRequest]) -> None:
     paths = [os.path.abspath(report.file) for report in wanted if report.file]
     if len(set(paths)) < len(paths):
         raise click.UsageError("two reports would go to the same file")
 
 
-def needs_decks(wanted: Sequence[Wanted], public: bool) -> bool:
+def needs_decks(wanted: Sequence[ReportRequest], public: bool) -> bool:
     """Whether the verdicts must keep their decks, which take much memory in a large check."""
     if public:
         return False
     return any(reports.KINDS[report.kind].needs_decks for report in wanted)
 
 
-def deliver(results: reports.CheckResults, wanted: Sequence[Wanted], public: bool) -> None:
+def write_reports_and_exit(
+    results: reports.CheckResults, wanted: Sequence[ReportRequest], public: bool
+) -> None:
     """Write the reports, and exit with the status that the verdicts call for."""
     if public:
         from deckcli.reports.public import redact
@@ -100,7 +109,16 @@ def deliver(results: reports.CheckResults, wanted: Sequence[Wanted], public: boo
             _append_job_summary(results)
         pieces = reports.render(report.kind, results)
         emit(pieces, report.file, data=reports.KINDS[report.kind].always_utf8)
-    raise SystemExit(results.exit_status())
+    raise SystemExit(exit_status(results))
+
+
+def exit_status(results: reports.CheckResults) -> int:
+    outcomes = {verdict.verdict for verdict in results.deciding_verdicts()}
+    if "illegal" in outcomes:
+        return _EXIT_ILLEGAL
+    if "unverified" in outcomes:
+        return _EXIT_UNVERIFIED
+    return _EXIT_ALL_LEGAL
 
 
 def _append_job_summary(results: reports.CheckResults) -> None:

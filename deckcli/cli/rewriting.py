@@ -7,7 +7,7 @@ import click
 
 from deckcli import decklists
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json, say
+from deckcli.cli.output import emit, emit_json, print_remark, say
 from deckcli.reports import rewriting as rewriting_report
 from deckcli.services.convert import convert_deck, syntax_for_file
 from deckcli.services.tidy import TidyResult, tidy_decklists
@@ -38,7 +38,7 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
     result = tidy_decklists(workspace, paths, format, check_only=check)
 
     for error in result.errors:
-        complain("error", error)
+        print_remark("error", error)
     if report == "json":
         emit_json(rewriting_report.tidy_json(result, workspace))
     elif result.text:
@@ -62,7 +62,7 @@ def _fmt_exit_status(result: TidyResult) -> int:
 @click.option(
     "--to",
     "syntax",
-    type=click.Choice(decklists.WRITABLE),
+    type=click.Choice(decklists.WRITABLE_SYNTAXES),
     help="The syntax. [default: by the extension of the -o file, else text]",
 )
 @options.format_option()
@@ -83,7 +83,7 @@ def convert(
     conversion = convert_deck(workspace, opened, syntax or syntax_for_file(output))
 
     for warning in conversion.warnings:
-        complain("warning", warning)
+        print_remark("warning", warning)
     # The file always gets the deck. A JSON report goes to stdout, and has the deck's text in it.
     deck_file = None if output == Path("-") else output
     if deck_file or report == "text":

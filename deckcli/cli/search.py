@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import options
-from deckcli.cli.output import complain, emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
 from deckcli.reports import cards as cards_report
 from deckcli.services.search import FilterError, look_up_card, search_cards
 from deckcli.services.workspace import Workspace
@@ -129,7 +129,7 @@ def search(
         raise click.UsageError(str(error)) from None
 
     for note in result.notes:
-        complain("note", note)
+        print_remark("note", note)
     if report == "json":
         emit_json(cards_report.search_json(result, workspace), output)
     else:
@@ -164,7 +164,7 @@ def card(
     lookup = look_up_card(workspace, " ".join(words), game_id=game_id, format_name=format_name)
 
     for note in lookup.notes:
-        complain("note", note)
+        print_remark("note", note)
     if report == "json":
         emit_json(cards_report.lookup_json(lookup, workspace), output)
     else:

@@ -9,6 +9,7 @@ import click
 from deckcli.base.words import fold
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
+from deckcli.cli.parameter_types import PairType, RangeType
 from deckcli.reports.tuning import tuning_json, tuning_page
 from deckcli.services.tune import DEFAULT_TOP, CountRange, TuneRequest, tune_deck
 from deckcli.services.workspace import Workspace
@@ -22,11 +23,11 @@ from deckcli.services.workspace import Workspace
 @click.option(
     "--vary",
     multiple=True,
-    type=options.Pair("TAG_OR_CARD", options.Span()),
+    type=PairType("TAG_OR_CARD", RangeType()),
     help="Try each number of copies in a range: starter=9-15.",
 )
 @click.option(
-    "--size", type=options.Span(), help="The deck sizes to try. [default: all that are legal]"
+    "--size", type=RangeType(), help="The deck sizes to try. [default: all that are legal]"
 )
 @click.option(
     "--with",

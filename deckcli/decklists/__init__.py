@@ -7,6 +7,6 @@ serve the way back, and only the commands that write a decklist load them.
 
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.resolution import Resolver
-from deckcli.decklists.syntaxes import SYNTAXES, WRITABLE, parse, syntax
+from deckcli.decklists.syntaxes import SYNTAXES, WRITABLE_SYNTAXES, load_syntax, parse
 
-__all__ = ["SYNTAXES", "WRITABLE", "HeadingReader", "Resolver", "parse", "syntax"]
+__all__ = ["SYNTAXES", "WRITABLE_SYNTAXES", "HeadingReader", "Resolver", "load_syntax", "parse"]

@@ -43,7 +43,7 @@ def refuse_unread_keys(
             raise UnreadableError(cause, line)
         if column == "zone":
             heading = heading_reader.zone_named(text)
-            if heading and heading.major and heading.zone != zone:
+            if heading and heading.starts_zone and heading.zone != zone:
                 raise UnreadableError(
                     f"the card is under {quoted(zone)}, but its {quoted(key)} says otherwise",
                     line,

@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
-from deckcli.cards.query.kinds import kinds_of
+from deckcli.cards.query.kinds import kind_sorter
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.resolution import Resolver
-from deckcli.decklists.syntaxes import syntax
+from deckcli.decklists.syntaxes import load_syntax
 from deckcli.model import Card, Deck, Entry, Game
 
 _MOST_ID_DIGITS = 15
@@ -92,7 +92,7 @@ def deck_contents(
 
 def require_ids(syntax_name: str, items: Iterable[CardItem]) -> None:
     """Refuse cards that a syntax without names has no way to write."""
-    if "names" in syntax(syntax_name).HOLDS:
+    if "names" in load_syntax(syntax_name).HOLDS:
         return
     without_id = [item.name for item in items if item.id is None or item.id >> _ID_BITS]
     if without_id:
@@ -102,7 +102,7 @@ def require_ids(syntax_name: str, items: Iterable[CardItem]) -> None:
 
 def tidy_order(game: Game) -> Callable[[Card], tuple[int, int, str, str]]:
     """A sort key: by kind of card, then by cost where the game has mana, then by name."""
-    kind_of = kinds_of(game)
+    kind_of = kind_sorter(game)
 
     def sort_key(card: Card) -> tuple[int, int, str, str]:
         kind_rank = kind_of.names.index(kind_of(card))

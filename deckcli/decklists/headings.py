@@ -58,9 +58,9 @@ class Heading(NamedTuple):
     """A line that says which zone the cards below it are in."""
 
     zone: str
-    major: bool
+    starts_zone: bool
     """Whether it starts a zone. A minor one only groups cards, such as by their type."""
-    opens: bool = False
+    opens_decklist: bool = False
     """Whether a decklist usually starts with it, so that what stands above it is a title."""
     size: int | None = None
     rest: str = ""
@@ -71,7 +71,7 @@ class Heading(NamedTuple):
     @property
     def starts_later_zone(self) -> bool:
         """Whether it starts a zone other than the main one."""
-        return self.major and not self.opens
+        return self.starts_zone and not self.opens_decklist
 
 
 class Header(NamedTuple):
@@ -92,13 +92,13 @@ class HeadingReader:
         self, game: Game | None = None, is_card: Callable[[str], bool] = lambda _: False
     ) -> None:
         self.game = game
-        self.main = game.main_zone if game else "main"
+        self.main_zone = game.main_zone if game else "main"
         self.is_card = is_card
         self._by_folded_name: dict[str, Heading] = {}
 
-        self._learn(_MAIN_HEADINGS, Heading(self.main, major=True, opens=True))
-        self._learn(_EXTRA_HEADINGS, Heading("extra", major=True))
-        self._learn(_SIDE_HEADINGS, Heading("side", major=True))
+        self._learn(_MAIN_HEADINGS, Heading(self.main_zone, starts_zone=True, opens_decklist=True))
+        self._learn(_EXTRA_HEADINGS, Heading("extra", starts_zone=True))
+        self._learn(_SIDE_HEADINGS, Heading("side", starts_zone=True))
         if game:
             for zone in game.zones.values():
                 self._learn_zone(zone)
@@ -178,14 +178,16 @@ class HeadingReader:
         return None
 
     def _learn_zone(self, zone: Zone) -> None:
-        is_main = zone.id == self.main
-        self._learn(zone.subheadings, Heading(zone.id, major=False))
-        self._learn(zone.subheadings[:1], Heading(zone.id, major=False, opens=is_main))
+        is_main = zone.id == self.main_zone
+        self._learn(zone.subheadings, Heading(zone.id, starts_zone=False))
+        self._learn(
+            zone.subheadings[:1], Heading(zone.id, starts_zone=False, opens_decklist=is_main)
+        )
         names = (zone.id, zone.heading, zone.name, *zone.headings)
-        self._learn(names, Heading(zone.id, major=True, opens=is_main))
+        self._learn(names, Heading(zone.id, starts_zone=True, opens_decklist=is_main))
 
     def _learn(self, names: Iterable[str], heading: Heading) -> None:
-        endings = _MAJOR_ENDINGS if heading.major else _MINOR_ENDINGS
+        endings = _MAJOR_ENDINGS if heading.starts_zone else _MINOR_ENDINGS
         for name in names:
             folded_name = fold(name)
             for ending in endings:
@@ -218,6 +220,6 @@ class HeadingReader:
 
 def _may_be_written_so(heading: Heading, parts: re.Match[str]) -> bool:
     """`Spells (weak)` and `Deck - Dragons` are no headings, though `Side (weak)` is one."""
-    if parts["aside"] and not heading.major:
+    if parts["aside"] and not heading.starts_zone:
         return False
     return not parts["dash"] or heading.starts_later_zone

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import quoted
-from deckcli.cards.catalogue import Catalogue, Match
+from deckcli.cards.catalogue import CardMatch, Catalogue
 from deckcli.decklists.headings import HeadingReader
 from deckcli.model import Card, CardLine, Entry, Reading, Zone
 
@@ -35,7 +35,7 @@ class MatchedReading(NamedTuple):
     """A reading that names at least one card."""
 
     reading: Reading
-    match: Match
+    match: CardMatch
 
     def shares_a_card_with(self, other: "MatchedReading") -> bool:
         return not set(self.match.keys).isdisjoint(other.match.keys)
@@ -48,7 +48,7 @@ class MatchedReading(NamedTuple):
         return f"{self.reading.count} {quoted(self.match.keys[0])}"
 
 
-def find(catalogue: Catalogue, reading: Reading) -> Match:
+def find_cards(catalogue: Catalogue, reading: Reading) -> CardMatch:
     """The cards that one reading could name."""
     if reading.is_id:
         return catalogue.find_id(int(reading.name))
@@ -71,7 +71,7 @@ class CardIdentifier:
     def _identify(self, card_line: CardLine) -> Entry:
         matched_readings = []
         for reading in card_line.readings:
-            match = find(self._catalogue, reading)
+            match = find_cards(self._catalogue, reading)
             if match.keys:
                 matched_readings.append(MatchedReading(reading, match))
 

@@ -34,7 +34,7 @@ class Outline:
     def add_card(self, line: int, card_line: CardLine) -> None:
         self.card_lines.append(card_line)
         self.line_numbers.append(line)
-        self._zones_with_cards.add(card_line.zone or self.heading_reader.main)
+        self._zones_with_cards.add(card_line.zone or self.heading_reader.main_zone)
 
     def add_header(self, header: Header) -> None:
         """Of two headers with one key, the first counts."""
@@ -47,15 +47,15 @@ class Outline:
         if not self.first_heading:
             self.first_heading = PlacedHeading(heading, line, len(self.card_lines))
         if self.zone and self._heads_spare_cards(heading):
-            heading = heading._replace(zone=self.zone, major=False)
+            heading = heading._replace(zone=self.zone, starts_zone=False)
 
-        if heading.major:
+        if heading.starts_zone:
             self._record_zone_heading(line, heading.zone)
             zone = heading.zone
         else:
             zone = self._zone_under_minor(heading)
 
-        if heading.major or zone != self.zone:
+        if heading.starts_zone or zone != self.zone:
             self._close_all_headings()
         else:
             self._close_minor_headings()
@@ -89,7 +89,7 @@ class Outline:
         game = self.heading_reader.game
         if not game or not self.zone:
             return False
-        if not heading.major or heading.zone not in self._zones_with_cards:
+        if not heading.starts_zone or heading.zone not in self._zones_with_cards:
             return False
         return game.zone(heading.zone).holds_one_card and game.zone(self.zone).is_reserve
 
@@ -113,7 +113,7 @@ class Outline:
             self._close_last_heading()
 
     def _close_minor_headings(self) -> None:
-        while self._open_headings and not self._open_headings[-1].heading.major:
+        while self._open_headings and not self._open_headings[-1].heading.starts_zone:
             self._close_last_heading()
 
     def _close_last_heading(self) -> None:

@@ -36,7 +36,7 @@ class Resolver:
             return deck
         return self._with_notes(deck)
 
-    def entry(self, text: str, zone: str | None = None) -> Entry:
+    def resolve_line(self, text: str, zone: str | None = None) -> Entry:
         """One line on its own: in the given zone, or else in the one that its card belongs in."""
         headed_zones = tuple(self._game.zones) if zone else ()
         return self._identifiers[headed_zones].entries[parse_card_line(text, zone)]
@@ -46,7 +46,7 @@ class Resolver:
         card = entry.card
         if not card.known:
             return entry.written
-        read_back = self.entry(f"1 {card.name}", entry.zone)
+        read_back = self.resolve_line(f"1 {card.name}", entry.zone)
         if read_back.card is card and not read_back.alternative:
             return card.name
         return card.key

@@ -39,19 +39,19 @@ def gather(arguments: Iterable[str]) -> list[Submission]:
                 raise DeckcliError(f"there are no decklists in {argument}")
             submissions.extend(inside)
             continue
-        submission = single(argument)
+        submission = from_argument(argument)
         if submission.source != argument:
             submission = _named_apart(submission, submissions)
         submissions.append(submission)
     return submissions
 
 
-def single(argument: str) -> Submission:
+def from_argument(argument: str) -> Submission:
     """The decklist of a file, of `-` or of a `ydke://` URL."""
     if argument == "-":
         return Submission("<stdin>", _read_stdin)
     if argument.lower().startswith("ydke:"):
-        return of_text(clipped(argument, _URL_SOURCE_CHARS), argument)
+        return from_text(clipped(argument, _URL_SOURCE_CHARS), argument)
     if os.path.isdir(argument):
         raise DeckcliError(f"{argument} is a folder; name one decklist")
     if not os.path.lexists(argument):
@@ -59,12 +59,12 @@ def single(argument: str) -> Submission:
     return Submission(argument, partial(files.read_bytes, argument))
 
 
-def of_text(source: str, text: str) -> Submission:
+def from_text(source: str, text: str) -> Submission:
     data = text.encode(errors="replace")
-    return Submission(source, partial(files.within, limits.FILE_BYTES, data))
+    return Submission(source, partial(files.check_size, limits.FILE_BYTES, data))
 
 
-def refused(source: str, cause: str) -> Submission:
+def unreadable(source: str, cause: str) -> Submission:
     """A submission that is known to be unreadable without opening it."""
 
     def read_bytes() -> bytes:
@@ -79,10 +79,10 @@ def regular_file(source: str, path: str) -> Submission:
     if stat.S_ISREG(mode):
         return Submission(source, partial(files.read_bytes, path))
     what = "a link" if stat.S_ISLNK(mode) else "a device or a pipe"
-    return refused(source, f"this is {what}, not a plain file")
+    return unreadable(source, f"this is {what}, not a plain file")
 
 
-def is_list_name(name: str) -> bool:
+def may_be_decklist(name: str) -> bool:
     """Whether a file or folder of this name may be, or hold, a decklist."""
     name = name.lower()
     if name.startswith(_IGNORED_PREFIXES) or name.endswith(_IGNORED_SUFFIXES):
@@ -91,7 +91,7 @@ def is_list_name(name: str) -> bool:
 
 
 def in_folder(
-    folder: str, shown: str = "", wanted: Callable[[str], bool] = is_list_name
+    folder: str, shown: str = "", wanted: Callable[[str], bool] = may_be_decklist
 ) -> Iterator[Submission]:
     """Every decklist under a folder, by name. Reports call the folder `shown`, if that is given.
 
@@ -104,7 +104,7 @@ def in_folder(
         try:
             children = _children(path, wanted)
         except OSError as error:
-            yield refused(source_prefix, f"cannot be opened: {reason(error)}")
+            yield unreadable(source_prefix, f"cannot be opened: {reason(error)}")
             continue
 
         subfolders = []
@@ -136,4 +136,4 @@ def _read_stdin() -> bytes:
     if not sys.stdin:
         return b""
     data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    return files.within(limits.FILE_BYTES, data)
+    return files.check_size(limits.FILE_BYTES, data)

@@ -16,7 +16,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from deckcli.cards.query.kinds import kinds_of
+from deckcli.cards.query.kinds import kind_sorter
 from deckcli.editor import styling
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card
@@ -200,7 +200,7 @@ def _row_text(row: CardRow, format_on_date: FormatOnDate, width: int) -> Text:
     game = format_on_date.format.game
     name = card.key if card.known else card.name
     name_style = styling.RED if row.at_fault else ""
-    kind = kinds_of(game)(card)
+    kind = kind_sorter(game)(card)
     left = Text.assemble(
         _buttons(row.copies),
         (" ▌", styling.kind_colour(kind, game)),

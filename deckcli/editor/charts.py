@@ -10,7 +10,7 @@ from deckcli.builder.statistics import Statistics
 from deckcli.editor import styling
 from deckcli.model import Game
 from deckcli.reports.stats import points_title
-from deckcli.reports.style import bar
+from deckcli.reports.style import text_bar
 
 _BLOCK_BY_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS_PER_LINE = 8
@@ -67,7 +67,7 @@ def _bar_chart(title: str, counts: Mapping[str, int], colours: Mapping[str, str]
     for name, count in counts.items():
         label = styling.plain(name)
         label.truncate(_LABEL_WIDTH, overflow="ellipsis", pad=True)
-        blocks = bar(count / max(counts.values()), _BAR_WIDTH).ljust(_BAR_WIDTH)
+        blocks = text_bar(count / max(counts.values()), _BAR_WIDTH).ljust(_BAR_WIDTH)
         colour = colours.get(name, styling.BLUE)
         lines.append(Text.assemble(label, f"{count:>3} ", (blocks, colour)))
     return styling.join_lines(lines)

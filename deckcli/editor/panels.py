@@ -15,13 +15,13 @@ from deckcli.builder.statistics import Statistics
 from deckcli.editor import styling
 from deckcli.editor.charts import statistics_charts
 from deckcli.formats import FormatOnDate
-from deckcli.legality.results import with_fix
 from deckcli.model import Card, Game, Verdict
 from deckcli.reports.cards import RULES_TEXT_FIELD
+from deckcli.reports.wording import message_with_fix
 from deckcli.services.dealing import draw_pile_of
 from deckcli.services.edit import check_draft_in_every_format
 from deckcli.services.hand import HandRequest, deal_hands
-from deckcli.simulate.pile import Hand
+from deckcli.simulate.pile import Deal
 
 
 class Panel(VerticalScroll):
@@ -115,7 +115,7 @@ class LegalityPanel(Panel):
             if finding.severity == "note":
                 notes.append(styling.plain(f"{styling.SIGNS['note']} {finding.message}", "dim"))
             else:
-                faults.append(styling.marked_with_sign(finding.severity, with_fix(finding)))
+                faults.append(styling.marked_with_sign(finding.severity, message_with_fix(finding)))
         self.fill(*faults, _verdicts_in_every_format(draft), *notes)
 
 
@@ -155,15 +155,15 @@ class HandPanel(Panel):
             self.fill(Text("There are too few cards to deal yet.", "dim"))
 
 
-def _deal_hand(draft: Draft, seed: int) -> Hand | None:
+def _deal_hand(draft: Draft, seed: int) -> Deal | None:
     """The first player's hand and first few draws, or None if the deck is too small."""
     deck = draw_pile_of(draft.opened)
-    if not deck.pile.holds(deck.pile.setup.hand):
+    if not deck.pile.can_draw(deck.pile.setup.hand):
         return None
     return deal_hands(deck, HandRequest(seed=seed)).hands[0]
 
 
-def _describe_hand(hand: Hand) -> Columns:
+def _describe_hand(hand: Deal) -> Columns:
     opening_lines = [styling.plain(card.name, "bold") for card in hand.opening]
     other_lines = []
     for turn, cards in enumerate(hand.draws, start=1):

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from deckcli.base.words import printable
-from deckcli.cards.query.kinds import OTHER, kinds_of
+from deckcli.cards.query.kinds import OTHER, kind_sorter
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Game
 
@@ -59,5 +59,5 @@ def join_lines(lines: Iterable[Text]) -> Text:
 def kind_colour(kind: str, game: Game) -> str:
     if kind == OTHER:
         return GREY
-    position = kinds_of(game).names.index(kind)
+    position = kind_sorter(game).names.index(kind)
     return _KIND_COLOURS[position % len(_KIND_COLOURS)]

@@ -21,7 +21,7 @@ from deckcli.editor.history import UndoHistory
 from deckcli.editor.panels import CardPanel, CurvePanel, HandPanel, LegalityPanel, Panel
 from deckcli.editor.trunk import Trunk
 from deckcli.model import Card, Deck, Verdict
-from deckcli.reports.text import circumstances
+from deckcli.reports.text import verdict_details
 from deckcli.services.edit import add_copy, check_draft, remove_copy, side_copy
 from deckcli.services.stats import count_cards
 from deckcli.services.workspace import Workspace
@@ -194,8 +194,8 @@ def _verdict_summary(verdict: Verdict) -> Text:
     """One line. To make room for a fault, the ban list's date and other formats are left out."""
     if verdict.faults:
         shortened = verdict._replace(list_date=None, legal_in=())
-        details = f"{circumstances(shortened)}: {verdict.faults[0].message}"
+        details = f"{verdict_details(shortened)}: {verdict.faults[0].message}"
     else:
-        details = circumstances(verdict)
+        details = verdict_details(verdict)
     outcome = styling.marked_with_sign(verdict.verdict, verdict.verdict)
     return Text.assemble(outcome, styling.plain(details))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from deckcli.base import files, limits
 from deckcli.base.errors import UnreadableError
-from deckcli.decklists.submissions import refused
+from deckcli.decklists.submissions import unreadable
 from deckcli.model import Container, Submission
 
 _DAMAGE_ERRORS = (
@@ -37,9 +37,9 @@ def submissions_in_zip(
 ) -> Iterator[Submission]:
     """`may_be_decklist` says which names of files and folders to look at."""
     try:
-        archive = zipfile.ZipFile(files.as_input(path))
+        archive = zipfile.ZipFile(files.record_input(path))
     except _DAMAGE_ERRORS:
-        yield refused(zip_source, "this is not a zip file, or it is damaged")
+        yield unreadable(zip_source, "this is not a zip file, or it is damaged")
         return
 
     times_seen: Counter[str] = Counter()
@@ -56,7 +56,7 @@ def submissions_in_zip(
         if times_seen[entry.filename] > 1:  # a zip can have several entries of one name
             source += f" ({times_seen[entry.filename]})"
         if leads_outside:
-            submission = refused(source, "its path leads out of the zip")
+            submission = unreadable(source, "its path leads out of the zip")
         else:
             submission = Submission(source, partial(_read_entry, archive, entry))
         yield submission._replace(container=Container(zip_source))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deckcli.base.sheets import Row
+from deckcli.base.sheets import SheetRow
 from deckcli.base.words import clipped, fold
 
 _LEAST_DECKLIST_LINES = 4
@@ -41,7 +41,7 @@ def may_name_cards(cell: str) -> bool:
     return not re.fullmatch(_NO_CARDS, fold(cell))
 
 
-def detail_text(row: Row, columns: Sequence[int]) -> str:
+def detail_text(row: SheetRow, columns: Sequence[int]) -> str:
     """These cells as one short line, such as a first and a last name."""
     words = []
     for column in columns:

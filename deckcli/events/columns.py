@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from deckcli.base.errors import UnreadableError
-from deckcli.base.sheets import Row, Sheet
+from deckcli.base.sheets import Sheet, SheetRow
 from deckcli.base.words import did_you_mean, fold, quoted
 from deckcli.decklists.headings import Heading, HeadingReader
 from deckcli.events import cells
@@ -42,7 +42,7 @@ def find_column(titles: Sequence[str], pattern: str) -> int | None:
     return None
 
 
-def column_titled(header: Row, title: str) -> int:
+def column_titled(header: SheetRow, title: str) -> int:
     """The column that `event.toml` names by its title."""
     column = find_column(header.cells, f"^{fold(title)}$")
     if column is None:
@@ -118,7 +118,7 @@ def zones_by_column(titles: Sequence[str], heading_reader: HeadingReader) -> dic
         if not headings:
             continue
         headings_by_column[column] = headings
-        if not any(heading.major for heading in headings):
+        if not any(heading.starts_zone for heading in headings):
             card_type_columns.append(column)
     if len(card_type_columns) == 1:  # by itself, a title such as `Link` means something else
         del headings_by_column[card_type_columns[0]]
@@ -126,7 +126,7 @@ def zones_by_column(titles: Sequence[str], heading_reader: HeadingReader) -> dic
     column_zones = {}
     for column, headings in headings_by_column.items():
         zones = {heading.zone for heading in headings}
-        if len(zones) == 1 or heading_reader.main not in zones:
+        if len(zones) == 1 or heading_reader.main_zone not in zones:
             column_zones[column] = zones
     return column_zones
 

@@ -112,7 +112,7 @@ class EventChecker:
 
     def _check_trial(self, path: str) -> Verdict:
         """A player may try a decklist that has not been sent in."""
-        submission = submissions.single(path)._replace(source=self._event.source_name(path))
+        submission = submissions.from_argument(path)._replace(source=self._event.source_name(path))
         return self._check_one(submission)
 
     def _check_with_players(self) -> tuple[list[Verdict], Players]:

@@ -77,7 +77,7 @@ def _refuse_lock_of_other_settings(
         expected = None if value is None else str(value)  # a loaded document has dates as text
         if event_table.get(key) != expected:
             setting = "series of ban lists" if key == "lists" else key
-            lock_file = places.shown(event.lock_path)
+            lock_file = places.short_path(event.lock_path)
             raise DeckcliError(f"{lock_file} was made for another {setting}; {_LOCK_AGAIN}")
 
 

@@ -9,7 +9,7 @@ from deckcli.base import files
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold
 from deckcli.cards.catalogue import Catalogue
-from deckcli.cards.catalogue.building import CardRecord, list_table
+from deckcli.cards.catalogue.building import CardRecord, restrictions_table
 from deckcli.cards.catalogue.cardsets import write_cardset
 from deckcli.cards.catalogue.suggestions import CLOSE
 from deckcli.events.event import Event
@@ -65,7 +65,7 @@ def _ban_list_table(format_on_date: FormatOnDate) -> dict[str, Any]:
         "source": ban_list.source,
     }
     restrictions = ban_list.restrictions or Restrictions()
-    table.update(list_table(_with_catalogue_names(restrictions, format_on_date.card_pool)))
+    table.update(restrictions_table(_with_catalogue_names(restrictions, format_on_date.card_pool)))
     return table
 
 
@@ -129,7 +129,7 @@ def _cardset_text(spellings: Spellings, card_pool: CardPool) -> str:
     omitted_fields = _omitted_fields(spellings, card_pool)
     records = []
     for card, card_spellings in spellings.items():
-        record = CardRecord.of(card, omitted_fields)
+        record = CardRecord.from_card(card, omitted_fields)
         _store_spellings(record, card_spellings, catalogue)
         records.append(record)
     records.sort(key=lambda record: record.key)

@@ -3,11 +3,11 @@
 import datetime
 from typing import Any, Literal
 
-from deckcli.base.validation import File, Table
+from deckcli.base.validation import TomlTable, VersionedFile
 from deckcli.formats.schema import EntriesTable
 
 
-class RulingTable(Table):
+class RulingTable(TomlTable):
     deck: str
     """The decklist's file, or `FILE#PLAYER` for a row of a sign-up sheet."""
     content: str
@@ -17,12 +17,12 @@ class RulingTable(Table):
     judge: str = ""
 
 
-class ColumnsTable(Table):
+class ColumnsTable(TomlTable):
     player: str = ""
     deck: str = ""
 
 
-class EventFile(File):
+class EventFile(VersionedFile):
     """A deckcli event."""
 
     name: str
@@ -48,7 +48,7 @@ class LockedBanList(EntriesTable):
     source: str
 
 
-class LockedEvent(Table):
+class LockedEvent(TomlTable):
     format: str
     date: datetime.date
     lists: str | None = None
@@ -59,7 +59,7 @@ class LockedEvent(Table):
     list: LockedBanList | None = None
 
 
-class LockFile(File):
+class LockFile(VersionedFile):
     """A cardset, with the event that it was made for."""
 
     game: str

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.base.errors import UnreadableError
-from deckcli.base.sheets import Row
+from deckcli.base.sheets import SheetRow
 from deckcli.base.words import fold, quoted
 from deckcli.events import cells
 
@@ -30,7 +30,7 @@ class CardColumns(NamedTuple):
     """Those whose title mentions a zone among other words, such as `Side monsters`."""
 
 
-def decklist_in_row(row: Row, header: Row, card_columns: CardColumns) -> str:
+def decklist_in_row(row: SheetRow, header: SheetRow, card_columns: CardColumns) -> str:
     """The decklist's text. Raises `UnreadableError` if the row has none, or leaves it in doubt."""
     _refuse_stray_cards(row, header, card_columns)
     zone_texts = _zone_texts(row, card_columns.one_zone)
@@ -48,7 +48,7 @@ def decklist_in_row(row: Row, header: Row, card_columns: CardColumns) -> str:
     return _add_zones(decklist, zones_to_add)
 
 
-def _refuse_stray_cards(row: Row, header: Row, card_columns: CardColumns) -> None:
+def _refuse_stray_cards(row: SheetRow, header: SheetRow, card_columns: CardColumns) -> None:
     """Cards that no zone would get must not be silently ignored."""
     if any(row.cells[len(header.cells) :]):
         raise UnreadableError("the row has more cells than the sheet has columns")
@@ -67,7 +67,7 @@ def _stray_cards_error(title: str) -> UnreadableError:
     )
 
 
-def _zone_texts(row: Row, zones_by_column: Mapping[int, str]) -> dict[str, str]:
+def _zone_texts(row: SheetRow, zones_by_column: Mapping[int, str]) -> dict[str, str]:
     """The cards in the columns for single zones, by the zone's id."""
     zone_cells: dict[str, list[str]] = {}
     for column, zone_id in zones_by_column.items():
@@ -77,7 +77,7 @@ def _zone_texts(row: Row, zones_by_column: Mapping[int, str]) -> dict[str, str]:
     return {zone_id: "\n".join(texts) for zone_id, texts in zone_cells.items()}
 
 
-def _whole_decklist(row: Row, columns: Sequence[int], zones_filled: int) -> str:
+def _whole_decklist(row: SheetRow, columns: Sequence[int], zones_filled: int) -> str:
     """The answer that stands for the whole decklist, or an empty text."""
     answers = []
     for column in columns:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from deckcli.base import files, limits, sheets
 from deckcli.base.errors import UnreadableError
-from deckcli.base.sheets import Row, Sheet
+from deckcli.base.sheets import Sheet, SheetRow
 from deckcli.base.words import fold
 from deckcli.decklists.headings import HeadingReader
-from deckcli.decklists.submissions import of_text, refused
+from deckcli.decklists.submissions import from_text, unreadable
 from deckcli.events import cells, columns
 from deckcli.events.event import Event
 from deckcli.events.signup_rows import CardColumns, decklist_in_row
@@ -38,9 +38,9 @@ def submissions_in_sheet(
     for number, row in enumerate(sheet.rows, start=1):
         source = f"{sheet_source}#{number}"
         try:
-            submission = of_text(source, decklist_in_row(row, sheet.header, card_columns))
+            submission = from_text(source, decklist_in_row(row, sheet.header, card_columns))
         except UnreadableError as error:
-            submission = refused(source, error.cause)
+            submission = unreadable(source, error.cause)
         yield submission._replace(
             headers=_details_in_row(row, detail_columns),
             container=Container(sheet_source, row.line),
@@ -81,7 +81,7 @@ def _is_mostly_utf8(data: bytes) -> bool:
     return broken_count < not_ascii_count / 2
 
 
-def _detail_columns(header: Row, event: Event) -> dict[str, list[int]]:
+def _detail_columns(header: SheetRow, event: Event) -> dict[str, list[int]]:
     """The columns that stand in for a decklist's header lines, by the header's key."""
     patterns = {detail: fold(detail) for detail in event.required_details}
     patterns["name"] = columns.DECK_NAME_TITLE
@@ -101,7 +101,9 @@ def _detail_columns(header: Row, event: Event) -> dict[str, list[int]]:
     return columns_by_detail
 
 
-def _details_in_row(row: Row, columns_by_detail: Mapping[str, Sequence[int]]) -> dict[str, str]:
+def _details_in_row(
+    row: SheetRow, columns_by_detail: Mapping[str, Sequence[int]]
+) -> dict[str, str]:
     details = {}
     for detail, detail_columns in columns_by_detail.items():
         text = cells.detail_text(row, detail_columns)

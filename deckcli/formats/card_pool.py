@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcli.base import places
-from deckcli.base.documents import Document, Key
+from deckcli.base.documents import Document, KeyPath
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
 from deckcli.base.words import join_words, quoted
@@ -35,10 +35,10 @@ class CardPool:
         self.zones = format.zones
         self.queries = Memo(self._parse_query)
         """Parsed queries, by their text."""
-        self.unconfirmed: dict[str, None] = {}
+        self.unknown_name_messages: dict[str, None] = {}
         """A message for each name in the format that the catalogue lacks, as an ordered set."""
         self.resolver = Resolver(self)
-        self.never_allows = Memo(self._never_allows)
+        self.is_certainly_out = Memo(self._never_allows)
         """A quick test that loads no ban list: true only for a card that is certainly out."""
 
     @cached_property
@@ -89,10 +89,10 @@ class CardPool:
             fields.add(self.game.release_field)
         return fields
 
-    def key_of(self, name: str, document: Document, place: Key) -> str:
+    def key_of(self, name: str, document: Document, place: KeyPath) -> str:
         """The catalogue key of a card that a format or a ban list names at `place` in a file.
 
-        A typo must never unban a card, so an unknown name is recorded in `unconfirmed`.
+        A typo must never unban a card, so an unknown name goes in `unknown_name_messages`.
         """
         keys = self.catalogue.find(name).keys
         if len(keys) > 1:
@@ -104,7 +104,7 @@ class CardPool:
             return keys[0]
         if not _may_be_unknown(name, document):
             message = document.describe([*place, name], self._unknown_name_problem(name))
-            self.unconfirmed[message] = None
+            self.unknown_name_messages[message] = None
         return self.catalogue.unknown_card(name).key
 
     def confirm_names(self) -> None:
@@ -113,8 +113,8 @@ class CardPool:
             for term in self.queries[written.text].terms():
                 if term.field == "name" and term.operator == "=":
                     self._confirm_name_term(term, written)
-        if self.unconfirmed and self.catalogue.complete:
-            messages = list(self.unconfirmed)[:_MOST_NAMES_REPORTED]
+        if self.unknown_name_messages and self.catalogue.complete:
+            messages = list(self.unknown_name_messages)[:_MOST_NAMES_REPORTED]
             raise DeckcliError("\n".join(messages))
 
     def written_queries(self) -> Iterator[WrittenQuery]:
@@ -155,7 +155,7 @@ class CardPool:
             problem = "there is no such card"
         else:
             problem = "deckcli does not have this card yet"
-        if len(self.unconfirmed) < _MOST_NAMES_REPORTED:
+        if len(self.unknown_name_messages) < _MOST_NAMES_REPORTED:
             suggestions = self.catalogue.suggester.near(name)
             if suggestions:
                 problem += f'; did you mean "{suggestions[0].key}"?'

@@ -77,7 +77,7 @@ class DeckReader:
         format_from = "option" if format else deck.format_from
         if format is None:
             format = self.formats.find(str(deck.format_path))
-        submission = submissions.of_text(deck.source, deck.text)
+        submission = submissions.from_text(deck.source, deck.text)
         if is_same_format:
             deck = self._resolve(submission, deck.decklist, format)
         else:
@@ -114,7 +114,7 @@ class DeckReader:
             raise UnreadableError(str(error), _format_header_line(decklist)) from None
 
     def _default_format_of_game(self, decklist: Decklist) -> Format:
-        game = self._guesser.game(decklist)
+        game = self._guesser.guess_game(decklist)
         if game:
             return self.formats.default(game)
         for line, card_line in zip(decklist.line_numbers, decklist.card_lines, strict=True):

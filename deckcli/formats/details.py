@@ -38,7 +38,7 @@ def details_of(format_on_date: FormatOnDate) -> FormatDetails:
     for name, copies in copies_by_name.items():
         if copies == 0:
             banned.append(name)
-        elif copies != format_on_date.copies:
+        elif copies != format_on_date.default_copies:
             limits[name] = copies
 
     points = {}

@@ -13,7 +13,7 @@ from deckcli.model import BanList, Card, Entry, Restrictions, SharedLimit
 UNLIMITED = 10**9
 
 
-class Limit(NamedTuple):
+class CardLimit(NamedTuple):
     copies: int
     origin: str
     """Which ban list or format set it, as words that end a sentence."""
@@ -31,9 +31,9 @@ class FormatOnDate:
         self.day = day
         self.ban_list_lookup = ban_list_lookup
         self.ban_list = ban_list_lookup.ban_list if ban_list_lookup else None
-        self.copies = UNLIMITED if self.format.copies is None else self.format.copies
+        self.default_copies = UNLIMITED if self.format.copies is None else self.format.copies
         """The copies allowed of a card that has no limit of its own."""
-        self.limits: dict[str, Limit] = {}
+        self.limits: dict[str, CardLimit] = {}
         self.points: dict[str, int] = {}
         self.shared_limits: dict[str, SharedLimit] = {}
         self.whitelists: list[set[str]] = []
@@ -67,7 +67,7 @@ class FormatOnDate:
 
     def most_copies_of_any_card(self) -> int:
         """A card's own limit may be above the format's `copies`."""
-        most = self.copies
+        most = self.default_copies
         for limit in self.limits.values():
             most = max(most, limit.copies)
         return most
@@ -80,7 +80,7 @@ class FormatOnDate:
         if allowed == 0:
             return "banned"
         restrictions = []
-        if allowed != self.copies:
+        if allowed != self.default_copies:
             restrictions.append(f"limit {allowed}")
         for shared_limit in self.shared_limits.values():
             if card.key in shared_limit.cards:
@@ -121,15 +121,15 @@ class FormatOnDate:
         """Lay entries over those so far. `place` is the table that has them in their file."""
         cap = UNLIMITED if layer.cap is None else layer.cap
         banned = set(self._keys(layer, layer.banned, (*place, "banned")))
-        ban = Limit(min(copies_if_banned, cap), origin)
+        ban = CardLimit(min(copies_if_banned, cap), origin)
         self.limits.update(dict.fromkeys(banned, ban))
 
         limits = self._numbers_by_key(layer, layer.limits, (*place, "limits"), banned=banned)
         for key, copies in limits.items():
             if copies <= cap:
-                self.limits[key] = Limit(copies, origin)
+                self.limits[key] = CardLimit(copies, origin)
             else:
-                self.limits[key] = Limit(cap, origin="")  # the format's `copies` sets this one
+                self.limits[key] = CardLimit(cap, origin="")  # the format's `copies` sets this one
 
         points = self._numbers_by_key(layer, layer.points, (*place, "points"), banned=set())
         self.points.update(points)
@@ -189,7 +189,7 @@ class FormatOnDate:
         if card.key in self.limits:
             return self.limits[card.key].copies
         if card.known:
-            return self.copies
+            return self.default_copies
         # An unknown card may be one that is allowed more copies than the rest.
         return self.most_copies_of_any_card()
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from deckcli.base.validation import Count, File, Identifier, Table
+from deckcli.base.validation import CardCount, Identifier, TomlTable, VersionedFile
 
 _BUILT_IN_FIELDS = {"name", "id", "ids", "is", "variant", "counts_as", "aliases", "printings"}
 
 
-class FieldTable(Table):
+class FieldTable(TomlTable):
     kind: Literal["text", "number", "date", "list"] = "text"
     aliases: list[Identifier] = []
     """Shorter names for queries."""
@@ -24,7 +24,7 @@ class FieldTable(Table):
     """Whether it is left out where a card is shown to people."""
 
 
-class ZoneTable(Table):
+class ZoneTable(TomlTable):
     name: str = ""
     heading: str = ""
     """The heading that deckcli writes."""
@@ -40,31 +40,31 @@ class ZoneTable(Table):
     """Whether it holds one special card."""
 
 
-class DealingTable(Table):
+class DealingTable(TomlTable):
     """The keys of `[setup]` that belong to no play model."""
 
-    hand: Count = 5
+    hand: CardCount = 5
     """Cards in the opening hand."""
-    shields: Count = 0
+    shields: CardCount = 0
     """Cards set aside face down before the hand is drawn."""
-    draw: Count = 1
+    draw: CardCount = 1
     """Cards drawn each turn."""
     first_player_draws: StrictBool = False
-    refill: Count = 0
+    refill: CardCount = 0
     """Each turn, draw up to this many cards in hand."""
     hand_changes: dict[str, Annotated[StrictInt, Field(ge=-20, le=20)]] = {}
     """Cards that change the opening hand's size from outside the deck."""
 
 
-class EffectTable(Table):
-    draw: Count = 0
-    banish: Count = 0
+class EffectTable(TomlTable):
+    draw: CardCount = 0
+    banish: CardCount = 0
     """Cards banished unseen from the top of the deck first."""
-    look: Count = 0
+    look: CardCount = 0
     """Cards looked at, of which one is taken."""
     once_per_turn: StrictBool = False
     no_other_draws: StrictBool = False
-    needs: dict[str, Count] = {}
+    needs: dict[str, CardCount] = {}
     """Cards that other zones must hold to pay for it."""
 
     @model_validator(mode="after")
@@ -74,13 +74,13 @@ class EffectTable(Table):
         return self
 
 
-class IdRange(Table):
+class IdRange(TomlTable):
     first: StrictInt
     last: StrictInt
     zone: Identifier
 
 
-class Display(Table):
+class Display(TomlTable):
     columns: list[Identifier] = []
     """The fields that tables show."""
     kinds: list[Identifier] = []
@@ -97,7 +97,7 @@ class Display(Table):
     """The field that says what kind of deck this is."""
 
 
-class CoreGameFile(File):
+class CoreGameFile(VersionedFile):
     """`services.file_layouts` adds the names and the set-up keys of the play models."""
 
     name: str
@@ -119,7 +119,7 @@ class CoreGameFile(File):
     """For `play = "mana"`: the field that gives a card's colours of mana."""
     id_name: str = ""
     """What the game calls a card's number, if lists use one."""
-    id_slack: Count = 0
+    id_slack: CardCount = 0
     """How far above a card's id its other artworks are numbered."""
     id_ranges: list[IdRange] = []
     """Ids that tell a card's zone even when the card is unknown."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckcli.base.memo import Memo
-from deckcli.decklists.identification import find
+from deckcli.decklists.identification import find_cards
 from deckcli.formats.card_pool import CardPool
 from deckcli.formats.registry import FormatRegistry
 from deckcli.model import CardLine, Deck, Decklist, Entry, Format, Game
@@ -22,7 +22,7 @@ class FormatGuesser:
         self._is_card_of_game = Memo(self._look_up_card_line)
         self._hints_by_game = Memo(self._new_hints)
 
-    def game(self, decklist: Decklist) -> Game | None:
+    def guess_game(self, decklist: Decklist) -> Game | None:
         """The game that knows most of the decklist's cards."""
         games = self._candidate_games[decklist.ids_only]
         if len(games) == 1:
@@ -80,7 +80,7 @@ class FormatGuesser:
     def _look_up_card_line(self, key: tuple[str, CardLine]) -> bool:
         game_id, card_line = key
         catalogues = self._formats.catalogues
-        return any(find(catalogues[game_id], reading).keys for reading in card_line.readings)
+        return any(find_cards(catalogues[game_id], reading).keys for reading in card_line.readings)
 
     def _are_mostly_misspelt_cards(self, card_lines: Sequence[CardLine], game: Game) -> bool:
         suggester = self._formats.catalogues[game.id].suggester

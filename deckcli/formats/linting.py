@@ -63,7 +63,7 @@ def _parse_queries(game: Game) -> None:
         try:
             query.parse(text, game)
         except query.QueryError as error:
-            raise DeckcliError(f"{places.shown(game.path)}: {error}") from None
+            raise DeckcliError(f"{places.short_path(game.path)}: {error}") from None
 
 
 def _lint_format(path: Path, formats: FormatRegistry, day: date) -> Iterator[LintProblem]:
@@ -72,7 +72,7 @@ def _lint_format(path: Path, formats: FormatRegistry, day: date) -> Iterator[Lin
     card_pool = format_on_date.card_pool
     own_file = format.documents[-1]
 
-    for message in card_pool.unconfirmed:
+    for message in card_pool.unknown_name_messages:
         yield LintProblem("warning", f"could not confirm {message}")
     yield from _check_id_is_free(path, own_file, formats)
     if card_pool.catalogue.complete and not places.is_bundled(path):
@@ -92,11 +92,10 @@ def _check_id_is_free(
     path: Path, own_file: Document, formats: FormatRegistry
 ) -> Iterator[LintProblem]:
     """A file in a searched folder is hidden by an earlier, different file of the same name."""
-    owner = formats.paths.get(path.stem.lower(), path)
-    if path in formats.files and owner != path and owner.read_bytes() != path.read_bytes():
-        problem = (
-            f"{places.shown(owner)} has the same id, so this file can only be named by its path"
-        )
+    owner = formats.paths_by_id.get(path.stem.lower(), path)
+    if path in formats.all_paths and owner != path and owner.read_bytes() != path.read_bytes():
+        owner_name = places.short_path(owner)
+        problem = f"{owner_name} has the same id, so this file can only be named by its path"
         yield LintProblem("warning", own_file.describe([], problem))
 
 

@@ -43,7 +43,7 @@ class FormatRegistry:
         self._series_by_game_and_name = Memo(self._new_series)
 
     @cached_property
-    def files(self) -> list[Path]:
+    def all_paths(self) -> list[Path]:
         """Every format file in the searched folders. Of two with one id, the first has it."""
         folders = []
         for game_id in self.games.ids:
@@ -55,16 +55,16 @@ class FormatRegistry:
         return sorted(paths, key=self._root_rank)
 
     @cached_property
-    def paths(self) -> dict[str, Path]:
+    def paths_by_id(self) -> dict[str, Path]:
         """The file of each id, which is in lower case."""
         paths: dict[str, Path] = {}
-        for path in self.files:
+        for path in self.all_paths:
             paths.setdefault(path.stem.lower(), path)
         return paths
 
     def has_id(self, format: Format) -> bool:
         """Whether a format's id leads to it, so that a file can name it without a path."""
-        return self.paths.get(format.id.lower()) == format.path
+        return self.paths_by_id.get(format.id.lower()) == format.path
 
     def by_id(self, format_id: str) -> Format:
         return self._formats_by_path[self._path_of(format_id)]
@@ -81,7 +81,7 @@ class FormatRegistry:
         """
         if _is_path(format_name):
             return _existing_file(format_name, beside or Path.cwd())
-        if beside and format_name.lower() not in self.paths:
+        if beside and format_name.lower() not in self.paths_by_id:
             for folder in (beside, beside / "formats"):
                 path = folder / f"{format_name}.toml"
                 if os.path.isfile(path):
@@ -95,7 +95,7 @@ class FormatRegistry:
             if game_id != game.id:
                 folders_of_other_games.update(self.games.folders(game_id))
         formats = []
-        for path in self.paths.values():
+        for path in self.paths_by_id.values():
             if path.parent in folders_of_other_games:
                 continue
             try:
@@ -166,9 +166,9 @@ class FormatRegistry:
         return len(self.games.roots)
 
     def _path_of(self, format_id: str) -> Path:
-        path = self.paths.get(format_id.lower())
+        path = self.paths_by_id.get(format_id.lower())
         if not path:
-            hint = did_you_mean(format_id, self.paths) or "; `deckcli formats` lists them"
+            hint = did_you_mean(format_id, self.paths_by_id) or "; `deckcli formats` lists them"
             raise UnknownFormatError(f"there is no format {quoted(format_id)}{hint}")
         return path
 
@@ -186,7 +186,7 @@ class FormatRegistry:
         real_path = os.path.realpath(path)
         is_repeated = any(os.path.realpath(earlier) == real_path for earlier in visited)
         if is_repeated or len(chain) > limits.NESTING:
-            cycle = " -> ".join(places.shown(step) for step in [*visited, path])
+            cycle = " -> ".join(places.short_path(step) for step in [*visited, path])
             raise child.error(["extends"], f"the formats extend each other in a cycle: {cycle}")
         return path
 

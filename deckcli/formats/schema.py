@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
-from deckcli.base.validation import Count, File, Identifier, Table
+from deckcli.base.validation import CardCount, Identifier, TomlTable, VersionedFile
 from deckcli.formats.game_schema import DealingTable
 from deckcli.formats.rule_kinds import RULE_KINDS
 
@@ -25,14 +25,14 @@ CardName = Annotated[str, BeforeValidator(_id_as_text, json_schema_input_type=st
 Points = Annotated[StrictInt, Field(ge=0, le=10**9)]
 
 
-class SharedTable(Table):
-    max: Count
+class SharedTable(TomlTable):
+    max: CardCount
     cards: list[CardName]
 
 
-class EntriesTable(Table):
+class EntriesTable(TomlTable):
     banned: list[CardName] = []
-    limits: dict[str, Count] = {}
+    limits: dict[str, CardCount] = {}
     """Copies allowed of a card. This also lifts an inherited ban."""
     points: dict[str, Points] = {}
     """Points per copy."""
@@ -51,16 +51,16 @@ class ListTable(EntriesTable):
     """Whether an id that the catalogue lacks applies by number, instead of being an error."""
 
 
-class ZoneSizes(Table):
-    min: Count = 0
-    max: Count | None = None
-    sizes: list[Count] = []
+class ZoneSizes(TomlTable):
+    min: CardCount = 0
+    max: CardCount | None = None
+    sizes: list[CardCount] = []
     """The only sizes allowed."""
     admits: str = ""
     """A query for the cards that may be here."""
 
 
-class RuleTable(Table):
+class RuleTable(TomlTable):
     kind: Literal[*RULE_KINDS] | None = None  # type: ignore[valid-type]
     """Needed unless the rule is inherited."""
     where: str = ""
@@ -71,7 +71,7 @@ class RuleTable(Table):
     """For `count`: count apart for each value of this field."""
     min: Points = 0
     max: Points | None = None
-    sizes: list[Count] = []
+    sizes: list[CardCount] = []
     """The only totals allowed."""
     zones: list[str] = []
     """The zones that the rule looks at; by default all."""
@@ -83,13 +83,13 @@ class RuleTable(Table):
     """The reason, for messages."""
 
 
-class PrintingsTable(Table):
+class PrintingsTable(TomlTable):
     sets: list[str]
     """How the set numbers of playable printings begin."""
     why: str = ""
 
 
-class CoreFormatFile(File):
+class CoreFormatFile(VersionedFile):
     """`services.file_layouts` adds the set-up keys of the play models."""
 
     name: str = ""
@@ -100,7 +100,7 @@ class CoreFormatFile(File):
     """A format's id, or a path relative to this file."""
     drop: list[str] = []
     """Inherited keys to remove, such as "rules.tip"."""
-    copies: Count | None = None
+    copies: CardCount | None = None
     """Copies allowed of a card, over all zones."""
     pool: str = ""
     """A query for the cards of the format. It narrows the parent's."""
@@ -115,7 +115,7 @@ class CoreFormatFile(File):
     """Only cards out by this day."""
     release_dates: StrictBool = True
     """Whether a deck's date leaves out the cards not yet released."""
-    forbidden_copies: Count = 0
+    forbidden_copies: CardCount = 0
     """Copies allowed of what the dated list forbids."""
     shared_exempt: str = ""
     """A query for cards that count toward no shared limit."""
@@ -128,7 +128,7 @@ class CoreFormatFile(File):
     setup: DealingTable = DealingTable()
 
 
-class ListFile(File, EntriesTable):
+class ListFile(VersionedFile, EntriesTable):
     """A dated list."""
 
     effective: date

@@ -57,7 +57,7 @@ class OtherFormats:
     def _refused_cards(self, card_pool: CardPool, deck_counts: DeckCounts) -> list[Card]:
         """The commonest faults, found without the cost of wording them."""
         for card in deck_counts.copies:
-            if card_pool.never_allows[card]:  # this needs no ban list to be loaded
+            if card_pool.is_certainly_out[card]:  # this needs no ban list to be loaded
                 return [card]
         format_on_date = self._format_checker(card_pool.format).format_on_date
         return list(deck_counts.cards_over(format_on_date.allowed_copies))

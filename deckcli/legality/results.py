@@ -12,9 +12,6 @@ GENERAL_RULES = frozenset({"old-data", "list-date", "old-lock"})
 """Notes that are about the whole check, not one deck. Reports for people give them once."""
 
 _BADNESS = {"legal": 0, "unverified": 1, "illegal": 2}
-_EXIT_ALL_LEGAL = 0
-_EXIT_ILLEGAL = 1
-_EXIT_UNVERIFIED = 3
 
 
 class CheckResults(NamedTuple):
@@ -44,14 +41,6 @@ class CheckResults(NamedTuple):
         if not self.all_formats:
             return self.verdicts
         return [min(verdicts, key=badness) for verdicts in self.by_deck().values()]
-
-    def exit_status(self) -> int:
-        outcomes = {verdict.verdict for verdict in self.deciding_verdicts()}
-        if "illegal" in outcomes:
-            return _EXIT_ILLEGAL
-        if "unverified" in outcomes:
-            return _EXIT_UNVERIFIED
-        return _EXIT_ALL_LEGAL
 
     def general_notes(self) -> list[Finding]:
         """The notes that are about the whole check, each once."""
@@ -91,10 +80,3 @@ def own_findings(verdict: Verdict) -> list[Finding]:
 def ruling_notes(verdict: Verdict) -> list[Finding]:
     """The note that tells of a judge's ruling, if there is one."""
     return [finding for finding in verdict.findings if finding.rule == "ruling"]
-
-
-def with_fix(finding: Finding) -> str:
-    """A finding's message, followed by its fix if it has one."""
-    if finding.fix:
-        return f"{finding.message} (fix: {finding.fix})"
-    return finding.message

@@ -7,7 +7,7 @@ from deckcli.base.words import clipped, pluralize, printable
 from deckcli.builder.searching import MatchingCards, sort_field
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Game
-from deckcli.reports.style import Styled, bold, dim, marked, table
+from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
 from deckcli.services.search import CardDetails, CardLookup, SearchResult
 from deckcli.services.workspace import Workspace
 
@@ -95,7 +95,7 @@ def _search_table(matching: MatchingCards, sort: str) -> str:
     for column, field in enumerate(fields, start=1):
         if _is_number_field(field, format_on_date.format.game):
             number_columns.append(column)
-    return table(rows, headers, right=number_columns)
+    return text_table(rows, headers, right=number_columns)
 
 
 def _fields_to_show(matching: MatchingCards, sort: str) -> list[str]:
@@ -153,7 +153,7 @@ def _facts_table(card: Card, game: Game) -> str:
         )
         for index, line in enumerate(lines):
             rows.append([label if index == 0 else "", line])
-    return table(rows, headers=[])
+    return text_table(rows, headers=[])
 
 
 def _rules_text(card: Card) -> str:
@@ -168,9 +168,9 @@ def _status_table(details: CardDetails) -> str:
     for format_on_date in details.formats:
         status = _coloured_status(details.card, format_on_date)
         rows.append([format_on_date.format.id, status, format_on_date.list_date or ""])
-    return table(rows, headers=["Format", "Status", "List"])
+    return text_table(rows, headers=["Format", "Status", "List"])
 
 
-def _coloured_status(card: Card, format_on_date: FormatOnDate) -> Styled:
+def _coloured_status(card: Card, format_on_date: FormatOnDate) -> StyledCell:
     status = format_on_date.status(card)
-    return Styled(marked(_STATUS_COLOURS.get(status, "warning"), status))
+    return StyledCell(coloured(_STATUS_COLOURS.get(status, "warning"), status))

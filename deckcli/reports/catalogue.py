@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from deckcli.base.words import pluralize, printable
 from deckcli.cards.sources.progress import SyncProblem, SyncResult
-from deckcli.reports.style import table
+from deckcli.reports.style import text_table
 from deckcli.services.sync import CardDataStatus, SeriesStatus, StoreStatus
 
 if TYPE_CHECKING:  # it loads pydantic
@@ -75,7 +75,7 @@ def _stores_table(stores: Sequence[StoreStatus], today: date) -> str:
         )
         for store in stores
     ]
-    return table(rows, headers, right=[headers.index("Cards")])
+    return text_table(rows, headers, right=[headers.index("Cards")])
 
 
 def _series_table(all_series: Sequence[SeriesStatus], today: date) -> str:
@@ -91,7 +91,7 @@ def _series_table(all_series: Sequence[SeriesStatus], today: date) -> str:
         )
         for series in all_series
     ]
-    return table(rows, headers, right=[headers.index("Lists"), headers.index("Missing")])
+    return text_table(rows, headers, right=[headers.index("Lists"), headers.index("Missing")])
 
 
 def _day_with_age(day: date | None, today: date) -> str:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 from deckcli import reports
 from deckcli.base.words import printable
 from deckcli.builder.comparing import ZoneDiff
-from deckcli.legality.results import CheckResults, with_fix
+from deckcli.legality.results import CheckResults
 from deckcli.model import Game, Verdict
-from deckcli.reports.json import verdict_data
-from deckcli.reports.style import bold, marked
+from deckcli.reports.json import verdict_json
+from deckcli.reports.style import bold, coloured
 from deckcli.reports.text import fault_label, verdict_line
+from deckcli.reports.wording import message_with_fix
 from deckcli.services.workspace import Workspace
 
 if TYPE_CHECKING:  # a command loads only the service that it uses
@@ -21,7 +22,7 @@ if TYPE_CHECKING:  # a command loads only the service that it uses
 def edit_json(saved: "SavedEdit", workspace: Workspace) -> dict[str, Any]:
     return {
         "changes": _changes_json(saved.changes),
-        "deck": verdict_data(saved.verdict),
+        "deck": verdict_json(saved.verdict),
         "date": workspace.day,
         "card_data": workspace.card_data(),
         "written": [str(saved.path)],
@@ -35,7 +36,7 @@ def comparison_json(comparison: "DeckComparison", workspace: Workspace) -> dict[
         "changes": _changes_json(comparison.changes),
     }
     if comparison.siding_verdict:
-        document["deck"] = verdict_data(comparison.siding_verdict)
+        document["deck"] = verdict_json(comparison.siding_verdict)
     document["date"] = workspace.day
     document["card_data"] = workspace.card_data()
     return document
@@ -59,7 +60,9 @@ def edit_text(saved: "SavedEdit") -> str:
 
 def short_verdict_text(verdict: Verdict) -> str:
     """A line for each fault, and then the verdict."""
-    lines = [f"{fault_label(fault)}: {printable(with_fix(fault))}" for fault in verdict.faults]
+    lines = [
+        f"{fault_label(fault)}: {printable(message_with_fix(fault))}" for fault in verdict.faults
+    ]
     lines.append(verdict_line(verdict))
     return "\n".join(lines) + "\n"
 
@@ -91,7 +94,7 @@ def _zone_text(heading: str, diff: ZoneDiff) -> str:
     # The colours of the verdicts serve as a diff's usual green and red.
     lines = [bold(f"{heading} ({size})")]
     for name, copies in diff.added.items():
-        lines.append(marked("legal", f"+{copies} {name}"))
+        lines.append(coloured("legal", f"+{copies} {name}"))
     for name, copies in diff.removed.items():
-        lines.append(marked("illegal", f"-{copies} {name}"))
+        lines.append(coloured("illegal", f"-{copies} {name}"))
     return "\n".join(lines)

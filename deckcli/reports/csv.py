@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from deckcli.base import sheets
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.legality.results import CheckResults, ruling_notes
 from deckcli.model import Verdict
+from deckcli.reports.wording import message_with_fix
 
 _TITLES_BEFORE_ZONES = ("source", "player", "name", "format", "list_date", "verdict", "ruling")
 _TITLES_AFTER_ZONES = ("rules", "faults", "card_data")
@@ -53,7 +54,7 @@ def _row_values(verdict: Verdict, zone_ids: Sequence[str], card_data: str) -> li
         rulings[0].message if rulings else None,
         *zone_sizes,
         " ".join(broken_rules),
-        " | ".join(with_fix(fault) for fault in verdict.faults),
+        " | ".join(message_with_fix(fault) for fault in verdict.faults),
         card_data,
     ]
 

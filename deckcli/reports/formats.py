@@ -13,7 +13,7 @@ from deckcli.formats.details import FormatDetails, FormatSetting
 from deckcli.formats.lflist_export import ExportedLfList
 from deckcli.legality.rules.bounds import allowed
 from deckcli.model import Format, Zone
-from deckcli.reports.style import bold, marked, table
+from deckcli.reports.style import bold, coloured, text_table
 from deckcli.services.formats import FormatListing, LintResult
 from deckcli.services.new_formats import SavedFormat
 from deckcli.services.workspace import Workspace
@@ -40,7 +40,7 @@ def listing_text(listing: FormatListing) -> str:
     for format in listing.formats:
         sizes = ", ".join(_zone_size_text(zone) for zone in format.zones.values())
         rows.append((format.id, format.name, sizes))
-    return table(rows, ["Format", "Name", "Sizes"]) + "\n"
+    return text_table(rows, ["Format", "Name", "Sizes"]) + "\n"
 
 
 def _zone_size_text(zone: Zone) -> str:
@@ -61,7 +61,7 @@ def _format_json(format: Format) -> dict[str, Any]:
         "name": format.name,
         "game": format.game.id,
         "description": format.description,
-        "file": places.shown(format.path),
+        "file": places.short_path(format.path),
         "bundled": places.is_bundled(format.path),
         "copies": format.copies,
         "zones": _zones_json(format),
@@ -103,8 +103,8 @@ def _settings_table(settings: Sequence[FormatSetting]) -> str:
     rows = []
     for setting in sorted(settings, key=_setting_order):
         if not setting.key.endswith(_WORDING_KEYS):
-            rows.append((setting.key, _value_text(setting.value), places.shown(setting.path)))
-    return table(rows, ["Rule", "Value", "From"])
+            rows.append((setting.key, _value_text(setting.value), places.short_path(setting.path)))
+    return text_table(rows, ["Rule", "Value", "From"])
 
 
 def _setting_order(setting: FormatSetting) -> tuple[int, str]:
@@ -161,12 +161,12 @@ def details_json(details: FormatDetails, workspace: Workspace) -> dict[str, Any]
         "name": format.name,
         "game": format.game.id,
         "description": format.description,
-        "file": places.shown(format.path),
+        "file": places.short_path(format.path),
         "bundled": places.is_bundled(format.path),
         "copies": format.copies,
         "zones": _zones_json(format),
         "rules": [
-            {"key": setting.key, "value": setting.value, "file": places.shown(setting.path)}
+            {"key": setting.key, "value": setting.value, "file": places.short_path(setting.path)}
             for setting in details.settings
         ],
         "list_date": details.format_on_date.list_date,
@@ -209,7 +209,9 @@ def _differences_table(
     comparison: FormatComparison,
 ) -> str:
     rows = [(name, _value_text(before), _value_text(after)) for name, before, after in differences]
-    return table(rows, [heading, _side_title(comparison.before), _side_title(comparison.after)])
+    return text_table(
+        rows, [heading, _side_title(comparison.before), _side_title(comparison.after)]
+    )
 
 
 def _side_title(format_on_date: FormatOnDate) -> str:
@@ -253,7 +255,7 @@ def lint_text(result: LintResult) -> str:
     lines = []
     for problem in result.problems:
         message = "\n".join(printable(line) for line in problem.message.split("\n"))
-        lines.append(f"{marked(problem.severity)}: {message}")
+        lines.append(f"{coloured(problem.severity)}: {message}")
     files = pluralize(len(result.paths), "file")
     errors = pluralize(result.error_count, "error")
     warnings = pluralize(result.warning_count, "warning")
@@ -263,7 +265,7 @@ def lint_text(result: LintResult) -> str:
 
 def lint_json(result: LintResult) -> dict[str, Any]:
     return {
-        "files": [places.shown(path) for path in result.paths],
+        "files": [places.short_path(path) for path in result.paths],
         "problems": [
             {"severity": problem.severity, "message": problem.message}
             for problem in result.problems

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, pluralize, printable
-from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.legality.results import CheckResults, ruling_notes
 from deckcli.model import Finding, Verdict
 from deckcli.reports import markdown
-from deckcli.reports.wording import data_used, totals
+from deckcli.reports.wording import data_used, message_with_fix, totals
 
 MOST_ANNOTATIONS = 10
 """Of one severity in one step. GitHub silently drops the rest."""
@@ -35,7 +35,7 @@ def render(results: CheckResults) -> Iterator[str]:
 
     yield f"{printable(totals(results))}\n"
     for note in results.general_notes():
-        yield f"{printable(with_fix(note))}\n"
+        yield f"{printable(message_with_fix(note))}\n"
     yield f"{printable(data_used(results))}\n"
 
 
@@ -107,7 +107,7 @@ def _title(verdict: Verdict) -> str:
 def _message(findings: Sequence[Finding]) -> str:
     lines = []
     for finding in findings[:_MOST_FINDINGS]:
-        line = with_fix(finding)
+        line = message_with_fix(finding)
         if finding.lines:
             line = f"line {finding.lines[0]}: {line}"
         lines.append(clipped(printable(line), _MOST_FINDING_CHARS))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckcli.base.words import pluralize
-from deckcli.reports.page import Bars, Block, Page, Plot, Remarks, Table
+from deckcli.reports.page import BarChart, Block, LinePlot, Page, TableBlock, TextBlock
 from deckcli.services.goldfish import GoldfishConditions, GoldfishResults, GoldfishTraces
 from deckcli.simulate.goldfish import DeckDifference, DeckFigures, GameTrace
 from deckcli.simulate.pile import DrawPile
@@ -80,14 +80,14 @@ def _trace_blocks(trace: GameTrace, prefix: str) -> list[Block]:
     blocks: list[Block] = []
     for turn, lines in lines_by_turn.items():
         heading = f"Turn {turn}" if turn else "Set-up"
-        blocks.append(Remarks(prefix + heading, lines))
+        blocks.append(TextBlock(prefix + heading, lines))
     return blocks
 
 
 def _deck_blocks(figures: DeckFigures) -> list[Block]:
     blocks: list[Block] = [
         _turns_table("", figures.measures, figures.turns),
-        Remarks("", figures.legend),
+        TextBlock("", figures.legend),
     ]
     for chart in figures.summary.charts:
         blocks.append(_chart_block(chart, figures.turns))
@@ -102,18 +102,18 @@ def _comparison_blocks(decks: Sequence[DeckFigures], difference: DeckDifference)
     blocks: list[Block] = []
     for measure in decks[0].compared_measures:
         series = {label: _means(measure, deck.turns) for label, deck in decks_by_label.items()}
-        blocks.append(Plot(measure.title, series, percent=measure.is_share))
+        blocks.append(LinePlot(measure.title, series, percent=measure.is_share))
     for label, figures in decks_by_label.items():
         blocks.append(_turns_table(label, figures.measures, figures.turns))
     title = "B - A, on the same shuffles"
     blocks.append(_turns_table(title, difference.measures, difference.turns, signed=True))
-    blocks.append(Remarks("", decks[0].legend))
+    blocks.append(TextBlock("", decks[0].legend))
     return blocks
 
 
 def _turns_table(
     title: str, measures: Sequence[Measure], turns: TurnEstimates, signed: bool = False
-) -> Table:
+) -> TableBlock:
     """A row for each turn, and a last row with each column's widest 95% margin."""
     columns = []
     for measure in measures:
@@ -135,7 +135,7 @@ def _turns_table(
     rows.append(margins)
 
     headers = ["Turn"] + [measure.title for measure in columns]
-    return Table(title, headers, rows, left=())
+    return TableBlock(title, headers, rows, text_columns=())
 
 
 def _chart_block(chart: ChartData, turns: TurnEstimates) -> Block:
@@ -154,51 +154,53 @@ def _chart_block(chart: ChartData, turns: TurnEstimates) -> Block:
             return _cards_table(chart)
 
 
-def _measure_plot(plot: MeasurePlot, turns: TurnEstimates) -> Plot:
+def _measure_plot(plot: MeasurePlot, turns: TurnEstimates) -> LinePlot:
     series = {measure.title: _means(measure, turns) for measure in plot.measures}
-    return Plot(plot.title, series, percent=plot.measures[0].is_share)
+    return LinePlot(plot.title, series, percent=plot.measures[0].is_share)
 
 
-def _measure_bars(measure: Measure, turns: TurnEstimates) -> Bars:
+def _measure_bars(measure: Measure, turns: TurnEstimates) -> BarChart:
     rows = []
     for turn, mean in enumerate(_means(measure, turns), start=1):
         rows.append((f"turn {turn}", mean, _value_text(measure, mean)))
-    return Bars(measure.title, rows)
+    return BarChart(measure.title, rows)
 
 
-def _curve_bars(curve: DeckCurve) -> Bars:
+def _curve_bars(curve: DeckCurve) -> BarChart:
     rows = []
     for value, copies in curve.copies_by_value.items():
         rows.append((f"{curve.field} {value}", copies, str(copies)))
-    return Bars(curve.title, rows)
+    return BarChart(curve.title, rows)
 
 
-def _win_bars(win_turns: WinTurns) -> Bars:
+def _win_bars(win_turns: WinTurns) -> BarChart:
     rows = []
     for turn, share in win_turns.shares.items():
         if share.mean:
             label = "later" if turn is None else f"turn {turn}"
             rows.append((label, share.mean, _share_with_margin(share)))
-    return Bars("Winning turn", rows)
+    return BarChart("Winning turn", rows)
 
 
-def _odds_bars(copies_odds: CopiesOdds) -> Bars:
+def _odds_bars(copies_odds: CopiesOdds) -> BarChart:
     most = len(copies_odds.odds) - 1
     rows = []
     for copies, odds in enumerate(copies_odds.odds):
         label = f"{copies}+" if copies == most else str(copies)
         rows.append((label, odds, f"{odds:.1%}"))
-    return Bars(f"{copies_odds.title}: {copies_odds.mean:.2f} on average", rows)
+    return BarChart(f"{copies_odds.title}: {copies_odds.mean:.2f} on average", rows)
 
 
-def _cards_table(results: CardResults) -> Table:
+def _cards_table(results: CardResults) -> TableBlock:
     headers = ["Card", "Cost", "On curve", "Cast", "Usual turn", "Modelled"]
     rows = []
     for card in results.cards:
         on_curve = _share_with_margin(card.on_curve) if card.on_curve else ""
         cast = f"{card.cast.mean:.1%}"
         rows.append((card.name, card.cost, on_curve, cast, card.first_turn or "", card.modelled))
-    return Table("Cards", headers, rows, left=(headers.index("Card"), headers.index("Modelled")))
+    return TableBlock(
+        "Cards", headers, rows, text_columns=(headers.index("Card"), headers.index("Modelled"))
+    )
 
 
 def _means(measure: Measure, turns: TurnEstimates) -> list[float]:

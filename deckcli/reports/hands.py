@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckcli.model import Card
-from deckcli.reports.page import Page, Table
+from deckcli.reports.page import Page, TableBlock
 from deckcli.services.hand import SampleHands
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.pile import DrawPile, Hand
+from deckcli.simulate.pile import Deal, DrawPile
 
 
 def hands_page(sample: SampleHands) -> Page:
@@ -15,7 +15,7 @@ def hands_page(sample: SampleHands) -> Page:
     for number, hand in enumerate(sample.hands, start=1):
         title = f"Deal {number}" if len(sample.hands) > 1 else ""
         rows = _hand_rows(hand, sample.pile)
-        tables.append(Table(title=title, headers=[], rows=rows, left=(0, 1, 2, 3)))
+        tables.append(TableBlock(title=title, headers=[], rows=rows, text_columns=(0, 1, 2, 3)))
     going = "going second" if sample.second else "going first"
     return Page(
         title=sample.pile.deck.name,
@@ -37,7 +37,7 @@ def hands_json(sample: SampleHands, workspace: Workspace) -> dict[str, Any]:
     }
 
 
-def _hand_rows(hand: Hand, pile: DrawPile) -> list[list[str]]:
+def _hand_rows(hand: Deal, pile: DrawPile) -> list[list[str]]:
     """A row for each card. The first card of each part of the deal has that part's label."""
     parts = {"Hand": hand.opening, "Shields": hand.shields}
     for turn, cards in enumerate(hand.draws, start=1):
@@ -61,7 +61,7 @@ def _field_text(card: Card, field: str) -> str:
     return f"{field} {value}"
 
 
-def _hand_json(hand: Hand) -> dict[str, Any]:
+def _hand_json(hand: Deal) -> dict[str, Any]:
     return {
         "hand": _names(hand.opening),
         "shields": _names(hand.shields),

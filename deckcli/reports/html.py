@@ -8,11 +8,11 @@ import jinja2
 from markupsafe import Markup
 
 from deckcli.base.words import printable
-from deckcli.cards.query.kinds import kinds_of
+from deckcli.cards.query.kinds import kind_sorter
 from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Card, Deck
 from deckcli.reports.excerpts import Excerpts
-from deckcli.reports.text import circumstances
+from deckcli.reports.text import verdict_details
 from deckcli.reports.wording import data_used, totals
 
 
@@ -25,20 +25,20 @@ class DeckSection(NamedTuple):
 
 def render(results: CheckResults) -> Iterator[str]:
     """The page of verdicts."""
-    return fill(
+    return fill_template(
         "verdicts.html",
         title=results.title,
         results=results,
         totals=totals(results),
         data_used=data_used(results),
         own_findings=own_findings,
-        circumstances=circumstances,
+        verdict_details=verdict_details,
         excerpts_of=Excerpts,
         deck_sections=deck_sections,
     )
 
 
-def fill(template: str, **values: Any) -> Iterator[str]:
+def fill_template(template: str, **values: Any) -> Iterator[str]:
     """A file of `templates/`, filled in with these values, piece by piece."""
     return _environment().get_template(template).generate(**values)
 
@@ -66,7 +66,7 @@ def _make_printable(value: object) -> object:
 def deck_sections(deck: Deck) -> list[DeckSection]:
     """The Main Deck by kind of card, then the other zones."""
     game = deck.game
-    kind_of = kinds_of(game)
+    kind_of = kind_sorter(game)
     cards_by_kind: dict[str, dict[Card, int]] = {kind: {} for kind in kind_of.names}
     for card, copies in deck.cards(game.main_zone).items():
         cards_by_kind.setdefault(kind_of(card), {})[card] = copies

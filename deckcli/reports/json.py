@@ -18,7 +18,7 @@ def render(results: CheckResults) -> Iterator[str]:
 
     separator = ""
     for verdict in results.verdicts:
-        deck_json = _safe_for_logs(encode(verdict_data(verdict)))
+        deck_json = _safe_for_logs(encode(verdict_json(verdict)))
         yield f"{separator}\n  {deck_json}"
         separator = ","
 
@@ -32,7 +32,7 @@ def render(results: CheckResults) -> Iterator[str]:
     yield f"\n ],\n {closing_json}\n"
 
 
-def document(result: Mapping[str, Any]) -> str:
+def json_document(result: Mapping[str, Any]) -> str:
     """The JSON of any other command."""
     framed = {"schema": SCHEMA, **result, "deckcli": __version__}
     return _safe_for_logs(json.dumps(framed, indent=2, default=str)) + "\n"
@@ -43,7 +43,7 @@ def _safe_for_logs(json_text: str) -> str:
     return json_text.replace("##", "#\\u0023")
 
 
-def verdict_data(verdict: Verdict) -> dict[str, Any]:
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "source": verdict.source,
         "name": verdict.headers.get("name"),
@@ -53,13 +53,13 @@ def verdict_data(verdict: Verdict) -> dict[str, Any]:
         "list_date": verdict.list_date.isoformat() if verdict.list_date else None,
         "verdict": verdict.verdict,
         "counts": verdict.counts,
-        "findings": [finding_data(finding) for finding in verdict.findings],
+        "findings": [finding_json(finding) for finding in verdict.findings],
         "legal_in": verdict.legal_in,
-        "ruling": ruling_data(verdict.ruling) if verdict.ruling else None,
+        "ruling": ruling_json(verdict.ruling) if verdict.ruling else None,
     }
 
 
-def finding_data(finding: Finding) -> dict[str, Any]:
+def finding_json(finding: Finding) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "severity": finding.severity,
@@ -71,7 +71,7 @@ def finding_data(finding: Finding) -> dict[str, Any]:
     }
 
 
-def ruling_data(ruling: Ruling) -> dict[str, Any]:
+def ruling_json(ruling: Ruling) -> dict[str, Any]:
     return {
         "deck": ruling.deck,
         "content": ruling.content,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.words import printable
-from deckcli.legality.results import CheckResults, ruling_notes, with_fix
+from deckcli.legality.results import CheckResults, ruling_notes
 from deckcli.model import Finding, Verdict
-from deckcli.reports.wording import data_used, source_and_player
+from deckcli.reports.wording import data_used, message_with_fix, source_and_player
 
 _ELEMENTS_BY_OUTCOME = {"illegal": "failure", "unverified": "error"}
 
@@ -64,7 +64,7 @@ def _finding_line(finding: Finding) -> str:
     label = f"{finding.severity}[{finding.rule}]"
     if finding.lines:
         label += f" line {finding.lines[0]}"
-    return escape(printable(f"{label}: {with_fix(finding)}"))
+    return escape(printable(f"{label}: {message_with_fix(finding)}"))
 
 
 def _attributes(**values: object) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deckcli.base.words import clipped, printable
-from deckcli.legality.results import CheckResults, badness, own_findings, with_fix
+from deckcli.legality.results import CheckResults, badness, own_findings
 from deckcli.model import Finding, Verdict
-from deckcli.reports.wording import data_used, source_and_player, totals
+from deckcli.reports.wording import data_used, message_with_fix, source_and_player, totals
 
 _MOST_FINDINGS = 50
 _MOST_CHARS = 1_000
@@ -36,7 +36,7 @@ def render(results: CheckResults) -> Iterator[str]:
 def introduction(results: CheckResults) -> str:
     paragraphs = [f"# {_escape(results.title)}", f"**{totals(results)}**"]
     for note in results.general_notes():
-        paragraphs.append(_escape(with_fix(note)))
+        paragraphs.append(_escape(message_with_fix(note)))
     paragraphs.append(_escape(data_used(results)))
     return "\n\n".join(paragraphs) + "\n\n"
 
@@ -80,7 +80,7 @@ def _deck_section(verdict: Verdict, findings: Sequence[Finding]) -> str:
         label = f"**{finding.rule}**"
         if finding.lines:
             label += f", line {finding.lines[0]}"
-        lines.append(f"- {label}: {_escape(with_fix(finding))}")
+        lines.append(f"- {label}: {_escape(message_with_fix(finding))}")
     if len(findings) > _MOST_FINDINGS:
         lines.append(f"- and {len(findings) - _MOST_FINDINGS:,} more")
     return "\n".join(lines) + "\n\n"

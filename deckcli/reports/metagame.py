@@ -6,7 +6,7 @@ from typing import Any
 from deckcli.base.words import pluralize
 from deckcli.events.metagame import CardUsage, Metagame
 from deckcli.legality.results import CheckResults
-from deckcli.reports.page import Bars, Page
+from deckcli.reports.page import BarChart, Page
 from deckcli.reports.wording import data_used
 from deckcli.services.events import EventSurvey
 
@@ -48,28 +48,28 @@ def metagame_page(survey: EventSurvey, top: int) -> Page:
     return Page(f"{results.title}: the field", charts, subtitle=subtitle, notes=survey.notes)
 
 
-def _verdicts_chart(results: CheckResults) -> Bars:
+def _verdicts_chart(results: CheckResults) -> BarChart:
     rows = []
     for outcome, decks in results.summary().items():
         rows.append((outcome, decks, pluralize(decks, "deck")))
-    return Bars("Verdicts", rows)
+    return BarChart("Verdicts", rows)
 
 
-def _themes_chart(metagame: Metagame, theme_field: str, top: int) -> Bars:
+def _themes_chart(metagame: Metagame, theme_field: str, top: int) -> BarChart:
     rows = []
     if not metagame.no_deck_has_a_theme:
         for name, decks in metagame.themes.items():
             rows.append((name, decks, _share(decks, metagame.deck_count)))
-    return Bars(f"Decks by {theme_field}", rows[:top])
+    return BarChart(f"Decks by {theme_field}", rows[:top])
 
 
-def _cards_chart(zone_name: str, usages: Sequence[CardUsage], deck_count: int) -> Bars:
+def _cards_chart(zone_name: str, usages: Sequence[CardUsage], deck_count: int) -> BarChart:
     rows = []
     for usage in usages:
         copies_per_deck = usage.copies / usage.decks
         caption = f"{_share(usage.decks, deck_count)}, {copies_per_deck:.1f} each"
         rows.append((usage.name, usage.decks, caption))
-    return Bars(f"Most played in the {zone_name}", rows, full=deck_count)
+    return BarChart(f"Most played in the {zone_name}", rows, full_value=deck_count)
 
 
 def _share(decks: int, deck_count: int) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckcli.base.words import join_words, pluralize
-from deckcli.reports.page import Page, Remarks, Table
-from deckcli.reports.style import bar
+from deckcli.reports.page import Page, TableBlock, TextBlock
+from deckcli.reports.style import text_bar
 from deckcli.services.odds import GroupOdds, OddsComparison, OddsOverview, OddsResult
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import ROUNDING_ERROR, Answer, TurnOdds
@@ -68,7 +68,7 @@ def result_page(result: OddsResult) -> Page:
     decimals = 2 if answer.odds.interval else 4
     return Page(
         title=f"{percent(answer.odds.probability, decimals)}  {answer.question.condition}",
-        blocks=[Remarks("", chart)],
+        blocks=[TextBlock("", chart)],
         subtitle=f"{_situation_of(answer)}, in {result.format.id}; {_method_text(answer.odds)}",
         notes=_notes([answer]),
     )
@@ -100,8 +100,8 @@ def comparison_page(comparison: OddsComparison) -> Page:
     return Page(
         title=f"{difference} points from A to B  {answer_a.question.condition}",
         blocks=[
-            Table(title="", headers=[], rows=deck_rows, left=(0, 1, 3, 4)),
-            Table(title="", headers=turn_headers, rows=turn_rows, left=()),
+            TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4)),
+            TableBlock(title="", headers=turn_headers, rows=turn_rows, text_columns=()),
         ],
         notes=_notes([answer_a, answer_b]),
     )
@@ -132,17 +132,17 @@ def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:
 
 
 def overview_page(overview: OddsOverview) -> Page:
-    groups = Table(
+    groups = TableBlock(
         title="",
         headers=["Group", "Copies", "0", "1", "2", "3+", "Any", ""],
         rows=[_group_row(group) for group in overview.groups],
-        left=(0, 7),
+        text_columns=(0, 7),
     )
-    questions = Table(
+    questions = TableBlock(
         title="",
         headers=["Question", "When", "Odds", ""],
         rows=[_question_row(answer) for answer in overview.answers],
-        left=(0, 1, 3),
+        text_columns=(0, 1, 3),
     )
     when = situation(
         second=overview.second,
@@ -178,7 +178,7 @@ def _group_row(group: GroupOdds) -> list[object]:
     for share in group.odds:
         row.append(percent(share, decimals=1))
     row.append(percent(group.odds_of_any, decimals=1))
-    row.append(bar(group.odds_of_any, _OVERVIEW_BAR_WIDTH))
+    row.append(text_bar(group.odds_of_any, _OVERVIEW_BAR_WIDTH))
     return row
 
 
@@ -260,7 +260,7 @@ def _figure(odds: Odds | None) -> str:
 def _bar(odds: Odds | None) -> str:
     if odds is None:
         return ""
-    return bar(odds.probability, _BAR_WIDTH)
+    return text_bar(odds.probability, _BAR_WIDTH)
 
 
 def _notes(answers: Sequence[Answer]) -> list[str]:

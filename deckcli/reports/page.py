@@ -4,29 +4,29 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.base.words import printable
-from deckcli.reports.style import bar, bold, dim, marked, table
+from deckcli.reports.style import bold, coloured, dim, text_bar, text_table
 
 
-class Table(NamedTuple):
+class TableBlock(NamedTuple):
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[object]]
-    left: Sequence[int] = (0,)
+    text_columns: Sequence[int] = (0,)
     """The columns of words. The others are numbers."""
 
     def is_empty(self) -> bool:
         return not self.rows
 
     def text(self) -> str:
-        right = [column for column in range(len(self.headers)) if column not in self.left]
-        return table(self.rows, self.headers, right=right)
+        right = [column for column in range(len(self.headers)) if column not in self.text_columns]
+        return text_table(self.rows, self.headers, right=right)
 
 
-class Bars(NamedTuple):
+class BarChart(NamedTuple):
     title: str
     rows: Sequence[tuple[str, float, str]]
     """A label, a value, and the value in words."""
-    full: float = 0
+    full_value: float = 0
     """The value of a whole bar; by default the largest."""
 
     def is_empty(self) -> bool:
@@ -34,15 +34,15 @@ class Bars(NamedTuple):
 
     def share(self, value: float) -> float:
         """How much of a whole bar a value fills."""
-        full = self.full or max(row_value for _, row_value, _ in self.rows)
+        full = self.full_value or max(row_value for _, row_value, _ in self.rows)
         return value / (full or 1)
 
     def text(self) -> str:
-        rows = [(label, words, bar(self.share(value))) for label, value, words in self.rows]
-        return table(rows, headers=[], right=[1])
+        rows = [(label, words, text_bar(self.share(value))) for label, value, words in self.rows]
+        return text_table(rows, headers=[], right=[1])
 
 
-class Plot(NamedTuple):
+class LinePlot(NamedTuple):
     """Lines over turns."""
 
     title: str
@@ -58,7 +58,7 @@ class Plot(NamedTuple):
         return ""
 
 
-class Remarks(NamedTuple):
+class TextBlock(NamedTuple):
     title: str
     lines: Sequence[str]
 
@@ -69,7 +69,7 @@ class Remarks(NamedTuple):
         return "\n".join(printable(line) for line in self.lines)
 
 
-Block = Table | Bars | Plot | Remarks
+Block = TableBlock | BarChart | LinePlot | TextBlock
 
 
 class Page(NamedTuple):
@@ -91,15 +91,15 @@ class Page(NamedTuple):
                 body = f"{bold(block.title)}\n{body}"
             paragraphs.append(body)
         if self.notes:
-            note_lines = [f"{marked('note')}: {printable(note)}" for note in self.notes]
+            note_lines = [f"{coloured('note')}: {printable(note)}" for note in self.notes]
             paragraphs.append("\n".join(note_lines))
         return "\n\n".join(paragraphs) + "\n"
 
     def html(self) -> Iterator[str]:
         # Only a web page needs jinja2, which is slow to load.
-        from deckcli.reports.html import fill
+        from deckcli.reports.html import fill_template
 
-        return fill(
+        return fill_template(
             "page.html",
             page=self,
             title=self.title,
@@ -114,11 +114,11 @@ class Page(NamedTuple):
 def _html_class(block: Block) -> str:
     """What page.html knows a block by, in its macros and in its styles."""
     match block:
-        case Table():
+        case TableBlock():
             return "Table"
-        case Bars():
+        case BarChart():
             return "Bars"
-        case Plot():
+        case LinePlot():
             return "Plot"
-        case Remarks():
+        case TextBlock():
             return "Remarks"

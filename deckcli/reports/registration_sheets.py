@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckcli.legality.results import CheckResults, ruling_notes
 from deckcli.model import Deck
-from deckcli.reports.html import deck_sections, fill
+from deckcli.reports.html import deck_sections, fill_template
 from deckcli.reports.wording import data_used
 
 _MOST_ROWS_WHEN_ROOMY = 45
@@ -12,7 +12,7 @@ _MOST_ROWS_IN_NORMAL_TYPE = 60
 
 
 def render(results: CheckResults) -> Iterator[str]:
-    return fill(
+    return fill_template(
         "sheets.html",
         title=f"{results.title}: registration sheets",
         results=results,

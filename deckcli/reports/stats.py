@@ -5,8 +5,8 @@ from typing import Any
 
 from deckcli.builder.statistics import Statistics
 from deckcli.model import Game
-from deckcli.reports.page import Bars, Block, Page, Remarks
-from deckcli.reports.text import circumstances
+from deckcli.reports.page import BarChart, Block, Page, TextBlock
+from deckcli.reports.text import verdict_details
 from deckcli.services.stats import StatisticsResult
 from deckcli.services.workspace import Workspace
 
@@ -47,9 +47,9 @@ def statistics_page(result: StatisticsResult) -> Page:
         blocks.append(_bars(f"By {field}", counts))
     blocks.append(_group_bars("Of note", highlights, deck_size))
     blocks.append(_points_block(statistics))
-    blocks.append(Remarks("Advice", [f"- {advice}" for advice in result.advice]))
+    blocks.append(TextBlock("Advice", [f"- {advice}" for advice in result.advice]))
 
-    subtitle = result.verdict.verdict + circumstances(result.verdict)
+    subtitle = result.verdict.verdict + verdict_details(result.verdict)
     return Page(title=result.deck.name, blocks=blocks, subtitle=subtitle, notes=result.notes)
 
 
@@ -71,17 +71,17 @@ def _points_block(statistics: Statistics) -> Block:
     if statistics.points:
         return _bars(points_title(statistics), statistics.points)
     if statistics.point_cap is None:
-        return Remarks("", [])
-    return Remarks("", [points_title(statistics)])
+        return TextBlock("", [])
+    return TextBlock("", [points_title(statistics)])
 
 
-def _bars(title: str, counts: Mapping[str, int] | Mapping[int, int]) -> Bars:
+def _bars(title: str, counts: Mapping[str, int] | Mapping[int, int]) -> BarChart:
     """The largest count fills its bar."""
     rows = [(str(label), count, str(count)) for label, count in counts.items()]
-    return Bars(title, rows)
+    return BarChart(title, rows)
 
 
-def _group_bars(title: str, counts: Mapping[str, int], deck_size: int) -> Bars:
+def _group_bars(title: str, counts: Mapping[str, int], deck_size: int) -> BarChart:
     """Each bar shows a group's share of the deck."""
     rows = [(group.replace("-", " "), count, str(count)) for group, count in counts.items()]
-    return Bars(title, rows, full=deck_size)
+    return BarChart(title, rows, full_value=deck_size)

@@ -23,11 +23,11 @@ _COLOURS = {
 }
 
 
-class Styled(str):
+class StyledCell(str):
     """A table cell that is already safe, and has colour."""
 
 
-def marked(meaning: str, text: str = "") -> str:
+def coloured(meaning: str, text: str = "") -> str:
     """Text in the colour of a verdict or a severity. By default the text is that word itself."""
     colour = _COLOURS.get(meaning)
     return click.style(printable(text or meaning), fg=colour, bold=colour is not None)
@@ -41,14 +41,14 @@ def dim(text: str) -> str:
     return click.style(printable(text), dim=True)
 
 
-def bar(share: float, width: int = 24) -> str:
+def text_bar(share: float, width: int = 24) -> str:
     """A bar that fills this share of `width` characters, to the nearest eighth of one."""
     share = min(1, max(0, share))
     full_blocks, eighths = divmod(round(8 * width * share), 8)
     return _FULL_BLOCK * full_blocks + _BLOCKS_BY_EIGHTHS[eighths]
 
 
-def table(
+def text_table(
     rows: Iterable[Sequence[object]], headers: Sequence[str], right: Sequence[int] = ()
 ) -> str:
     """`right` has the columns to align as numbers."""
@@ -73,6 +73,6 @@ def table(
 
 
 def _safe_cell(cell: object) -> str:
-    if isinstance(cell, Styled):
+    if isinstance(cell, StyledCell):
         return cell
     return printable(str(cell))

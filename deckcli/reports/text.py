@@ -6,7 +6,7 @@ from deckcli.base.words import join_words, pluralize, printable
 from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Finding, Game, Verdict
 from deckcli.reports.excerpts import MOST_QUOTED_LINES, Excerpts, QuotedLine
-from deckcli.reports.style import Styled, bold, dim, marked, table
+from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
 from deckcli.reports.wording import data_used, totals
 
 _BROKEN_RULES_WIDTH = 76
@@ -86,11 +86,11 @@ def verdict_line(verdict: Verdict) -> str:
     label = bold(verdict.source)
     if verdict.player:
         label += printable(f" ({verdict.player})")
-    outcome = marked(verdict.verdict, verdict.outcome_in_words)
-    return f"{label}: {outcome}{printable(circumstances(verdict))}"
+    outcome = coloured(verdict.verdict, verdict.outcome_in_words)
+    return f"{label}: {outcome}{printable(verdict_details(verdict))}"
 
 
-def circumstances(verdict: Verdict) -> str:
+def verdict_details(verdict: Verdict) -> str:
     """What follows the verdict's word: the format and ban list, then the faults or the sizes."""
     text = _format_and_ban_list(verdict)
     figures = _fault_counts(verdict)
@@ -140,7 +140,7 @@ def _zone_sizes(verdict: Verdict, game: Game) -> list[str]:
 
 def fault_label(finding: Finding) -> str:
     """`error[banned]`, in its colour."""
-    return marked(finding.severity, f"{finding.severity}[{finding.rule}]")
+    return coloured(finding.severity, f"{finding.severity}[{finding.rule}]")
 
 
 def _fault_heading(finding: Finding) -> str:
@@ -187,7 +187,7 @@ def _note_line(note: Finding, source: str = "") -> str:
         text = f"{source}:{note.lines[0]}: {text}"
     if note.fix:
         text += f" ({note.fix})"
-    return f"{marked('note', label)}: {printable(text)}"
+    return f"{coloured('note', label)}: {printable(text)}"
 
 
 def _all_formats_lines(verdicts: Sequence[Verdict]) -> list[str]:
@@ -199,7 +199,7 @@ def _all_formats_lines(verdicts: Sequence[Verdict]) -> list[str]:
 
     legal_formats = join_words([verdict.format or "" for verdict in verdicts if verdict.legal])
     if legal_formats:
-        conclusion = f"{marked('legal')} in {printable(legal_formats)}"
+        conclusion = f"{coloured('legal')} in {printable(legal_formats)}"
     else:
         conclusion = "legal in no format"
     source = bold(first.source)
@@ -209,10 +209,10 @@ def _all_formats_lines(verdicts: Sequence[Verdict]) -> list[str]:
 def _formats_table(verdicts: Sequence[Verdict]) -> str:
     rows = []
     for verdict in verdicts:
-        outcome = Styled(marked(verdict.verdict))
+        outcome = StyledCell(coloured(verdict.verdict))
         broken_rules = _broken_rules(verdict.faults)
         rows.append((verdict.format, outcome, verdict.list_date or "", broken_rules))
-    return table(rows, ["Format", "Verdict", "List", "What breaks"])
+    return text_table(rows, ["Format", "Verdict", "List", "What breaks"])
 
 
 def _broken_rules(faults: Sequence[Finding]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcli.base.words import pluralize
 from deckcli.reports.odds import percent, percentage_points, situation
-from deckcli.reports.page import Block, Page, Remarks, Table
+from deckcli.reports.page import Block, Page, TableBlock, TextBlock
 from deckcli.services.tune import TuneResult
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.tuning import Proposal
@@ -73,7 +73,7 @@ def _proposal_json(proposal: Proposal, zone_id: str) -> dict[str, Any]:
 def _swap_blocks(result: TuneResult) -> list[Block]:
     if not result.proposals:
         advice = "Offer other cards with --with, or other sizes with --size."
-        return [Remarks("", [f"No legal single swap helps. {advice}"])]
+        return [TextBlock("", [f"No legal single swap helps. {advice}"])]
 
     rows = []
     for proposal in result.proposals:
@@ -83,12 +83,12 @@ def _swap_blocks(result: TuneResult) -> list[Block]:
             card_out += f" (or {pluralize(len(proposal.alike), 'other')} like it)"
         rows.append([percent(proposal.probability), _gain(proposal, result), card_in, card_out])
     headers = ["Odds", "Gain", "In", "Out"]
-    return [Table(title="Best single swaps", headers=headers, rows=rows, left=(2, 3))]
+    return [TableBlock(title="Best single swaps", headers=headers, rows=rows, text_columns=(2, 3))]
 
 
 def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
     if not result.proposals:
-        return [Remarks("", ["No deck in these ranges is legal."])]
+        return [TextBlock("", ["No deck in these ranges is legal."])]
 
     title = f"Best of {pluralize(ratios_tried, 'ratio')}"
     blocks: list[Block] = [_ratio_table(title, result.proposals, result)]
@@ -99,18 +99,20 @@ def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
     changes = [f"{change:+} {name}" for name, change in best.changes.items()]
     if not changes:
         changes = ["None: the deck has the best ratio already."]
-    blocks.append(Remarks("Changes to reach the best ratio", changes))
+    blocks.append(TextBlock("Changes to reach the best ratio", changes))
     return blocks
 
 
-def _ratio_table(title: str, proposals: Sequence[Proposal], result: TuneResult) -> Table:
+def _ratio_table(title: str, proposals: Sequence[Proposal], result: TuneResult) -> TableBlock:
     group_names = list(proposals[0].counts)
     rows = []
     for proposal in proposals:
         row = [percent(proposal.probability), _gain(proposal, result), proposal.size]
         row.extend(proposal.counts.values())
         rows.append(row)
-    return Table(title=title, headers=["Odds", "Gain", "Size", *group_names], rows=rows, left=())
+    return TableBlock(
+        title=title, headers=["Odds", "Gain", "Size", *group_names], rows=rows, text_columns=()
+    )
 
 
 def _gain(proposal: Proposal, result: TuneResult) -> str:

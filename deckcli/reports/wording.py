@@ -5,7 +5,7 @@ from typing import Any
 
 from deckcli.base.words import pluralize
 from deckcli.legality.results import CheckResults
-from deckcli.model import Verdict
+from deckcli.model import Finding, Verdict
 
 
 def totals(results: CheckResults) -> str:
@@ -33,3 +33,10 @@ def source_and_player(verdict: Verdict) -> str:
     if verdict.player:
         return f"{verdict.source} ({verdict.player})"
     return verdict.source
+
+
+def message_with_fix(finding: Finding) -> str:
+    """A finding's message, followed by its fix if it has one."""
+    if finding.fix:
+        return f"{finding.message} (fix: {finding.fix})"
+    return finding.message

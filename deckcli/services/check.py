@@ -27,7 +27,7 @@ def check_deck(workspace: Workspace, deck: Deck, format: Format | None = None) -
     try:
         return workspace.checker.verdict(workspace.reader.reopen(deck, format))
     except UnreadableError as error:
-        return unreadable_verdict(submissions.of_text(deck.source, deck.text), format, error)
+        return unreadable_verdict(submissions.from_text(deck.source, deck.text), format, error)
 
 
 def check_submissions(
@@ -74,14 +74,14 @@ def fix_file(
     """
     # A plain check does without the editing code.
     from deckcli.builder.draft import Draft
-    from deckcli.builder.fixing import fixed
+    from deckcli.builder.fixing import apply_fixes
 
     if not workspace.checker.check(submission, format).deck:
         return []
     source = submission.source
     draft = Draft.open(Path(source), workspace.checker, format)
     try:
-        mended = fixed(draft, lambda offer: confirm(source, offer.line, offer.question))
+        mended = apply_fixes(draft, lambda offer: confirm(source, offer.line, offer.question))
         if mended is not draft:
             mended.save()
     except DeckcliError as error:
@@ -94,16 +94,16 @@ class _Collection:
 
     def __init__(self, workspace: Workspace, source: str, given_format: Format | None) -> None:
         self._workspace = workspace
-        self._submission = submissions.single(source)
+        self._submission = submissions.from_argument(source)
         self._given_format = given_format
         self._by_format_id: dict[str, Deck] = {}
 
     def with_note_on_missing_cards(self, verdict: Verdict) -> Verdict:
-        from deckcli.builder.comparing import lacking
+        from deckcli.builder.comparing import missing_cards_note
 
         if not verdict.deck or not verdict.format:
             return verdict
-        note = lacking(verdict.deck, self._read_in(verdict.format))
+        note = missing_cards_note(verdict.deck, self._read_in(verdict.format))
         return verdict._replace(findings=[*verdict.findings, note])
 
     def _read_in(self, format_id: str) -> Deck:

@@ -26,7 +26,7 @@ def convert_deck(workspace: Workspace, opened: OpenedDeck, syntax: str) -> Conve
     """
     deck = opened.deck
     headers = dict(deck.decklist.headers)
-    if opened.format_from == "option" and "headers" in decklists.syntax(syntax).HOLDS:
+    if opened.format_from == "option" and "headers" in decklists.load_syntax(syntax).HOLDS:
         headers.update(converting.format_header(opened.format, workspace.checker))
     text, losses = converting.convert(deck, opened.format, workspace.checker, syntax, headers)
 
@@ -41,4 +41,4 @@ def convert_deck(workspace: Workspace, opened: OpenedDeck, syntax: str) -> Conve
 
 def syntax_for_file(path: Path | None) -> str:
     """The syntax that a file's name suggests, else `text`."""
-    return converting.syntax_for(path)
+    return converting.syntax_for_path(path)

@@ -7,7 +7,7 @@ from deckcli.decklists import submissions
 from deckcli.formats.deck_reader import NoGameError, OpenedDeck
 from deckcli.model import Decklist, Format, Submission
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.pile import DrawPile, pile_of
+from deckcli.simulate.pile import DrawPile, build_draw_pile
 
 _SKETCH_FORMAT_ID = "ygo-tcg"
 
@@ -38,12 +38,12 @@ def open_draw_pile(
 
 def draw_pile_of(opened: OpenedDeck) -> DealtDeck:
     """The draw pile of a deck that has been read already."""
-    return DealtDeck(pile_of(opened.deck, opened.format.setup), opened.format)
+    return DealtDeck(build_draw_pile(opened.deck, opened.format.setup), opened.format)
 
 
 def _draw_pile_of_sketch(workspace: Workspace, source: str, decklist: Decklist) -> DealtDeck:
     # The text comes from the first reading, as stdin can be read only once.
-    submission = submissions.of_text(source, decklist.text)
+    submission = submissions.from_text(source, decklist.text)
     format = workspace.formats.by_id(_SKETCH_FORMAT_ID)
     pile = draw_pile_of(workspace.reader.read(submission, format)).pile
     note = (

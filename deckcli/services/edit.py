@@ -60,10 +60,10 @@ def open_draft(
     except DeckcliError:
         if format or not cards_to_add:
             raise
-        if not workspace.reader.is_blank(submissions.single(str(path))):
+        if not workspace.reader.is_blank(submissions.from_argument(str(path))):
             raise
 
-    new_cards = submissions.of_text(str(path), "\n".join(cards_to_add))
+    new_cards = submissions.from_text(str(path), "\n".join(cards_to_add))
     guessed_format = workspace.reader.read(new_cards).format
     draft = Draft.open(path, workspace.checker, guessed_format)
     return replace(draft, opened=draft.opened._replace(format_from="guess"))
@@ -98,10 +98,10 @@ def new_draft(
         name or path.stem,
         format,
         workspace.checker,
-        syntax or converting.syntax_for(path),
+        syntax or converting.syntax_for_path(path),
         starter_deck,
     )
-    return OpenedDraft(Draft.of_text(path, text, workspace.checker, format), notes)
+    return OpenedDraft(Draft.from_text(path, text, workspace.checker, format), notes)
 
 
 def open_or_start_draft(workspace: Workspace, path: Path, format: Format | None) -> OpenedDraft:
@@ -116,7 +116,7 @@ def open_or_start_draft(workspace: Workspace, path: Path, format: Format | None)
 
 
 def starter_names() -> list[str]:
-    return list(converting.starters())
+    return list(converting.starter_paths())
 
 
 def _read_starter(workspace: Workspace, starter: str, format: Format | None) -> tuple[Deck, Format]:
@@ -141,7 +141,7 @@ def add_cards(draft: Draft, card_lines: Sequence[str], *, zone: str | None = Non
     edited = draft
     warnings = []
     for entry in _find_entries(draft, card_lines, zone_id, prefer_deck_cards=False):
-        edited = edited.added(entry.card, entry.count, zone_id, entry.tags)
+        edited = edited.with_added(entry.card, entry.count, zone_id, entry.tags)
         if entry.tags and not _has_tagged_copy(edited.deck, entry):
             warnings.append(
                 f"{draft.path} cannot hold tags; put them in a NAME.odds.toml beside it"
@@ -158,9 +158,9 @@ def remove_cards(
     for entry in _find_entries(draft, card_lines, zone_id, prefer_deck_cards=True):
         count = entry.count
         if all_copies:
-            copies_in_deck = sum(edited.holding(entry.card, zone_id, entry.tags).values())
+            copies_in_deck = sum(edited.copies_by_entry(entry.card, zone_id, entry.tags).values())
             count = max(1, copies_in_deck)  # so that having none is reported as an error
-        edited = edited.removed(entry.card, count, zone_id, entry.tags)
+        edited = edited.with_removed(entry.card, count, zone_id, entry.tags)
     return EditResult(edited, diff_zones(draft.deck, edited.deck))
 
 
@@ -173,7 +173,7 @@ def move_cards(
     origin = _find_optional_zone(draft, from_zone)
     edited = draft
     for entry in entries:
-        edited = edited.moved(entry.card, entry.count, destination, origin, entry.tags)
+        edited = edited.with_moved(entry.card, entry.count, destination, origin, entry.tags)
     return EditResult(edited, diff_zones(draft.deck, edited.deck))
 
 
@@ -211,22 +211,22 @@ def _has_tagged_copy(deck: Deck, wanted: Entry) -> bool:
 
 
 def add_copy(draft: Draft, card: Card, zone_id: str | None) -> Draft:
-    return draft.added(card, count=1, zone=zone_id)
+    return draft.with_added(card, count=1, zone=zone_id)
 
 
 def remove_copy(draft: Draft, card: Card, zone_id: str | None) -> Draft:
-    return draft.removed(card, count=1, zone=zone_id)
+    return draft.with_removed(card, count=1, zone=zone_id)
 
 
 def side_copy(draft: Draft, card: Card, zone_id: str | None) -> Draft:
     """Add or move a copy to the Side Deck. A copy that is there goes back to its own zone."""
     if not zone_id:
-        return draft.added(card, count=1, zone=_reserve_zone(draft.format))
+        return draft.with_added(card, count=1, zone=_reserve_zone(draft.format))
     if draft.deck.game.zone(zone_id).is_reserve:
         destination = draft.card_pool.zone_for(card)
     else:
         destination = _reserve_zone(draft.format)
-    return draft.moved(card, count=1, to=destination, origin=zone_id)
+    return draft.with_moved(card, count=1, to=destination, origin=zone_id)
 
 
 def _reserve_zone(format: Format) -> str:
@@ -269,7 +269,7 @@ def save_again(draft: Draft, last_saved: Draft) -> Draft:
     """Save one of several drafts of a file, which was last saved or opened as `last_saved`."""
     # A draft from before the last save remembers an older file, and would take that save for
     # someone else's change.
-    up_to_date = replace(draft, original=last_saved.original)
+    up_to_date = replace(draft, original_bytes=last_saved.original_bytes)
     try:
         return up_to_date.save()
     except OSError as error:

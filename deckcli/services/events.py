@@ -85,8 +85,7 @@ def create_event(
     workflow_file = scaffold.workflow_path(folder)
     texts = {event_file: event_text, workflow_file: scaffold.workflow_text(folder, install_url)}
     for path in texts:
-        if path.exists() and not overwrite:
-            raise DeckcliError(f"{path} exists; add --force to replace it")
+        files.refuse_overwrite(path, force=overwrite)
     if scaffold.is_new_folder(folder, settings.decklist_path):
         texts[folder / settings.decklist_path / ".gitkeep"] = ""
     for path, text in texts.items():

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt, create_model
 
-from deckcli.base.validation import Table
+from deckcli.base.validation import TomlTable
 from deckcli.formats.game_schema import CoreGameFile, DealingTable
 from deckcli.formats.schema import CoreFormatFile
 from deckcli.simulate.play_models import SetupKey, play_models
@@ -41,7 +41,7 @@ def _field_of(key: SetupKey) -> tuple[Any, Any]:
     return annotation, Field(default, description=key.description or None)
 
 
-SetupTable = create_model("SetupTable", __base__=Table, **_setup_fields())
+SetupTable = create_model("SetupTable", __base__=TomlTable, **_setup_fields())
 
 
 # mypy cannot check the types below, which are built at run time.

@@ -53,7 +53,7 @@ def list_formats(workspace: Workspace) -> FormatListing:
         formats.extend(workspace.formats.of_game(game, skip_broken=True))
     loaded_paths = {format.path for format in formats}
     warnings = []
-    for path in workspace.formats.paths.values():
+    for path in workspace.formats.paths_by_id.values():
         if path not in loaded_paths:
             warnings.append(f"{path} has an error; run `deckcli formats lint` to see it")
     return FormatListing(formats, warnings)
@@ -79,7 +79,7 @@ def lint_formats(workspace: Workspace, names: Sequence[str] = ()) -> LintResult:
     for name in names:
         paths.extend(_files_named(workspace, name))
     if not paths:
-        paths.extend(workspace.formats.files)
+        paths.extend(workspace.formats.all_paths)
         paths.extend(path for path in workspace.games.paths if not places.is_bundled(path))
     problems: list[LintProblem] = []
     for path in paths:
@@ -108,7 +108,7 @@ def _play_key_defaults() -> dict[str, object]:
 
 
 def _files_named(workspace: Workspace, name: str) -> list[Path]:
-    is_folder = os.path.isdir(name) and name.lower() not in workspace.formats.paths
+    is_folder = os.path.isdir(name) and name.lower() not in workspace.formats.paths_by_id
     if not is_folder:
         return [workspace.formats.locate(name)]
     paths = []

@@ -53,7 +53,7 @@ def open_decks(
     """The decks in files, on stdin (`-`) or in `ydke://` URLs."""
     decks = []
     for source in sources:
-        submission = submissions.single(source)
+        submission = submissions.from_argument(source)
         decks.append(open_draw_pile(workspace, submission, workspace.find_format(format_name)))
     return decks
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcli.model import Format
 from deckcli.services.dealing import DealtDeck
-from deckcli.simulate.pile import DrawPile, Hand
+from deckcli.simulate.pile import Deal, DrawPile
 
 _RANDOM_SEEDS = 10**6
 """A seed that is picked at random is below this, so that it is short enough to type again."""
@@ -29,7 +29,7 @@ class SampleHands(NamedTuple):
     second: bool
     seed: int
     """The seed that deals these hands again."""
-    hands: Sequence[Hand]
+    hands: Sequence[Deal]
 
 
 def deal_hands(deck: DealtDeck, request: HandRequest) -> SampleHands:
@@ -42,6 +42,6 @@ def deal_hands(deck: DealtDeck, request: HandRequest) -> SampleHands:
         turns = pile.turns_to_show(request.second, request.plays)
 
     shuffler = random.Random(seed)
-    draws = list(pile.draws(turns, request.second, request.plays))
+    draws = list(pile.draws_per_turn(turns, request.second, request.plays))
     hands = [pile.deal(shuffler, draws) for _ in range(request.hands)]
     return SampleHands(pile=pile, format=deck.format, second=request.second, seed=seed, hands=hands)

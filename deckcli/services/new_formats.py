@@ -90,7 +90,7 @@ def make_format_file(
     from deckcli.base.validation import FILE_VERSION, validate
 
     formats = workspace.formats
-    owner_of_id = formats.paths.get(path.stem.lower())
+    owner_of_id = formats.paths_by_id.get(path.stem.lower())
     if owner_of_id and places.is_bundled(owner_of_id):
         raise DeckcliError(f'"{path.stem}" is the id of a bundled format; choose another')
 
@@ -104,7 +104,7 @@ def make_format_file(
     card_pool = CardPool(format, workspace.catalogues[format.game.id])
     # Building this looks up every card that the file names.
     FormatOnDate(card_pool, workspace.day, formats.ban_list_lookup(format, workspace.day))
-    warnings = [f"could not confirm {message}" for message in card_pool.unconfirmed]
+    warnings = [f"could not confirm {message}" for message in card_pool.unknown_name_messages]
     return NewFormatFile(path, text, warnings)
 
 
@@ -112,7 +112,7 @@ def find_saved_formats(workspace: Workspace, paths: Sequence[Path]) -> list[Save
     """A workspace looks for format files only once, so this needs one made after the saving."""
     saved_formats = []
     for path in paths:
-        if workspace.formats.paths.get(path.stem.lower()) == path.absolute():
+        if workspace.formats.paths_by_id.get(path.stem.lower()) == path.absolute():
             saved_formats.append(SavedFormat(path, format_name=path.stem))
         else:
             saved_formats.append(SavedFormat(path, format_name=str(path)))

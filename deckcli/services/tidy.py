@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
-from deckcli.builder.tidying import tidied
+from deckcli.builder.tidying import tidy_draft
 from deckcli.decklists import submissions
 from deckcli.model import Format, Submission
 from deckcli.services.workspace import Workspace
@@ -55,15 +55,15 @@ def tidy_decklists(
 def _tidy_decklist(
     workspace: Workspace, submission: Submission, format: Format | None, result: TidyResult
 ) -> None:
-    draft = Draft.of(submission, workspace.checker, format)
-    tidy_draft = tidied(draft)
-    has_changed = tidy_draft.text != draft.text
+    draft = Draft.from_submission(submission, workspace.checker, format)
+    tidy = tidy_draft(draft)
+    has_changed = tidy.text != draft.text
 
     if not result.check_only:
         if not os.path.isfile(submission.source):
-            result.text += tidy_draft.text
+            result.text += tidy.text
         elif has_changed:
-            tidy_draft.save()
+            tidy.save()
 
     if has_changed:
         result.changed.append(submission.source)

@@ -134,7 +134,7 @@ def _read_offer(text: str, card_pool: CardPool, deck: Deck) -> Entry:
     An unknown name with a tag may stand for a card that is not at hand. That is refused if it looks
     misspelt, or if it would spoil a decklist of real cards.
     """
-    entry = card_pool.resolver.entry(text)
+    entry = card_pool.resolver.resolve_line(text)
     if entry.card.known:
         return entry
     message = f'no card is named "{entry.written}"'

@@ -53,7 +53,7 @@ class Workspace:
 
     def read_deck(self, source: str, format: Format | None = None) -> OpenedDeck:
         """The deck in a file, on stdin (`-`) or in a `ydke://` URL."""
-        return self.reader.read(submissions.single(source), format)
+        return self.reader.read(submissions.from_argument(source), format)
 
     def card_data(self) -> list[dict[str, object]]:
         """Identifies the card data that has been used so far, for reports."""

@@ -214,7 +214,7 @@ def _require_playable(pile: DrawPile) -> None:
         raise DeckcliError(
             f"{source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"
         )
-    pile.require(max(1, pile.setup.hand))
+    pile.require_cards(max(1, pile.setup.hand))
 
 
 def _shared_measures(first: PlayModel, second: PlayModel) -> list[Measure]:

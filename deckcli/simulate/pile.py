@@ -23,7 +23,7 @@ class CardCopies(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-class Hand(NamedTuple):
+class Deal(NamedTuple):
     shields: Sequence[Card]
     opening: Sequence[Card]
     draws: Sequence[Sequence[Card]]
@@ -47,7 +47,7 @@ class DrawPile(NamedTuple):
             cards.extend([stack.card] * stack.copies)
         return cards
 
-    def draws(self, turns: int, second: bool, plays: int | None = None) -> Iterator[int]:
+    def draws_per_turn(self, turns: int, second: bool, plays: int | None = None) -> Iterator[int]:
         """How many cards each turn draws.
 
         Where the hand is refilled, `plays` cards leave it each turn; by default all.
@@ -64,17 +64,17 @@ class DrawPile(NamedTuple):
             played = cards_in_hand if plays is None else plays
             cards_in_hand = max(0, cards_in_hand - played)
 
-    def seen(self, turn: int = 1, second: bool = False, plays: int | None = None) -> int:
+    def cards_seen(self, turn: int = 1, second: bool = False, plays: int | None = None) -> int:
         """How many cards the player has seen by a turn, counting that turn's draw."""
-        return self.setup.hand + sum(self.draws(turn, second, plays))
+        return self.setup.hand + sum(self.draws_per_turn(turn, second, plays))
 
-    def holds(self, seen: int) -> bool:
+    def can_draw(self, seen: int) -> bool:
         """Whether so many cards can be drawn once the shields are dealt."""
         return seen + self.setup.shields <= self.size
 
-    def require(self, seen: int) -> None:
+    def require_cards(self, seen: int) -> None:
         """Raise `DeckcliError` unless so many cards can be drawn."""
-        if self.holds(seen):
+        if self.can_draw(seen):
             return
         wanted = pluralize(seen, "card")
         if self.setup.shields:
@@ -84,21 +84,21 @@ class DrawPile(NamedTuple):
     def turns_to_show(self, second: bool = False, plays: int | None = None) -> int:
         """How far a sample hand is dealt: a few turns, or as many as the deck lasts."""
         for turn in range(SAMPLE_TURNS, 0, -1):
-            if self.holds(self.seen(turn, second, plays)):
+            if self.can_draw(self.cards_seen(turn, second, plays)):
                 return turn
         return 0
 
-    def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Hand:
+    def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Deal:
         """Shuffle, and deal the shields, the opening hand and so many cards for each turn."""
-        self.require(self.setup.hand + sum(draws))
+        self.require_cards(self.setup.hand + sum(draws))
         shuffled = iter(shuffler.sample(self.cards(), self.size))
         shields = list(islice(shuffled, self.setup.shields))
         opening = list(islice(shuffled, self.setup.hand))
         drawn_by_turn = [list(islice(shuffled, count)) for count in draws]
-        return Hand(shields=shields, opening=opening, draws=drawn_by_turn)
+        return Deal(shields=shields, opening=opening, draws=drawn_by_turn)
 
 
-def pile_of(deck: Deck, setup: Setup) -> DrawPile:
+def build_draw_pile(deck: Deck, setup: Setup) -> DrawPile:
     """The draw pile of a deck, in a format with this set-up."""
     stacks = _stacks(deck)
     hand_size, hand_notes = _opening_hand_size(deck, setup)

@@ -7,9 +7,9 @@ import pytest
 from deckcli import decklists
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.converting import convert
-from deckcli.builder.draft import Draft, census
-from deckcli.builder.tidying import tidied
-from deckcli.decklists.submissions import of_text
+from deckcli.builder.draft import Draft, copies_by_zone
+from deckcli.builder.tidying import tidy_draft
+from deckcli.decklists.submissions import from_text
 from deckcli.services.workspace import Workspace
 from tests.support import EXAMPLES, SHARED, jsonl, sample, ydk
 
@@ -51,18 +51,18 @@ def assert_round_trips(draft, to):
     except DeckcliError:
         assert any(not entry.card.ids for entry in draft.deck.entries)
         return
-    read_back = draft.checker.reader.read(of_text(draft.deck.source, text), draft.format).deck
+    read_back = draft.checker.reader.read(from_text(draft.deck.source, text), draft.format).deck
     if not any("the zone of" in warning for warning in lost):
-        assert census(read_back) == census(draft.deck), (draft.path, to)
+        assert copies_by_zone(read_back) == copies_by_zone(draft.deck), (draft.path, to)
 
 
 def test_every_real_deck_round_trips_and_tidies(synced):
     checker = Workspace().checker
     files = sample(real_files(), 8)
     for name, text in files + sample(real_collected_decks(), 5):
-        draft = Draft.of_text(Path(name), text, checker, format=None)
-        for to in decklists.WRITABLE:
+        draft = Draft.from_text(Path(name), text, checker, format=None)
+        for to in decklists.WRITABLE_SYNTAXES:
             assert_round_trips(draft, to)
         if (name, text) in files:
-            tidy = tidied(draft)
-            assert tidied(tidy).text == tidy.text, name
+            tidy = tidy_draft(draft)
+            assert tidy_draft(tidy).text == tidy.text, name

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcli import decklists
-from deckcli.builder.draft import Draft, census
+from deckcli.builder.draft import Draft, copies_by_zone
 from deckcli.decklists.contents import deck_contents
 from deckcli.services.workspace import Workspace
 from tests.support import EXAMPLES
@@ -25,22 +25,22 @@ def test_any_edits_in_any_syntax_do_just_what_they_say():
 
     @given(syntax_name=st.sampled_from(list(decklists.SYNTAXES)), edits=st.lists(edit, max_size=5))
     def holds(syntax_name, edits):
-        text = decklists.syntax(syntax_name).write(contents)
-        draft = Draft.of_text(Path("deck.txt"), text, checker, start.format)
-        expected = census(start.deck)
+        text = decklists.load_syntax(syntax_name).write(contents)
+        draft = Draft.from_text(Path("deck.txt"), text, checker, start.format)
+        expected = copies_by_zone(start.deck)
         for card, count, verb in edits:
             own_zone = start.card_pool.zone_for(card)
             if verb == "add" or expected[own_zone, card] < count:
-                draft = draft.added(card, count)
+                draft = draft.with_added(card, count)
                 expected[own_zone, card] += count
             elif verb == "move":
-                draft = draft.moved(card, count, to="side")
+                draft = draft.with_moved(card, count, to="side")
                 expected[own_zone, card] -= count
                 expected["side", card] += count
             else:
-                draft = draft.removed(card, count)
+                draft = draft.with_removed(card, count)
                 expected[own_zone, card] -= count
-        assert census(draft.deck) == +expected
+        assert copies_by_zone(draft.deck) == +expected
         assert draft.deck.decklist.syntax == syntax_name
 
     holds()

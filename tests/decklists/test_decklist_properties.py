@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckcli import decklists, reports
-from deckcli.builder.draft import census
+from deckcli.builder.draft import copies_by_zone
 from deckcli.decklists.contents import CardItem, DeckContents
-from deckcli.decklists.submissions import of_text
+from deckcli.decklists.submissions import from_text
 from deckcli.model import Submission
 from deckcli.services.workspace import Workspace
 from tests.strategies import token_soup
@@ -67,12 +67,12 @@ def test_each_syntax_round_trips():
             expected_copies[zone, card] = copies
             expected_tags[zone, card] = tags
 
-        syntax = decklists.syntax(syntax_name)
+        syntax = decklists.load_syntax(syntax_name)
         text = syntax.write(DeckContents(format.game, headers, zones))
-        deck = checker.reader.read(of_text("deck", text), format).deck
+        deck = checker.reader.read(from_text("deck", text), format).deck
 
         assert deck.decklist.syntax == syntax_name
-        assert census(deck) == expected_copies
+        assert copies_by_zone(deck) == expected_copies
         if "tags" in syntax.HOLDS:
             for entry in deck.entries:
                 assert entry.tags == expected_tags[entry.zone, entry.card]

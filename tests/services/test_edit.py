@@ -15,7 +15,7 @@ def copies_by_name(draft, zone):
 
 def test_a_draft_made_from_text_is_edited_without_any_file():
     workspace = Workspace()
-    opened = workspace.reader.read(submissions.of_text("<text>", DECKLIST))
+    opened = workspace.reader.read(submissions.from_text("<text>", DECKLIST))
     original = edit.draft_of_deck(workspace, opened)
     added = edit.add_cards(original, ["2 Kuriboh"])
     moved = edit.move_cards(added.draft, ["Sangan"], to_zone="side")

@@ -19,7 +19,7 @@ def tracked(batches, label):
     yield from batches[1:]
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-goldfish.tracked = tracked
+goldfish.with_progress_bar = tracked
 main()
 """
 

@@ -65,7 +65,7 @@ class CardRecord:
     """False for a card that no format has. Then only its key or an id finds it."""
 
     @classmethod
-    def of(cls, card: Card, omit: Collection[str] = ()) -> "CardRecord":
+    def from_card(cls, card: Card, omit: Collection[str] = ()) -> "CardRecord":
         fields = {name: value for name, value in card.fields.items() if name not in omit}
         variant = card.key.removeprefix(card.name).removeprefix(" (").removesuffix(")")
         return cls(
@@ -104,7 +104,7 @@ def memory_store(records: Iterable[CardRecord], meta: Mapping[str, Any]) -> Stor
     return Store(connection)
 
 
-def list_table(restrictions: Restrictions) -> dict[str, Any]:
+def restrictions_table(restrictions: Restrictions) -> dict[str, Any]:
     """A ban list's entries as a `[list]` table has them, without the keys that are empty."""
     shared = {}
     for name, limit in restrictions.shared.items():
@@ -163,7 +163,7 @@ class _StoreWriter:
             self._db.execute("INSERT INTO facts VALUES (?, ?, ?)", (field_name, value, rows))
 
     def _write_ban_list(self, ban_list: BanList) -> None:
-        entries = json.dumps(list_table(ban_list.restrictions or Restrictions()))
+        entries = json.dumps(restrictions_table(ban_list.restrictions or Restrictions()))
         self._digest.update(f"{ban_list.series}{ban_list.effective}{entries}".encode())
         self._db.execute(
             "INSERT INTO lists VALUES "

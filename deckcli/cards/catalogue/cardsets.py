@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
 from deckcli import model
 from deckcli.base import files
 from deckcli.base.documents import Document
-from deckcli.base.validation import FILE_VERSION, File, parse_toml, validate_data
+from deckcli.base.validation import FILE_VERSION, VersionedFile, parse_toml, validate_data
 from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.query.comparisons import no_such_value
@@ -42,7 +42,7 @@ class CardTable(BaseModel):
     """Set numbers that lists may use."""
 
 
-class CardsetFile(File):
+class CardsetFile(VersionedFile):
     name: str = ""
     game: str = ""
     source: str = ""
@@ -57,7 +57,7 @@ class CardsetFile(File):
 
 class Cardset(NamedTuple):
     records: list[CardRecord]
-    about: Mapping[str, Any]
+    file_data: Mapping[str, Any]
     """The file's validated keys, such as `as_of` and `omits`."""
 
 

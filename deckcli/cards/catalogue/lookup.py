@@ -19,7 +19,7 @@ _LAST_CHARACTER = "\U0010ffff"
 _LIKENESS_OF_A_TYPO = 0.8
 
 
-class Match(NamedTuple):
+class CardMatch(NamedTuple):
     """The cards that some text could mean."""
 
     keys: Sequence[str] = ()
@@ -116,7 +116,7 @@ class Catalogue:
         fields: Sequence[str] = self.store_of(card).meta.get("omits", ())
         return fields
 
-    def find(self, text: str) -> Match:
+    def find(self, text: str) -> CardMatch:
         """Look text up as a name, then as an id, then as a set number."""
         match = self.find_name(text)
         if match.keys:
@@ -127,12 +127,12 @@ class Catalogue:
             return self._find_set_number(text.upper())
         return match
 
-    def find_name(self, name: str) -> Match:
+    def find_name(self, name: str) -> CardMatch:
         """A card's own name beats another's translation, and an exact spelling a loose one."""
         folded = fold(name) or name.encode(errors="replace").decode()
         rows = self._rows("SELECT rank, key, spelling FROM names WHERE folded = ?", folded)
         if not rows:
-            return Match()
+            return CardMatch()
 
         best_rank = min(rank for rank, _, _ in rows)
         typed = normalize(name)
@@ -143,25 +143,25 @@ class Catalogue:
                 keys.append(key)
                 if normalize(spelling) == typed:
                     exact_keys.append(key)
-        return Match(keys=list(dict.fromkeys(exact_keys or keys)), exact=bool(exact_keys))
+        return CardMatch(keys=list(dict.fromkeys(exact_keys or keys)), exact=bool(exact_keys))
 
-    def find_id(self, card_id: int) -> Match:
+    def find_id(self, card_id: int) -> CardMatch:
         """An unknown id just above exactly one card's is taken for another artwork of it."""
         rows = self._rows("SELECT key FROM ids JOIN cards USING (row) WHERE id = ?", card_id)
         if rows:
-            return Match(keys=[rows[0][0]], exact=True)
+            return CardMatch(keys=[rows[0][0]], exact=True)
 
         sql = "SELECT key, id FROM ids JOIN cards USING (row) WHERE anchor AND id BETWEEN ? AND ?"
         just_below = self._rows(sql, card_id - self.game.id_slack, card_id)
         if len(just_below) != 1:
-            return Match()
+            return CardMatch()
         key, own_id = just_below[0]
-        return Match(keys=[key], exact=True, guessed_from=own_id)
+        return CardMatch(keys=[key], exact=True, guessed_from=own_id)
 
-    def _find_set_number(self, set_number: str) -> Match:
+    def _find_set_number(self, set_number: str) -> CardMatch:
         sql = "SELECT key FROM printings JOIN cards USING (row) WHERE number = ?"
         keys = [key for (key,) in self._rows(sql, set_number)]
-        return Match(keys=list(dict.fromkeys(keys)), exact=True, printing=set_number)
+        return CardMatch(keys=list(dict.fromkeys(keys)), exact=True, printing=set_number)
 
     def begins_like_a_name(self, text: str) -> bool:
         """Whether text is near a name that begins with the same number, as `7 Colred Fish` is."""

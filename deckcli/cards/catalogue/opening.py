@@ -91,9 +91,9 @@ def _compile(
         cardset = read_cardset(path, game)
         for record in cardset.records:
             records_by_key[record.key] = record
-        if "as_of" in cardset.about:
-            dates.append(cardset.about["as_of"])
-        omitted_fields.update(cardset.about.get("omits", []))
+        if "as_of" in cardset.file_data:
+            dates.append(cardset.file_data["as_of"])
+        omitted_fields.update(cardset.file_data.get("omits", []))
 
     meta = {
         "kind": kind,

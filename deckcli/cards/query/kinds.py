@@ -22,6 +22,6 @@ class KindSorter:
 
 
 @cache
-def kinds_of(game: Game) -> KindSorter:
+def kind_sorter(game: Game) -> KindSorter:
     """Parsed once for all the decks of an event."""
     return KindSorter(game)

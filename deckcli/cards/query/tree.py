@@ -8,7 +8,7 @@ from deckcli.model import Card, Value
 ValueTest = Callable[[Value], bool]
 
 
-class CardColumns(Protocol):
+class SearchableCards(Protocol):
     """Cards by row number."""
 
     def all_rows(self) -> set[int]: ...
@@ -29,7 +29,7 @@ class Term(NamedTuple):
         values = card.ids if self.field == "id" else card.values(self.field)
         return any(map(self.test, values))
 
-    def select(self, columns: CardColumns) -> set[int]:
+    def select(self, columns: SearchableCards) -> set[int]:
         return columns.rows_where(self.field, self.test)
 
     def terms(self) -> Iterator["Term"]:
@@ -42,7 +42,7 @@ class Not(NamedTuple):
     def matches(self, card: Card) -> bool:
         return not self.part.matches(card)
 
-    def select(self, columns: CardColumns) -> set[int]:
+    def select(self, columns: SearchableCards) -> set[int]:
         return columns.all_rows() - self.part.select(columns)
 
     def terms(self) -> Iterator[Term]:
@@ -57,7 +57,7 @@ class AllOf(NamedTuple):
     def matches(self, card: Card) -> bool:
         return all(part.matches(card) for part in self.parts)
 
-    def select(self, columns: CardColumns) -> set[int]:
+    def select(self, columns: SearchableCards) -> set[int]:
         if not self.parts:
             return columns.all_rows()
         selections = [part.select(columns) for part in self.parts]
@@ -74,7 +74,7 @@ class AnyOf(NamedTuple):
     def matches(self, card: Card) -> bool:
         return any(part.matches(card) for part in self.parts)
 
-    def select(self, columns: CardColumns) -> set[int]:
+    def select(self, columns: SearchableCards) -> set[int]:
         rows: set[int] = set()
         for part in self.parts:
             rows |= part.select(columns)

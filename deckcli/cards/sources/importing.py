@@ -105,7 +105,7 @@ def _inherit_from_known_cards(
         card = catalogue.get(key)
         if card is None:
             continue
-        old = imported_earlier.get(key) or CardRecord.of(card)
+        old = imported_earlier.get(key) or CardRecord.from_card(card)
         record.name = old.name
         record.variant = old.variant
         record.fields = old.fields | record.fields
@@ -162,7 +162,9 @@ def _remove_from_cardsets(imported: _RecordsByKey, cardsets: _Cardsets, game: Ga
         if is_as_imported:
             _write_checked(path, remaining, game)
         else:
-            warnings.append(f"{places.shown(path)} has some of these cards too; remove them there")
+            warnings.append(
+                f"{places.short_path(path)} has some of these cards too; remove them there"
+            )
     return warnings
 
 

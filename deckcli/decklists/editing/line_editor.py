@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from deckcli.cards.query.kinds import kinds_of
+from deckcli.cards.query.kinds import kind_sorter
 from deckcli.decklists.contents import CardItem, PoolForWriting, card_item
 from deckcli.decklists.editing.edits import DeckEdit, EditPlan, plan_edit
 from deckcli.model import Deck, Entry
@@ -92,7 +92,7 @@ class LineEditor(ABC):
 
     def _line_number_to_follow(self, new_entry: Entry) -> int | None:
         """The last card of its kind in its zone, else the zone's last, else the zone's heading."""
-        kind_of = kinds_of(self.deck.game)
+        kind_of = kind_sorter(self.deck.game)
         new_kind = kind_of(new_entry.card)
         of_its_zone = []
         of_its_kind = []

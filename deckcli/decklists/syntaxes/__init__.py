@@ -76,11 +76,11 @@ def _writable_names() -> tuple[str, ...]:
     return tuple(names_by_place[place] for place in sorted(names_by_place))
 
 
-WRITABLE = _writable_names()
+WRITABLE_SYNTAXES = _writable_names()
 """The syntaxes that a user can ask for."""
 
 
-def syntax(name: str) -> Syntax:
+def load_syntax(name: str) -> Syntax:
     return cast(Syntax, import_module(f"{__name__}.{name}"))
 
 
@@ -97,7 +97,7 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist:
     _refuse_merge_conflict(text)
     for name, facts in SYNTAXES.items():
         if facts.sign is not None and re.search(facts.sign, text):
-            decklist = syntax(name).parse(text, heading_reader)
+            decklist = load_syntax(name).parse(text, heading_reader)
             if decklist:
                 return decklist
     raise AssertionError("the last syntax accepts any text")

@@ -86,7 +86,7 @@ def _check_shared_name(
         return
 
     own_limits = [format_on_date.allowed_copies[card] for card in cards]
-    allowed = max(format_on_date.copies, *own_limits)
+    allowed = max(format_on_date.default_copies, *own_limits)
     total = sum(cards.values())
     if total <= allowed:
         return

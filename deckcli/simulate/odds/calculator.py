@@ -60,8 +60,8 @@ class OddsCalculator:
 
     def cards_seen(self, question: Question) -> int:
         """How many cards are seen by the question's turn. The deck must have that many."""
-        cards_seen = self.pile.seen(question.turn, question.second, self._plays)
-        self.pile.require(cards_seen)
+        cards_seen = self.pile.cards_seen(question.turn, question.second, self._plays)
+        self.pile.require_cards(cards_seen)
         return cards_seen
 
     def compile(
@@ -167,16 +167,16 @@ class OddsCalculator:
         hand_sizes = set()
         for turn in range(1, last_turn + 1):
             for second in (False, True):
-                hand_size = self.pile.seen(turn, second, self._plays)
-                if self.pile.holds(hand_size):
+                hand_size = self.pile.cards_seen(turn, second, self._plays)
+                if self.pile.can_draw(hand_size):
                     hand_sizes.add(hand_size)
         return hand_sizes
 
     def _odds_by_turn(self, odds_by_size: dict[int, Odds], last_turn: int) -> list[TurnOdds]:
         turns = []
         for turn in range(1, last_turn + 1):
-            seen_going_first = self.pile.seen(turn, second=False, plays=self._plays)
-            seen_going_second = self.pile.seen(turn, second=True, plays=self._plays)
+            seen_going_first = self.pile.cards_seen(turn, second=False, plays=self._plays)
+            seen_going_second = self.pile.cards_seen(turn, second=True, plays=self._plays)
             if seen_going_first not in odds_by_size:
                 break
             going_first = odds_by_size[seen_going_first]

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
-from deckcli.base.validation import File, Table
+from deckcli.base.validation import TomlTable, VersionedFile
 from deckcli.formats.game_schema import EffectTable
 from deckcli.formats.schema import CardName
 from deckcli.simulate.odds.odds_file import parse_share
 
 
-class QuestionTable(Table):
+class QuestionTable(TomlTable):
     condition: str
     second: StrictBool = False
     turn: Annotated[StrictInt, Field(ge=1, le=999)] = 1
@@ -25,7 +25,7 @@ def _as_table(question: Any) -> Any:
     return question
 
 
-class OddsFileSchema(File):
+class OddsFileSchema(VersionedFile):
     groups: dict[str, str | list[CardName]] = {}
     """A query, or cards."""
     questions: dict[str, Annotated[QuestionTable, BeforeValidator(_as_table)]] = {}

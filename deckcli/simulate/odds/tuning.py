@@ -75,7 +75,7 @@ class Tuner:
         """The stacks that must stay as they are."""
         self.copies_now = [stack.copies for stack in pile.stacks]
         self._format_checker = format_checker
-        self._placeholders = _find_placeholders(pile, format_checker.format_on_date.copies)
+        self._placeholders = _find_placeholders(pile, format_checker.format_on_date.default_copies)
         self._odds_of_class_sizes = cache(self._work_out_odds)
 
     def copies_after(self, *, adding: int, removing: int | None = None) -> list[int]:

@@ -14,7 +14,7 @@ from tests.simulate.odds.support import GOOD_OPENING, ODDS_OF_GOOD_OPENING, SKET
 
 def test_the_interval_covers_the_exact_odds_about_19_times_in_20():
     workspace = Workspace()
-    submission = submissions.of_text("sketch", SKETCH)
+    submission = submissions.from_text("sketch", SKETCH)
     deck = open_draw_pile(workspace, submission, workspace.find_format("ygo-tcg"))
     times_covered = 0
     for seed in range(100):

@@ -15,7 +15,7 @@ from deckcli.cards.sources.duel_masters import phrases
 _RACE_SIMILARITY = 0.75
 
 
-def derive(text: str, card_type: str, all_races: Collection[str]) -> dict[str, Any]:
+def fields_from_text(text: str, card_type: str, all_races: Collection[str]) -> dict[str, Any]:
     """The fields that a card's text gives it, such as `ability` and `draws`."""
     abilities: list[str] = []
     fields: dict[str, Any] = {}

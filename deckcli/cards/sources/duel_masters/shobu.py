@@ -11,7 +11,7 @@ from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.corrections import Corrections
 from deckcli.cards.sources.download.source import Source, stream_records
 from deckcli.cards.sources.download.store import DownloadStore
-from deckcli.cards.sources.duel_masters.abilities import derive
+from deckcli.cards.sources.duel_masters.abilities import fields_from_text
 from deckcli.cards.sources.game_sources import FetchedCards
 
 _DIGITS = re.compile(r"[0-9]+")
@@ -76,7 +76,7 @@ def _fields_of(card: _Card, all_races: set[str]) -> dict[str, Any]:
         "text": _ICON.sub(_icon_in_words, text) or None,
     }
     fields = {name: value for name, value in printed.items() if value is not None}
-    fields.update(derive(text, card.type, all_races))
+    fields.update(fields_from_text(text, card.type, all_races))
     return fields
 
 

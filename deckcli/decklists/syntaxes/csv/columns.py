@@ -57,7 +57,7 @@ def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> dict[str
     return columns
 
 
-def filled_cells(row: sheets.Row) -> list[str]:
+def filled_cells(row: sheets.SheetRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
@@ -95,10 +95,10 @@ def _is_titled_as_a_zone(
     heading = heading_reader.zone_named(title)
     if not heading and all(_is_count_or_tick(cell) for cell in cells):
         heading = heading_reader.zone_mentioned_in(title)
-    if not heading or not heading.major:
+    if not heading or not heading.starts_zone:
         return False
     # Beside a column of zones, one titled `Deck` is likely the deck's name.
-    return not (heading.opens and "zone" in columns)
+    return not (heading.opens_decklist and "zone" in columns)
 
 
 def _is_count_or_tick(cell: str) -> bool:

@@ -48,7 +48,7 @@ def _refuse_sign_up_sheet(sheet: sheets.Sheet) -> None:
                 )
 
 
-def _read_row_above_header(row: sheets.Row, outline: Outline) -> None:
+def _read_row_above_header(row: sheets.SheetRow, outline: Outline) -> None:
     heading_reader = outline.heading_reader
     text = " ".join(filled_cells(row))
     is_comment = text.startswith("#")
@@ -66,7 +66,7 @@ def _read_row_above_header(row: sheets.Row, outline: Outline) -> None:
         outline.notes.append(title_note(text, row.line))
 
 
-def _has_card_and_count(row: sheets.Row, heading_reader: HeadingReader) -> bool:
+def _has_card_and_count(row: sheets.SheetRow, heading_reader: HeadingReader) -> bool:
     """They may be in one cell or in two."""
     has_count_cell = any(len(cell) <= MOST_COUNT_CHARS and cell.isdigit() for cell in row.cells)
     for cell in row.cells[:MOST_COLUMNS]:
@@ -78,7 +78,7 @@ def _has_card_and_count(row: sheets.Row, heading_reader: HeadingReader) -> bool:
     return False
 
 
-def _is_filler(row: sheets.Row, sheet: sheets.Sheet, heading_reader: HeadingReader) -> bool:
+def _is_filler(row: sheets.SheetRow, sheet: sheets.Sheet, heading_reader: HeadingReader) -> bool:
     """Whether a row is only the header row again, a Markdown table's ruler or a comment."""
     is_ruler = not "".join(row.cells).strip(":-")
     if is_ruler or row.cells == sheet.header.cells:
@@ -99,7 +99,7 @@ class _RowReader:
         self._columns = columns
         self._width = width
 
-    def read(self, row: sheets.Row) -> None:
+    def read(self, row: sheets.SheetRow) -> None:
         self._check_size(row)
         filled = filled_cells(row)
         if len(filled) == 1:
@@ -115,10 +115,10 @@ class _RowReader:
         self._read_zone(row)
         self._outline.add_card(row.line, self._card_line(row))
 
-    def _cell(self, row: sheets.Row, column: str) -> str:
+    def _cell(self, row: sheets.SheetRow, column: str) -> str:
         return row.cell(self._columns.get(column))
 
-    def _check_size(self, row: sheets.Row) -> None:
+    def _check_size(self, row: sheets.SheetRow) -> None:
         if any(row.cells[self._width :]):
             raise UnreadableError(
                 "the row has more cells than the header; put quotes round a name with a comma",
@@ -129,12 +129,15 @@ class _RowReader:
                 f"a cell is longer than the limit of {limits.LINE_CHARS:,} characters", row.line
             )
 
-    def _read_zone(self, row: sheets.Row) -> None:
+    def _read_zone(self, row: sheets.SheetRow) -> None:
         """An empty cell continues the zone above."""
         outline = self._outline
         cell = self._cell(row, "zone")
         if not cell:
-            if "zone" in self._columns and outline.zone not in (None, self._heading_reader.main):
+            if "zone" in self._columns and outline.zone not in (
+                None,
+                self._heading_reader.main_zone,
+            ):
                 message = f"this row has no zone, and is read as {outline.zone} like the one above"
                 outline.add_note(message, row.line)
             return
@@ -143,7 +146,7 @@ class _RowReader:
         game = self._heading_reader.game
         if heading:
             outline.zone = heading.zone
-            if heading.major:
+            if heading.starts_zone:
                 outline.headings.setdefault(heading.zone, row.line)
         elif game:
             zones = ", ".join(game.zones)
@@ -151,7 +154,7 @@ class _RowReader:
         else:
             outline.zone = None
 
-    def _card_line(self, row: sheets.Row) -> CardLine:
+    def _card_line(self, row: sheets.SheetRow) -> CardLine:
         name = self._cell(row, "name")
         id_cell = self._cell(row, "id")
         tags_cell = self._cell(row, "tags")
@@ -168,7 +171,7 @@ class _RowReader:
                 readings.append(Reading(text, count=count, tags=tags, has_count=True))
         return CardLine(tuple(readings), self._outline.zone)
 
-    def _read_count(self, row: sheets.Row) -> int:
+    def _read_count(self, row: sheets.SheetRow) -> int:
         cell = self._cell(row, "count")
         if not cell:
             if "count" in self._columns:

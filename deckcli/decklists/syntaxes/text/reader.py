@@ -106,7 +106,7 @@ class _TextReader:
         zone_above = self._outline.zone
         self._outline.add_heading(number, heading)
         self._heading_marks.add(recognition.leading_marks(line))
-        if heading.major:
+        if heading.starts_zone:
             self._doubtful_comment = None
         if heading.aside:
             self._read_aside(number, heading.aside)

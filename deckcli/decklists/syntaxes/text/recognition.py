@@ -66,7 +66,7 @@ def possible_heading(
 
 def acts_as_heading(line: str, heading: Heading) -> bool:
     """`# Side` is a heading, but `# Spells` and `# Side: too slow` are comments."""
-    return not is_comment(line) or (heading.major and not heading.rest)
+    return not is_comment(line) or (heading.starts_zone and not heading.rest)
 
 
 def is_commented_out_zone(line: str, heading: Heading | None) -> bool:
@@ -95,7 +95,7 @@ class LineRecognizer:
     def heading(self, number: int, line: str) -> Heading | None:
         """`20 Monsters` heads about that many cards, or else it is cards, in a sketch for odds."""
         heading = possible_heading(line, self._heading_reader, self._habits.cards_have_counts)
-        if not heading or heading.major or not line[0].isdigit():
+        if not heading or heading.starts_zone or not line[0].isdigit():
             return heading
         stated_size = heading.size or 0
         difference = abs(self._cards_below(number) - stated_size)
@@ -139,7 +139,7 @@ class LineRecognizer:
             if not match:
                 continue
             heading = self._heading_reader.zone_named(match["zone"])
-            if not heading or not heading.major or self._is_card(line):
+            if not heading or not heading.starts_zone or self._is_card(line):
                 continue
             is_in_brackets = pattern == _CARD_THEN_ZONE and line.endswith(")")
             if is_in_brackets and self._heading_reader.holds_one_card(heading.zone):
@@ -151,7 +151,7 @@ class LineRecognizer:
         """Whether the supposed card is a heading too, as in `Main,Side`."""
         first_cell = re.split(_CELL_SEPARATOR, zoned_card.card_text)[0]
         heading = self._heading_reader.heading(first_cell)
-        return heading is not None and heading.major
+        return heading is not None and heading.starts_zone
 
     def cards_in_aside(self, aside: str) -> list[Reading]:
         """The cards that are named in a heading's brackets."""

@@ -94,7 +94,7 @@ class _Sections:
         zone_has_comments = any(isinstance(row, str) for row in self.by_zone[self._zone])
         if heading.aside:
             self._waiting_comments.append(f"# {heading.aside}")
-        elif not heading.major and zone_has_comments:
+        elif not heading.starts_zone and zone_has_comments:
             # Without it, the comment above would seem to speak of these cards too.
             self._waiting_comments.append(f"# {line.removesuffix(comment)}")
         if comment:

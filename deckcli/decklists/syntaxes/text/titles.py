@@ -64,7 +64,7 @@ def _uncounted_lines_set_apart_at_top(outline: Outline, uncounted: list[int]) ->
 def _lines_above_opening_heading(outline: Outline) -> range:
     """The few lines above a first heading such as `Main` or `Monsters`."""
     first = outline.first_heading
-    if first and first.heading.opens and first.cards_above <= _MOST_TITLE_LINES:
+    if first and first.heading.opens_decklist and first.cards_above <= _MOST_TITLE_LINES:
         return range(first.cards_above)
     return range(0)
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from deckcli.cards.sources.duel_masters.abilities import derive
+from deckcli.cards.sources.duel_masters.abilities import fields_from_text
 from deckcli.services.workspace import Workspace
 
 
@@ -72,12 +72,12 @@ def test_the_abilities_found_in_the_english_cards(synced):
     ],
 )
 def test_a_drawback_is_a_cost_that_cannot_be_avoided(text, mark, removal):
-    fields = derive(text, "Creature", ())
+    fields = fields_from_text(text, "Creature", ())
     assert (fields.get("unmodelled"), "removal" in fields.get("ability", ())) == (mark, removal)
 
 
 def test_part_of_a_race_is_a_whole_word():
-    fields = derive(
+    fields = fields_from_text(
         "Evolution: put on anything that has Kite in its race",
         "Creature",
         {"Paper Kite", "Kiteling"},

@@ -46,7 +46,7 @@ def verdicts_of_the_decks():
     for format_id, decklist, _ in DECKS:
         Path("deck.txt").write_text(decklist)
         verdict = workspace.checker.check(
-            submissions.single("deck.txt"), workspace.find_format(format_id)
+            submissions.from_argument("deck.txt"), workspace.find_format(format_id)
         )
         verdicts.append(verdict.verdict)
     return verdicts
