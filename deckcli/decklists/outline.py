@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deckcli.decklists.headings import Header, Heading, HeadingReader
-from deckcli.model import CardLine, Decklist, Finding, HeadingCount, reading_note
+from deckcli.model import CardLine, Decklist, Doubt, Finding, HeadingCount, reading_note
 
 
 class PlacedHeading(NamedTuple):
@@ -24,6 +24,7 @@ class Outline:
         self.line_numbers: list[int] = []
         self.headers: dict[str, str] = {}
         self.notes: list[Finding] = []
+        self.doubts: list[Doubt] = []
         self.headings: dict[str, int] = {}
         self.first_heading: PlacedHeading | None = None
         self._heading_counts: list[HeadingCount] = []
@@ -73,6 +74,7 @@ class Outline:
             headers=self.headers,
             heading_counts=self._heading_counts,
             notes=self.notes,
+            doubts=self.doubts,
         )
 
     def _record_zone_heading(self, line: int, zone: str) -> None:

@@ -32,6 +32,8 @@ class Resolver:
 
         # Positional for the same benchmarks.
         deck = Deck(source, self._game, entries, decklist.line_numbers, decklist, decklist.notes)
+        if decklist.doubts:
+            deck = deck._replace(doubts=decklist.doubts)
         if decklist.ids_only and identifier.entries_needing_notes.isdisjoint(entries):
             return deck
         return self._with_notes(deck)

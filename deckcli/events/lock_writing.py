@@ -29,6 +29,7 @@ def write_lock(event: Event, format_on_date: FormatOnDate, decks: Iterable[Deck]
     entries: set[Entry] = set()
     for deck in decks:
         entries.update(deck.entries)
+        entries.update(deck.entries_of_skipped_lines())
     spellings = _spellings_in_decks(entries)
     _add_near_misses(spellings, entries, card_pool.catalogue)
     _add_spellings_of_format(spellings, format_on_date.format, card_pool.catalogue)

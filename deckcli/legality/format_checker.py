@@ -12,6 +12,8 @@ from deckcli.model import Deck, Entry, Finding, Verdict
 
 _MOST_READINGS = 64
 """A deck that can be read in more ways than this is `unverified` without trying them all."""
+_FEWEST_READINGS = 8
+"""So many readings of a deck's doubts are tried, however many namesakes each of them has."""
 
 
 class FormatChecker:
@@ -34,24 +36,37 @@ class FormatChecker:
         return self.check_counts(DeckCounts(deck))
 
     def check_counts(self, deck_counts: DeckCounts) -> Verdict:
+        if deck_counts.deck.doubts:
+            return self._verdict_despite_doubts(deck_counts)
         if deck_counts.ambiguous:
-            return self._verdict_on_every_reading(deck_counts)
+            return self._verdict_on_every_namesake(deck_counts)
         return self._verdict(deck_counts)
 
     def errors(self, deck: Deck) -> list[Finding]:
         """Only what makes a deck illegal, with no time spent on suggestions for unknown cards."""
+        if deck.doubts:
+            return [fault for fault in self.check(deck).faults if fault.severity == "error"]
         return _errors(DeckCounts(deck), self.format_on_date)
 
     def allows(self, deck_counts: DeckCounts) -> bool:
         """Whether a deck is legal. It stops at the first fault."""
         if deck_counts.unknown or self._lacks_a_ban_list:
             return False
-        if deck_counts.ambiguous:
+        if deck_counts.ambiguous or deck_counts.deck.doubts:
             return self.check_counts(deck_counts).legal
         findings = rules.findings(deck_counts, self.format_on_date)
         return all(finding.severity == "note" for finding in findings)
 
-    def _verdict_on_every_reading(self, deck_counts: DeckCounts) -> Verdict:
+    def _verdict_despite_doubts(self, deck_counts: DeckCounts) -> Verdict:
+        from deckcli.legality import doubts
+
+        deck = deck_counts.deck
+        namesake_readings = 2 ** len(deck_counts.ambiguous)
+        most_readings = max(_FEWEST_READINGS, _MOST_READINGS // namesake_readings)
+        verdict = doubts.verdict_on_every_reading(deck, self.check, most_readings)
+        return verdict._replace(deck=deck)
+
+    def _verdict_on_every_namesake(self, deck_counts: DeckCounts) -> Verdict:
         """Where a line could be either of two cards, a verdict stands only if both give it."""
         deck = deck_counts.deck
         choices = [_readings_of(entry) for entry in deck.entries]

@@ -6,7 +6,7 @@ no line number and are shared between decks, and each deck keeps its line number
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -61,6 +61,34 @@ class HeadingCount(NamedTuple):
     """The indexes, in `Decklist.card_lines`, of the lines under it."""
 
 
+class OtherReading(NamedTuple):
+    """What changes, by line number, if part of a decklist means something else."""
+
+    counts: Mapping[int, int] = {}
+    """The copies that a line has instead: 0 if it is no card of the deck."""
+    zones: Mapping[int, str] = {}
+    """The zone that a line's card is in instead."""
+    added: Mapping[int, "Entry"] = {}
+    """The card that a skipped line is after all."""
+
+
+class Doubt(NamedTuple):
+    """A guess of the reader's. A verdict stands only if the other readings give it too."""
+
+    lines: Sequence[int]
+    message: str
+    """How the lines are read, and what else they may mean."""
+    fix: str
+    """How to write them so that there is no doubt."""
+    other_readings: Sequence[OtherReading] = ()
+    """With none, the lines may mean anything, and only a fault on other lines is certain."""
+
+    def in_words(self) -> str:
+        """For commands that give no verdict."""
+        place = f"line {self.lines[0]}: " if self.lines else ""
+        return f"{place}{self.message}; {self.fix}"
+
+
 class Decklist(NamedTuple):
     """A parsed file, whose lines have not been looked up yet."""
 
@@ -76,6 +104,8 @@ class Decklist(NamedTuple):
     notes: Sequence[Finding] = ()
     ids_only: bool = False
     """Whether every card line is a bare id, as in a `.ydk`. That parses alike in any game."""
+    doubts: Sequence[Doubt] = ()
+    """Those that the syntax raises. The ones that need the cards are only in `Deck.doubts`."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -108,6 +138,16 @@ class Entry:
         is_sure = self.card.known and not self.alternative
         object.__setattr__(self, "is_one_sure_copy", is_sure and self.count == 1)
 
+    def moved_to(self, zone: str) -> "Entry":
+        """The entry as it would be under that zone's heading."""
+        return replace(
+            self,
+            zone=zone,
+            possible_zones=() if self.card.known else (zone,),
+            alternative=None,
+            sorted_into_zone=False,
+        )
+
 
 class Deck(NamedTuple):
     """A decklist whose lines have been looked up in one format."""
@@ -123,6 +163,8 @@ class Deck(NamedTuple):
     """For a deck of the public API, which outlives its workspace: the format it was read in."""
     format_from: FormatOrigin = "option"
     """What chose the format at `format_path`."""
+    doubts: Sequence[Doubt] = ()
+    """Where `entries` are only the likeliest reading of the decklist."""
 
     @property
     def name(self) -> str:
@@ -151,13 +193,39 @@ class Deck(NamedTuple):
             copies[entry.card] += entry.count
         return copies
 
+    def read_as(self, reading: OtherReading) -> "Deck":
+        """The deck on another reading, which is taken for certain."""
+        numbered = [*self.numbered_entries(), *reading.added.items()]
+        numbered.sort(key=lambda pair: pair[0])
+        entries = []
+        line_numbers = []
+        for line, entry in numbered:
+            if line in reading.counts:
+                entry = replace(entry, count=reading.counts[line])
+            if line in reading.zones:
+                entry = entry.moved_to(reading.zones[line])
+            if entry.count:
+                entries.append(entry)
+                line_numbers.append(line)
+        return self._replace(entries=entries, line_numbers=line_numbers, doubts=())
+
+    def entries_of_skipped_lines(self) -> Iterator[Entry]:
+        """The cards that only another reading has."""
+        for doubt in self.doubts:
+            for reading in doubt.other_readings:
+                yield from reading.added.values()
+
+    def doubt_notes(self) -> list[str]:
+        """The doubts, for commands that give no verdict."""
+        return [doubt.in_words() for doubt in self.doubts]
+
     def line_notes(self) -> list[str]:
-        """The notes on lines that are no card, for commands that give no verdict."""
+        """The doubts and the notes on lines that are no card, for commands with no verdict."""
         messages = []
         for note in self.notes:
             if note.lines and not note.cards:
                 messages.append(f"line {note.lines[0]}: {note.message}")
-        return messages
+        return messages + self.doubt_notes()
 
     def zone_ids(self) -> list[str]:
         """The zones that hold cards, in the game's order, and then any that the game lacks."""

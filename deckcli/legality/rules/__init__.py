@@ -33,7 +33,7 @@ def public_messages() -> dict[str, str]:
     """For each rule id, what is wrong in words that give away no card of the deck."""
     modules_of_kinds = [kind.module for kind in RULE_KINDS.values()]
     messages = {}
-    for name in (*_RULES_OF_EVERY_FORMAT, *modules_of_kinds, "unknown_card"):
+    for name in (*_RULES_OF_EVERY_FORMAT, *modules_of_kinds, "unknown_card", "unclear_line"):
         messages.update(import_module(f"{__name__}.{name}").PUBLIC_MESSAGES)
     return messages
 
