@@ -50,7 +50,7 @@ def from_argument(argument: str) -> Submission:
     """The decklist of a file, of `-` or of a `ydke://` URL."""
     if argument == "-":
         return Submission("<stdin>", _read_stdin)
-    if argument.lower().startswith("ydke:"):
+    if _is_deck_link(argument):
         return from_text(clipped(argument, _URL_SOURCE_CHARS), argument)
     if os.path.isdir(argument):
         raise DeckcliError(f"{argument} is a folder; name one decklist")
@@ -117,6 +117,14 @@ def in_folder(
             else:
                 yield regular_file(source, child.path)
         waiting.extend(reversed(subfolders))
+
+
+def _is_deck_link(argument: str) -> bool:
+    """Whether an argument is a link that spells out a deck. No link is ever followed."""
+    text = argument.lower()
+    if text.startswith(("http://", "https://")):
+        return "ygotype=deck" in text
+    return text.startswith(("ydke:", "ygo://"))
 
 
 def _children(folder: str, wanted: Callable[[str], bool]) -> list[os.DirEntry[str]]:

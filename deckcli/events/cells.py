@@ -14,14 +14,16 @@ _COUNT_THEN_CARD = r"^[xX]?[1-9] ?[xX×]? \D"  # 3 Jinzo, 3x Jinzo, x3 Jinzo
 _CARD_THEN_COUNT = r"\D [xX×] ?[1-9]$"  # Jinzo x3
 _COUNTED_CARD = f"{_COUNT_THEN_CARD}|{_CARD_THEN_COUNT}"
 _CARD_ID = r"^\d{5,}$"  # 77585513
-_YDKE_WITH_CARDS = r"(?i)ydke://[\w+/=]{16}"
+DECK_LINK = r"(?i)ydke:|ygo://deck|ygotype=deck"
+"""A link that spells out a deck."""
+_LINK_WITH_CARDS = r"(?i)ydke://[\w+/=]{16}|(?:ygo://deck|ygotype=deck)\S{16}"
 _NO_CARDS = r"none|na|no|\d{0,2}"
 """Matched against folded text. A small number by itself only says how many cards there are."""
 
 
 def looks_like_decklist(cell: str) -> bool:
     line_count = cell.count("\n") + 1
-    return line_count >= _LEAST_DECKLIST_LINES or "ydke:" in cell.lower()
+    return line_count >= _LEAST_DECKLIST_LINES or bool(re.search(DECK_LINK, cell))
 
 
 def is_surely_decklist(cell: str) -> bool:
@@ -29,7 +31,7 @@ def is_surely_decklist(cell: str) -> bool:
     card_lines = re.findall(f"{_COUNTED_CARD}|{_CARD_ID}", cell, flags=re.MULTILINE)
     if len(card_lines) > _MOST_EXAMPLE_LINES:
         return True
-    return bool(re.search(_YDKE_WITH_CARDS, cell))
+    return bool(re.search(_LINK_WITH_CARDS, cell))
 
 
 def has_counted_card(cell: str) -> bool:

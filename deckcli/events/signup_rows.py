@@ -12,7 +12,7 @@ from deckcli.events import cells
 _LINK = r"https?://"
 _ONE_LINE_OF_WORDS = r"[^\n{\[<][^\n ]* [^\n]*"
 """Such as `will send it later`. A line that starts like JSON or XML may be a whole decklist."""
-_DECKLIST_OF_IDS = "(?i)ydke:|#main"
+_DECKLIST_OF_IDS = f"{cells.DECK_LINK}|#main"
 """A `ydke://` URL or the text of a `.ydk`, to which lines of card names cannot be added."""
 _REST_OF_A_HEADING = r"(deck|board|card|cards|zone)?(\d+(cards)?)?"
 """What may follow a zone's id in a folded heading, such as `sidedeck15cards`."""

@@ -21,6 +21,7 @@ _RULES_THAT_NAME_NO_CARD = GENERAL_RULES | {
     "not-on-roster",
     "lapsed-ruling",
 }
+_URL_SCHEMES = ("ydke:", "ygo://", "http://", "https://")
 
 
 def redact(results: CheckResults) -> CheckResults:
@@ -28,7 +29,7 @@ def redact(results: CheckResults) -> CheckResults:
     verdicts = []
     for verdict in results.verdicts:
         source = verdict.source
-        if source.lower().startswith("ydke:"):  # such a URL spells out its cards
+        if source.lower().startswith(_URL_SCHEMES):  # such a URL spells out its cards
             source = url_labels.setdefault(source, f"<URL {len(url_labels) + 1}>")
         verdicts.append(_redact_verdict(verdict, source))
     return results._replace(verdicts=verdicts)

@@ -57,8 +57,11 @@ _POSSIBLE_HEADER_ROW = r"(?m)^(?![0-9]|# ).*[,;\t|]"
 SYNTAXES = {
     "ydk": SyntaxFacts(sign=None, suffix=".ydk", menu_place=2),
     "json": SyntaxFacts(sign=_OPENING_BRACE, suffix=".json", menu_place=4),
+    "cockatrice": SyntaxFacts(sign=_OPENING_TAG),
+    "octgn": SyntaxFacts(sign=_OPENING_TAG),
     "duelingbook": SyntaxFacts(sign=_OPENING_TAG),
     "ydke": SyntaxFacts(sign="ydke:|YDKE:", suffix=".ydke", menu_place=3, is_deck_code=True),
+    "mobile_link": SyntaxFacts(sign="ygo[:t]", is_deck_code=True),
     "omega": SyntaxFacts(sign=_ONLY_BASE64, is_deck_code=True),
     "csv": SyntaxFacts(sign=_POSSIBLE_HEADER_ROW, suffix=".csv", menu_place=5),
     "text": SyntaxFacts(sign="", suffix=".txt", menu_place=1, is_free_form=True),

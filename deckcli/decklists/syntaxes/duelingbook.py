@@ -5,7 +5,6 @@ each copy.
 """
 
 from collections.abc import Iterator
-from xml.parsers import expat
 from xml.sax.saxutils import escape, quoteattr
 
 from deckcli.base.errors import UnreadableError
@@ -16,19 +15,34 @@ from deckcli.decklists.editing.line_editor import LinePerCopyEditor
 from deckcli.decklists.editing.rewriter import Rewriter, WholeDeckRewriter
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.outline import Outline
+from deckcli.decklists.syntaxes import xml_tree
 from deckcli.model import CardLine, Deck, Decklist, Entry, Reading
 
 HOLDS = frozenset({"names", "ids"})
 
 _ZONES = ("main", "side", "extra")
-_DECK_DEPTH = 1
-_ZONE_DEPTH = 2
-_CARD_DEPTH = 3
-_MOST_TAG_CHARS_SHOWN = 40
+_PROGRAM = "DuelingBook"
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist:
-    return _XmlReader(text, heading_reader).read()
+    """This is the last of the XML syntaxes to be tried, so it refuses any other XML."""
+    root = xml_tree.parse_xml(text)
+    if root.tag != "deck":
+        raise _unknown_kind_error(root)
+    if root.children and root.children[0].tag not in _ZONES:
+        raise _unknown_kind_error(root.children[0])
+
+    outline = Outline(heading_reader)
+    if root.attributes.get("name"):
+        outline.headers["name"] = root.attributes["name"]
+    for zone in root.children:
+        if zone.tag not in _ZONES:
+            raise xml_tree.unexpected(zone, _PROGRAM)
+        outline.zone = zone.tag
+        outline.headings[zone.tag] = zone.line
+        for card in zone.children:
+            _read_card(outline, card)
+    return outline.finish("duelingbook", text)
 
 
 def write(contents: DeckContents) -> str:
@@ -59,77 +73,30 @@ def _zone_element(zone: str, card_lines: list[str]) -> list[str]:
     return [f" <{zone}>", *card_lines, f" </{zone}>"]
 
 
-class _XmlReader:
-    def __init__(self, text: str, heading_reader: HeadingReader) -> None:
-        self._text = text
-        # XML allows nothing before its declaration, not even an empty line.
-        self._xml = text.lstrip()
-        self._lines_before_xml = text.count("\n") - self._xml.count("\n")
-        self._outline = Outline(heading_reader)
-        self._depth = 0
-        self._passcode = ""
-        self._name_pieces: list[str] = []
+def _unknown_kind_error(element: xml_tree.Element) -> UnreadableError:
+    return UnreadableError(
+        f"this XML, with its {element.shown}, is not a deck from DuelingBook, Cockatrice or OCTGN; "
+        "export the deck as text instead",
+        element.line,
+    )
 
-        self._parser = expat.ParserCreate("utf-8")
-        self._parser.StartDoctypeDeclHandler = self._refuse_doctype
-        self._parser.StartElementHandler = self._start_element
-        self._parser.EndElementHandler = self._end_element
-        self._parser.CharacterDataHandler = self._name_pieces.append
 
-    def read(self) -> Decklist:
-        is_whole_document = True
-        try:
-            self._parser.Parse(self._xml.encode(errors="replace"), is_whole_document)
-        except expat.ExpatError as error:
-            cause = f"not valid XML: {expat.ErrorString(error.code)}"
-            raise UnreadableError(cause, self._line) from None
-        return self._outline.finish("duelingbook", self._text)
-
-    @property
-    def _line(self) -> int:
-        return self._parser.CurrentLineNumber + self._lines_before_xml
-
-    def _refuse_doctype(self, *_: object) -> None:
-        """Entities can only be declared in a DOCTYPE, so none can expand or reach a file."""
-        raise UnreadableError("XML with a DOCTYPE or entities is not a deck export", self._line)
-
-    def _start_element(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth += 1
-        if self._depth == _DECK_DEPTH and tag == "deck":
-            if attributes.get("name"):
-                self._outline.headers["name"] = attributes["name"]
-        elif self._depth == _ZONE_DEPTH and tag in _ZONES:
-            self._outline.zone = tag
-            self._outline.headings[tag] = self._line
-        elif self._depth == _CARD_DEPTH and tag == "card":
-            self._start_card(attributes)
-        else:
-            shown = tag[:_MOST_TAG_CHARS_SHOWN]
-            raise UnreadableError(
-                f"this XML is not a DuelingBook export: <{shown}> is not expected here", self._line
-            )
-
-    def _end_element(self, tag: str) -> None:
-        self._depth -= 1
-        if tag == "card":
-            self._end_card()
-
-    def _start_card(self, attributes: dict[str, str]) -> None:
-        refuse_unread_keys(
-            attributes,
-            zone=self._outline.zone or "",
-            heading_reader=self._outline.heading_reader,
-            line=self._line,
-        )
-        self._passcode = attributes.get("passcode", "").strip()
-        self._name_pieces.clear()
-
-    def _end_card(self) -> None:
-        name = " ".join("".join(self._name_pieces).split())
-        readings = tuple(Reading(text) for text in (self._passcode, name) if text)
-        if not readings:
-            raise UnreadableError("this <card> has neither a passcode nor a name", self._line)
-        self._outline.add_card(self._line, CardLine(readings, self._outline.zone))
+def _read_card(outline: Outline, card: xml_tree.Element) -> None:
+    if card.tag != "card":
+        raise xml_tree.unexpected(card, _PROGRAM)
+    if card.children:
+        raise xml_tree.unexpected(card.children[0], _PROGRAM)
+    refuse_unread_keys(
+        card.attributes,
+        zone=outline.zone or "",
+        heading_reader=outline.heading_reader,
+        line=card.line,
+    )
+    passcode = card.attributes.get("passcode", "").strip()
+    readings = tuple(Reading(text) for text in (passcode, card.text) if text)
+    if not readings:
+        raise UnreadableError("this <card> has neither a passcode nor a name", card.line)
+    outline.add_card(card.line, CardLine(readings, outline.zone))
 
 
 class _XmlRewriter(WholeDeckRewriter):

@@ -9,59 +9,40 @@ from deckcli.base.errors import UnreadableError
 from deckcli.decklists.contents import DeckContents, PoolForWriting
 from deckcli.decklists.editing.rewriter import Rewriter, WholeDeckRewriter
 from deckcli.decklists.headings import HeadingReader
-from deckcli.decklists.readings import id_line, is_comment
-from deckcli.decklists.skipping import title_note
-from deckcli.model import CardLine, Deck, Decklist, Finding
+from deckcli.decklists.readings import id_line
+from deckcli.decklists.syntaxes import links
+from deckcli.model import CardLine, Deck, Decklist
 
 HOLDS = frozenset({"ids"})
 
-_ZONES = ("main", "extra", "side")
 _ID_BYTES = 4
-_URL = re.compile(
-    r"^[ \t<\"'`]*ydke:/{0,2}(?P<body>(?:[^!]*!){3}|.*)[ \t>\"'`]*", re.IGNORECASE | re.MULTILINE
-)
+_FEWEST_LINES_OF_A_TYPED_DECK = 7
+_URL_BEGINNING_A_LINE = r"(?im)^[ \t<\"'`]*(?P<url>ydke:/{0,2}(?P<body>(?:[^!]*!){3}|.*))"
 """It may stand in quotes or angle brackets. Mail and chat programs break a long one over lines."""
+_URL_IN_A_SENTENCE = (
+    r"(?i)(?P<url>ydke://(?P<body>(?:[a-z0-9+/=%\n]*+!){3}|[a-z0-9+/=%!]{16,}))"  # or cut off
+)
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
-    url = _URL.search(text)
+    url = _find_url(text)
     if not url:
         return None
-    url_line = text.count("\n", 0, url.start()) + 1
-
-    headers = {}
-    notes: list[Finding] = []
-    for number, line in enumerate(_lines_around(url), start=1):
-        header = None
-        if "ydke:" not in line.lower():
-            header = heading_reader.header(line, is_comment(line))
-        if header:
-            headers[header.key] = header.value
-        elif line and not is_comment(line):
-            may_be_a_title = number <= url_line and not line[0].isdecimal()
-            if not may_be_a_title:
-                raise UnreadableError(
-                    "the file has more than a ydke:// URL; keep one deck to a file", number
-                )
-            notes.append(title_note(line, number))
-
-    card_lines = _card_lines(url["body"], url_line)
-    return Decklist(
-        syntax="ydke",
-        text=text,
-        card_lines=card_lines,
-        line_numbers=[url_line] * len(card_lines),
-        headings=dict.fromkeys(_ZONES, url_line),
-        headers=headers,
-        notes=notes,
-        ids_only=True,
-    )
+    link = links.FoundLink(text, *url.span("url"))
+    if link.is_in_comment_or_cell:
+        return None
+    other_line = links.line_with_more_cards(link, heading_reader)
+    if other_line:
+        if link.begins_its_line or not _is_among_many_lines(text):
+            raise links.more_than_a_link_error("ydke:// URL", other_line)
+        return None  # a typed decklist that gives its URL too
+    return links.decklist_of("ydke", link, _card_lines(url["body"], link.line), heading_reader)
 
 
 def write(contents: DeckContents) -> str:
     ids_by_zone = contents.ids_by_zone()
     url = "ydke://"
-    for zone in _ZONES:
+    for zone in links.ZONES:
         ids = ids_by_zone[zone]
         packed = struct.pack(f"<{len(ids)}I", *ids)
         url += base64.b64encode(packed).decode() + "!"
@@ -75,15 +56,18 @@ def rewriter(text: str, deck: Deck, card_pool: PoolForWriting) -> Rewriter:
 class _YdkeRewriter(WholeDeckRewriter):
     def write(self, contents: DeckContents) -> str:
         """Whatever stands around the URL stays."""
-        new_url = write(contents).strip()
-        return _URL.sub(new_url, self.text, count=1)
+        url = _find_url(self.text)
+        assert url
+        link = links.FoundLink(self.text, *url.span("url"))
+        return link.replaced_by(write(contents).strip())
 
 
-def _lines_around(url: re.Match[str]) -> list[str]:
-    """The lines of the text with the URL blanked, so that each keeps its number."""
-    blanked = "\n" * url[0].count("\n")
-    text = url.string[: url.start()] + blanked + url.string[url.end() :]
-    return [line.strip() for line in text.split("\n")]
+def _find_url(text: str) -> re.Match[str] | None:
+    return re.search(_URL_BEGINNING_A_LINE, text) or re.search(_URL_IN_A_SENTENCE, text)
+
+
+def _is_among_many_lines(text: str) -> bool:
+    return text.strip().count("\n") >= _FEWEST_LINES_OF_A_TYPED_DECK
 
 
 def _card_lines(body: str, line: int) -> list[CardLine]:
@@ -93,7 +77,7 @@ def _card_lines(body: str, line: int) -> list[CardLine]:
             'the ydke:// URL is cut off: it needs three parts, each ending in "!"', line
         )
     card_lines = []
-    for zone, part in zip(_ZONES, body.split("!"), strict=False):
+    for zone, part in zip(links.ZONES, body.split("!"), strict=False):
         try:
             packed = base64.b64decode(part, validate=True)
             ids = struct.unpack(f"<{len(packed) // _ID_BYTES}I", packed)
@@ -108,7 +92,7 @@ def _card_lines(body: str, line: int) -> list[CardLine]:
 
 def _is_cut_off(body: str) -> bool:
     closed_parts = body.count("!")
-    if closed_parts == len(_ZONES) - 1:
+    if closed_parts == len(links.ZONES) - 1:
         # Padding shows that the last part is whole, though a chat program has eaten its "!".
         return not body.endswith("=")
-    return closed_parts < len(_ZONES)
+    return closed_parts < len(links.ZONES)

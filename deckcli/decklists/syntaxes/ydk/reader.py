@@ -16,8 +16,8 @@ from deckcli.decklists.readings import id_line
 from deckcli.model import CardLine, Decklist, Finding, reading_note
 
 ZONE_BY_HEADING = {"#main": "main", "#extra": "extra", "!side": "side"}
-COSMETIC = re.compile(r"\$\d+\$|#\d+")
-"""`$123$` or `#123`: how some clients store a deck's sleeves and the like, after its cards."""
+COSMETIC = re.compile(r"\$\d+\$|#\d+|\d+#")
+"""`$123$`, `#123` or `123#`: how some clients store sleeves and the like, after a deck's cards."""
 
 _ID = re.compile(r"[0-9]{1,15}")
 _MOST_REMEMBERED_LINES = 100_000
