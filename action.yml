@@ -48,7 +48,7 @@ runs:
         "$PYTHON" -m venv deckcli-venv
         deckcli-venv/bin/pip install --quiet "$GITHUB_ACTION_PATH"
         echo "key=deckcli-$(date +%F)" >> "$GITHUB_OUTPUT"
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       id: catalogue
       if: inputs.sync == 'true'
       with:
@@ -65,7 +65,7 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
       run: '"$RUNNER_TEMP/deckcli-venv/bin/deckcli" db sync'
     # Saved here and not at the end, as the job fails whenever a deck is illegal.
-    - uses: actions/cache/save@v4
+    - uses: actions/cache/save@v5
       if: steps.sync.outcome == 'success'
       with:
         path: ${{ runner.temp }}/deckcli

@@ -29,7 +29,7 @@ jobs:
           pip install "${SOURCE:?set the repository variable DECKCLI_SOURCE to the git URL of deckcli}"
           echo "DECKCLI_HOME=$RUNNER_TEMP/deckcli" >> "$GITHUB_ENV"
           echo "TODAY=$(date +%%F)" >> "$GITHUB_ENV"
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         id: catalogue
         with:
           path: ${{ env.DECKCLI_HOME }}
@@ -44,7 +44,7 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
         run: deckcli db sync
       # Saved here and not at the end, as the job fails whenever a deck is illegal.
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: steps.sync.outcome == 'success'
         with:
           path: ${{ env.DECKCLI_HOME }}

@@ -10,6 +10,8 @@ from deckcli.model import Finding, Verdict
 from deckcli.reports.wording import data_used, message_with_fix, source_and_player
 
 _ELEMENTS_BY_OUTCOME = {"illegal": "failure", "unverified": "error"}
+_SECONDS = 0
+"""Some readers need a time. A measured one would make two runs' reports differ."""
 
 
 def render(results: CheckResults) -> Iterator[str]:
@@ -19,6 +21,7 @@ def render(results: CheckResults) -> Iterator[str]:
         tests=len(results.verdicts),
         failures=summary["illegal"],
         errors=summary["unverified"],
+        time=_SECONDS,
     )
     card_data_attributes = _attributes(name="card data", value=data_used(results))
 
@@ -28,7 +31,7 @@ def render(results: CheckResults) -> Iterator[str]:
     yield f"<properties><property {card_data_attributes}/></properties>\n"
     for verdict, name in zip(results.verdicts, _case_names(results), strict=True):
         case_attributes = _attributes(classname=verdict.format or "deckcli", name=name)
-        yield f"<testcase {case_attributes}>{_case_body(verdict)}</testcase>\n"
+        yield f'<testcase {case_attributes} time="{_SECONDS}">{_case_body(verdict)}</testcase>\n'
     yield "</testsuite>\n</testsuites>\n"
 
 

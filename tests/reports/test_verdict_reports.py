@@ -39,6 +39,7 @@ def test_junit(report):
     assert suite.tests == 3
     assert suite.failures == 1
     assert suite.errors == 1
+    assert report("junit").count(' time="0"') == 5
     legal, illegal, unverified = suite
     assert legal.result == []
     assert [result.type for result in illegal.result] == ["shared-limit"]
