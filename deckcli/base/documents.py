@@ -1,14 +1,16 @@
 """TOML files, checked against a schema.
 
 pydantic takes longer to import than a whole check takes to run. So a file is validated only when
-its text has changed, and the result is cached.
+its text or deckcli's code has changed, and the result is cached.
 """
 
 import json
+import os
 import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +20,24 @@ from deckcli.base.errors import DeckcliError, file_and_line
 
 KeyPath = Sequence[str | int]
 """The way to a value in a file: `("zones", "main", "min")`. A number is a place in an array."""
+
+SCHEMA_FILES = (
+    "base/limits.py",
+    "base/validation.py",
+    "base/words.py",
+    "cards/catalogue/building.py",
+    "cards/catalogue/cardsets.py",
+    "cards/query/comparisons.py",
+    "events/schema.py",
+    "formats/game_schema.py",
+    "formats/rule_kinds.py",
+    "formats/schema.py",
+    "services/file_layouts.py",
+    "simulate/odds/odds_file.py",
+    "simulate/odds/schema.py",
+    "simulate/play_models.py",
+)
+"""The code that decides what is cached for a file. The play models' declarations count too."""
 
 
 class Document(NamedTuple):
@@ -61,10 +81,33 @@ def _pattern_for(part: str) -> re.Pattern[str]:
     return re.compile(f"{as_bare_key}|{in_quotes}|{in_an_array}")
 
 
+@cache
+def code_stamp() -> str:
+    """Changes with the code that fills the caches, which installs from git do under one version.
+
+    It goes by the sizes and times of the files, as reading them would slow every command.
+    """
+    package = os.path.dirname(os.path.dirname(__file__))
+    names = list(SCHEMA_FILES)
+    with suppress(OSError):
+        for child in sorted(os.listdir(f"{package}/simulate")):
+            if not child.endswith(".py"):
+                names.append(f"simulate/{child}/declaration.py")
+
+    facts: list[object] = [package]
+    for name in names:
+        try:
+            status = os.stat(f"{package}/{name}")
+        except OSError:
+            continue
+        facts.append((status.st_size, status.st_mtime_ns))
+    return f"{__version__}+{zlib.crc32(ascii(facts).encode()):08x}"
+
+
 def load(path: Path, schema: str) -> Document:
     """Read a file against the pydantic model that `schema` names, as `module:Class`."""
     text = files.read_text(path)
-    stamp = f"{__version__} {schema} {text}"
+    stamp = f"{code_stamp()} {schema} {text}"
     checksum = zlib.crc32(f"{schema} {path}".encode(errors="replace"))
     cache_path = places.cache_folder() / f"{checksum:08x}.json"
     with suppress(OSError, ValueError, TypeError):  # not cached yet, or damaged

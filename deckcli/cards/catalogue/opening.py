@@ -4,8 +4,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from deckcli import __version__
-from deckcli.base import files, limits, places
+from deckcli.base import documents, files, limits, places
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.cards.catalogue.lookup import Catalogue
 from deckcli.cards.catalogue.store import Store
@@ -42,8 +41,8 @@ def open_catalogue(game: Game, roots: Sequence[Path]) -> Catalogue:
 
 
 def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
-    """Cardsets as a store, which is cached until one of them changes."""
-    stamp = [__version__]
+    """Cardsets as a store, which is cached until one of them changes, or deckcli's code does."""
+    stamp = [documents.code_stamp()]
     stamp.extend(_fingerprint(path) for path in [game.path, *paths])
     checksum = zlib.crc32(str(paths).encode(errors="replace"))
     cache_path = places.cache_folder() / f"{game.id}-{kind}-{checksum:08x}.sqlite"
