@@ -16,7 +16,7 @@ from deckcli.model import Card, Format, PoolQuery
 
 _MOST_NAMES_REPORTED = 50
 """How many unknown names get a suggestion, which is slow to find, and a place in the error."""
-_QUERY_KEYS = ("where", "admits", "shared_exempt")
+_QUERY_KEYS = ("where", "admits", "shared_exempt", "shared_unconfirmed")
 
 
 class WrittenQuery(NamedTuple):

@@ -71,9 +71,16 @@ def _setting_differences(
     for key in old_settings | new_settings:
         old_value = old_settings.get(key)
         new_value = new_settings.get(key)
-        if old_value != new_value:
+        if _comparable(old_value) != _comparable(new_value):
             differences.append(SettingDifference(key, old_value, new_value))
     return differences
+
+
+def _comparable(value: object) -> object:
+    """An array is a list in a file, and a tuple as a default."""
+    if isinstance(value, tuple):
+        return list(value)
+    return value
 
 
 def _settings(format: Format, play_key_defaults: Mapping[str, object]) -> dict[str, object]:

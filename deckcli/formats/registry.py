@@ -185,9 +185,15 @@ class FormatRegistry:
         visited = [document.path for document in reversed(chain)]
         real_path = os.path.realpath(path)
         is_repeated = any(os.path.realpath(earlier) == real_path for earlier in visited)
-        if is_repeated or len(chain) > limits.NESTING:
+        if is_repeated:
             cycle = " -> ".join(places.short_path(step) for step in [*visited, path])
             raise child.error(["extends"], f"the formats extend each other in a cycle: {cycle}")
+        if len(chain) > limits.NESTING:
+            problem = (
+                "the chain of formats that extend each other is longer than the limit of "
+                f"{limits.NESTING}; merge some of them"
+            )
+            raise chain[-1].error(["extends"], problem)
         return path
 
     def _game_of(self, chain: list[Document]) -> Game:

@@ -74,3 +74,10 @@ def test_lint_says_what_it_could_not_confirm(run):
 def test_lint_finds_a_term_that_matches_no_card(run):
     write("f.toml", 'extends = "mw-standard"\npool = "-Fusoin"')
     assert "no card matches `name:Fusoin`" in run("formats", "lint", "f.toml").stdout
+
+
+def test_names_in_shared_unconfirmed_are_checked(run):
+    write("a.toml", 'game = "mw"\nzones.main.min = 1\nshared_unconfirmed = "name=Zzyzx"\n')
+    result = run("formats", "lint", "a.toml")
+    assert result.exit_code == 1
+    assert "shared_unconfirmed" in result.output

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.formats.support import write
+
 
 def test_show_gives_each_rules_file(run_json):
     shown = run_json("formats", "show", "ygo-edison")
@@ -27,3 +29,9 @@ def test_diff_of_two_dates(run):
 def test_schema(run):
     schema = json.loads(run("formats", "schema").stdout)
     assert {"extends", "list", "zones"} <= schema["properties"].keys()
+
+
+def test_an_array_that_equals_its_default_is_no_difference(run_json):
+    write("a.toml", 'game = "dm"\nzones.main.min = 1\n')
+    write("b.toml", 'extends = "a.toml"\nsetup.tribute_levels = []\n')
+    assert run_json("formats", "diff", "a.toml", "b.toml")["rules"] == []

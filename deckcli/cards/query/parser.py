@@ -2,7 +2,8 @@
 
 any_of  = all_of ("or" all_of)*
 all_of  = operand ("and"? operand)*
-operand = ("-" | "not") operand | "(" any_of ")" | field operator value | words
+operand = ("-" | "not")* primary
+primary = "(" any_of ")" | field operator value | words
 """
 
 import re
@@ -99,27 +100,34 @@ class _QueryParser:
         return AnyOf(parts)
 
     def _all_of(self) -> Query:
-        parts = [self._nested_operand()]
+        parts = [self._operand()]
         while self._peek() not in _ENDS_OF_ALL_OF:
             self._take("and")
-            parts.append(self._nested_operand())
+            parts.append(self._operand())
         if len(parts) == 1:
             return parts[0]
         return AllOf(parts)
 
-    def _nested_operand(self) -> Query:
-        self._depth += 1
-        if self._depth > limits.NESTING:
-            raise self._error(f"the query is nested more than {limits.NESTING} deep")
-        query = self._operand()
-        self._depth -= 1
+    def _operand(self) -> Query:
+        negations = 0
+        while self._take("-", "not"):
+            negations += 1
+            self._check_nesting(negations)
+        query = self._primary()
+        if negations % 2:
+            return Not(query)
         return query
 
-    def _operand(self) -> Query:
-        if self._take("-", "not"):
-            return Not(self._nested_operand())
+    def _check_nesting(self, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise self._error(f"the query is nested more than {limits.NESTING} deep")
+
+    def _primary(self) -> Query:
         if self._take("("):
+            self._depth += 1
+            self._check_nesting(self._depth)
             query = self._any_of()
+            self._depth -= 1
             if not self._take(")"):
                 raise self._error('a ")" is missing')
             return query
@@ -188,8 +196,11 @@ class _QueryParser:
             raise self._error(f'the group "{name}" is defined by itself', position)
 
         open_groups = (*self._open_groups, name)
+        # The game's groups have a limit of their own, so that using one costs the user no depth.
+        depth = self._depth + 1 if self._open_groups else 0
+        self._check_nesting(depth)
         try:
-            return _QueryParser(groups[name], self._game, open_groups, self._depth).parse()
+            return _QueryParser(groups[name], self._game, open_groups, depth).parse()
         except QueryError as error:
             raise DeckcliError(f"{self._game.path}: groups.{name}: {error}") from None
 

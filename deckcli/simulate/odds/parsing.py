@@ -90,15 +90,18 @@ class _ConditionParser:
         return BooleanCondition("and", tuple(parts))
 
     def _negation(self) -> Condition:
-        self._nesting += 1
-        if self._nesting > limits.NESTING:
-            raise self._error(f"the condition is nested more than {limits.NESTING} deep")
-        if self._accept("not"):
-            condition: Condition = BooleanCondition("not", (self._negation(),))
-        else:
-            condition = self._combo()
-        self._nesting -= 1
+        negations = 0
+        while self._accept("not"):
+            negations += 1
+            self._check_nesting(negations)
+        condition = self._combo()
+        if negations % 2:
+            return BooleanCondition("not", (condition,))
         return condition
+
+    def _check_nesting(self, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise self._error(f"the condition is nested more than {limits.NESTING} deep")
 
     def _combo(self) -> Condition:
         start = self._position()
@@ -156,7 +159,10 @@ class _ConditionParser:
                 message = "a card is in one place, so deck(), shields() and hand() cannot be nested"
                 raise self._error(message, start)
             self._is_inside_place = True
+        self._nesting += 1
+        self._check_nesting(self._nesting)
         condition = self._any_of()
+        self._nesting -= 1
         self._is_inside_place = was_inside_place
         if not self._accept(")"):
             raise self._error('a ")" is missing')
