@@ -15,6 +15,7 @@ from deckcli.cards.catalogue.suggestions import CLOSE
 from deckcli.events.event import Event
 from deckcli.events.lock import locked_settings, rules_digest
 from deckcli.formats import CardPool, FormatOnDate
+from deckcli.legality.rules.data_freshness import sync_may_bring_ban_list
 from deckcli.model import Card, Deck, Entry, Format, Restrictions
 
 Spellings = dict[Card, set[str]]
@@ -56,9 +57,12 @@ def _event_table(event: Event, format_on_date: FormatOnDate) -> dict[str, Any]:
 def _ban_list_table(format_on_date: FormatOnDate) -> dict[str, Any]:
     ban_list = format_on_date.ban_list
     if not ban_list:
+        advice = "add the ban list, or set list_date in event.toml"
+        if sync_may_bring_ban_list(format_on_date):
+            advice = "run `deckcli db sync`"
         raise DeckcliError(
             f"no {format_on_date.format.id} ban list is known for the event, "
-            "so none can be locked; run `deckcli db sync`"
+            f"so none can be locked; {advice}"
         )
     table: dict[str, Any] = {
         "effective": ban_list.effective,

@@ -1,10 +1,12 @@
 """Reads a submission as a deck: parses it, finds its format, and looks its cards up."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcli import decklists
 from deckcli.base import files
 from deckcli.base.errors import UnreadableError
+from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import submissions
 from deckcli.formats.guessing import FormatGuesser
 from deckcli.formats.registry import FormatRegistry, UnknownFormatError
@@ -24,14 +26,15 @@ class OpenedDeck(NamedTuple):
 class NoGameError(UnreadableError):
     """No game has any of a decklist's cards, so no format can be guessed."""
 
-    def __init__(self, decklist: Decklist) -> None:
-        if decklist.card_lines:
-            cause = (
-                "none of this decklist's cards is known in any game; "
-                "name its format with -f, or run `deckcli db sync`"
-            )
-        else:
+    def __init__(self, decklist: Decklist, catalogues: Sequence[Catalogue]) -> None:
+        cause = "none of this decklist's cards is known in any game; name its format with -f"
+        if not decklist.card_lines:
             cause = "the decklist has no cards; name its format with -f"
+        elif all(catalogue.complete for catalogue in catalogues):
+            # However old the last sync is, a whole deck of newer cards is not likely.
+            cause += ", and add any cards of your own with `deckcli db import`"
+        else:
+            cause += ", or run `deckcli db sync`"
         super().__init__(cause)
         self.decklist = decklist
 
@@ -120,7 +123,8 @@ class DeckReader:
         for line, card_line in zip(decklist.line_numbers, decklist.card_lines, strict=True):
             if card_line.problem:
                 raise UnreadableError(card_line.problem, line)
-        raise NoGameError(decklist)
+        catalogues = [self.formats.catalogues[game.id] for game in self.formats.games]
+        raise NoGameError(decklist, catalogues)
 
     def _resolve(self, submission: Submission, decklist: Decklist, format: Format) -> Deck:
         if submission.headers:

@@ -113,6 +113,8 @@ class CoreGameFile(VersionedFile):
     """Cardsets outside `cardsets/<game>/`, relative to this file."""
     synced: StrictBool = False
     """Whether `db sync` has more cards than the cardsets do."""
+    synced_lists: list[str] = []
+    """The series of ban lists that `db sync` downloads."""
     release_field: str = ""
     """The date field that says when a card came out."""
     mana_field: str = ""

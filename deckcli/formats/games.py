@@ -105,6 +105,7 @@ def _game(game_file: Document) -> Game:
         setup=Setup().updated(data.get("setup", {})),
         written_setup=data.get("setup", {}),
         synced=data.get("synced", False),
+        synced_lists=data.get("synced_lists", ()),
         cardsets=data.get("cardsets", ()),
         release_field=data.get("release_field", ""),
         mana_field=data.get("mana_field", ""),

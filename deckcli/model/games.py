@@ -129,6 +129,8 @@ class Game(NamedTuple):
     """The keys of `setup` that the file sets, which `formats show` credits to it."""
     synced: bool = False
     """Whether `db sync` has more cards than the cardsets do."""
+    synced_lists: Sequence[str] = ()
+    """The series of ban lists that `db sync` downloads."""
     cardsets: Sequence[str] = ()
     release_field: str = ""
     """The date field that says when a card came out."""

@@ -16,6 +16,7 @@ from deckcli.simulate.goldfish import (
     GameTrace,
     GoldfishOptions,
     Simulation,
+    require_known_cards,
 )
 from deckcli.simulate.play_models import play_models
 
@@ -55,6 +56,9 @@ def open_decks(
     for source in sources:
         submission = submissions.from_argument(source)
         decks.append(open_draw_pile(workspace, submission, workspace.find_format(format_name)))
+    for deck in decks:
+        catalogue = workspace.catalogues[deck.format.game.id]
+        require_known_cards(deck.pile, catalogue.missing_card_advice)
     return decks
 
 

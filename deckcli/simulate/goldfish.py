@@ -201,15 +201,19 @@ def _load_model(pile: DrawPile, policy: Policy) -> PlayModel:
     return model_class(deck=pile.cards(), game=game, setup=pile.setup, policy=policy)
 
 
-def _require_playable(pile: DrawPile) -> None:
-    source = pile.deck.source
+def require_known_cards(pile: DrawPile, missing_card_advice: str) -> None:
     unknown = [stack.card.name for stack in pile.stacks if not stack.card.known]
     if unknown:
         names = join_words(list(dict.fromkeys(unknown)), most=12)
         raise DeckcliError(
-            f"{source}: unknown cards cannot be played: {names}\n"
-            "`deckcli check` suggests spellings, and `deckcli db sync` gets every card"
+            f"{pile.deck.source}: unknown cards cannot be played: {names}\n"
+            f"`deckcli check` suggests spellings; otherwise, {missing_card_advice}"
         )
+
+
+def _require_playable(pile: DrawPile) -> None:
+    source = pile.deck.source
+    require_known_cards(pile, "it says how to get the cards")
     if pile.size > MOST_CARDS:
         raise DeckcliError(
             f"{source}: decks of up to {MOST_CARDS} cards can be played, and this has {pile.size}"

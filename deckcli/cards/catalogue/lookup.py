@@ -17,6 +17,8 @@ _SET_NUMBER = re.compile(r"[A-Za-z0-9/]{2,8}-[A-Za-z0-9]{2,7}")
 _UNKNOWN_KEY_PREFIX = "?"
 _LAST_CHARACTER = "\U0010ffff"
 _LIKENESS_OF_A_TYPO = 0.8
+_DAYS_BEFORE_NEW_CARDS = 7
+"""The sources list a card weeks before its release, so a younger sync lacks hardly any."""
 
 
 class CardMatch(NamedTuple):
@@ -56,12 +58,35 @@ class Catalogue:
         return None
 
     @property
+    def days_since_sync(self) -> int | None:
+        """None if the cards have never been synced."""
+        if not self.synced or not self.synced.meta.get("synced"):
+            return None
+        return (date.today() - date.fromisoformat(self.synced.meta["synced"])).days
+
+    @property
+    def sync_may_bring_cards(self) -> bool:
+        if not self.game.synced:
+            return False
+        days = self.days_since_sync
+        return self.partial or days is None or days >= _DAYS_BEFORE_NEW_CARDS
+
+    @property
     def missing_card_advice(self) -> str:
+        """What to do about a card that is not here. It names a sync only if one can help."""
         if not self.complete:
             return "run `deckcli db sync` to get every card"
-        if self.game.synced:
+        if self.sync_may_bring_cards:
             return "if the card is new, run `deckcli db sync`"
+        if self.game.synced and self.as_of:
+            return f"if it is a custom card or newer than {self.as_of}, use `deckcli db import`"
         return "add it with `deckcli db import`"
+
+    def missing_field_advice(self, card: Card) -> str:
+        """What to do about one of a card's `omitted_fields`."""
+        if self.game.synced and self.store_of(card).meta["kind"] != "own":
+            return "run `deckcli db sync`"
+        return "add that to the card, in a cardset with no `omits`"
 
     def identity(self) -> list[dict[str, Any]]:
         """For each store, what a report needs to say for its verdicts to be reproduced."""

@@ -4,10 +4,13 @@ These findings are the same for every deck, so they are worked out once for a fo
 """
 
 from collections.abc import Iterator
+from datetime import date
 
 from deckcli.formats import BanListLookup, FormatOnDate
 from deckcli.formats.ban_lists import GRACE_DAYS
-from deckcli.model import BanList, Finding, Game
+from deckcli.model import BanList, Finding
+
+_RUN_A_SYNC = "run `deckcli db sync`"
 
 
 def findings(format_on_date: FormatOnDate, strict: bool) -> Iterator[Finding]:
@@ -28,7 +31,16 @@ def findings(format_on_date: FormatOnDate, strict: bool) -> Iterator[Finding]:
     synced = format_on_date.card_pool.catalogue.synced
     if format.release_dates and synced and format.game.release_field in synced.meta["omits"]:
         message = "the last sync got no release dates, so none was checked"
-        yield _old_data_note(message, fix=_sync_advice(format.game))
+        yield _old_data_note(message, fix=_RUN_A_SYNC)
+
+
+def sync_may_bring_ban_list(format_on_date: FormatOnDate) -> bool:
+    """For a day on which no ban list is known."""
+    format = format_on_date.format
+    lookup = format_on_date.ban_list_lookup
+    if not lookup or format.ban_list_series not in format.game.synced_lists:
+        return False
+    return lookup.download_failed or not format_on_date.card_pool.catalogue.synced
 
 
 def _missing_ban_list(lookup: BanListLookup, format_on_date: FormatOnDate) -> Finding:
@@ -38,9 +50,8 @@ def _missing_ban_list(lookup: BanListLookup, format_on_date: FormatOnDate) -> Fi
         message += f": {lookup.problem}"
 
     fix = "check on another --date"
-    has_synced = format_on_date.card_pool.catalogue.synced is not None
-    if format.game.synced and (not has_synced or lookup.download_failed):
-        fix = _sync_advice(format.game)
+    if sync_may_bring_ban_list(format_on_date):
+        fix = _RUN_A_SYNC
     return Finding(rule="no-list", severity="unverified", message=message, fix=fix)
 
 
@@ -50,13 +61,9 @@ def _stale_ban_list(ban_list: BanList, format_on_date: FormatOnDate, strict: boo
         f"the newest {format.id} list known, of {ban_list.effective}, "
         f"was last confirmed on {ban_list.until}; a newer one may hold on {format_on_date.day}"
     )
-    # After a sync, a ban list that is still read from a file is one that no source publishes.
-    has_synced = format_on_date.card_pool.catalogue.synced is not None
-    is_from_a_file = bool(ban_list.restrictions and ban_list.restrictions.document)
-    if not format.game.synced or (has_synced and is_from_a_file):
-        renewal = "upgrade deckcli, or add the newer list"
-    else:
-        renewal = _sync_advice(format.game)
+    renewal = "upgrade deckcli, or add the newer list"
+    if format.ban_list_series in format.game.synced_lists:
+        renewal = _newer_data_advice(format_on_date)
 
     if not strict:
         return _old_data_note(message, fix=renewal)
@@ -71,12 +78,20 @@ def _stale_cards(format_on_date: FormatOnDate) -> Iterator[Finding]:
     as_of = format_on_date.card_pool.catalogue.as_of
     if as_of and (format_on_date.day - as_of).days > GRACE_DAYS:
         message = f"the card data is from {as_of}; it may lack cards released since"
-        yield _old_data_note(message, fix=_sync_advice(format_on_date.format.game))
+        yield _old_data_note(message, fix=_newer_data_advice(format_on_date))
 
 
 def _old_data_note(message: str, fix: str) -> Finding:
     return Finding(rule="old-data", severity="note", message=message, fix=fix)
 
 
-def _sync_advice(game: Game) -> str:
-    return "run `deckcli db sync`" if game.synced else ""
+def _newer_data_advice(format_on_date: FormatOnDate) -> str:
+    """A second sync on one day, from the same place, gets what the first did."""
+    catalogue = format_on_date.card_pool.catalogue
+    if not catalogue.game.synced:
+        return ""
+    if catalogue.days_since_sync != 0:
+        return _RUN_A_SYNC
+    if catalogue.as_of and (date.today() - catalogue.as_of).days > GRACE_DAYS:
+        return f"get a newer source or mirror, as today's sync got data from {catalogue.as_of}"
+    return "look again nearer the day, as today's sync found nothing newer"

@@ -120,9 +120,10 @@ def _message_and_fix(entry: Entry, names: Sequence[str], card_pool: CardPool) ->
         message = f"no known {card} has the {id_name} {entry.written[:_MOST_DIGITS_SHOWN]}"
         return message, f"write its name instead; {catalogue.missing_card_advice}"
 
-    if not names and catalogue.find(entry.written).keys:
+    keys = catalogue.find(entry.written).keys
+    if keys and not names:
         message = f"the card data lacks what {format.id} asks of {entry.written}"
-        return message, "run `deckcli db sync`"
+        return message, catalogue.missing_field_advice(catalogue.card(keys[0]))
 
     searched = "known" if catalogue.complete else "starter"
     message = f"no {searched} card is named {quoted(entry.written)}"

@@ -124,9 +124,8 @@ class CardGroups:
                 continue
             for field in self._catalogue.omitted_fields(stack.card):
                 if field in fields:
-                    raise DeckcliError(
-                        f"the starter cards have no {field}; run `deckcli db sync` to ask about it"
-                    )
+                    advice = self._catalogue.missing_field_advice(stack.card)
+                    raise DeckcliError(f"the data of {stack.card.name} has no {field}; {advice}")
 
     def _hint(self, selector: CardSelector) -> str:
         """A clause that ends the message about a selector that stands for nothing."""
