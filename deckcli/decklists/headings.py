@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from deckcli.base.words import fold
-from deckcli.model import Game, Zone
+from deckcli.model import Card, Game, Zone
 
 _MAIN_HEADINGS = (
     "Main",
@@ -89,11 +89,16 @@ class HeadingReader:
     """Reads the headings of one game, or the commonest ones while the game is unknown."""
 
     def __init__(
-        self, game: Game | None = None, is_card: Callable[[str], bool] = lambda _: False
+        self,
+        game: Game | None = None,
+        is_card: Callable[[str], bool] = lambda _: False,
+        find_cards: Callable[[str], list[Card]] = lambda _: [],
     ) -> None:
         self.game = game
         self.main_zone = game.main_zone if game else "main"
         self.is_card = is_card
+        self.find_cards = find_cards
+        """The cards that a name, an id or a set number stands for."""
         self._by_folded_name: dict[str, Heading] = {}
 
         self._learn(_MAIN_HEADINGS, Heading(self.main_zone, starts_zone=True, opens_decklist=True))

@@ -43,7 +43,7 @@ class CardPool:
 
     @cached_property
     def heading_reader(self) -> HeadingReader:
-        return HeadingReader(self.game, self._is_card_name)
+        return HeadingReader(self.game, self._is_card_name, self._find_cards)
 
     def failed_pool_query(self, card: Card) -> PoolQuery | None:
         """The first `pool` query that leaves the card out."""
@@ -134,6 +134,9 @@ class CardPool:
             if not _is_variant(card) or self.contains(card):
                 return True
         return False
+
+    def _find_cards(self, text: str) -> list[Card]:
+        return [self.catalogue.card(key) for key in self.catalogue.find(text).keys]
 
     def _never_allows(self, card: Card) -> bool:
         last_day = self.format.released_by
