@@ -12,3 +12,27 @@ COUNT = 9_999
 NESTING = 40
 """Parentheses in a query or a condition, and formats that extend each other."""
 QUERY_CHARS = 20_000
+DECK_CARDS = 100_000
+"""A deck that is dealt, or written a copy at a time."""
+
+# The simulator
+
+TURNS = 999
+CARDS_IN_SAMPLE_HANDS = 1_000_000
+SAMPLES = 10**12
+QUESTIONS = 1_000
+"""Those of an odds file that are answered in one run."""
+TURNS_OF_ALL_QUESTIONS = 100_000
+CONDITION_COUNTS = 20_000
+"""The comparisons that a condition comes to. A "+" of eight terms makes 255."""
+CONDITION_CELLS = 1_000_000
+"""Those comparisons, times the deck's different cards."""
+EXACT_ODDS_BYTES = 350 * 10**6
+TUNED_CARDS = 1_000
+"""Different cards."""
+TUNING_STEPS = 30_000_000
+"""All the odds that one `tune` works out: about half a minute."""
+RATIOS = 500_000
+RATIOS_AT_ALL_SIZES = 20_000_000
+DECKS_CHECKED_BY_TUNE = 20_000
+"""The best changes whose legality is checked, in search of legal ones."""

@@ -71,8 +71,21 @@ class _Root(click.Group):
             return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _errors_as_exit_statuses(), files.tracking_inputs():
+        with _errors_as_exit_statuses(), files.tracking_inputs(), _showing_progress(ctx):
             return super().invoke(ctx)
+
+
+@contextmanager
+def _showing_progress(ctx: click.Context) -> Iterator[None]:
+    from deckcli.cli.output import start_progress, stop_progress
+
+    may_wait_for_typing = "-" in ctx.args and sys.stdin and sys.stdin.isatty()
+    if not may_wait_for_typing:
+        start_progress()
+    try:
+        yield
+    finally:
+        stop_progress()
 
 
 def _load_command(name: str) -> click.Command:
@@ -98,6 +111,9 @@ def _errors_as_exit_statuses() -> Iterator[None]:
         raise SystemExit(_PIPE_CLOSED) from None
     except OSError as error:
         _fail(f"{error.filename or 'cannot write the output'}: {reason(error)}")
+    except MemoryError as error:
+        error.__traceback__ = None  # which frees what the work held
+        _fail("there is not enough memory for this; close other programs, or ask for less at once")
     except KeyboardInterrupt:
         _fail("interrupted", _INTERRUPTED)
 

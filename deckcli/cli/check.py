@@ -10,7 +10,7 @@ import click
 
 from deckcli.base.words import printable
 from deckcli.cli import options, reporting
-from deckcli.cli.output import print_remark, with_progress_bar
+from deckcli.cli.output import print_remark, stop_progress, with_progress_bar
 from deckcli.cli.parameter_types import ReportRequest
 from deckcli.decklists import submissions
 from deckcli.model import Format
@@ -86,6 +86,7 @@ def _fix(workspace: Workspace, paths: Sequence[str], format: Format | None) -> N
 
 
 def _ask(source: str, line: int, question: str) -> bool:
+    stop_progress()
     click.echo(printable(f"{source}:{line}: {question}? [y/N] "), nl=False, err=True)
     typed = sys.stdin.readline() if sys.stdin else ""
     answer = typed.strip()

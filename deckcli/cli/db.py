@@ -7,7 +7,7 @@ import click
 
 from deckcli.cards.sources.progress import DEFAULT_TIMEOUT_SECONDS, SyncStep
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json, print_remark, say
+from deckcli.cli.output import emit, emit_json, print_remark, say, stop_progress
 from deckcli.reports import catalogue as catalogue_report
 from deckcli.services import sync as sync_service
 from deckcli.services.workspace import Workspace
@@ -89,6 +89,7 @@ class _SyncProgress:
     """
 
     def __init__(self) -> None:
+        stop_progress()
         self._on_terminal = sys.stderr.isatty()
         self._step_count = 0
         self._last_logged = ""

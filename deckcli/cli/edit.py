@@ -9,7 +9,7 @@ import click
 
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import options
-from deckcli.cli.output import print_remark
+from deckcli.cli.output import print_remark, stop_progress
 from deckcli.services.edit import check_draft, open_or_start_draft
 from deckcli.services.workspace import Workspace
 
@@ -41,6 +41,7 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
 
     gc.enable()  # unlike the other commands, this one runs for long and makes cycles
     editor = Editor(workspace, draft)
+    stop_progress()
     editor.run()
     if editor.return_code:
         raise SystemExit(2)

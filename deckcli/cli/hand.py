@@ -55,4 +55,4 @@ def hand(
     if report == "json":
         emit_json(hands_json(sample, workspace), output)
     else:
-        emit(hands_page(sample).text(), output)
+        emit(hands_page(sample).text_pieces(), output)

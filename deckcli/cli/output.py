@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -17,15 +16,17 @@ from deckcli.base.words import printable
 from deckcli.reports.style import ASCII_BARS, coloured
 
 if TYPE_CHECKING:
+    from deckcli.cli.status_line import StatusLine
     from deckcli.reports.page import Page
 
 T = TypeVar("T")
 
-_PROGRESS_AFTER_SECONDS = 0.5
-_PROGRESS_UPDATES = 200
 _PIECES_IN_A_WRITE = 500
 _ESCAPE = "\x1b"
 """Begins every colour code. Taking colours out is slow, so it is done only where there are some."""
+
+_status_lines: list["StatusLine"] = []
+"""The one that is running, if any."""
 
 
 def names_a_file(output: Path | None) -> bool:
@@ -46,9 +47,9 @@ def emit(text: Iterable[str], output: Path | None = None, data: bool = False) ->
 
 
 def emit_json(result: Mapping[str, Any], output: Path | None = None) -> None:
-    from deckcli.reports.json import json_document
+    from deckcli.reports.json import json_pieces
 
-    emit(json_document(result), output)
+    emit(json_pieces(result), output)
 
 
 def emit_page(page: "Page", report: str, output: Path | None) -> None:
@@ -68,34 +69,37 @@ def print_remark(label: str, message: str) -> None:
     first_line, *other_lines = message.split("\n")
     lines = [f"{coloured(label)}: {printable(first_line)}"]
     lines.extend(f"  {printable(line)}" for line in other_lines)
+    was_showing_progress = bool(_status_lines)
+    stop_progress()
     with suppress(OSError):  # there is nowhere left to say it, and the exit status must be right
         click.echo("\n".join(lines), err=True, color=_wants_colour())
+    if was_showing_progress:
+        start_progress()
+
+
+def start_progress() -> None:
+    """On a terminal, show progress from a second from now until a result is printed."""
+    if _status_lines or not sys.stderr or not sys.stderr.isatty():
+        return
+    from deckcli.cli.status_line import StatusLine
+
+    _status_lines.append(StatusLine(sys.stderr))
+    _status_lines[0].start()
+
+
+def stop_progress() -> None:
+    """Whatever writes to the terminal or reads from it calls this first."""
+    if _status_lines:
+        _status_lines.pop().stop()
 
 
 def with_progress_bar(items: Sequence[T], label: str) -> Iterator[T]:
-    """The items, with a progress bar on a terminal once the work turns out to be slow."""
-    if not sys.stderr.isatty():
-        yield from items
-        return
+    """The items. On a terminal, slow work shows how many of them are done."""
+    if not _status_lines:
+        return iter(items)
+    from deckcli.base import progress
 
-    deadline = time.monotonic() + _PROGRESS_AFTER_SECONDS
-    done = 0
-    while done < len(items) and time.monotonic() <= deadline:
-        yield items[done]
-        done += 1
-    if done == len(items):
-        return
-
-    with click.progressbar(
-        length=len(items),
-        label=label,
-        file=sys.stderr,
-        update_min_steps=len(items) // _PROGRESS_UPDATES,
-    ) as bar:
-        bar.update(done)
-        for item in items[done:]:
-            yield item
-            bar.update(1)
+    return progress.track(items, label)
 
 
 def _in_chunks(pieces: Iterable[str]) -> Iterator[str]:
@@ -120,6 +124,7 @@ def _print(chunks: Iterable[str], data: bool) -> None:
         raise DeckcliError("cannot write the output: it is closed")
     takes_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     for chunk in chunks:
+        stop_progress()
         if data and not takes_unicode and not sys.stdout.isatty():
             click.echo(chunk.encode(errors="replace"), nl=False)
             continue

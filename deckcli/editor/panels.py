@@ -148,7 +148,11 @@ class HandPanel(Panel):
 
     def show(self, draft: Draft) -> None:
         self._draft = draft
-        hand = _deal_hand(draft, self._seed)
+        try:
+            hand = _deal_hand(draft, self._seed)
+        except DeckcliError as error:
+            self.fill(styling.plain(str(error), "dim"))
+            return
         if hand:
             self.fill(_describe_hand(hand))
         else:

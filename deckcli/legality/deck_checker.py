@@ -50,6 +50,13 @@ class DeckChecker:
             legal_in = other_formats.allowing(deck_counts, opened.format)
         return verdict._replace(format_from=opened.format_from, legal_in=legal_in)
 
+    def other_formats_allowing(self, opened: OpenedDeck) -> list[str]:
+        """The ids of the formats, besides the one that it was read in, where a deck is legal."""
+        if not all(entry.card.known for entry in opened.deck.entries):
+            return []  # which spares loading any of them
+        other_formats = self._other_formats_by_game[opened.deck.game.id]
+        return other_formats.allowing(DeckCounts(opened.deck), opened.format)
+
     def check_in_every_format(
         self, submission: Submission, format: Format | None = None
     ) -> list[Verdict]:

@@ -53,6 +53,8 @@ def _trace_json(trace: GameTrace) -> list[dict[str, Any]]:
 def _deck_json(figures: DeckFigures) -> dict[str, Any]:
     data: dict[str, Any] = {
         "source": figures.pile.deck.source,
+        "format_from": figures.pile.format_from,
+        "legal_in": figures.pile.legal_in,
         "games": figures.games,
         "turns": _turns_json(figures.turns),
         "notes": figures.notes,

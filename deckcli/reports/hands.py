@@ -1,6 +1,6 @@
 """The report of `hand`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from deckcli.model import Card
@@ -11,10 +11,11 @@ from deckcli.simulate.pile import Deal, DrawPile
 
 
 def hands_page(sample: SampleHands) -> Page:
+    tags = {stack.card: ", ".join(stack.tags) for stack in sample.pile.stacks}
     tables = []
     for number, hand in enumerate(sample.hands, start=1):
         title = f"Deal {number}" if len(sample.hands) > 1 else ""
-        rows = _hand_rows(hand, sample.pile)
+        rows = _hand_rows(hand, sample.pile, tags)
         tables.append(TableBlock(title=title, headers=[], rows=rows, text_columns=(0, 1, 2, 3)))
     going = "going second" if sample.second else "going first"
     return Page(
@@ -29,6 +30,8 @@ def hands_json(sample: SampleHands, workspace: Workspace) -> dict[str, Any]:
     return {
         "source": sample.pile.deck.source,
         "format": sample.format.id,
+        "format_from": sample.pile.format_from,
+        "legal_in": sample.pile.legal_in,
         "seed": sample.seed,
         "second": sample.second,
         "hands": [_hand_json(hand) for hand in sample.hands],
@@ -37,19 +40,18 @@ def hands_json(sample: SampleHands, workspace: Workspace) -> dict[str, Any]:
     }
 
 
-def _hand_rows(hand: Deal, pile: DrawPile) -> list[list[str]]:
+def _hand_rows(hand: Deal, pile: DrawPile, tags: Mapping[Card, str]) -> list[list[str]]:
     """A row for each card. The first card of each part of the deal has that part's label."""
     parts = {"Hand": hand.opening, "Shields": hand.shields}
     for turn, cards in enumerate(hand.draws, start=1):
         parts[f"Turn {turn}"] = cards
 
-    tags = {stack.card: stack.tags for stack in pile.stacks}
     curve_field = pile.deck.game.display.curve
     rows = []
     for part, cards in parts.items():
         for index, card in enumerate(cards):
             label = part if index == 0 else ""
-            rows.append([label, card.name, _field_text(card, curve_field), ", ".join(tags[card])])
+            rows.append([label, card.name, _field_text(card, curve_field), tags[card]])
     return rows
 
 

@@ -32,10 +32,12 @@ def render(results: CheckResults) -> Iterator[str]:
     yield f"\n ],\n {closing_json}\n"
 
 
-def json_document(result: Mapping[str, Any]) -> str:
-    """The JSON of any other command."""
+def json_pieces(result: Mapping[str, Any]) -> Iterator[str]:
+    """The JSON of any other command. Whole, a large one would take several times its size."""
     framed = {"schema": SCHEMA, **result, "deckcli": __version__}
-    return _safe_for_logs(json.dumps(framed, indent=2, default=str)) + "\n"
+    # No string is split between two pieces.
+    yield from map(_safe_for_logs, json.JSONEncoder(indent=2, default=str).iterencode(framed))
+    yield "\n"
 
 
 def _safe_for_logs(json_text: str) -> str:

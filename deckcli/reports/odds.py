@@ -169,6 +169,8 @@ def overview_json(overview: OddsOverview, workspace: Workspace) -> dict[str, Any
         "questions": [_answer_json(answer) for answer in overview.answers],
         "notes": overview.notes,
         "format": overview.format.id,
+        "format_from": overview.pile.format_from,
+        "legal_in": overview.pile.legal_in,
         "card_data": workspace.card_data(),
     }
 
@@ -199,6 +201,8 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
     document.update(
         {
             "source": answer.pile.deck.source,
+            "format_from": answer.pile.format_from,
+            "legal_in": answer.pile.legal_in,
             "condition": question.condition,
             "second": question.second,
             "turn": question.turn,

@@ -79,21 +79,24 @@ class Page(NamedTuple):
     notes: Sequence[str] = ()
 
     def text(self) -> str:
-        heading = bold(self.title)
+        return "".join(self.text_pieces())
+
+    def text_pieces(self) -> Iterator[str]:
+        """The text a block at a time, for a page that may be very long."""
+        yield bold(self.title)
         if self.subtitle:
-            heading += f"\n{dim(self.subtitle)}"
-        paragraphs = [heading]
+            yield f"\n{dim(self.subtitle)}"
         for block in self._blocks_with_content():
             body = block.text()
             if not body:
                 continue
             if block.title:
                 body = f"{bold(block.title)}\n{body}"
-            paragraphs.append(body)
+            yield f"\n\n{body}"
         if self.notes:
             note_lines = [f"{coloured('note')}: {printable(note)}" for note in self.notes]
-            paragraphs.append("\n".join(note_lines))
-        return "\n\n".join(paragraphs) + "\n"
+            yield "\n\n" + "\n".join(note_lines)
+        yield "\n"
 
     def html(self) -> Iterator[str]:
         # Only a web page needs jinja2, which is slow to load.

@@ -41,6 +41,8 @@ def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
         "turn": result.question.turn,
         "source": result.pile.deck.source,
         "format": result.format.id,
+        "format_from": result.pile.format_from,
+        "legal_in": result.pile.legal_in,
         "condition": result.question.condition,
         "probability": result.probability,
         "proposals": [_proposal_json(proposal, main_zone) for proposal in result.proposals],
@@ -81,40 +83,38 @@ def _swap_blocks(result: TuneResult) -> list[Block]:
         card_out = ", ".join(proposal.cards_out)
         if proposal.alike:
             card_out += f" (or {pluralize(len(proposal.alike), 'other')} like it)"
-        rows.append([percent(proposal.probability), _gain(proposal, result), card_in, card_out])
+        gain = percentage_points(proposal.gain)
+        rows.append([percent(proposal.probability), gain, card_in, card_out])
     headers = ["Odds", "Gain", "In", "Out"]
     return [TableBlock(title="Best single swaps", headers=headers, rows=rows, text_columns=(2, 3))]
 
 
 def _ratio_blocks(result: TuneResult, ratios_tried: int) -> list[Block]:
     if not result.proposals:
-        return [TextBlock("", ["No deck in these ranges is legal."])]
+        return [TextBlock("", ["No legal deck was found in these ranges."])]
 
     title = f"Best of {pluralize(ratios_tried, 'ratio')}"
-    blocks: list[Block] = [_ratio_table(title, result.proposals, result)]
+    blocks: list[Block] = [_ratio_table(title, result.proposals)]
     if len(result.by_size) > 1:
-        blocks.append(_ratio_table("Best at each size", result.by_size[:_MOST_SIZES_SHOWN], result))
+        blocks.append(_ratio_table("Best at each size", result.by_size[:_MOST_SIZES_SHOWN]))
 
     best = result.proposals[0]
     changes = [f"{change:+} {name}" for name, change in best.changes.items()]
     if not changes:
         changes = ["None: the deck has the best ratio already."]
+        if best.gain:
+            changes = ["No card comes or goes: only the tags of some copies change."]
     blocks.append(TextBlock("Changes to reach the best ratio", changes))
     return blocks
 
 
-def _ratio_table(title: str, proposals: Sequence[Proposal], result: TuneResult) -> TableBlock:
+def _ratio_table(title: str, proposals: Sequence[Proposal]) -> TableBlock:
     group_names = list(proposals[0].counts)
     rows = []
     for proposal in proposals:
-        row = [percent(proposal.probability), _gain(proposal, result), proposal.size]
+        row = [percent(proposal.probability), percentage_points(proposal.gain), proposal.size]
         row.extend(proposal.counts.values())
         rows.append(row)
     return TableBlock(
         title=title, headers=["Odds", "Gain", "Size", *group_names], rows=rows, text_columns=()
     )
-
-
-def _gain(proposal: Proposal, result: TuneResult) -> str:
-    """Unlike `Proposal.gain`, this counts a change that only moves a card's copies between tags."""
-    return percentage_points(proposal.probability - result.probability)

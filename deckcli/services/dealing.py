@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from deckcli.base.errors import UnreadableError
+from deckcli.base.words import join_words
 from deckcli.decklists import submissions
 from deckcli.formats.deck_reader import NoGameError, OpenedDeck
 from deckcli.model import Decklist, Format, Submission
@@ -33,12 +34,26 @@ def open_draw_pile(
         return _draw_pile_of_sketch(workspace, submission.source, error.decklist)
     except UnreadableError as error:
         raise error.at(submission.source) from None
+    if opened.format_from == "guess":
+        return _draw_pile_in_guessed_format(workspace, opened)
     return draw_pile_of(opened)
 
 
 def draw_pile_of(opened: OpenedDeck) -> DealtDeck:
     """The draw pile of a deck that has been read already."""
-    return DealtDeck(build_draw_pile(opened.deck, opened.format.setup), opened.format)
+    pile = build_draw_pile(opened.deck, opened.format.setup)
+    return DealtDeck(pile._replace(format_from=opened.format_from), opened.format)
+
+
+def _draw_pile_in_guessed_format(workspace: Workspace, opened: OpenedDeck) -> DealtDeck:
+    """Formats deal differently, so a wrong guess gives wrong figures."""
+    pile = draw_pile_of(opened).pile
+    legal_in = workspace.checker.other_formats_allowing(opened)
+    note = f"the format {opened.format.id} is a guess"
+    if legal_in:
+        note += f", and the deck is legal in {join_words(legal_in)}"
+    note += '; name its format with -f, or with a "# format:" line'
+    return DealtDeck(pile._replace(notes=[note, *pile.notes], legal_in=legal_in), opened.format)
 
 
 def _draw_pile_of_sketch(workspace: Workspace, source: str, decklist: Decklist) -> DealtDeck:
@@ -50,4 +65,4 @@ def _draw_pile_of_sketch(workspace: Workspace, source: str, decklist: Decklist) 
         f"none of these cards is known, so they are dealt as in {_SKETCH_FORMAT_ID}; "
         "use -f for another format"
     )
-    return DealtDeck(pile._replace(notes=[note, *pile.notes]), format)
+    return DealtDeck(pile._replace(notes=[note, *pile.notes], format_from="guess"), format)

@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deckcli.base import limits, progress
+from deckcli.base.errors import DeckcliError
 from deckcli.model import Format
 from deckcli.services.dealing import DealtDeck
 from deckcli.simulate.pile import Deal, DrawPile
@@ -43,5 +45,18 @@ def deal_hands(deck: DealtDeck, request: HandRequest) -> SampleHands:
 
     shuffler = random.Random(seed)
     draws = list(pile.draws_per_turn(turns, request.second, request.plays))
-    hands = [pile.deal(shuffler, draws) for _ in range(request.hands)]
+    pile.require_cards(pile.setup.hand + sum(draws))
+    _check_size(pile, draws, request.hands)
+    deals = pile.deals(shuffler, draws)
+    hands = [next(deals) for _ in progress.track(range(request.hands), "Dealing")]
     return SampleHands(pile=pile, format=deck.format, second=request.second, seed=seed, hands=hands)
+
+
+def _check_size(pile: DrawPile, draws: Sequence[int], hands: int) -> None:
+    # A turn that draws nothing still has its place in the report.
+    cards_in_a_deal = pile.setup.shields + pile.setup.hand + sum(max(1, drawn) for drawn in draws)
+    if hands * cards_in_a_deal > limits.CARDS_IN_SAMPLE_HANDS:
+        raise DeckcliError(
+            f"these hands come to more than the limit of {limits.CARDS_IN_SAMPLE_HANDS:,} cards; "
+            "ask for fewer hands or turns"
+        )

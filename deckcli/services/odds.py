@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DrawEffect, Format
 from deckcli.services.dealing import DealtDeck
@@ -108,12 +109,15 @@ def compare_odds(
 def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> OddsOverview:
     """The odds of each group of a deck, and the answer to each question of its odds file."""
     calculator = _calculator(workspace, deck, request)
-    questions = calculator.odds_file.questions.values()
+    questions = list(calculator.odds_file.questions.values())
+    _check_size(questions, request)
     if not questions and (request.min_odds is not None or _plays_effects(request)):
         raise DeckcliError(
             "--min and --effects need a condition, or questions in a file beside the deck"
         )
-    answers = [_answer(calculator, question, request) for question in questions]
+    answers = []
+    for question in progress.track(questions, "Questions"):
+        answers.append(_answer(calculator, question, request))
 
     moment = Question(condition="").override(second=request.second, turn=request.turn)
     cards_seen = calculator.cards_seen(moment)
@@ -133,6 +137,21 @@ def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> 
         answers=answers,
         notes=[*deck.pile.notes, *calculator.groups.notes],
     )
+
+
+def _check_size(questions: Sequence[Question], request: OddsRequest) -> None:
+    advice = "ask for one by its name, or split the file"
+    if len(questions) > limits.QUESTIONS:
+        raise DeckcliError(
+            f"the odds file has {len(questions):,} questions, and up to {limits.QUESTIONS:,} "
+            f"are answered at once; {advice}"
+        )
+    turns = sum(request.turn or question.turn for question in questions)
+    if turns > limits.TURNS_OF_ALL_QUESTIONS:
+        raise DeckcliError(
+            f"the questions cover {turns:,} turns in all, and the limit is "
+            f"{limits.TURNS_OF_ALL_QUESTIONS:,}; {advice}"
+        )
 
 
 def _calculator(
@@ -156,6 +175,8 @@ def _answer(
     request: OddsRequest,
     compared_with: OddsCalculator | None = None,
 ) -> Answer:
+    if request.samples > limits.SAMPLES:
+        raise DeckcliError(f"up to {limits.SAMPLES:,} hands can be sampled")
     return calculator.answer(
         question.override(second=request.second, turn=request.turn, min_odds=request.min_odds),
         SolverSettings(

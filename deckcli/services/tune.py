@@ -100,9 +100,7 @@ def tune_deck(
         format_checker=format_checker,
         kept_stacks=kept_stacks,
     )
-    probability = tuner.odds(tuner.copies_now)
-    notes = [*deck.pile.notes, *calculator.groups.notes]
-    notes.extend(_notes_on_legality(tuner, format_on_date))
+    notes = _notes_on_legality(tuner, format_on_date)
     notes.extend(_notes_on_offers(tuner, offers))
 
     if request.vary or request.size:
@@ -110,7 +108,6 @@ def tune_deck(
         proposals = best.overall
         ratios_tried = best.ratios_tried
         by_size = best.by_size
-        notes.extend(best.notes)
     else:
         proposals = best_swaps(tuner, request.top)
         ratios_tried = None
@@ -120,11 +117,11 @@ def tune_deck(
         pile=deck.pile,
         question=question,
         cards_seen=tuner.cards_seen,
-        probability=probability,
+        probability=tuner.odds_now,
         proposals=proposals,
         ratios_tried=ratios_tried,
         by_size=by_size,
-        notes=notes,
+        notes=[*deck.pile.notes, *calculator.groups.notes, *notes, *tuner.notes],
     )
 
 
@@ -192,8 +189,9 @@ def _best_ratios(
     deck_sizes = _deck_sizes(tuner, format, request.size)
     varied_groups = {}
     for name, (least, most) in request.vary.items():
-        if most is None:
-            most = max(deck_sizes)
+        # No group can have more cards than the deck.
+        if most is None or most > max(deck_sizes):
+            most = max(least, *deck_sizes)
         varied_groups[name] = VariedGroup(_find_group(name, groups), least=least, most=most)
     return RatioGrid(tuner, varied_groups, deck_sizes).best(request.top)
 
@@ -202,11 +200,9 @@ def _deck_sizes(tuner: Tuner, format: Format, wanted: CountRange | None) -> list
     """The wanted sizes that are legal, and large enough to deal the cards from."""
     zone = format.zones[format.game.main_zone]
     least, most = wanted or (zone.min, None)
-    if zone.max:
-        most = min(most or zone.max, zone.max)
-    else:
-        default_most = max(least, tuner.pile.size) + _LARGER_SIZES_TRIED
-        most = min(most or default_most, _LARGEST_SIZE_TRIED)
+    if most is None:
+        most = zone.max or max(least, tuner.pile.size) + _LARGER_SIZES_TRIED
+    most = min(most, zone.max or _LARGEST_SIZE_TRIED)
     cards_dealt = tuner.cards_seen + tuner.pile.setup.shields
     least = max(least, zone.min, cards_dealt)
 

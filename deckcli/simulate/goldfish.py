@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deckcli.base.errors import DeckcliError
+from deckcli.base.progress import track as track_progress
 from deckcli.base.words import join_words
 from deckcli.model import Card
 from deckcli.simulate.game_batch import PlayModel, Shuffles
@@ -20,6 +21,7 @@ GAMES_PER_BATCH = 34_000
 """The games of a batch are shuffled together, so changing this changes every seeded result."""
 MOST_CARDS = 250
 """A place in the deck must fit in a byte."""
+MOST_TURNS = 250
 _BYTE_VALUES = 256
 
 BatchTracker = Callable[[Sequence[int]], Iterable[int]]
@@ -86,6 +88,8 @@ class Simulation:
     def __init__(self, piles: Sequence[DrawPile], options: GoldfishOptions) -> None:
         if len({pile.deck.game.id for pile in piles}) > 1:
             raise DeckcliError("the two decks are for different games")
+        if options.turns > MOST_TURNS:
+            raise DeckcliError(f"games of up to {MOST_TURNS} turns can be played")
         self._options = options
         models = [_load_model(pile, options.policy) for pile in piles]
         self._decks = []
@@ -159,7 +163,7 @@ class Simulation:
             batches.append(deck.model.start_games(Shuffles(shuffled, self._options.going_second)))
 
         progress = self._empty_progress(games)
-        for _ in range(self._options.turns):
+        for _ in track_progress(range(self._options.turns), "turns"):
             measured = [batch.play_turn() for batch in batches]
             for totals, values in zip(progress.decks, measured, strict=True):
                 totals.add_turn(values)

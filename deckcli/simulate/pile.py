@@ -2,17 +2,19 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold, join_words, pluralize
-from deckcli.model import Card, Deck, Entry, Setup
+from deckcli.model import Card, Deck, Entry, FormatOrigin, Setup
 
 SAMPLE_TURNS = 3
 """How many turns' draws a sample hand shows by default."""
 
 _MOST_UNKNOWN_CARDS_NAMED = 4
+_MOST_CARDS_SHUFFLED = 1_000
 
 
 class CardCopies(NamedTuple):
@@ -35,6 +37,9 @@ class DrawPile(NamedTuple):
     stacks: Sequence[CardCopies]
     setup: Setup
     notes: Sequence[str]
+    format_from: FormatOrigin = "option"
+    legal_in: Sequence[str] = ()
+    """If the format is a guess, the other formats in which the deck is legal."""
 
     @property
     def size(self) -> int:
@@ -68,6 +73,11 @@ class DrawPile(NamedTuple):
         """How many cards the player has seen by a turn, counting that turn's draw."""
         return self.setup.hand + sum(self.draws_per_turn(turn, second, plays))
 
+    def cards_seen_by_turn(self, turns: int, second: bool, plays: int | None) -> list[int]:
+        """`cards_seen` for each turn from 1."""
+        draws = self.draws_per_turn(turns, second, plays)
+        return [self.setup.hand + drawn for drawn in accumulate(draws)]
+
     def can_draw(self, seen: int) -> bool:
         """Whether so many cards can be drawn once the shields are dealt."""
         return seen + self.setup.shields <= self.size
@@ -88,19 +98,30 @@ class DrawPile(NamedTuple):
                 return turn
         return 0
 
-    def deal(self, shuffler: random.Random, draws: Sequence[int]) -> Deal:
-        """Shuffle, and deal the shields, the opening hand and so many cards for each turn."""
-        self.require_cards(self.setup.hand + sum(draws))
-        shuffled = iter(shuffler.sample(self.cards(), self.size))
-        shields = list(islice(shuffled, self.setup.shields))
-        opening = list(islice(shuffled, self.setup.hand))
-        drawn_by_turn = [list(islice(shuffled, count)) for count in draws]
-        return Deal(shields=shields, opening=opening, draws=drawn_by_turn)
+    def deals(self, shuffler: random.Random, draws: Sequence[int]) -> Iterator[Deal]:
+        """Shuffle and deal, without end: shields, an opening hand, and so many cards each turn."""
+        cards_seen = self.setup.hand + sum(draws)
+        self.require_cards(cards_seen)
+        cards = self.cards()
+        # A seed's hands rest on how many cards are shuffled, so only a huge deck is spared any.
+        cards_shuffled = min(len(cards), max(_MOST_CARDS_SHUFFLED, cards_seen + self.setup.shields))
+        while True:
+            shuffled = iter(shuffler.sample(cards, cards_shuffled))
+            shields = list(islice(shuffled, self.setup.shields))
+            opening = list(islice(shuffled, self.setup.hand))
+            drawn_by_turn = [list(islice(shuffled, count)) for count in draws]
+            yield Deal(shields=shields, opening=opening, draws=drawn_by_turn)
 
 
 def build_draw_pile(deck: Deck, setup: Setup) -> DrawPile:
     """The draw pile of a deck, in a format with this set-up."""
     stacks = _stacks(deck)
+    size = sum(stack.copies for stack in stacks)
+    if size > limits.DECK_CARDS:
+        raise DeckcliError(
+            f"{deck.source}: decks of up to {limits.DECK_CARDS:,} cards can be dealt, "
+            f"and this has {size:,}"
+        )
     hand_size, hand_notes = _opening_hand_size(deck, setup)
     notes = deck.line_notes() + hand_notes
 

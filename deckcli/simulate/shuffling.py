@@ -3,7 +3,6 @@
 Arrays have a column for each game, so that every step runs along whole rows.
 """
 
-from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
@@ -36,10 +35,28 @@ def top_cards(generator: np.random.Generator, size: int, depth: int, games: int)
     return places
 
 
-def batches(games: int, size: int) -> Iterator[int]:
-    """Batch sizes that keep memory constant and the arrays in cache."""
-    for start in range(0, games, size):
-        yield min(size, games - start)
+def top_cards_of_whole_shuffles(
+    generator: np.random.Generator, size: int, depth: int, games: int
+) -> Array:
+    """Like `top_cards`, whose work grows with the square of the depth. This grows with the size."""
+    decks = np.tile(np.arange(size, dtype=np.min_scalar_type(size)), (games, 1))
+    generator.permuted(decks, axis=1, out=decks)
+    return np.ascontiguousarray(decks[:, :depth].T)
+
+
+def deal_by_class(generator: np.random.Generator, class_sizes: Array, count: int) -> Array:
+    """How many of `count` cards are of each class. Both arrays are (classes, games).
+
+    No card is dealt singly, so a hand of thousands costs no more than a hand of five.
+    """
+    dealt = np.zeros(class_sizes.shape, np.int32)
+    in_later_classes = class_sizes.sum(axis=0)
+    still_to_deal = np.full(class_sizes.shape[1], count)
+    for card_class, class_size in enumerate(class_sizes):
+        in_later_classes -= class_size
+        dealt[card_class] = generator.hypergeometric(class_size, in_later_classes, still_to_deal)
+        still_to_deal -= dealt[card_class]
+    return dealt
 
 
 def share_interval(hits: float, trials: int) -> tuple[float, float]:

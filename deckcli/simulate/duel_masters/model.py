@@ -6,8 +6,9 @@ from deckcli.base.words import join_words
 from deckcli.model import Card, Game, Setup
 from deckcli.simulate import hypergeometric
 from deckcli.simulate.duel_masters import measures
-from deckcli.simulate.duel_masters.planning import Planner
-from deckcli.simulate.duel_masters.profiles import profile_deck
+from deckcli.simulate.duel_masters.hand_planning import HandPlanner
+from deckcli.simulate.duel_masters.planning import DeckPlanner, Planner
+from deckcli.simulate.duel_masters.profiles import DeckProfile, profile_deck
 from deckcli.simulate.duel_masters.turn import ManaGames
 from deckcli.simulate.game_batch import PlayModel, Shuffles
 from deckcli.simulate.play_models import Policy
@@ -26,6 +27,8 @@ from deckcli.simulate.play_results import (
 from deckcli.simulate.shuffling import Array
 
 _MOST_TRIGGERS_SHOWN = 3
+_MOST_OPTIONS_LISTED = 24
+"""Beyond this, planning from each hand is quicker than listing the plans of the whole deck."""
 _MODELLED_BY_MARK = {"text": "partly", "drawback": "drawback left out"}
 """How much of a card is simulated, by its `unmodelled` field."""
 
@@ -39,7 +42,7 @@ class ManaModel(PlayModel):
         self._setup = setup
         self._policy = policy
         self._profile = profile_deck(deck, game)
-        self._planner = Planner(self._profile, policy)
+        self._planner = _quickest_planner(self._profile, policy)
         self.cards = self._profile.cards
         self.measures = measures.ALL
 
@@ -118,6 +121,13 @@ class ManaModel(PlayModel):
                 )
             )
         return CardResults(results)
+
+
+def _quickest_planner(deck: DeckProfile, policy: Policy) -> Planner:
+    deck_planner = DeckPlanner(deck, policy)
+    if deck_planner.option_count <= _MOST_OPTIONS_LISTED:
+        return deck_planner
+    return HandPlanner(deck, policy)
 
 
 def _win_turns(games: int, turns: TurnEstimates) -> WinTurns:

@@ -7,7 +7,7 @@ integer with a bit for each, so that trying a plan is a few ANDs.
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from deckcli.simulate.duel_masters.profiles import CardProfile, DeckProfile
 from deckcli.simulate.play_models import Policy
 from deckcli.simulate.shuffling import Array
 
-_MOST_CARDS_IN_PLAN = 3
+MOST_CARDS_IN_PLAN = 3
 
 _GameSet = int
 """Bit n is set if game n is in the set."""
@@ -53,12 +53,7 @@ class _CastingPlan(NamedTuple):
     price: _Price
 
 
-class Planner:
-    def __init__(self, deck: DeckProfile, policy: Policy) -> None:
-        self._options = _cards_worth_casting(deck, policy)
-        self._plans_within = Memo(self._list_plans)
-        """By the mana that they may cost."""
-
+class Planner(Protocol):
     def choose(
         self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None = None
     ) -> Array:
@@ -67,6 +62,20 @@ class Planner:
         With `chargeable`, a plan may count on charging one of those cards that it does not cast.
         """
 
+
+class DeckPlanner:
+    def __init__(self, deck: DeckProfile, policy: Policy) -> None:
+        self._options = _cards_worth_casting(deck, policy)
+        self.option_count = len(self._options)
+        """The deck's cards, each counted once for every cost that it can have."""
+        highest_cost = max((option.cost for option in self._options), default=0)
+        self._highest_plan_cost = MOST_CARDS_IN_PLAN * highest_cost
+        self._plans_within = Memo(self._list_plans)
+        """By the mana that they may cost."""
+
+    def choose(
+        self, castable: Array, costs: Array, mana: ManaZone, chargeable: Array | None = None
+    ) -> Array:
         def find_games_holding(copy: _PlannedCopy) -> _GameSet:
             has_copy = castable[copy.card_index] >= copy.number
             return _to_game_set(has_copy & (costs[copy.card_index] == copy.cost))
@@ -76,6 +85,7 @@ class Planner:
         most_mana = int(mana.untapped.max())
         if chargeable is not None:
             most_mana += 1
+        most_mana = min(most_mana, self._highest_plan_cost)
 
         game_count = castable.shape[1]
         undecided: _GameSet = (1 << game_count) - 1
@@ -102,7 +112,7 @@ class Planner:
         """The best first. In a tie, the plan with fewer cards, then the one with cheaper cards."""
         options = [option for option in self._options if option.cost <= mana]
         groups = []
-        for size in range(1, _MOST_CARDS_IN_PLAN + 1):
+        for size in range(1, MOST_CARDS_IN_PLAN + 1):
             for group in combinations_with_replacement(options, size):
                 if _can_be_one_plan(group, mana):
                     groups.append(group)

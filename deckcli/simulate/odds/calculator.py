@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, pluralize
 from deckcli.cards import query
@@ -60,6 +61,8 @@ class OddsCalculator:
 
     def cards_seen(self, question: Question) -> int:
         """How many cards are seen by the question's turn. The deck must have that many."""
+        if question.turn > limits.TURNS:
+            raise DeckcliError(f"the last turn that can be asked about is {limits.TURNS}")
         cards_seen = self.pile.cards_seen(question.turn, question.second, self._plays)
         self.pile.require_cards(cards_seen)
         return cards_seen
@@ -139,7 +142,7 @@ class OddsCalculator:
     def copies_by_group(self) -> list[tuple[str, int]]:
         """Each tag or group with its copies; failing those, each kind of card; else each card."""
         copies_by_group = []
-        for name in self.groups.names:
+        for name in progress.track(self.groups.names, "Groups"):
             stacks = self.groups.named_group(name) or frozenset()
             copies = sum(self.pile.stacks[index].copies for index in stacks)
             copies_by_group.append((name, copies))
@@ -162,25 +165,26 @@ class OddsCalculator:
                 copies_by_kind[kind] = copies
         return copies_by_kind
 
+    def _seen_by_turn(self, last_turn: int) -> list[tuple[int, int]]:
+        """The cards seen by each turn, going first and going second."""
+        going_first = self.pile.cards_seen_by_turn(last_turn, second=False, plays=self._plays)
+        going_second = self.pile.cards_seen_by_turn(last_turn, second=True, plays=self._plays)
+        return list(zip(going_first, going_second, strict=True))
+
     def _hand_sizes_up_to(self, last_turn: int) -> set[int]:
         """Every number of cards that either player has seen on some turn, while the deck lasts."""
-        hand_sizes = set()
-        for turn in range(1, last_turn + 1):
-            for second in (False, True):
-                hand_size = self.pile.cards_seen(turn, second, self._plays)
-                if self.pile.can_draw(hand_size):
-                    hand_sizes.add(hand_size)
+        most = self.pile.size - self.pile.setup.shields
+        hand_sizes: set[int] = set()
+        for seen in self._seen_by_turn(last_turn):
+            hand_sizes.update(hand_size for hand_size in seen if hand_size <= most)
         return hand_sizes
 
     def _odds_by_turn(self, odds_by_size: dict[int, Odds], last_turn: int) -> list[TurnOdds]:
         turns = []
-        for turn in range(1, last_turn + 1):
-            seen_going_first = self.pile.cards_seen(turn, second=False, plays=self._plays)
-            seen_going_second = self.pile.cards_seen(turn, second=True, plays=self._plays)
-            if seen_going_first not in odds_by_size:
+        for turn, (seen_first, seen_second) in enumerate(self._seen_by_turn(last_turn), start=1):
+            if seen_first not in odds_by_size:
                 break
-            going_first = odds_by_size[seen_going_first]
-            turns.append(TurnOdds(turn, going_first, odds_by_size.get(seen_going_second)))
+            turns.append(TurnOdds(turn, odds_by_size[seen_first], odds_by_size.get(seen_second)))
         return turns
 
     def _refill_note(self) -> str:

@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
+from deckcli.base.memo import Memo
 from deckcli.model import Card
 from deckcli.simulate.odds import formulas
 from deckcli.simulate.odds.conditions import (
@@ -70,6 +72,12 @@ class CompiledCondition(NamedTuple):
                 totals[index] = counter.total(cards_by_place[counter.place])
         return formulas.evaluate(self.formula, totals)
 
+    def operations_to_test(self) -> int:
+        """About how many sums and comparisons `is_met` makes."""
+        sums = sum(len(counter.classes) for counter in self.counters)
+        comparisons = sum(2 for _ in formulas.thresholds(self.formula))
+        return sums + comparisons
+
     def visible_part(self) -> "CompiledCondition":
         """The condition as the player sees it: terms about the deck or the shields count as met."""
 
@@ -88,7 +96,7 @@ def compile_condition(
     kept_apart: Iterable[StackIndexes] = (),
 ) -> CompiledCondition:
     """`kept_apart` are further groups, such as draw cards, that share no class with other cards."""
-    builder = _FormulaBuilder(select)
+    builder = _FormulaBuilder(select, stack_count=len(stacks))
     formula = builder.build(condition, negated=False)
     class_of_stack = _sort_into_classes(stacks, list(builder.counters), kept_apart)
 
@@ -124,8 +132,10 @@ class _FormulaBuilder:
     places, by De Morgan's laws.
     """
 
-    def __init__(self, select: Callable[[CardSelector], StackIndexes]) -> None:
-        self._select = select
+    def __init__(self, select: Callable[[CardSelector], StackIndexes], stack_count: int) -> None:
+        self._stacks_of = Memo(select)
+        self._stack_count = stack_count
+        self._threshold_count = 0
         self.counters: dict[_StackCounter, int] = {}
         """Each counter with its index, in that order."""
 
@@ -164,7 +174,9 @@ class _FormulaBuilder:
         stacks: StackIndexes = frozenset()
         for term in terms:
             for selector in term.selectors:
-                stacks |= self._select(selector)
+                stacks |= self._stacks_of[selector]
+        self._threshold_count += 1
+        self._check_size()
         if number <= 0:
             return not negated
         if not stacks:
@@ -172,6 +184,14 @@ class _FormulaBuilder:
         counter = _StackCounter(terms[0].place, stacks, terms[0].distinct)
         index = self.counters.setdefault(counter, len(self.counters))
         return Threshold(counter=index, number=number, must_reach=not negated)
+
+    def _check_size(self) -> None:
+        most = min(limits.CONDITION_COUNTS, limits.CONDITION_CELLS // max(1, self._stack_count))
+        if self._threshold_count > most:
+            raise DeckcliError(
+                f"the condition makes more than {most:,} counts, which is the limit for this deck; "
+                'use fewer terms, above all in a "+", where each term doubles the counts'
+            )
 
 
 def _join(connective: Connective, parts: Sequence[Formula], *, negated: bool) -> Formula:

@@ -18,7 +18,9 @@ from functools import cache
 from math import comb
 from typing import Any
 
+from deckcli.base import progress
 from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.budget import Budget, arithmetic_steps
 from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
 from deckcli.simulate.odds.formulas import Formula, Junction, Threshold
 
@@ -35,26 +37,35 @@ DealCounter = Callable[[Any, int, int], Any]
 STEP_BUDGET = 400_000
 """As many steps as take about half a second."""
 
-
-class TooLongError(Exception):
-    """The exact answer would take longer than is worth waiting for."""
+# What things take in memory, with their places in dictionaries.
+_BYTES_PER_DEAL = 170
+_BYTES_PER_CARD_DEALT = 2
+_BYTES_PER_JUNCTION = 350
+_BYTES_PER_PART = 50
 
 
 def probabilities(
-    condition: CompiledCondition,
-    hand_sizes: Sequence[int],
-    shields: int,
-    budget: float = STEP_BUDGET,
+    condition: CompiledCondition, hand_sizes: Sequence[int], shields: int, budget: Budget
 ) -> dict[int, float]:
     """The odds for each hand size, from one run. Raises `TooLongError` beyond the budget."""
     shields = shields_to_deal(condition, shields)
     deck_size = sum(condition.class_sizes)
     blanks = condition.class_sizes[BLANK_CLASS]
-    partial_deals = ExactSolver(condition, max(hand_sizes), shields).winning_deals(budget)
+    partial_deals = ExactSolver(condition, max(hand_sizes), shields, budget).winning_deals()
+    budget.spend(len(hand_sizes) * len(partial_deals) * arithmetic_steps(max(hand_sizes)))
 
+    count_blank_deals: DealCounter = count_deals
+    if len(hand_sizes) > 1:
+        count_blank_deals = cache(count_deals)
     odds = {}
-    for hand_size in hand_sizes:
-        wins = fill_with_blanks(partial_deals, blanks, hand_size=hand_size, shields=shields)
+    for hand_size in progress.track(hand_sizes, "Counting hands"):
+        wins = fill_with_blanks(
+            partial_deals,
+            blanks,
+            hand_size=hand_size,
+            shields=shields,
+            count_blank_deals=count_blank_deals,
+        )
         odds[hand_size] = wins / count_deals(deck_size, hand_size, shields)
     return odds
 
@@ -96,28 +107,51 @@ class ExactSolver:
         condition: CompiledCondition,
         hand_size: int,
         shields: int,
+        budget: Budget,
         count_class_deals: DealCounter | None = None,
     ) -> None:
         """`count_class_deals` takes a class, and serves decks other than the condition's own."""
         self._condition = condition
         self._hand_size = hand_size
         self._shields = shields
-        self._count_class_deals = count_class_deals or self._count_own_class_deals
+        self._budget = budget
+        self._count_class_deals = count_class_deals or _class_deal_counter(condition.class_sizes)
+        self._bytes_per_deal = _BYTES_PER_DEAL + _BYTES_PER_CARD_DEALT * (hand_size + shields)
+        self.most_deals_held = 1
+        """The most partial deals that there were after any class."""
+
         self._highest_thresholds = [0] * len(condition.counters)
         for threshold in formulas.thresholds(condition.formula):
             highest = self._highest_thresholds[threshold.counter]
             self._highest_thresholds[threshold.counter] = max(highest, threshold.number)
 
-    def winning_deals(self, budget: float = STEP_BUDGET) -> PartialDeals:
+        self._counters_of_class: list[list[int]] = [[] for _ in condition.class_sizes]
+        self._still_to_come = [0] * len(condition.counters)
+        """For each counter, the most that the classes not yet dealt can add to it."""
+        for index, counter in enumerate(condition.counters):
+            for card_class in counter.classes:
+                self._counters_of_class[card_class].append(index)
+                self._still_to_come[index] += self._most_added(card_class, index)
+
+    def winning_deals(self) -> PartialDeals:
         """The ways to meet the condition with the cards of every class but the blank one."""
         deals_by_formula: dict[Formula, PartialDeals] = {self._condition.formula: {(0, 0): 1}}
-        for card_class in range(BLANK_CLASS + 1, len(self._condition.class_sizes)):
+        steps_per_product = arithmetic_steps(self._hand_size + self._shields)
+        classes = range(BLANK_CLASS + 1, len(self._condition.class_sizes))
+        for card_class in progress.track(classes, "Counting hands"):
+            if not deals_by_formula:
+                break
+            steps_per_split = _steps_per_split(deals_by_formula, steps_per_product)
             splits = self._splits(card_class)
-            # A step is paid for in advance, so that one which is too long is never begun.
-            budget -= len(splits) * _steps_per_split(deals_by_formula)
-            if budget < 0:
-                raise TooLongError
+            self._budget.spend(len(splits) * steps_per_split)
+            for index in self._counters_of_class[card_class]:
+                self._still_to_come[index] -= self._most_added(card_class, index)
+
+            bytes_of_earlier_deals = self._budget.bytes_held
             deals_by_formula = self._deal_class(card_class, splits, deals_by_formula)
+            self._budget.release(bytes_of_earlier_deals)
+            deals_held = sum(map(len, deals_by_formula.values()))
+            self.most_deals_held = max(self.most_deals_held, deals_held)
         return deals_by_formula.get(True, {})
 
     def _splits(self, card_class: int) -> list[Split]:
@@ -125,6 +159,7 @@ class ExactSolver:
         cards = self._condition.class_sizes[card_class]
         splits = []
         for in_hand in range(min(self._hand_size, cards) + 1):
+            self._budget.hold(_BYTES_PER_DEAL * min(self._shields, cards))
             for in_shields in range(min(self._shields, cards - in_hand) + 1):
                 splits.append((in_hand, in_shields))
         return splits
@@ -136,27 +171,28 @@ class ExactSolver:
         deals_by_formula: Mapping[Formula, PartialDeals],
     ) -> dict[Formula, PartialDeals]:
         """Extend every partial deal by every split of one class, and drop those that have lost."""
-        still_to_come = self._still_to_come_after(card_class)
         # A third copy often gains no more than a second does, so such splits share their work.
-        simplifiers: dict[tuple[int, ...], Callable[[Formula], Formula]] = {}
+        simplifiers: dict[tuple[int, ...], _Simplifier] = {}
         extended: dict[Formula, PartialDeals] = {}
         for in_hand, in_shields in splits:
             gains = self._gains(card_class, in_hand, in_shields)
             amounts = tuple(gains.values())
             if amounts not in simplifiers:
-                simplifiers[amounts] = _simplifier(gains, still_to_come)
-            simplify = simplifiers[amounts]
+                simplifiers[amounts] = _Simplifier(gains, self._still_to_come, self._budget)
+            simplified = simplifiers[amounts]
             ways_to_split = self._count_class_deals(card_class, in_hand, in_shields)
             for formula, deals in deals_by_formula.items():
                 larger_deals = self._add_cards(deals, in_hand, in_shields)
                 if not larger_deals:
                     continue
-                remaining_formula = simplify(formula)
+                remaining_formula = simplified[formula]
                 if remaining_formula is False:
                     continue
                 merged = extended.setdefault(remaining_formula, {})
+                deals_before = len(merged)
                 for filled, ways in larger_deals.items():
                     merged[filled] = merged.get(filled, 0) + ways * ways_to_split
+                self._budget.hold((len(merged) - deals_before) * self._bytes_per_deal)
         return extended
 
     def _add_cards(self, deals: PartialDeals, in_hand: int, in_shields: int) -> PartialDeals:
@@ -174,53 +210,67 @@ class ExactSolver:
         in_deck = self._condition.class_sizes[card_class] - in_hand - in_shields
         cards_by_place = {"hand": in_hand, "shields": in_shields, "deck": in_deck}
         gains = {}
-        for index, counter in enumerate(self._condition.counters):
-            if card_class in counter.classes:
-                most = 1 if counter.distinct else self._highest_thresholds[index]
-                gains[index] = min(most, cards_by_place[counter.place])
+        for index in self._counters_of_class[card_class]:
+            counter = self._condition.counters[index]
+            most = 1 if counter.distinct else self._highest_thresholds[index]
+            gains[index] = min(most, cards_by_place[counter.place])
         return gains
 
-    def _still_to_come_after(self, card_class: int) -> dict[int, int]:
-        """For each counter of a class, the most that later classes can add to it."""
-        class_sizes = self._condition.class_sizes
-        still_to_come = {}
-        for index, counter in enumerate(self._condition.counters):
-            if card_class not in counter.classes:
-                continue
-            later_sizes = [class_sizes[other] for other in counter.classes if other > card_class]
-            still_to_come[index] = len(later_sizes) if counter.distinct else sum(later_sizes)
-        return still_to_come
-
-    def _count_own_class_deals(self, card_class: int, in_hand: int, in_shields: int) -> int:
-        return count_deals(self._condition.class_sizes[card_class], in_hand, in_shields)
+    def _most_added(self, card_class: int, counter_index: int) -> int:
+        if self._condition.counters[counter_index].distinct:
+            return 1
+        return self._condition.class_sizes[card_class]
 
 
-def _simplifier(
-    gains: Mapping[int, int], still_to_come: Mapping[int, int]
-) -> Callable[[Formula], Formula]:
-    """A function that gives what is left of a formula once some counters have gained."""
+def _class_deal_counter(class_sizes: Sequence[int]) -> DealCounter:
+    def count_class_deals(card_class: int, in_hand: int, in_shields: int) -> int:
+        return count_deals(class_sizes[card_class], in_hand, in_shields)
 
-    @cache  # many formulas share their parts
-    def simplify(formula: Formula) -> Formula:
+    return count_class_deals
+
+
+class _Simplifier(dict[Formula, Formula]):
+    """What is left of each formula once some counters have gained.
+
+    Many formulas share their parts, so each is worked out when it is first looked up. A cached
+    function would refer to itself, and the command line runs without the collector that frees such
+    cycles.
+    """
+
+    def __init__(
+        self, gains: Mapping[int, int], still_to_come: Sequence[int], budget: Budget
+    ) -> None:
+        self._gains = gains
+        self._still_to_come = still_to_come
+        self._budget = budget
+
+    def __missing__(self, formula: Formula) -> Formula:
         if isinstance(formula, Junction):
-            return formulas.join(formula.connective, map(simplify, formula.parts))
-        if isinstance(formula, bool) or formula.counter not in gains:
-            return formula
-        still_needed = formula.number - gains[formula.counter]
+            self._budget.hold(_BYTES_PER_JUNCTION + _BYTES_PER_PART * len(formula.parts))
+            left = formulas.join(formula.connective, map(self.__getitem__, formula.parts))
+        elif isinstance(formula, bool) or formula.counter not in self._gains:
+            left = formula
+        else:
+            left = self._after_gain(formula)
+        self[formula] = left
+        return left
+
+    def _after_gain(self, threshold: Threshold) -> Formula:
+        still_needed = threshold.number - self._gains[threshold.counter]
         if still_needed <= 0:
-            return formula.must_reach
-        if still_needed > still_to_come[formula.counter]:
-            return not formula.must_reach
-        return Threshold(formula.counter, still_needed, formula.must_reach)
-
-    return simplify
+            return threshold.must_reach
+        if still_needed > self._still_to_come[threshold.counter]:
+            return not threshold.must_reach
+        return Threshold(threshold.counter, still_needed, threshold.must_reach)
 
 
-def _steps_per_split(deals_by_formula: Mapping[Formula, PartialDeals]) -> int:
+def _steps_per_split(
+    deals_by_formula: Mapping[Formula, PartialDeals], steps_per_product: int
+) -> int:
     """Each split simplifies every formula, and extends every partial deal."""
     steps = 0
     for formula, deals in deals_by_formula.items():
-        steps += _count_nodes(formula) + len(deals)
+        steps += _count_nodes(formula) + len(deals) * steps_per_product
     return steps
 
 
@@ -229,5 +279,8 @@ def _count_nodes(formula: Formula) -> int:
         return 1
     nodes = 1
     for part in formula.parts:
-        nodes += _count_nodes(part)
+        if isinstance(part, Junction):
+            nodes += _count_nodes(part)
+        else:
+            nodes += 1
     return nodes

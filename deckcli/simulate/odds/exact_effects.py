@@ -7,21 +7,29 @@ the odds of the positions that it can lead to. Many paths reach the same positio
 is worked out only once.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from math import comb
 from operator import add, sub
 from typing import NamedTuple
 
+from deckcli.base import progress
+from deckcli.simulate.odds.budget import Budget, arithmetic_steps
 from deckcli.simulate.odds.compiling import CompiledCondition
 from deckcli.simulate.odds.effects import DrawCardsByClass, most_wanted_first
-from deckcli.simulate.odds.exact import TooLongError
 
 ClassCounts = tuple[int, ...]
 """Some cards, as how many of them are of each class."""
 
 _STEPS_PER_DEAL = 6
 """What following one deal costs in the steps of `exact`, beside one step for each class."""
+_OPERATIONS_PER_STEP = 10
+_OPERATIONS_PAID_WITH_A_DEAL = 500
+"""Testing an ordinary condition is part of what a deal costs."""
+
+# What things take in memory, with their places in dictionaries.
+_BYTES_PER_POSITION = 450
+_BYTES_PER_CLASS = 28
 
 
 class _Position(NamedTuple):
@@ -38,6 +46,10 @@ class _Position(NamedTuple):
     """The names of the draw cards that can no longer be played this turn."""
 
 
+_Outcome = tuple[float, _Position]
+"""A chance, and the position that it leads to."""
+
+
 class EffectSolver:
     """Raises `TooLongError` once all its answers together have cost more than the budget."""
 
@@ -46,7 +58,7 @@ class EffectSolver:
         condition: CompiledCondition,
         draw_cards: DrawCardsByClass,
         shields: int,
-        budget: float,
+        budget: Budget,
     ) -> None:
         self._condition = condition
         self._draw_cards = draw_cards
@@ -55,8 +67,13 @@ class EffectSolver:
         self._visible_condition = condition.visible_part()
         self._hidden_cards_matter = condition.asks_about_hidden_cards
         self._most_wanted_first = most_wanted_first(condition)
-        self._odds_from = cache(self._work_out_odds_from)
-        self._looks_met = cache(self._meets_visible_condition)
+        self._bytes_per_position = _BYTES_PER_POSITION
+        self._bytes_per_position += _BYTES_PER_CLASS * len(condition.class_sizes)
+        unpaid_operations = max(0, condition.operations_to_test() - _OPERATIONS_PAID_WITH_A_DEAL)
+        self._steps_per_test = unpaid_operations // _OPERATIONS_PER_STEP
+        self._odds_from: dict[_Position, float] = {}
+        """The odds that the turn ends with the condition met."""
+        self._hands_that_look_met: dict[ClassCounts, bool] = {}
 
     def probability(self, hand_size: int) -> float:
         deck = tuple(self._condition.class_sizes)
@@ -64,10 +81,37 @@ class EffectSolver:
         start = _Position(
             hand=no_cards, unseen=deck, bottom=no_cards, banished=0, barred=frozenset()
         )
-        return self._odds_after_drawing(start, hand_size)
+        opening_hands = self._outcomes_of_drawing(start, hand_size)
+        for _, position in progress.track(opening_hands, "Playing draw cards"):
+            self._work_out(position)
+        return self._average_odds(opening_hands)
 
-    def _work_out_odds_from(self, position: _Position) -> float:
-        """The odds that the turn ends with the condition met."""
+    def _work_out(self, first: _Position) -> None:
+        """Find the odds of a position, and of all that it leads to.
+
+        A turn can play a thousand cards, which is too deep for recursion. So a position waits on a
+        stack, with its outcomes, until those have their odds.
+        """
+        waiting: list[tuple[_Position, list[_Outcome] | None]] = [(first, None)]
+        while waiting:
+            position, outcomes = waiting.pop()
+            if outcomes is not None:
+                self._odds_from[position] = self._average_odds(outcomes)
+            elif position in self._odds_from:
+                self._budget.release(self._bytes_per_position)
+            else:
+                result = self._play_one_card(position)
+                if isinstance(result, list):
+                    waiting.append((position, result))
+                    waiting.extend((after, None) for _, after in result)
+                else:
+                    self._odds_from[position] = result
+
+    def _average_odds(self, outcomes: Sequence[_Outcome]) -> float:
+        return sum(chance * self._odds_from[position] for chance, position in outcomes)
+
+    def _play_one_card(self, position: _Position) -> float | list[_Outcome]:
+        """What the next card can lead to, or the odds themselves if the turn ends here."""
         cards_in_deck = sum(position.unseen) - position.banished - self._shields
         playable = self._playable_classes(position.barred, cards_in_deck)
         playable_in_hand = [card_class for card_class in playable if position.hand[card_class]]
@@ -78,9 +122,9 @@ class EffectSolver:
         played = self._draw_cards[played_class]
         position = self._pay_for(played_class, position)
         if played.effect.draw:
-            return self._odds_after_drawing(position, played.effect.draw)
+            return self._outcomes_of_drawing(position, played.effect.draw)
         playable_next = self._playable_classes(position.barred, cards_in_deck - played.depth)
-        return self._odds_after_looking(position, played.effect.look, playable_next)
+        return self._outcomes_of_looking(position, played.effect.look, playable_next)
 
     def _playable_classes(self, barred: frozenset[str], cards_in_deck: int) -> list[int]:
         """The draw cards that could be played if they were in the hand, in their order."""
@@ -102,8 +146,8 @@ class EffectSolver:
             barred=position.barred.union(ruled_out),
         )
 
-    def _odds_after_drawing(self, position: _Position, count: int) -> float:
-        weighted_odds = []
+    def _outcomes_of_drawing(self, position: _Position, count: int) -> list[_Outcome]:
+        outcomes = []
         for chance, drawn in self._deals(position.unseen, count):
             after = _Position(
                 hand=_plus(position.hand, drawn),
@@ -112,12 +156,13 @@ class EffectSolver:
                 banished=position.banished,
                 barred=position.barred,
             )
-            weighted_odds.append(chance * self._odds_from(after))
-        return sum(weighted_odds)
+            outcomes.append((chance, after))
+        self._budget.hold(len(outcomes) * self._bytes_per_position)
+        return outcomes
 
-    def _odds_after_looking(
+    def _outcomes_of_looking(
         self, position: _Position, count: int, playable_next: list[int]
-    ) -> float:
+    ) -> float | list[_Outcome]:
         winners = [
             card_class
             for card_class in self._most_wanted_first
@@ -128,11 +173,12 @@ class EffectSolver:
             return _chance_of_any(winners, position.unseen, count)
 
         preferences = winners + playable_next + self._most_wanted_first
-        odds = 0.0
+        outcomes = []
         for chance, shown in self._deals(position.unseen, count):
             taken_class = next(card_class for card_class in preferences if shown[card_class])
-            odds += chance * self._odds_from(self._take(taken_class, shown, position))
-        return odds
+            outcomes.append((chance, self._take(taken_class, shown, position)))
+        self._budget.hold(len(outcomes) * self._bytes_per_position)
+        return outcomes
 
     def _take(self, taken_class: int, shown: ClassCounts, position: _Position) -> _Position:
         """The position once one of the shown cards is in the hand, and the rest under the deck."""
@@ -159,23 +205,31 @@ class EffectSolver:
             not_shields = _minus(position.unseen, shields)
             for chance_of_banished, banished in self._deals(not_shields, position.banished):
                 deck = _plus(_minus(not_shields, banished), position.bottom)
+                self._budget.spend(self._steps_per_test)
                 if self._condition.is_met(
                     {"hand": position.hand, "shields": shields, "deck": deck}
                 ):
                     odds += chance_of_shields * chance_of_banished
         return odds
 
-    def _meets_visible_condition(self, hand: ClassCounts) -> bool:
-        return bool(self._visible_condition.is_met({"hand": hand}))
+    def _looks_met(self, hand: ClassCounts) -> bool:
+        if hand not in self._hands_that_look_met:
+            self._budget.spend(self._steps_per_test)
+            self._budget.hold(self._bytes_per_position // 3)  # a position is three such counts
+            self._hands_that_look_met[hand] = bool(self._visible_condition.is_met({"hand": hand}))
+        return self._hands_that_look_met[hand]
 
     def _deals(self, pool: ClassCounts, count: int) -> Iterator[tuple[float, ClassCounts]]:
         """Each result of taking cards from a pool, after its chance. They are paid for first."""
-        self._budget -= _count_results(pool, count) * (_STEPS_PER_DEAL + len(pool))
-        if self._budget < 0:
-            raise TooLongError
+        results = _count_results(pool, count)
+        self._budget.spend(results * (_STEPS_PER_DEAL + len(pool)) * arithmetic_steps(count))
+        # There must be room for this list, and for the positions that are made of it.
+        bytes_needed = results * (2 * self._bytes_per_position + count)
+        self._budget.hold(bytes_needed)
         all_ways = comb(sum(pool), count)
         for taken, ways in _ways_by_result(pool, count).items():
             yield ways / all_ways, taken
+        self._budget.release(bytes_needed)
 
 
 def _count_results(pool: ClassCounts, count: int) -> int:
@@ -183,8 +237,9 @@ def _count_results(pool: ClassCounts, count: int) -> int:
     results_by_total = [1] + [0] * count
     for class_size in pool:
         # A total is reached from any smaller one that this class has the cards to make up.
+        results_below = [0, *accumulate(results_by_total)]
         results_by_total = [
-            sum(results_by_total[max(0, total - class_size) : total + 1])
+            results_below[total + 1] - results_below[max(0, total - class_size)]
             for total in range(count + 1)
         ]
     return results_by_total[count]

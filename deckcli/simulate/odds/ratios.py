@@ -5,26 +5,26 @@ every ratio. *Filler* cards, which the condition does not care about, come or go
 deck size.
 
 There can be half a million ratios, too many to solve one by one. But the exact solver only adds
-and multiplies numbers of ways, so it runs once on arrays that have an element for each ratio.
+and multiplies numbers of ways, so `many_decks` runs it on arrays of ratios.
 Legality is slow to check, so only the best ratios are checked, until enough are found legal.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
-from deckcli.simulate.odds import exact
 from deckcli.simulate.odds.compiling import BLANK_CLASS
 from deckcli.simulate.odds.groups import StackIndexes
-from deckcli.simulate.odds.tuning import TOO_LONG_MESSAGE, Proposal, Tuner
+from deckcli.simulate.odds.many_decks import ManyDecksSolver
+from deckcli.simulate.odds.tuning import Proposal, Tuner
 from deckcli.simulate.shuffling import Array
 
-_MOST_RATIOS = 500_000
-_MOST_RATIOS_CHECKED = 20_000
+_MOST_CHECKS_AT_ALL_SIZES = 10 * limits.DECKS_CHECKED_BY_TUNE
 _IMPOSSIBLE = -1
 """Stands for the odds of a deck that the filler cards cannot make up."""
 _DECIMALS = 12
@@ -43,7 +43,6 @@ class BestRatios(NamedTuple):
     by_size: Sequence[Proposal]
     """The best ratio at each deck size."""
     ratios_tried: int
-    notes: Sequence[str]
 
 
 class _Ladder:
@@ -57,12 +56,14 @@ class _Ladder:
             return tuner.odds(tuner.copies_after(adding=stack))
 
         self.count_now = sum(tuner.copies_now[stack] for stack in group.stacks)
+        self.classes = {tuner.condition.class_of_stack[stack] for stack in free_stacks}
+        tuner.require_time_for(decks=len(self.classes))
         best_first = sorted(free_stacks, key=odds_with_another_copy, reverse=True)
         copies_wanted = max(0, group.most - self.count_now)
         # Each of these names a stack once for every copy that can come or go.
-        coming_in = []
+        coming_in: list[int] = []
         for stack in best_first:
-            coming_in.extend([stack] * tuner.room_for(stack, copies_wanted))
+            coming_in.extend([stack] * tuner.room_for(stack, copies_wanted - len(coming_in)))
         going_out = []
         for stack in reversed(best_first):
             going_out.extend([stack] * tuner.copies_now[stack])
@@ -70,13 +71,26 @@ class _Ladder:
         lowest = max(group.least, self.count_now - len(going_out))
         highest = min(group.most, self.count_now + len(coming_in))
         self.counts = range(lowest, highest + 1)
-        self.changes = np.zeros((len(self.counts), len(tuner.copies_now)), np.int32)
-        """For each rung and stack, how many copies more than now."""
-        for rung, count in enumerate(self.counts):
-            if count > self.count_now:
-                np.add.at(self.changes[rung], coming_in[: count - self.count_now], 1)
-            else:
-                np.subtract.at(self.changes[rung], going_out[: self.count_now - count], 1)
+        self._coming_in = np.array(coming_in, np.intp)
+        self._going_out = np.array(going_out, np.intp)
+        self._class_of_stack = np.array(tuner.condition.class_of_stack)
+
+    def changes(self, rung: int) -> Array:
+        """For each stack, how many copies more than now it has on a rung."""
+        stack_count = len(self._class_of_stack)
+        more = self.counts[rung] - self.count_now
+        if more > 0:
+            return np.bincount(self._coming_in[:more], minlength=stack_count)
+        return -np.bincount(self._going_out[:-more], minlength=stack_count)
+
+    def changes_of_class(self, card_class: int) -> Array:
+        """For each rung, how many cards of a class more than now."""
+        gained = np.cumsum(self._class_of_stack[self._coming_in] == card_class)
+        lost = np.cumsum(self._class_of_stack[self._going_out] == card_class)
+        from_fewest_to_most = np.concatenate([-lost[::-1], [0], gained])
+        lowest_rung = self.counts.start - self.count_now + len(lost)
+        changes: Array = from_fewest_to_most[lowest_rung : lowest_rung + len(self.counts)]
+        return changes
 
 
 class RatioGrid:
@@ -85,33 +99,32 @@ class RatioGrid:
     ) -> None:
         self._tuner = tuner
         self._deck_sizes = np.array(deck_sizes)
-        self._notes: list[str] = []
         self._ladders = {name: self._group_ladder(name, groups) for name in groups}
 
         rung_counts = [len(ladder.counts) for ladder in self._ladders.values()]
         self._ratio_count = prod(rung_counts)
-        if self._ratio_count > _MOST_RATIOS:
-            raise DeckcliError(
-                f"the ranges make {self._ratio_count:,} ratios, and the limit is {_MOST_RATIOS:,}"
-            )
-        self._rungs = np.indices(rung_counts).reshape(len(groups), self._ratio_count)
-        """For each group and ratio, the rung that the group is on."""
-        self._class_sizes = self._class_sizes_by_ratio()
-        """For each class and ratio, its cards before any filler comes or goes."""
+        _check_size(self._ratio_count, size_count=len(deck_sizes))
+        self._strides = [prod(rung_counts[index + 1 :]) for index in range(len(groups))]
+        """Ratios are numbered like an odometer: how many pass before each group moves a rung."""
 
         self._filler = self._filler_ladder(groups, most=max(deck_sizes))
-        cards_besides_filler = self._class_sizes.sum(axis=0) - self._filler.count_now
-        self._filler_needed = self._deck_sizes[:, np.newaxis] - cards_besides_filler
-        """For each deck size and ratio, how many filler cards make the deck up."""
+        ratios = np.arange(self._ratio_count)
+        self._besides_filler = np.full_like(ratios, tuner.pile.size - self._filler.count_now)
+        """For each ratio, the cards that are not filler."""
+        for ladder, rungs in self._rungs(ratios):
+            self._besides_filler += ladder.counts.start + rungs - ladder.count_now
 
     def best(self, top: int) -> BestRatios:
         odds = self._odds()
-        at_best_sizes = self._legal_proposals(odds.max(axis=0), size_indexes=odds.argmax(axis=0))
+        best_odds = odds.max(axis=0)
+        # `argmax` along this axis would copy the whole array.
+        best_sizes = np.zeros(self._ratio_count, np.intp)
+        for size_index in reversed(range(len(odds))):
+            best_sizes[odds[size_index] == best_odds] = size_index
+        at_best_sizes = self._legal_proposals(best_odds, best_sizes, limits.DECKS_CHECKED_BY_TUNE)
         overall = list(islice(at_best_sizes, top))
         by_size = self._best_at_each_size(odds) if overall else []
-        return BestRatios(
-            overall=overall, by_size=by_size, ratios_tried=self._ratio_count, notes=self._notes
-        )
+        return BestRatios(overall=overall, by_size=by_size, ratios_tried=self._ratio_count)
 
     def _group_ladder(self, name: str, groups: Mapping[str, VariedGroup]) -> _Ladder:
         group = groups[name]
@@ -120,7 +133,7 @@ class RatioGrid:
             if other_name != name:
                 shared_stacks.update(group.stacks & other_group.stacks)
         if shared_stacks:
-            self._notes.append(
+            self._tuner.notes.append(
                 f"the cards that {name} shares with another varied group stay as they are"
             )
 
@@ -132,7 +145,7 @@ class RatioGrid:
                 "offer more cards with --with"
             )
         if ladder.counts[-1] < group.most:
-            self._notes.append(
+            self._tuner.notes.append(
                 f"{name} cannot go above {ladder.counts[-1]} copies with these cards; "
                 "offer more cards with --with"
             )
@@ -150,49 +163,57 @@ class RatioGrid:
         filler = VariedGroup(frozenset(filler_stacks), least=0, most=most)
         return _Ladder(self._tuner, filler, filler_stacks)
 
-    def _class_sizes_by_ratio(self) -> Array:
-        condition = self._tuner.condition
-        sizes_now = np.array(condition.class_sizes)[:, np.newaxis]
-        class_sizes = np.repeat(sizes_now, self._ratio_count, axis=1)
-        # A row for each stack, with a 1 in the column of its class.
-        identity = np.eye(len(condition.class_sizes), dtype=np.int32)
-        stack_to_class = identity[list(condition.class_of_stack)]
-        for ladder, rungs in zip(self._ladders.values(), self._rungs, strict=True):
-            changes_by_class = (ladder.changes @ stack_to_class).T
-            class_sizes += changes_by_class[:, rungs]
-        return class_sizes
+    def _rungs(self, ratios: Any) -> Iterator[tuple[_Ladder, Any]]:
+        """Each group's ladder, with its rung in a ratio, or in each of an array of them."""
+        for ladder, stride in zip(self._ladders.values(), self._strides, strict=True):
+            yield ladder, ratios // stride % len(ladder.counts)
+
+    def _class_sizes(self, card_class: int, ratios: Array) -> Array:
+        """The cards of a class in each of some ratios, before any filler comes or goes."""
+        sizes = np.full(len(ratios), self._tuner.condition.class_sizes[card_class])
+        for ladder, stride in zip(self._ladders.values(), self._strides, strict=True):
+            if card_class in ladder.classes:
+                sizes += ladder.changes_of_class(card_class)[ratios // stride % len(ladder.counts)]
+        return sizes
 
     def _odds(self) -> Array:
         """The odds for each deck size and ratio."""
-        blanks_besides_filler = self._class_sizes[BLANK_CLASS] - self._filler.count_now
-        solver = _ManyDecksSolver(
+        solver = ManyDecksSolver(
             tuner=self._tuner,
             deck_sizes=self._deck_sizes,
+            ratio_count=self._ratio_count,
             class_sizes=self._class_sizes,
-            blanks=blanks_besides_filler + self._filler_needed,
         )
         odds = solver.odds()
-        odds[self._filler_needed < self._filler.counts.start] = _IMPOSSIBLE
-        odds[self._filler_needed >= self._filler.counts.stop] = _IMPOSSIBLE
-        return odds.round(_DECIMALS)
+        for deck_size, odds_at_size in zip(self._deck_sizes, odds, strict=True):
+            filler_needed = deck_size - self._besides_filler
+            odds_at_size[filler_needed < self._filler.counts.start] = _IMPOSSIBLE
+            odds_at_size[filler_needed >= self._filler.counts.stop] = _IMPOSSIBLE
+        return odds.round(_DECIMALS, out=odds)
 
     def _best_at_each_size(self, odds: Array) -> list[Proposal]:
+        most_checks = min(limits.DECKS_CHECKED_BY_TUNE, _MOST_CHECKS_AT_ALL_SIZES // len(odds))
         proposals = []
-        for size_index, odds_at_size in enumerate(odds):
-            if odds_at_size.max() == _IMPOSSIBLE:
+        for size_index in progress.track(range(len(odds)), "Deck sizes"):
+            if odds[size_index].max() == _IMPOSSIBLE:
                 continue
             size_indexes = np.full(self._ratio_count, size_index)
-            best = next(self._legal_proposals(odds_at_size, size_indexes), None)
+            best = next(self._legal_proposals(odds[size_index], size_indexes, most_checks), None)
             if best:
                 proposals.append(best)
         return proposals
 
-    def _legal_proposals(self, odds_by_ratio: Array, size_indexes: Array) -> Iterator[Proposal]:
+    def _legal_proposals(
+        self, odds_by_ratio: Array, size_indexes: Array, most_checks: int
+    ) -> Iterator[Proposal]:
         """The legal ratios from best to worst, each at the deck size that is given for it."""
         best_first = np.argsort(-odds_by_ratio, kind="stable")
-        for ratio in best_first[:_MOST_RATIOS_CHECKED]:
+        for checks, ratio in enumerate(best_first):
             probability = float(odds_by_ratio[ratio])
             if probability == _IMPOSSIBLE:
+                return
+            if checks == most_checks:
+                self._tuner.note_unchecked_changes()
                 return
             copies = self._copies(ratio, size_indexes[ratio])
             if not self._tuner.errors(copies):
@@ -201,99 +222,26 @@ class RatioGrid:
 
     def _copies(self, ratio: int, size_index: int) -> list[int]:
         """The copies of each stack in the deck of this ratio and size."""
-        filler_rung = self._filler_needed[size_index, ratio] - self._filler.counts.start
-        changes = self._filler.changes[filler_rung]
-        for ladder, rung in zip(self._ladders.values(), self._rungs[:, ratio], strict=True):
-            changes = changes + ladder.changes[rung]
+        filler_needed = self._deck_sizes[size_index] - self._besides_filler[ratio]
+        changes = self._filler.changes(filler_needed - self._filler.counts.start)
+        for ladder, rung in self._rungs(ratio):
+            changes += ladder.changes(rung)
         copies: list[int] = (changes + self._tuner.copies_now).tolist()
         return copies
 
     def _group_counts(self, ratio: int) -> dict[str, int]:
-        counts = {}
-        for name, rung in zip(self._ladders, self._rungs[:, ratio], strict=True):
-            counts[name] = self._ladders[name].counts[rung]
-        return counts
+        counts = [ladder.counts[rung] for ladder, rung in self._rungs(ratio)]
+        return dict(zip(self._ladders, counts, strict=True))
 
 
-class _ManyDecksSolver:
-    """Runs the exact solver on arrays of decks. It counts in floats, as integers would overflow."""
-
-    def __init__(
-        self, *, tuner: Tuner, deck_sizes: Array, class_sizes: Array, blanks: Array
-    ) -> None:
-        """`class_sizes` is by class and ratio, and `blanks` is by deck size and ratio."""
-        self._condition = tuner.condition
-        self._hand_size = tuner.cards_seen
-        self._shields = exact.shields_to_deal(tuner.condition, tuner.pile.setup.shields)
-        self._deck_sizes = deck_sizes
-        self._class_sizes = class_sizes
-        # A deck that needs fewer than no blanks is impossible, and its odds are not used.
-        self._blanks = blanks.clip(min=0)
-        self._most_cards = max(class_sizes.max(), blanks.max(), deck_sizes.max())
-        self._deal_tables: dict[exact.Split, Array] = {}
-
-    def odds(self) -> Array:
-        """The odds for each deck size and ratio."""
-        winning_deals = np.zeros(self._blanks.shape)
-        for ratios in self._ratios_to_solve_together():
-            winning_deals[:, ratios] = self._count_winning_deals(ratios)
-        all_deals = self._count_deals(self._deck_sizes, self._hand_size, self._shields)
-        odds: Array = winning_deals / all_deals[:, np.newaxis]
-        return odds
-
-    def _ratios_to_solve_together(self) -> Iterator[Array]:
-        """All ratios at once, unless the condition counts cards in the deck.
-
-        What is left in the deck depends on a class's size. So ratios that differ in the size of
-        such a class leave different formulas, and must be solved apart.
-        """
-        counted_in_deck: set[int] = set()
-        for counter in self._condition.counters:
-            if counter.place == "deck":
-                counted_in_deck.update(counter.classes)
-        if not counted_in_deck:
-            yield np.arange(self._class_sizes.shape[1])
-            return
-
-        sizes = self._class_sizes[sorted(counted_in_deck)]
-        _, batch_of_ratio = np.unique(sizes, axis=1, return_inverse=True)
-        for batch in range(batch_of_ratio.max() + 1):
-            yield np.flatnonzero(batch_of_ratio == batch)
-
-    def _count_winning_deals(self, ratios: Array) -> Array:
-        class_sizes = self._class_sizes[:, ratios]
-
-        def count_class_deals(card_class: int, in_hand: int, in_shields: int) -> Array:
-            return self._count_deals(class_sizes[card_class], in_hand, in_shields)
-
-        # The solver tries every split of each class at its largest. Where a ratio has too few
-        # cards for a split, there are 0 ways to deal it.
-        largest = self._condition._replace(class_sizes=class_sizes.max(axis=1).tolist())
-        solver = exact.ExactSolver(
-            largest,
-            hand_size=self._hand_size,
-            shields=self._shields,
-            count_class_deals=count_class_deals,
+def _check_size(ratio_count: int, size_count: int) -> None:
+    if ratio_count > limits.RATIOS:
+        raise DeckcliError(
+            f"the ranges make {ratio_count:,} ratios, and the limit is {limits.RATIOS:,}; "
+            "narrow them, or vary fewer groups"
         )
-        try:
-            partial_deals = solver.winning_deals()
-        except exact.TooLongError:
-            raise DeckcliError(TOO_LONG_MESSAGE) from None
-        winning_deals: Array = exact.fill_with_blanks(
-            partial_deals,
-            self._blanks[:, ratios],
-            hand_size=self._hand_size,
-            shields=self._shields,
-            count_blank_deals=self._count_deals,
+    if ratio_count * size_count > limits.RATIOS_AT_ALL_SIZES:
+        raise DeckcliError(
+            f"{ratio_count:,} ratios at {size_count:,} sizes make more decks than the limit of "
+            f"{limits.RATIOS_AT_ALL_SIZES:,}; narrow the ranges or --size"
         )
-        return winning_deals
-
-    def _count_deals(self, cards: Array, in_hand: int, in_shields: int) -> Array:
-        """`exact.count_deals` for an array of numbers of cards, looked up in a table."""
-        split = (in_hand, in_shields)
-        if split not in self._deal_tables:
-            sizes = range(self._most_cards + 1)
-            deals = [float(exact.count_deals(size, in_hand, in_shields)) for size in sizes]
-            self._deal_tables[split] = np.array(deals)
-        deal_counts: Array = self._deal_tables[split][cards]
-        return deal_counts

@@ -6,6 +6,7 @@ card is known by its index in that deck.
 
 import numpy as np
 
+from deckcli.base import progress
 from deckcli.simulate import shuffling
 from deckcli.simulate.odds.compiling import CompiledCondition
 from deckcli.simulate.odds.conditions import Place
@@ -16,6 +17,15 @@ from deckcli.simulate.shuffling import Array
 # Batches are small enough for their arrays to stay in the processor's cache.
 _MOST_GAMES_IN_A_BATCH = 1 << 16
 _MOST_CELLS_IN_A_BATCH = 1 << 22
+_MOST_BYTES_OF_TOTALS = 1 << 26
+"""A condition with thousands of counters is tested on a part of the batch at a time."""
+_BYTES_PER_DISTINCT_TOTAL = 8
+_DEEPEST_QUICK_SHUFFLE = 256
+
+# What things cost, in operations on one byte of an array. Ten make about a nanosecond.
+_OPERATIONS_PER_SHUFFLED_CARD = 150
+_OPERATIONS_PER_DEALT_CLASS = 2_000
+_OPERATIONS_PER_PLAYED_CARD = 500
 
 
 class HandSampler:
@@ -34,20 +44,64 @@ class HandSampler:
         # Shields leave fewer cards to draw, so with draw cards they always matter.
         self._shields = shields if draw_cards else shields_to_deal(condition, shields)
         self._deck_size = sum(condition.class_sizes)
+        self._is_deep = self._depth() > _DEEPEST_QUICK_SHUFFLE
 
     def count_hits(self, samples: int, seed: int) -> int:
         """In how many of the deals the condition is met."""
         generator = np.random.default_rng(seed)
-        depth = self._depth()
-        cells_per_game = depth + len(self._condition.class_sizes)
-        batch_size = min(_MOST_GAMES_IN_A_BATCH, _MOST_CELLS_IN_A_BATCH // cells_per_game + 1)
-
+        batch_size = self._batch_size()
         hits = 0
-        for games in shuffling.batches(samples, batch_size):
-            top_cards = shuffling.top_cards(generator, self._deck_size, depth, games)
-            is_met = _meets(self._condition, self._play(top_cards), games)
+        for start in progress.track(range(0, samples, batch_size), "Sampling"):
+            games = min(batch_size, samples - start)
+            is_met = _meets(self._condition, self._deal(generator, games), games)
             hits += int(np.count_nonzero(is_met))
         return hits
+
+    def operations_per_game(self) -> int:
+        """A rough measure of the time that a game takes."""
+        class_count = len(self._condition.class_sizes)
+        per_test = self._condition.operations_to_test()
+        if self._is_deep and not self._draw_cards:
+            return class_count * _OPERATIONS_PER_DEALT_CLASS + per_test
+
+        depth = self._depth()
+        to_shuffle = depth * depth
+        if self._is_deep:
+            to_shuffle = self._deck_size * _OPERATIONS_PER_SHUFFLED_CARD
+        cards_dealt = self._shields + self._hand_size
+        per_play = _OPERATIONS_PER_PLAYED_CARD + per_test
+        if any(card.effect.look for card in self._draw_cards.values()):
+            per_play += class_count * per_test
+        # A game plays about as many draw cards as it sees.
+        draw_copies = sum(self._condition.class_sizes[index] for index in self._draw_cards)
+        plays = draw_copies * depth // max(1, self._deck_size)
+        return to_shuffle + cards_dealt * class_count + per_test + plays * per_play
+
+    def _batch_size(self) -> int:
+        """A batch is shuffled together, so changing its size changes the seeded results."""
+        cells_per_game = len(self._condition.class_sizes)
+        if not self._is_deep:
+            cells_per_game += self._depth()
+        elif self._draw_cards:
+            cells_per_game += self._deck_size
+        return min(_MOST_GAMES_IN_A_BATCH, _MOST_CELLS_IN_A_BATCH // cells_per_game + 1)
+
+    def _deal(self, generator: np.random.Generator, games: int) -> dict[Place, Array]:
+        """How many cards of each class end up in each place that the condition asks about."""
+        if self._is_deep and not self._draw_cards:
+            return self._deal_by_class(generator, games)
+        shuffle = shuffling.top_cards_of_whole_shuffles if self._is_deep else shuffling.top_cards
+        return self._play(shuffle(generator, self._deck_size, self._depth(), games))
+
+    def _deal_by_class(self, generator: np.random.Generator, games: int) -> dict[Place, Array]:
+        class_sizes = np.array(self._condition.class_sizes, np.int32)[:, np.newaxis]
+        deck = np.repeat(class_sizes, games, axis=1)
+        hand = shuffling.deal_by_class(generator, deck, self._hand_size)
+        if not self._condition.asks_about_hidden_cards:
+            return {"hand": hand}
+        deck -= hand
+        shields = shuffling.deal_by_class(generator, deck, self._shields)
+        return {"hand": hand, "shields": shields, "deck": deck - shields}
 
     def _depth(self) -> int:
         """How far into the deck a game can get. The cards below that need no shuffling."""
@@ -58,7 +112,6 @@ class HandSampler:
         return min(self._deck_size, depth)
 
     def _play(self, top_cards: Array) -> dict[Place, Array]:
-        """How many cards of each class end up in each place that the condition asks about."""
         cards_dealt = self._shields + self._hand_size
         hand = self._count_by_class(top_cards[self._shields : cards_dealt])
         out_of_deck = hand
@@ -123,7 +176,8 @@ class _DrawCardTurns:
         self._cards_in_deck = cards_in_deck
 
         class_count, game_count = hand.shape
-        class_of_card = np.repeat(np.arange(class_count, dtype=np.int16), condition.class_sizes)
+        classes = np.arange(class_count, dtype=np.min_scalar_type(class_count))
+        class_of_card = np.repeat(classes, condition.class_sizes)
         self._top_classes = class_of_card[top_cards]
         self._cards_taken = np.zeros(game_count, np.intp)
         """For each game, how many cards have come off the top of the deck."""
@@ -214,4 +268,16 @@ def _meets(
     condition: CompiledCondition, cards_by_place: dict[Place, Array], game_count: int
 ) -> Array:
     """Whether each game meets the condition, even where the formula is simply true or false."""
-    return np.broadcast_to(condition.is_met(cards_by_place), game_count)
+    bytes_per_game = 1
+    for counter in condition.counters:
+        if counter.distinct:
+            bytes_per_game += _BYTES_PER_DISTINCT_TOTAL
+        else:
+            bytes_per_game += cards_by_place["hand"].itemsize
+    games_at_once = _MOST_BYTES_OF_TOTALS // bytes_per_game
+    is_met = np.empty(game_count, bool)
+    for start in range(0, game_count, games_at_once):
+        games = slice(start, start + games_at_once)
+        part = {place: cards[:, games] for place, cards in cards_by_place.items()}
+        is_met[games] = condition.is_met(part)
+    return is_met

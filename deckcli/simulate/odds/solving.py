@@ -5,7 +5,10 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from deckcli.base import limits, progress
+from deckcli.base.errors import DeckcliError
 from deckcli.simulate.odds import exact
+from deckcli.simulate.odds.budget import Budget, TooLongError
 from deckcli.simulate.odds.compiling import CompiledCondition
 from deckcli.simulate.odds.effects import DrawCardsByClass
 
@@ -13,6 +16,11 @@ _SAMPLES = 1_000_000
 _SAMPLES_WITH_EFFECTS = 200_000
 _SAMPLES_FOR_OTHER_TURNS = 50_000
 _STEP_BUDGET_WITH_EFFECTS = 3 * exact.STEP_BUDGET
+_SAMPLING_OPERATIONS = 20_000_000_000
+"""A few seconds' work. A question that would take longer is sampled from fewer hands."""
+_FEWEST_SAMPLES = 1_000
+_MANY_HAND_SIZES = 100
+"""With more than this, the table of turns may be what makes an answer slow."""
 
 
 class Odds(NamedTuple):
@@ -58,24 +66,29 @@ class OddsSolver:
         else:
             exact_odds = self._solve_without_effects(asked_size, hand_sizes)
 
-        odds = {}
-        for hand_size in hand_sizes:
-            if hand_size in exact_odds:
-                odds[hand_size] = Odds(exact_odds[hand_size])
-            else:
-                odds[hand_size] = self._sample(hand_size, is_asked_about=hand_size == asked_size)
+        odds = {hand_size: Odds(probability) for hand_size, probability in exact_odds.items()}
+        if asked_size not in odds:
+            if self._settings.always_exact:
+                raise DeckcliError(
+                    "the exact answer needs more memory than the limit of "
+                    f"{limits.EXACT_ODDS_BYTES // 10**6} MB; leave out --exact for a sampled one"
+                )
+            odds[asked_size] = self._sample(asked_size)
+        sizes_left = [hand_size for hand_size in other_sizes if hand_size not in odds]
+        for hand_size in progress.track(sizes_left, "Other turns"):
+            odds[hand_size] = self._sample(hand_size, other_turns=len(sizes_left))
         return odds
 
     def _solve_with_effects(self, hand_sizes: Sequence[int]) -> dict[int, float]:
         """The exact odds for as many of the sizes, in order, as there is time for."""
         from deckcli.simulate.odds.exact_effects import EffectSolver  # most runs play no effects
 
-        budget = inf if self._settings.always_exact else _STEP_BUDGET_WITH_EFFECTS
+        budget = Budget(inf if self._settings.always_exact else _STEP_BUDGET_WITH_EFFECTS)
         solver = EffectSolver(
             self._condition, self._draw_cards, shields=self._shields, budget=budget
         )
         odds = {}
-        with suppress(exact.TooLongError):
+        with suppress(TooLongError):
             for hand_size in hand_sizes:
                 # A sum of rounded fractions can come to a little over 1.
                 odds[hand_size] = min(1.0, solver.probability(hand_size))
@@ -84,30 +97,32 @@ class OddsSolver:
     def _solve_without_effects(
         self, asked_size: int, hand_sizes: Sequence[int]
     ) -> dict[int, float]:
-        """The exact odds for all the sizes, else for those up to the asked one, else for none."""
-        with suppress(exact.TooLongError):
-            return exact.probabilities(
-                self._condition, hand_sizes, self._shields, budget=exact.STEP_BUDGET
-            )
-
+        """The exact odds for all the sizes, else for as many as there is time for."""
         # Larger hands cost more, so there may still be time for the one that was asked about.
         smaller_sizes = [hand_size for hand_size in hand_sizes if hand_size <= asked_size]
-        budget = inf if self._settings.always_exact else exact.STEP_BUDGET
-        with suppress(exact.TooLongError):
-            return exact.probabilities(self._condition, smaller_sizes, self._shields, budget=budget)
+        steps_for_asked_size = inf if self._settings.always_exact else exact.STEP_BUDGET
+        attempts = [(hand_sizes, exact.STEP_BUDGET), (smaller_sizes, steps_for_asked_size)]
+        if len(smaller_sizes) > _MANY_HAND_SIZES and not self._settings.always_exact:
+            attempts.append(([asked_size], steps_for_asked_size))
+        for sizes, steps in attempts:
+            with suppress(TooLongError):
+                return exact.probabilities(self._condition, sizes, self._shields, Budget(steps))
         return {}
 
-    def _sample(self, hand_size: int, *, is_asked_about: bool) -> Odds:
+    def _sample(self, hand_size: int, other_turns: int = 0) -> Odds:
+        """`other_turns` is how many figures share the time, or 0 for the one that was asked for."""
         # These load numpy, which takes longer than most exact answers do.
         from deckcli.simulate.odds.sampling import HandSampler
         from deckcli.simulate.shuffling import share_interval
 
-        default_samples = _SAMPLES_WITH_EFFECTS if self._draw_cards else _SAMPLES
-        samples = self._settings.samples or default_samples
-        if not is_asked_about:
-            samples = min(samples, _SAMPLES_FOR_OTHER_TURNS)
         sampler = HandSampler(
             self._condition, self._draw_cards, hand_size=hand_size, shields=self._shields
         )
+        operations = max(1, sampler.operations_per_game()) * max(1, other_turns)
+        affordable = max(_FEWEST_SAMPLES, _SAMPLING_OPERATIONS // operations)
+        default_samples = _SAMPLES_WITH_EFFECTS if self._draw_cards else _SAMPLES
+        samples = self._settings.samples or min(default_samples, affordable)
+        if other_turns:
+            samples = min(samples, affordable, _SAMPLES_FOR_OTHER_TURNS)
         hits = sampler.count_hits(samples, self._settings.seed)
         return Odds(hits / samples, interval=share_interval(hits, samples), samples=samples)

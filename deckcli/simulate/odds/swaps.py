@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from deckcli.base import limits, progress
 from deckcli.simulate.odds.calculator import ROUNDING_ERROR
 from deckcli.simulate.odds.tuning import Proposal, Tuner
 
@@ -16,13 +17,15 @@ class _Swap(NamedTuple):
 def best_swaps(tuner: Tuner, top: int) -> list[Proposal]:
     """The best single swaps that help, or that make an illegal deck legal."""
     is_legal_now = not tuner.errors(tuner.copies_now)
-    odds_now = tuner.odds(tuner.copies_now)
     best_first = sorted(_all_swaps(tuner), key=lambda swap: swap.probability, reverse=True)
 
     proposals: list[Proposal] = []
-    for swap in best_first:
-        helps = swap.probability > odds_now + ROUNDING_ERROR
+    for swap in progress.track(best_first, "Checking swaps"):
+        helps = swap.probability > tuner.odds_now + ROUNDING_ERROR
         if len(proposals) == top or (is_legal_now and not helps):
+            break
+        if tuner.decks_checked > limits.DECKS_CHECKED_BY_TUNE:
+            tuner.note_unchecked_changes()
             break
         proposal = _legal_proposal(tuner, swap)
         if proposal:
@@ -34,14 +37,18 @@ def _all_swaps(tuner: Tuner) -> list[_Swap]:
     free_stacks = [
         stack for stack in range(len(tuner.copies_now)) if stack not in tuner.kept_stacks
     ]
+    stacks_in = [stack for stack in free_stacks if tuner.room_for(stack, wanted=1)]
+    class_of_stack = tuner.condition.class_of_stack
+    classes_in = {class_of_stack[stack] for stack in stacks_in}
+    classes_out = {class_of_stack[stack] for stack in free_stacks if tuner.copies_now[stack]}
+    tuner.require_time_for(decks=len(classes_in) * len(classes_out))
+
     swaps = []
-    for stack_in in free_stacks:
-        if not tuner.room_for(stack_in, wanted=1):
-            continue
+    for stack_in in progress.track(stacks_in, "Trying swaps"):
         stacks_out_by_class: dict[int, list[int]] = {}
         for stack_out in free_stacks:
             if stack_out != stack_in and tuner.copies_now[stack_out]:
-                card_class = tuner.condition.class_of_stack[stack_out]
+                card_class = class_of_stack[stack_out]
                 stacks_out_by_class.setdefault(card_class, []).append(stack_out)
         for stacks_out in stacks_out_by_class.values():
             probability = tuner.odds(tuner.copies_after(adding=stack_in, removing=stacks_out[0]))

@@ -4,19 +4,23 @@ A changed deck is given as `copies`: how many it has of each of the pile's stack
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.legality.format_checker import FormatChecker
 from deckcli.model import Card, Deck, Entry, Finding
 from deckcli.simulate.odds import exact
+from deckcli.simulate.odds.budget import Budget, TooLongError
 from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
 from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.pile import CardCopies, DrawPile
 
 TOO_LONG_MESSAGE = "the condition is too complex to work out exactly for so many decks; simplify it"
 _RULES_ON_ONE_CARD = ("banned", "copy-limit", "not-in-pool", "wrong-zone")
+_STEPS_TO_BEGIN_A_CLASS = 15
+_DECIMALS_OF_A_GAIN = 12
+"""Equal odds that were worked out in two ways differ by less than this shows."""
 
 
 class Proposal(NamedTuple):
@@ -25,7 +29,7 @@ class Proposal(NamedTuple):
     probability: float
     """The odds after the change."""
     gain: float
-    """How much better they are than now. It is 0 if no card's copies change."""
+    """How much better they are than now."""
     changes: Mapping[str, int]
     """Copies more or fewer, by card name. The cards that come in are first."""
     size: int
@@ -68,6 +72,11 @@ class Tuner:
         format_checker: FormatChecker,
         kept_stacks: StackIndexes,
     ) -> None:
+        if len(pile.stacks) > limits.TUNED_CARDS:
+            raise DeckcliError(
+                f"{pile.deck.source}: decks of up to {limits.TUNED_CARDS:,} different cards "
+                f"can be tuned, and this has {len(pile.stacks):,}"
+            )
         self.pile = pile
         self.condition = condition
         self.cards_seen = cards_seen
@@ -76,7 +85,26 @@ class Tuner:
         self.copies_now = [stack.copies for stack in pile.stacks]
         self._format_checker = format_checker
         self._placeholders = _find_placeholders(pile, format_checker.format_on_date.default_copies)
-        self._odds_of_class_sizes = cache(self._work_out_odds)
+        self._odds_of_class_sizes: dict[tuple[int, ...], float] = {}
+        self._steps_per_deck = 0
+        self.odds_now = self.odds(self.copies_now)
+        self.decks_checked = 0
+        """How often `errors` has been asked."""
+        self.notes: list[str] = []
+        """What the player should be told about the search."""
+
+    def require_time_for(self, decks: int) -> None:
+        """Refuse a job before it begins, if the odds of so many decks would take too long."""
+        if decks * self._steps_per_deck > limits.TUNING_STEPS:
+            raise DeckcliError(
+                f"the condition is too complex to work out exactly for {decks:,} decks; "
+                "simplify it, or leave fewer cards to change with --keep"
+            )
+
+    def note_unchecked_changes(self) -> None:
+        note = "so many of the best changes are illegal that the rest were not checked"
+        if note not in self.notes:
+            self.notes.append(note)
 
     def copies_after(self, *, adding: int, removing: int | None = None) -> list[int]:
         """The deck with one more copy in one stack, and perhaps one fewer in another."""
@@ -90,7 +118,10 @@ class Tuner:
         class_sizes = [0] * len(self.condition.class_sizes)
         for card_class, count in zip(self.condition.class_of_stack, copies, strict=True):
             class_sizes[card_class] += count
-        return self._odds_of_class_sizes(tuple(class_sizes))
+        sizes = tuple(class_sizes)
+        if sizes not in self._odds_of_class_sizes:
+            self._odds_of_class_sizes[sizes] = self._work_out_odds(sizes)
+        return self._odds_of_class_sizes[sizes]
 
     def room_for(self, stack: int, wanted: int) -> int:
         """How many more copies of a stack's card the deck may have, up to the number wanted."""
@@ -106,6 +137,7 @@ class Tuner:
 
     def errors(self, copies: Sequence[int]) -> list[Finding]:
         """What would make the changed deck illegal."""
+        self.decks_checked += 1
         placeholder_names = {card.name for card in self._placeholders}
         errors = []
         for error in self._format_checker.errors(self._changed_deck(copies)):
@@ -124,9 +156,9 @@ class Tuner:
         decreases = {name: change for name, change in net_changes.items() if change < 0}
         changes = increases | decreases
 
-        gain = 0.0
-        if changes:
-            gain = probability - self.odds(self.copies_now)
+        gain = probability - self.odds_now
+        if abs(gain) < 10**-_DECIMALS_OF_A_GAIN:
+            gain = 0.0
         return Proposal(probability=probability, gain=gain, changes=changes, size=sum(copies))
 
     def note_on_offer(self, offer: Entry) -> str | None:
@@ -149,10 +181,13 @@ class Tuner:
 
     def _work_out_odds(self, class_sizes: tuple[int, ...]) -> float:
         condition = self.condition._replace(class_sizes=class_sizes)
+        budget = Budget(exact.STEP_BUDGET)
+        shields = self.pile.setup.shields
         try:
-            odds = exact.probabilities(condition, [self.cards_seen], self.pile.setup.shields)
-        except exact.TooLongError:
+            odds = exact.probabilities(condition, [self.cards_seen], shields, budget)
+        except TooLongError:
             raise DeckcliError(TOO_LONG_MESSAGE) from None
+        self._steps_per_deck = max(self._steps_per_deck, steps_of_run(condition, budget))
         return odds[self.cards_seen]
 
     def _changed_deck(self, copies: Sequence[int]) -> Deck:
@@ -169,6 +204,12 @@ class Tuner:
             line_numbers=[0] * len(entries),
             decklist=deck.decklist,
         )
+
+
+def steps_of_run(condition: CompiledCondition, budget: Budget) -> int:
+    """What a run of the exact solver has cost, with the work that is the same for any hand."""
+    to_begin = _STEPS_TO_BEGIN_A_CLASS * len(condition.class_sizes)
+    return budget.steps_spent + to_begin + condition.operations_to_test()
 
 
 def _find_placeholders(pile: DrawPile, copy_limit: int) -> set[Card]:

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
-from deckcli.services.goldfish import open_decks
+from deckcli.decklists import submissions
+from deckcli.services.dealing import open_draw_pile
 from deckcli.services.workspace import Workspace
+from deckcli.simulate.duel_masters import model as mana_model
 from deckcli.simulate.duel_masters.model import ManaModel
 from deckcli.simulate.game_batch import Shuffles
 from deckcli.simulate.shuffling import top_cards
@@ -14,8 +16,8 @@ from tests.support import SHARED, sample
 
 
 def read_pile(path, workspace=None):
-    [dealt] = open_decks(workspace or Workspace(), [str(path)], format_name=None)
-    return dealt.pile
+    submission = submissions.from_argument(str(path))
+    return open_draw_pile(workspace or Workspace(), submission, format=None).pile
 
 
 def shuffled_indexes(model, deck, generator, games):
@@ -46,6 +48,12 @@ def assert_agrees_with_plain_duel(pile, games, turns):
 
 @pytest.mark.parametrize("path", sample(MANA_DECKS, 5), ids=lambda path: path.stem)
 def test_it_agrees_with_plain_python_on_the_examples(path):
+    assert_agrees_with_plain_duel(read_pile(path), games=25, turns=12)
+
+
+@pytest.mark.parametrize("path", sample(MANA_DECKS, 2), ids=lambda path: path.stem)
+def test_planning_from_the_hand_agrees_too(path, monkeypatch):
+    monkeypatch.setattr(mana_model, "_MOST_OPTIONS_LISTED", 0)
     assert_agrees_with_plain_duel(read_pile(path), games=25, turns=12)
 
 

@@ -85,3 +85,16 @@ def test_a_deck_of_real_cards_is_offered_no_card_that_its_game_lacks(run, synced
     result = run("tune", TAGGED_DECK, "starter", "--with", "Aqua Hulcus [starter]")
     assert result.exit_code == 2
     assert "no card is named" in result.stderr
+
+
+def test_moving_a_copy_between_tags_has_its_gain(run_json):
+    Path("deck.txt").write_text("5 Aaa [key]\n35 Aaa\n")
+    result = run_json("tune", "deck.txt", "key")
+    [best] = result["proposals"]
+    assert best["gain"] == pytest.approx(best["probability"] - result["probability"])
+    assert best["gain"] > 0
+
+
+def test_a_varied_group_that_matches_nothing_gets_a_note(run_json):
+    result = run_json("tune", TAGGED_DECK, "starter", "--vary", "{atk>9000}=0-0")
+    assert "{atk>9000} matches no card of the deck" in result["notes"]
