@@ -12,6 +12,7 @@ from deckcli.builder.draft import copies_by_zone
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import DeckContents, deck_contents, require_ids
 from deckcli.formats import CardPool
+from deckcli.formats.simulator_ids import with_accepted_id
 from deckcli.legality import DeckChecker
 from deckcli.model import Deck, Format
 
@@ -47,7 +48,11 @@ def convert(
     syntax = decklists.load_syntax(to)
     card_pool = checker.formats.card_pool(format)
     holds_artworks = "ids" in syntax.HOLDS
-    contents = deck_contents(deck, card_pool, merge_artworks=not holds_artworks)
+    deck_to_write = deck
+    if "versions" in syntax.HOLDS:
+        entries = [with_accepted_id(entry, format) for entry in deck.entries]
+        deck_to_write = deck._replace(entries=entries)
+    contents = deck_contents(deck_to_write, card_pool, merge_artworks=not holds_artworks)
     if headers is not None:
         contents = contents._replace(headers=headers)
     require_ids(to, contents.all_items())

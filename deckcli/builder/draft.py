@@ -18,6 +18,7 @@ from deckcli.decklists.editing.rewriter import Rewriter
 from deckcli.decklists.heading_counts import with_heading_counts_updated
 from deckcli.formats import CardPool, FormatOnDate
 from deckcli.formats.deck_reader import OpenedDeck
+from deckcli.formats.simulator_ids import with_accepted_id
 from deckcli.legality import DeckChecker
 from deckcli.model import Card, Deck, Entry, Format, Submission, Verdict
 
@@ -132,7 +133,7 @@ class Draft:
     ) -> "Draft":
         """By default a card goes to the zone that it belongs in."""
         zone = zone or self.card_pool.zone_for(card)
-        entry = Entry(card=card, count=count, zone=zone, written=card.name, tags=tags)
+        entry = self._new_entry(card, count=count, zone=zone, tags=tags)
         return self._edited(DeckEdit(added=[Addition(entry)]))
 
     def with_removed(
@@ -164,7 +165,7 @@ class Draft:
             if old.card is not wrong:
                 continue
             zone = own_zone if own_zone in old.possible_zones else old.zone
-            new = Entry(card=card, count=old.count, zone=zone, written=card.name, tags=old.tags)
+            new = self._new_entry(card, count=old.count, zone=zone, tags=old.tags)
             taken[index] = old.count
             added.append(Addition(new, origin=index))
         return self._edited(DeckEdit(taken, added))
@@ -194,6 +195,12 @@ class Draft:
         data = _encode_like(self.original_bytes, self.text)
         files.write(self.path, data)
         return replace(self, original_bytes=data)
+
+    def _new_entry(self, card: Card, count: int, zone: str, tags: tuple[str, ...]) -> Entry:
+        entry = Entry(card=card, count=count, zone=zone, written=card.name, tags=tags)
+        if "versions" in decklists.load_syntax(self.deck.decklist.syntax).HOLDS:
+            return with_accepted_id(entry, self.format)
+        return entry
 
     def _zones_to_take_from(self, card: Card) -> list[str]:
         """A card is taken from its own zone before any other."""

@@ -22,6 +22,14 @@ class FieldTable(TomlTable):
     """Whether an event's lock leaves it out, unless the format needs it."""
     hidden: StrictBool = False
     """Whether it is left out where a card is shown to people."""
+    volatile: StrictBool = False
+    """Whether it changes from day to day, and so is no part of the synced cards' digest."""
+    currency: str = ""
+    """Makes it a price, in hundredths of this currency."""
+    source: str = ""
+    """Who gives the values, for messages."""
+    source_field: str = ""
+    """The field that says more exactly where one card's value is from."""
 
 
 class ZoneTable(TomlTable):
@@ -80,6 +88,13 @@ class IdRange(TomlTable):
     zone: Identifier
 
 
+class IdVersion(TomlTable):
+    first: StrictInt
+    last: StrictInt
+    offset: CardCount = 0
+    """An id this far above the card's own is of this version too."""
+
+
 class Display(TomlTable):
     columns: list[Identifier] = []
     """The fields that tables show."""
@@ -125,6 +140,8 @@ class CoreGameFile(VersionedFile):
     """How far above a card's id its other artworks are numbered."""
     id_ranges: list[IdRange] = []
     """Ids that tell a card's zone even when the card is unknown."""
+    id_versions: dict[Identifier, IdVersion] = {}
+    """Ids that simulators give to other versions of a card, for a format's `simulator_ids`."""
     likely: dict[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play: str = ""
@@ -154,4 +171,5 @@ class CoreGameFile(VersionedFile):
             self.display.theme,
             self.release_field,
             self.mana_field,
+            *[field.source_field for field in self.fields.values()],
         ]

@@ -9,7 +9,7 @@ from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
 from deckcli.base.words import did_you_mean
-from deckcli.model import Display, DrawEffect, Field, Game, IdRange, Setup, Zone
+from deckcli.model import Display, DrawEffect, Field, Game, IdRange, IdVersion, Setup, Zone
 
 GAME_FILE = "game.toml"
 
@@ -94,6 +94,7 @@ def _game(game_file: Document) -> Game:
     fields = {name: Field(name=name, **table) for name, table in data.get("fields", {}).items()}
     zones = {zone_id: _zone(zone_id, table) for zone_id, table in data["zones"].items()}
     effects = {name: DrawEffect(**table) for name, table in data.get("effects", {}).items()}
+    id_versions = {name: IdVersion(**table) for name, table in data.get("id_versions", {}).items()}
     game = Game(
         id=game_file.path.parent.name,
         name=data["name"],
@@ -112,6 +113,7 @@ def _game(game_file: Document) -> Game:
         id_name=data.get("id_name", ""),
         id_slack=data.get("id_slack", 0),
         id_ranges=[IdRange(**table) for table in data.get("id_ranges", ())],
+        id_versions=id_versions,
         format_hints=data.get("likely", {}),
         play_model=data.get("play", ""),
         display=Display(**data.get("display", {})),

@@ -9,6 +9,7 @@ from deckcli.formats import lflist
 from deckcli.formats.card_pool import CardPool
 from deckcli.formats.format_on_date import FormatOnDate
 from deckcli.formats.registry import FormatRegistry
+from deckcli.formats.simulator_ids import accepted_ids
 from deckcli.model import Card, Format
 
 _EDOPRO_COPIES = 3
@@ -53,7 +54,9 @@ def export_lflist(
     entries = {}
     card_names = {}
     for card in listed_cards:
-        for card_id in card.ids:
+        # A whitelist refuses the ids that it lacks. Any other file must restrict every one.
+        ids = accepted_ids(card, format) if lflist.WHITELIST in flags else card.ids
+        for card_id in ids:
             entries[card_id] = numbers[card]
             card_names[card_id] = card.name
     name = f"{format.name} {format_on_date.list_date or ''}".strip()

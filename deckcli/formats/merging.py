@@ -8,7 +8,7 @@ from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, quoted
 from deckcli.formats.consistency import KeyPath, Origins, check_consistency
-from deckcli.model import Format, Game, PoolQuery, Printings, Restrictions, Rule, Zone
+from deckcli.model import Format, Game, PoolQuery, Printings, Restrictions, Rule, SimulatorIds, Zone
 
 _KEYS_ABOUT_THE_FILE = ("version", "name", "description", "game", "extends", "drop")
 _LAYERED_KEYS = ("pool", "pool_description", "list")
@@ -60,6 +60,7 @@ def merge(chain: Sequence[Document], game: Game) -> Format:
         shared_exempt=values.get("shared_exempt", ""),
         shared_unconfirmed=values.get("shared_unconfirmed", ""),
         printings=_printings(values.get("printings", {})),
+        simulator_ids=_simulator_ids(values.get("simulator_ids"), merged.origins, game),
     )
 
 
@@ -208,6 +209,20 @@ def _zones(tables: Mapping[str, Any], game: Game) -> dict[str, Zone]:
 
 def _optional_date(iso_date: str | None) -> date | None:
     return date.fromisoformat(iso_date) if iso_date else None
+
+
+def _simulator_ids(
+    table: Mapping[str, Any] | None, origins: Origins, game: Game
+) -> SimulatorIds | None:
+    if table is None:
+        return None
+    for version in table.get("versions", ()):
+        if version not in game.id_versions:
+            key = ("simulator_ids", "versions")
+            _value, document = origins[key]
+            hint = did_you_mean(version, game.id_versions)
+            raise document.error(key, f"the game's id_versions lack {quoted(version)}{hint}")
+    return SimulatorIds(**table)
 
 
 def _printings(table: Mapping[str, Any]) -> Printings | None:

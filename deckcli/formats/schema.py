@@ -89,6 +89,13 @@ class PrintingsTable(TomlTable):
     why: str = ""
 
 
+class SimulatorIdsTable(TomlTable):
+    versions: list[str] = []
+    """Names from the game's `id_versions`. The first that a card has replaces its usual ids."""
+    skip: list[StrictInt] = []
+    """Ids that are never written."""
+
+
 class CoreFormatFile(VersionedFile):
     """`services.file_layouts` adds the set-up keys of the play models."""
 
@@ -122,6 +129,8 @@ class CoreFormatFile(VersionedFile):
     shared_unconfirmed: str = ""
     """A query for cards that count toward shared limits only by an unconfirmed rule."""
     printings: PrintingsTable | None = None
+    simulator_ids: SimulatorIdsTable | None = None
+    """Which of a card's ids a .ydk, a ydke URL or a whitelist is written with."""
     restrictions: ListTable = Field(ListTable(), alias="list")
     """Laid over the dated list in force."""
     rules: dict[str, RuleTable] = {}

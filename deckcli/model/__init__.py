@@ -22,8 +22,9 @@ from deckcli.model.formats import (
     Restrictions,
     Rule,
     SharedLimit,
+    SimulatorIds,
 )
-from deckcli.model.games import Display, DrawEffect, Field, Game, IdRange, Setup, Zone
+from deckcli.model.games import Display, DrawEffect, Field, Game, IdRange, IdVersion, Setup, Zone
 from deckcli.model.verdicts import (
     Container,
     Finding,
@@ -54,6 +55,7 @@ __all__ = [
     "Game",
     "HeadingCount",
     "IdRange",
+    "IdVersion",
     "OtherReading",
     "Outcome",
     "PoolQuery",
@@ -66,6 +68,7 @@ __all__ = [
     "Setup",
     "Severity",
     "SharedLimit",
+    "SimulatorIds",
     "Submission",
     "Value",
     "Verdict",

@@ -120,6 +120,15 @@ class Printings(NamedTuple):
     why: str = ""
 
 
+class SimulatorIds(NamedTuple):
+    """Which of a card's ids a simulator's list for a format accepts."""
+
+    versions: Sequence[str] = ()
+    """Names from the game's `id_versions`. The first that a card has replaces its usual ids."""
+    skip: Sequence[int] = ()
+    """Ids that are never accepted."""
+
+
 class Format(NamedTuple):
     """A format with its parents merged in."""
 
@@ -148,6 +157,8 @@ class Format(NamedTuple):
     shared_exempt: str = ""
     shared_unconfirmed: str = ""
     printings: Printings | None = None
+    simulator_ids: SimulatorIds | None = None
+    """None if every id of a card will do."""
 
     def __hash__(self) -> int:
         """Equal formats share an id, so a format can be a dictionary's key."""

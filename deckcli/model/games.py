@@ -19,6 +19,14 @@ class Field(NamedTuple):
     """Whether an event's lock leaves it out, unless the format needs it."""
     hidden: bool = False
     """Whether it is left out where a card is shown to people."""
+    volatile: bool = False
+    """Whether it changes from day to day, and so is no part of the card data's digest."""
+    currency: str = ""
+    """For a price, which is in hundredths of this currency. A card without one has none known."""
+    source: str = ""
+    """Who gives the values."""
+    source_field: str = ""
+    """The field that says more exactly where one card's value is from."""
 
 
 class Zone(NamedTuple):
@@ -115,6 +123,20 @@ class IdRange(NamedTuple):
     zone: str
 
 
+class IdVersion(NamedTuple):
+    """Ids that simulators give to another version of a card, such as one with its old text."""
+
+    first: int
+    last: int
+    offset: int = 0
+    """If not 0, an id this far above the card's own is of this version too."""
+
+    def includes(self, card_id: int, own_id: int) -> bool:
+        if self.offset and card_id == own_id + self.offset:
+            return True
+        return self.first <= card_id <= self.last
+
+
 class Game(NamedTuple):
     id: str
     name: str
@@ -141,6 +163,7 @@ class Game(NamedTuple):
     id_slack: int = 0
     """How far above a card's id its other artworks are numbered."""
     id_ranges: Sequence[IdRange] = ()
+    id_versions: Mapping[str, IdVersion] = {}
     format_hints: Mapping[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play_model: str = ""

@@ -22,7 +22,10 @@ class Syntax(Protocol):
     """What the module of a syntax has."""
 
     HOLDS: frozenset[str]
-    """What it can store: `names`, `ids`, `headers`, `tags`, `printings`, `zones` (any at all)."""
+    """What it can store: `names`, `ids`, `headers`, `tags`, `printings`, `zones` (any at all).
+
+    With `versions`, its ids are EDOPro's, and a format's `simulator_ids` choose among them.
+    """
 
     def parse(self, text: str, heading_reader: HeadingReader) -> Decklist | None:
         """The decklist, or None if the text is in another syntax."""

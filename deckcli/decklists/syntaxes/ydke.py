@@ -13,7 +13,7 @@ from deckcli.decklists.readings import id_line
 from deckcli.decklists.syntaxes import links
 from deckcli.model import CardLine, Deck, Decklist
 
-HOLDS = frozenset({"ids"})
+HOLDS = frozenset({"ids", "versions"})
 
 _ID_BYTES = 4
 _FEWEST_LINES_OF_A_TYPED_DECK = 7

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["HOLDS", "parse", "rewriter", "write"]
 
-HOLDS = frozenset({"ids", "headers"})
+HOLDS = frozenset({"ids", "versions", "headers"})
 
 
 def write(contents: "DeckContents") -> str:
