@@ -39,7 +39,16 @@ class StarterPolicy(NamedTuple):
 POLICIES = {
     "ygo": StarterPolicy(
         credit="YAML Yugi, Project Ignis and YGOPRODeck",
-        omitted_fields=["archetype", "product", "set", "text"],
+        omitted_fields=[
+            "archetype",
+            "price_date",
+            "price_eur_cents",
+            "price_usd_cents",
+            "product",
+            "release_source",
+            "set",
+            "text",
+        ],
     ),
     "dm": StarterPolicy(credit="the Shobu simulator", omitted_fields=["product", "text"]),
 }

@@ -69,7 +69,15 @@ class CardPool:
 
     def has_needed_fields(self, card: Card) -> bool:
         """Whether the card data has every field that the format's verdict rests on."""
+        for price_field in self._needed_prices:
+            if price_field not in card.fields:
+                return False  # an unknown price may be any
         return self.needed_fields.isdisjoint(self.catalogue.omitted_fields(card))
+
+    @cached_property
+    def _needed_prices(self) -> list[str]:
+        prices = [field.name for field in self.game.fields.values() if field.currency]
+        return [name for name in prices if name in self.needed_fields]
 
     @cached_property
     def needed_fields(self) -> set[str]:

@@ -27,7 +27,8 @@ def import_cards(
 
     A workspace keeps the catalogues that it has opened, so make a new one afterwards.
     """
-    own_cards = read_own_cards(path, workspace.find_games(game_id, format_name))
+    games = workspace.find_games(game_id, format_name)
+    own_cards = read_own_cards(path, games, workspace.catalogues)
     if not own_cards.records:
         raise DeckcliError(f"{path} holds no cards")
     game = own_cards.game

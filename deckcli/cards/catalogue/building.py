@@ -124,11 +124,13 @@ class _StoreWriter:
         self._digest = hashlib.sha256()
         self._rows_by_fact: defaultdict[tuple[str, Value], list[int]] = defaultdict(list)
         self._searchable_cards = 0
+        self._volatile_fields: set[str] = set()
 
     def write(
         self, records: Iterable[CardRecord], meta: Mapping[str, Any], ban_lists: Iterable[BanList]
     ) -> None:
         self._db.executescript(_TABLES)
+        self._volatile_fields = set(meta.get("volatile", ()))
         by_name = sorted(records, key=lambda record: (fold(record.name), record.key))
         for row, record in enumerate(by_name):
             self._write_card(row, record)
@@ -139,13 +141,20 @@ class _StoreWriter:
         self._db.commit()
 
     def _write_card(self, row: int, record: CardRecord) -> None:
-        card = [record.name, record.fields, record.ids, record.counts_as]
-        as_json = json.dumps(card, ensure_ascii=False)
-        self._digest.update(as_json.encode())
+        as_json = _card_json(record, record.fields)
+        self._digest.update(self._digested_json(record, as_json).encode())
         self._db.execute("INSERT INTO cards VALUES (?, ?, ?)", (row, record.key, as_json))
         _index(self._db, row, record)
         if record.searchable:
             self._make_searchable(row, record)
+
+    def _digested_json(self, record: CardRecord, whole_json: str) -> str:
+        """Without the volatile fields, so that a day's prices do not make the data another."""
+        volatile = self._volatile_fields
+        if volatile.isdisjoint(record.fields):
+            return whole_json
+        fields = {name: value for name, value in record.fields.items() if name not in volatile}
+        return _card_json(record, fields)
 
     def _make_searchable(self, row: int, record: CardRecord) -> None:
         self._searchable_cards += 1
@@ -186,6 +195,10 @@ class _StoreWriter:
         whole_meta["digest"] = self._digest.hexdigest()[:_DIGEST_CHARS]
         for key, value in whole_meta.items():
             self._db.execute("INSERT INTO meta VALUES (?, ?)", (key, json.dumps(value)))
+
+
+def _card_json(record: CardRecord, fields: Mapping[str, Any]) -> str:
+    return json.dumps([record.name, fields, record.ids, record.counts_as], ensure_ascii=False)
 
 
 def _index(db: sqlite3.Connection, row: int, record: CardRecord) -> None:

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.corrections import Corrections
 from deckcli.cards.sources.download.store import DownloadStore
@@ -27,13 +28,18 @@ class FetchedCards(NamedTuple):
     """Whether cards are missing because their source was lost."""
 
 
+class DatabaseCards(NamedTuple):
+    records: list[CardRecord]
+    warnings: list[str]
+
+
 class CardDatabase(NamedTuple):
     """A kind of SQLite file in which players keep their own cards, for `db import`."""
 
     suffix: str
     contents: str
     """What such a file holds, for messages."""
-    read: Callable[[Path], list[CardRecord]]
+    read: Callable[[Path, Catalogue], DatabaseCards]
     """Raises UnreadableError for a file that is no good."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcli.base import files, places
 from deckcli.base.documents import Document
@@ -83,11 +83,11 @@ def _id_clashes(records: Sequence[CardRecord], catalogue: Catalogue) -> dict[str
 
 
 def _overridden_keys(imported: _RecordsByKey, catalogue: Catalogue) -> list[str]:
-    """The synced or starter cards that the imported ones take the place of."""
+    """The synced or starter cards whose facts the imported ones change."""
     keys = []
-    for key in imported:
+    for key, record in imported.items():
         card = catalogue.get(key)
-        if card and catalogue.store_of(card).meta["kind"] != "own":
+        if card and record.fields and catalogue.store_of(card).meta["kind"] != "own":
             keys.append(key)
     return keys
 
@@ -108,11 +108,19 @@ def _inherit_from_known_cards(
         old = imported_earlier.get(key) or CardRecord.from_card(card)
         record.name = old.name
         record.variant = old.variant
-        record.fields = old.fields | record.fields
+        record.fields = _inherited_fields(old, record, catalogue.game) | record.fields
         record.ids = list(dict.fromkeys(record.ids + old.ids))
         record.counts_as = record.counts_as or old.counts_as
         record.aliases = record.aliases or old.aliases
         record.printings = record.printings or old.printings
+
+
+def _inherited_fields(old: CardRecord, new: CardRecord, game: Game) -> dict[str, Any]:
+    """A value that the user gives is no longer credited to the source of the old one."""
+    fields = dict(old.fields)
+    for name in new.fields.keys() & game.fields.keys():
+        fields.pop(game.fields[name].source_field, None)
+    return fields
 
 
 def _find_counts_as_key(record: CardRecord, catalogue: Catalogue, imported_file: Path) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.validation import parse_toml
 from deckcli.base.words import fold, join_words, without_fences
+from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.catalogue.cardsets import checked_cardset
 from deckcli.cards.sources.card_sheets import field_names, find_card_sheet, read_card_sheet
@@ -30,12 +31,14 @@ class OwnCards(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-def read_own_cards(path: Path, games: Sequence[Game]) -> OwnCards:
+def read_own_cards(
+    path: Path, games: Sequence[Game], catalogues: Mapping[str, Catalogue]
+) -> OwnCards:
     """The cards of a TOML, JSON, CSV or database file, for the game that they fit best."""
     try:
         data = files.read_bytes(path, limits.DATA_FILE_BYTES)
         if data.startswith(_SQLITE_SIGNATURE):
-            return _read_database(path, games)
+            return _read_database(path, games, catalogues)
         text = without_fences(files.decode(data))
         if _JSON_START.match(text):
             return _read_cardset(Document(path=path, text=text, data=_parse_json(text)), games)
@@ -106,11 +109,14 @@ def _best_fitting_game(games: Sequence[Game], titles: Iterable[str], path: Path)
     return best[0]
 
 
-def _read_database(path: Path, games: Sequence[Game]) -> OwnCards:
+def _read_database(
+    path: Path, games: Sequence[Game], catalogues: Mapping[str, Catalogue]
+) -> OwnCards:
     databases = _card_databases()
     for game in games:
         if game.id in databases:
-            return OwnCards(game=game, records=databases[game.id].read(path))
+            records, warnings = databases[game.id].read(path, catalogues[game.id])
+            return OwnCards(game=game, records=records, warnings=warnings)
     advice = [
         f"a {database.suffix} holds {database.contents}; import it with --game {game_id}"
         for game_id, database in databases.items()

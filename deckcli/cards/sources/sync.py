@@ -115,6 +115,7 @@ def _write_catalogue(
         "origin": origin_name,
         "omits": fetched.omitted_fields,
         "partial": fetched.partial,
+        "volatile": [field.name for field in game.fields.values() if field.volatile],
     }
     write_store(synced_path(game), records.values(), meta, fetched.ban_lists)
 

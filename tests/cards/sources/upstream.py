@@ -14,6 +14,9 @@ LISTS = f"{SITE}-limit-regulation"
 INDEX = "api.github.com/repos/DawnbrandBots/yaml-yugi-limit-regulation/git/trees/master"
 IGNIS = "raw.githubusercontent.com/ProjectIgnis"
 CDB = f"{IGNIS}/BabelCDB/master/cards.cdb"
+CDB_FOLDER = f"{IGNIS}/BabelCDB/master"
+CDB_INDEX = "api.github.com/repos/ProjectIgnis/BabelCDB/git/trees/master"
+CARD_INFO = "db.ygoprodeck.com/api/v7/cardinfo.php"
 MAPPINGS = f"{IGNIS}/DeltaBagooska/master/mappings.json"
 SET_DATES = "db.ygoprodeck.com/api/v7/cardsets.php"
 DUEL_MASTERS = (
@@ -66,6 +69,17 @@ def card(name, konami_id, password=None, sets=("First Light",), names=None, text
         },
         "limit_regulation": {"tcg": "Unlimited", "ocg": "Unlimited"},
     } | more
+
+
+def listing(name, card_id, artworks=(), usd="0.00", eur="0.00", type="Normal Monster"):
+    """A card as YGOPRODeck has it."""
+    return {
+        "id": card_id,
+        "name": name,
+        "type": type,
+        "card_images": [{"id": image_id} for image_id in (card_id, *artworks)],
+        "card_prices": [{"tcgplayer_price": usd, "cardmarket_price": eur}],
+    }
 
 
 def _cards():
@@ -201,6 +215,8 @@ class Upstream:
         self.put(RUSH, _rush())
         self.put(SKILLS, _skills())
         self.put(MAPPINGS, {"mappings": [[101900001, 71000100]]})
+        self.put(CARD_INFO, {"data": [listing("Whisk", 71000200)]})
+        self.publish_new_cards({})
         self.put(DUEL_MASTERS, _duel_masters())
         for day in ("2013-09-01", "2021-10-01", "2022-05-23", "2024-04-22"):
             self.publish("tcg", day, {LADLE: 1})
@@ -224,6 +240,12 @@ class Upstream:
         for name in (day, link):
             self.put(list_address(series, name), {"date": day, "regulation": regulation})
         self.reindex()
+
+    def publish_new_cards(self, databases):
+        """Add these files, by name, and make them the only ones of their kind in the index."""
+        for name, content in databases.items():
+            self.files[f"{CDB_FOLDER}/{name}"] = content
+        self.put(CDB_INDEX, {"tree": [{"path": name} for name in ("cards.cdb", *databases)]})
 
     def reindex(self, sizes=True):
         tree = []

@@ -12,6 +12,9 @@ from pydantic import TypeAdapter
 
 from deckcli.cards.sources.download.source import SourceError, open_content
 
+PASSCODES_BELOW = 10**8
+"""A printed passcode has eight digits. Simulators give longer ids to cards that have none."""
+_ARTWORKS_WITHIN = 10
 _NAME_SUFFIX = re.compile(r" \((?:Rush|Skill Card|Pre-Errata|GOAT)\)$")
 
 # The bits of a row's scope, which says where the card exists.
@@ -22,6 +25,7 @@ _ILLEGAL = 0x8  # marks a pre-errata version
 _VIDEO_GAME = 0x10
 _SPEED = 0x40
 _RUSH = 0x200
+_LEGEND = 0x400
 _CHARACTER_CARD = 0x1000
 _POOLS = {_TCG: "tcg", _OCG: "ocg", _SPEED: "speed", _RUSH: "rush"}
 
@@ -62,7 +66,8 @@ _RACES = (
     "Warrior", "Spellcaster", "Fairy", "Fiend", "Zombie", "Machine", "Aqua", "Pyro", "Rock",
     "Winged Beast", "Plant", "Insect", "Thunder", "Dragon", "Beast", "Beast-Warrior", "Dinosaur",
     "Fish", "Sea Serpent", "Reptile", "Psychic", "Divine-Beast", "Creator God", "Wyrm", "Cyberse",
-    "Illusion",
+    "Illusion", "Cyborg", "Magical Knight", "High Dragon", "Omega Psychic", "Celestial Warrior",
+    "Galaxy",
 )  # fmt: skip
 
 _BYTE = 0xFF
@@ -97,6 +102,20 @@ class CdbRow(NamedTuple):
         return bool(self.type & _TOKEN)
 
     @property
+    def is_artwork(self) -> bool:
+        """Whether its id is so near to its alias that EDOPro takes it for the same card."""
+        return self.alias != 0 and abs(self.id - self.alias) < _ARTWORKS_WITHIN
+
+    @property
+    def is_rush_card(self) -> bool:
+        return bool(self.scope & _RUSH)
+
+    @property
+    def is_rush_version(self) -> bool:
+        """Whether it is a Rush Duel card whose alias names the ordinary card that it copies."""
+        return self.is_rush_card and 0 < self.alias < PASSCODES_BELOW <= self.id
+
+    @property
     def is_character_card(self) -> bool:
         """Whether it stands for a duelist. Such rows lie among the Skills."""
         return bool(self.scope & _CHARACTER_CARD)
@@ -121,6 +140,8 @@ class CdbRow(NamedTuple):
 
     def fields(self) -> dict[str, Any]:
         types = self.types()
+        if self.scope & _LEGEND:
+            types.append("Legend")
         fields: dict[str, Any] = {"type": types}
         if self.text:
             fields["text"] = self.text
@@ -157,7 +178,7 @@ def _stat_value(stored: int) -> int | str:
     return "?" if stored < 0 else stored
 
 
-def read_cdb(path: Path, with_text: bool = False) -> list[CdbRow]:
+def read_cdb(path: Path, with_text: bool = False, may_be_empty: bool = False) -> list[CdbRow]:
     query = _SELECT_ROWS.format(text="IFNULL(desc, '')" if with_text else "''")
     with tempfile.TemporaryDirectory() as folder:
         # The file may be compressed, and SQLite opens only a plain one.
@@ -169,6 +190,6 @@ def read_cdb(path: Path, with_text: bool = False) -> list[CdbRow]:
                 unchecked_rows = connection.execute(query).fetchall()
         except sqlite3.Error as error:
             raise SourceError(f"not an EDOPro database ({error})") from None
-    if not unchecked_rows:
+    if not unchecked_rows and not may_be_empty:
         raise SourceError("empty: it has no cards")
     return _ROWS.validate_python(unchecked_rows)

@@ -8,6 +8,7 @@ from deckcli.cards.sources.download.source import Source, read_json
 from deckcli.cards.sources.yugioh.cdb import CdbRow, read_cdb
 
 _REPOSITORIES = "raw.githubusercontent.com/ProjectIgnis"
+CDB_FOLDER = f"{_REPOSITORIES}/BabelCDB/master"
 
 
 class _Mappings(BaseModel):
@@ -22,7 +23,7 @@ def _read_prerelease_ids(path: Path) -> list[tuple[int, int]]:
 def _cdb_source(file_name: str, title: str, cost_if_lost: str) -> Source[list[CdbRow]]:
     return Source(
         title=title,
-        address=f"{_REPOSITORIES}/BabelCDB/master/{file_name}",
+        address=f"{CDB_FOLDER}/{file_name}",
         read=read_cdb,
         cost_if_lost=cost_if_lost,
         bulk=True,

@@ -22,7 +22,7 @@ class JoinedCards:
     partial: bool
     """Whether cards are missing because a source was lost."""
     unplayable: list[CardRecord] = field(default_factory=list)
-    """Tokens and anime cards, which are kept so that their ids are recognised."""
+    """Tokens, anime cards and cards not yet out, which are kept so that their ids are known."""
     ban_lists: list[BanList] = field(default_factory=list)
     omitted_fields: list[str] = field(default_factory=list)
     doubtful_keys: set[str] = field(default_factory=set)

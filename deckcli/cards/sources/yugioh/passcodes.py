@@ -3,7 +3,6 @@
 An id stays with the first card that gets it, so the order of the steps matters.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
@@ -11,13 +10,11 @@ from deckcli.base.words import fold
 from deckcli.cards.catalogue.building import CardRecord
 from deckcli.cards.sources.download.store import DownloadStore
 from deckcli.cards.sources.yugioh import edopro
-from deckcli.cards.sources.yugioh.cdb import CdbRow
+from deckcli.cards.sources.yugioh.cdb import PASSCODES_BELOW, CdbRow
 from deckcli.cards.sources.yugioh.joining import JoinedCards
+from deckcli.cards.sources.yugioh.set_numbers import SetNumberIndex
 from deckcli.cards.sources.yugioh.yaml_yugi import RUSH_VARIANT, SKILL_VARIANT
 
-_PASSCODES_BELOW = 10**8
-"""A printed passcode has eight digits. Simulators give longer ids to cards that have none."""
-_IDS_PER_RUSH_SET = 1000
 _TYPO_SIMILARITY = 0.95
 
 
@@ -54,7 +51,7 @@ class _IdAssigner:
             # an anchor, or a token would be taken for its artwork.
             return
         for record in self._records:
-            record.anchor = bool(record.ids) and record.ids[0] < _PASSCODES_BELOW
+            record.anchor = bool(record.ids) and record.ids[0] < PASSCODES_BELOW
         for row in rows:
             if row.is_token:
                 self._add_unplayable(row)
@@ -131,22 +128,12 @@ class _IdAssigner:
             self._assign(row.id, self._owners[row.alias])
 
     def _add_by_set_number(self, rows: Sequence[CdbRow], records: Collection[CardRecord]) -> None:
-        """For the cards whose names the two sources translate differently.
-
-        A Rush id is a number for the set, followed by three digits for the card's place in it.
-        """
-        set_codes = _rush_set_codes(records)
-        records_by_set_number = {}
-        for record in records:
-            for set_number in record.printings.split():
-                records_by_set_number[set_number] = record
-
-        for row in rows:
-            set_id, place = divmod(row.id, _IDS_PER_RUSH_SET)
-            if row.id in self._owners or set_id not in set_codes:
-                continue
-            match = records_by_set_number.get(set_codes[set_id] + _set_number_ending(place))
-            if match and _has_same_stats(match, row):
+        """For the cards whose names the two sources translate differently."""
+        unjoined_rows = [row for row in rows if row.id not in self._owners]
+        index = SetNumberIndex(records, [row.id for row in unjoined_rows])
+        for row in unjoined_rows:
+            match = index.find(row, row.id)
+            if match:
                 self._assign(row.id, match)
                 match.aliases.append(row.plain_name)
 
@@ -176,33 +163,4 @@ def _has_long_alias(row: CdbRow) -> bool:
 
     An alias that is a passcode points at an ordinary card of the same name, and is not followed.
     """
-    return row.alias >= _PASSCODES_BELOW
-
-
-def _rush_set_codes(records: Collection[CardRecord]) -> dict[int, str]:
-    """The set code that each set's number in an id stands for, by a vote of the cards with ids."""
-    votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for record in records:
-        for card_id in record.ids:
-            set_id, place = divmod(card_id, _IDS_PER_RUSH_SET)
-            ending = _set_number_ending(place)
-            for set_number in record.printings.split():
-                if set_number.endswith(ending):
-                    votes[set_id][set_number.removesuffix(ending)] += 1
-
-    set_codes = {}
-    for set_id, votes_by_code in votes.items():
-        set_codes[set_id], _ = votes_by_code.most_common(1)[0]
-    return set_codes
-
-
-def _set_number_ending(place: int) -> str:
-    """The `-JP007` of `RD/KP01-JP007`."""
-    return f"-JP{place:03}"
-
-
-def _has_same_stats(record: CardRecord, row: CdbRow) -> bool:
-    row_fields = row.fields()
-    if record.fields["type"][:1] != row_fields["type"][:1]:
-        return False
-    return all(record.fields.get(stat) == row_fields.get(stat) for stat in ("atk", "def", "level"))
+    return row.alias >= PASSCODES_BELOW

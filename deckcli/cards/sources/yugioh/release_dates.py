@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckcli.cards.sources.download.store import DownloadStore
 from deckcli.cards.sources.yugioh.joining import JoinedCards
-from deckcli.cards.sources.yugioh.set_dates import SET_DATES, SetDates
+from deckcli.cards.sources.yugioh.set_dates import SET_DATES, Release, SetDates
 from deckcli.cards.sources.yugioh.yaml_yugi import RUSH_VARIANT, UpstreamCard
 
 _UNRELEASED = "Not yet released"
@@ -22,7 +22,8 @@ def add_release_dates(joined: JoinedCards, downloads: DownloadStore) -> None:
     for card in joined.cards:
         record = card.record
         if record.variant != RUSH_VARIANT and record.key in release_dates:
-            record.fields["released"] = release_dates[record.key]
+            record.fields["released"] = release_dates[record.key].day
+            record.fields["release_source"] = release_dates[record.key].source
 
     if set_dates is None:
         joined.partial = True
@@ -32,13 +33,13 @@ def add_release_dates(joined: JoinedCards, downloads: DownloadStore) -> None:
                 joined.doubtful_keys.add(card.record.key)
 
 
-def _tcg_release_dates(cards: Sequence[UpstreamCard], set_dates: SetDates) -> dict[str, str]:
-    """The ISO date of each card's earliest dated TCG set, by key."""
+def _tcg_release_dates(cards: Sequence[UpstreamCard], set_dates: SetDates) -> dict[str, Release]:
+    """The release of each card's earliest dated TCG set, by key."""
     release_dates = {}
     for card in cards:
-        day = set_dates.earliest(card.products["tcg"])
-        if day:
-            release_dates[card.record.key] = day
+        release = set_dates.earliest(card.products["tcg"])
+        if release:
+            release_dates[card.record.key] = release
     return release_dates
 
 

@@ -1,9 +1,11 @@
 """YGOPRODeck's TCG release date for each set."""
 
+import html
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -19,6 +21,13 @@ class _Set(BaseModel):
     tcg_date: date | None = None
 
 
+class Release(NamedTuple):
+    day: str
+    """An ISO date."""
+    source: str
+    """Who gives that date, and for which set."""
+
+
 class SetDates:
     """ISO dates by set name, as set codes repeat.
 
@@ -28,9 +37,12 @@ class SetDates:
     def __init__(self, dated_sets: Iterable[tuple[date, str]]) -> None:
         self._by_whole_name: dict[str, str] = {}
         self._by_stem: dict[str, str] = {}
-        self._looked_up: dict[str, str | None] = {}
+        self._corrected: set[str] = set()
+        """Folded names."""
+        self._looked_up: dict[str, Release | None] = {}
         """Folding a name is slow, and every card of a set asks for the same one."""
-        for day, name in sorted(dated_sets):  # of two sets with one name, the earlier wins
+        for day, written_name in sorted(dated_sets):  # of two sets with one name, the earlier wins
+            name = html.unescape(written_name)  # a few are like `5D&apos;s`
             self._by_whole_name.setdefault(fold(name), day.isoformat())
             self._by_stem.setdefault(_folded_stem(name), day.isoformat())
 
@@ -38,20 +50,30 @@ class SetDates:
         """Put these ISO dates, by set name, in place of the source's."""
         for name, day in true_dates.items():
             self._by_whole_name[fold(name)] = day
+            self._corrected.add(fold(name))
             if not _SUFFIX.search(name):
                 self._by_stem[fold(name)] = day
         self._looked_up.clear()
 
-    def earliest(self, set_names: Iterable[str]) -> str | None:
+    def earliest(self, set_names: Iterable[str]) -> Release | None:
         """None if none of the sets has a date."""
-        days = [self._date_of(name) for name in set_names]
-        return min((day for day in days if day), default=None)
+        releases = []
+        for name in set_names:
+            if name not in self._looked_up:
+                self._looked_up[name] = self._release_of(name)
+            releases.append(self._looked_up[name])
+        return min((release for release in releases if release), default=None)
 
-    def _date_of(self, name: str) -> str | None:
-        if name not in self._looked_up:
-            day = self._by_whole_name.get(fold(name)) or self._by_stem.get(_folded_stem(name))
-            self._looked_up[name] = day
-        return self._looked_up[name]
+    def _release_of(self, set_name: str) -> Release | None:
+        folded = fold(set_name)
+        day = self._by_whole_name.get(folded)
+        if day is None:
+            folded = _folded_stem(set_name)
+            day = self._by_stem.get(folded)
+        if day is None:
+            return None
+        source = "deckcli's corrections" if folded in self._corrected else "YGOPRODeck"
+        return Release(day=day, source=f"{source} (set: {set_name})")
 
 
 def _folded_stem(set_name: str) -> str:

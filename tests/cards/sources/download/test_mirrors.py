@@ -17,6 +17,7 @@ from tests.cards.sources.stored import (
 )
 from tests.cards.sources.upstream import (
     CARDS,
+    CDB_INDEX,
     INDEX,
     KETTLE,
     LISTS,
@@ -155,7 +156,8 @@ def test_the_github_token_goes_only_to_githubs_api(upstream, live, run, monkeypa
         for request in live
         if "Authorization" in request.headers
     }
-    assert tokens == {f"https://{INDEX}?recursive=1": "Bearer made-up-token"}
+    urls = [f"https://{INDEX}?recursive=1", f"https://{CDB_INDEX}"]
+    assert tokens == dict.fromkeys(urls, "Bearer made-up-token")
     assert not files_containing(home, b"made-up-token")
 
 

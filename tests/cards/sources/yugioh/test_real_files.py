@@ -12,7 +12,7 @@ from tests.cards.sources.stored import (
     matching_keys,
     periods,
 )
-from tests.support import SHARED, rules
+from tests.support import SHARED, jsonl, rules
 
 pytestmark = pytest.mark.usefixtures("synced")
 
@@ -47,13 +47,42 @@ def test_artworks_gods_and_prerelease_ids(ygo):
         10000010: "The Winged Dragon of Ra",
         10000020: "Slifer the Sky Dragon",
         100442040: '"A Case for K9"',
+        81480461: "Barrel Dragon",
+        101402001: "Swiftwind Panther Warrior",
+        300302038: "Rainbow Crystal Collection (Skill)",
     }
     assert {card_id: with_id(ygo, card_id).key for card_id in expected} == expected
     assert not any(ygo.find_id(card_id).guessed_from for card_id in expected)
 
 
+def test_every_prerelease_id_is_a_card_that_another_source_has(ygo):
+    paths = list((SHARED / "upstream" / edopro.CDB_FOLDER).glob("prerelease-*"))
+    assert paths
+    for path in paths:
+        for row in read_cdb(path):
+            card = with_id(ygo, row.id)
+            assert row.is_token or "set" in card.fields, row.name
+            assert card.key.endswith("(Rush)") == row.is_rush_card, row.name
+
+
+def test_no_real_speed_duel_deck_has_an_unknown_card(ygo):
+    decks = jsonl(SHARED / "decks" / "self-labelled" / "speed.jsonl")
+    assert len(decks) == 71
+    for deck in decks:
+        for card_id in [*deck["main"], *deck["extra"], *deck["side"]]:
+            assert ygo.find_id(int(card_id)).keys, card_id
+
+
+def test_a_release_date_names_its_set_and_source(ygo):
+    keys = matching_keys(ygo, 'release_source:"Monster Mayhem"')
+    assert {ygo.card(key).value_text("release_source") for key in keys} == {
+        "deckcli's corrections (set: Battles of Legend: Monster Mayhem)"
+    }
+    assert ygo.card("Scrap Synchron").values("released"), "its set's name has `&apos;`"
+
+
 def test_an_id_just_above_one_card_is_read_with_a_note(check):
-    entry = check("#main\n81480461\n", "ygo-tcg")
+    entry = check("#main\n81480467\n", "ygo-tcg")
     [note] = [message for message in messages(entry) if "artwork" in message]
     assert "Barrel Dragon" in note
 
