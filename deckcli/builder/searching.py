@@ -71,7 +71,7 @@ def _released_keys(keys: list[str], format_on_date: FormatOnDate) -> list[str]:
 
     # There are far fewer dates than cards, so each date is tested once. None stands for no date.
     distinct_dates = {None, *release_dates.values()}
-    too_new = {day for day in distinct_dates if format_on_date.why_too_new(day)}
+    too_new = {day for day in distinct_dates if format_on_date.is_too_new(day)}
     return [
         key
         for key in keys

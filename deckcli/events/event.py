@@ -25,6 +25,8 @@ class Event(NamedTuple):
     day: date
     list_date: date | None
     """The day whose ban list applies, if that is not the event's day."""
+    already_released: Sequence[str]
+    """The cards that count as released, whatever their date."""
     decklist_paths: Sequence[str]
     """The folders, zips, sign-up sheets and files that the decklists are in."""
     required_details: Sequence[str]
@@ -96,6 +98,7 @@ def _read_event(document: Document) -> Event:
         format_name=data["format"],
         day=date.fromisoformat(data["date"]),
         list_date=list_date,
+        already_released=data.get("already_released", []),
         decklist_paths=[path.replace("\\", "/") for path in decklist_paths],
         required_details=[_header_key(detail) for detail in data.get("require", [])],
         roster_file=roster if isinstance(roster, str) else None,

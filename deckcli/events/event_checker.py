@@ -24,7 +24,7 @@ from deckcli.formats import FormatOnDate, FormatRegistry
 from deckcli.formats.registry import UnknownFormatError
 from deckcli.legality import DeckChecker
 from deckcli.legality.format_checker import FormatChecker
-from deckcli.model import Deck, Finding, Format, Submission, Verdict
+from deckcli.model import Deck, Finding, Format, Restrictions, Submission, Verdict
 
 Tracker = Callable[[Sequence[Submission]], Iterable[Submission]]
 """Hands back the submissions one by one as they are checked, so that it can show progress."""
@@ -172,6 +172,9 @@ def _find_format(event: Event, formats: FormatRegistry) -> Format:
         raise event.document.error(["format"], str(error)) from None
     if event.list_date and not format.ban_list_series:
         raise event.document.error(["list_date"], f"{format.id} has no dated ban lists")
+    if event.already_released:
+        exceptions = Restrictions(already_released=event.already_released, document=event.document)
+        format = format._replace(own_lists=[*format.own_lists, exceptions])
     return format._replace(list_date=event.list_date or format.list_date)
 
 

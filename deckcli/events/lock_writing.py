@@ -34,7 +34,7 @@ def write_lock(event: Event, format_on_date: FormatOnDate, decks: Iterable[Deck]
     spellings = _spellings_in_decks(entries)
     _add_near_misses(spellings, entries, card_pool.catalogue)
     _add_spellings_of_format(spellings, format_on_date.format, card_pool.catalogue)
-    cardset_text = _cardset_text(spellings, card_pool)
+    cardset_text = _cardset_text(spellings, format_on_date)
 
     files.write(
         event.lock_path, f"# Written by `deckcli event lock`.\n{cardset_text}\n{event_text}"
@@ -129,13 +129,15 @@ def _add_spellings_of_format(spellings: Spellings, format: Format, catalogue: Ca
                     spellings[card].add(name)
 
 
-def _cardset_text(spellings: Spellings, card_pool: CardPool) -> str:
+def _cardset_text(spellings: Spellings, format_on_date: FormatOnDate) -> str:
+    card_pool = format_on_date.card_pool
     catalogue = card_pool.catalogue
     omitted_fields = _omitted_fields(spellings, card_pool)
     records = []
     for card, card_spellings in spellings.items():
         record = CardRecord.from_card(card, omitted_fields)
         _store_spellings(record, card_spellings, catalogue)
+        _store_release_source(record, card, format_on_date)
         records.append(record)
     records.sort(key=lambda record: record.key)
 
@@ -152,6 +154,17 @@ def _omitted_fields(cards: Iterable[Card], card_pool: CardPool) -> set[str]:
     for card in cards:
         omitted.update(card_pool.catalogue.omitted_fields(card))
     return omitted
+
+
+def _store_release_source(record: CardRecord, card: Card, format_on_date: FormatOnDate) -> None:
+    """A card that is too new keeps the source of its date, as its refusal names that."""
+    game = format_on_date.format.game
+    released = card.fields.get(game.release_field)
+    if not released or not format_on_date.is_too_new(released):
+        return
+    source_field = game.fields[game.release_field].source_field
+    if source_field:
+        record.fields[source_field] = format_on_date.release_source(card)
 
 
 def _store_spellings(record: CardRecord, spellings: Collection[str], catalogue: Catalogue) -> None:

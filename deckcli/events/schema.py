@@ -4,7 +4,7 @@ import datetime
 from typing import Any, Literal
 
 from deckcli.base.validation import TomlTable, VersionedFile
-from deckcli.formats.schema import EntriesTable
+from deckcli.formats.schema import CardName, EntriesTable
 
 
 class RulingTable(TomlTable):
@@ -31,6 +31,8 @@ class EventFile(VersionedFile):
     date: datetime.date
     list_date: datetime.date | None = None
     """Use the ban list in force on this day, however old it is."""
+    already_released: list[CardName] = []
+    """Cards that count as released at this event, whatever their date."""
     lists: str | list[str] = "lists"
     """Folders, zips or sign-up CSV files, relative to this file."""
     require: list[str] = []

@@ -40,6 +40,12 @@ class FormatOnDate:
         """Each `only` of the format's files. A card must be in all of them."""
         self.excluded: set[str] = set()
         self.already_released: set[str] = set()
+        self.is_past = day < (card_pool.catalogue.as_of or date.today())
+        """Whether the card data is newer than the day, and so may have cards not out on it."""
+        self.refused_by_date: set[Card] = set()
+        """Of the cards that `why_not_in_pool` has been asked about: those that a date keeps out."""
+        self.undated: set[Card] = set()
+        """Of the same cards: those that are let in on a past day for want of a release date."""
 
         if self.ban_list:
             self._apply_ban_list(self.ban_list)
@@ -91,15 +97,22 @@ class FormatOnDate:
             return ", ".join(restrictions)
         return "no list" if self.lacks_ban_list else "legal"
 
-    def why_too_new(self, released: object) -> str:
-        """Why a card with this release date, or with none, is not in the pool. Empty if it is."""
-        format = self.format
-        if format.released_by and (not released or str(released) > format.released_by.isoformat()):
-            when = f"was released on {released}" if released else "has no known release date"
-            return f"{when}, and {format.id} has only cards out by {format.released_by}"
-        if format.release_dates and released and str(released) > self.day.isoformat():
-            return f"was released on {released}, after the deck's date, {self.day}"
-        return ""
+    def is_too_new(self, released: object) -> bool:
+        """Whether a card with this release date, or with none, is kept out of the pool by that."""
+        if self._is_after_the_last_day(released):
+            return True
+        return bool(self.format.release_dates and released and str(released) > self.day.isoformat())
+
+    def release_source(self, card: Card) -> str:
+        """Who gives a card's release date, as exactly as the card data says. It may be empty."""
+        field = self.format.game.fields[self.format.game.release_field]
+        if field.source_field in card.fields:
+            return card.value_text(field.source_field)
+        if not field.source:
+            return ""
+        if self.card_pool.catalogue.store_of(card).meta["kind"] == "own":
+            return "your own card data"
+        return f"{field.source} (this card data does not name the set)"
 
     def _apply_ban_list(self, ban_list: BanList) -> None:
         if ban_list.restrictions is None:
@@ -112,8 +125,11 @@ class FormatOnDate:
         )
 
     def _apply_own_list(self, own_list: Restrictions) -> None:
-        format_id = own_list.document.path.stem if own_list.document else self.format.id
-        self._apply(own_list, origin=f"in {format_id}", place=("list",), copies_if_banned=0)
+        document = own_list.document
+        format_id = document.path.stem if document else self.format.id
+        # An event's file has its entries at the top, and a format's in a table.
+        place = ("list",) if document in self.format.documents else ()
+        self._apply(own_list, origin=f"in {format_id}", place=place, copies_if_banned=0)
 
     def _apply(
         self, layer: Restrictions, origin: str, place: tuple[str, ...], copies_if_banned: int
@@ -208,7 +224,40 @@ class FormatOnDate:
                 return f"is not on the list of cards that {format.id} allows"
         if card.key in self.already_released:
             return ""
-        return self.why_too_new(card.fields.get(format.game.release_field))
+        released = card.fields.get(format.game.release_field)
+        if self.is_too_new(released):
+            self.refused_by_date.add(card)
+            return self._why_too_new(card, released)
+        if not released and self.is_past and self._goes_by_release_dates():
+            self.undated.add(card)
+        return ""
+
+    def _goes_by_release_dates(self) -> bool:
+        """False too if the last sync got no dates at all, which one note says for every card."""
+        release_field = self.format.game.release_field
+        if not release_field or not self.format.release_dates:
+            return False
+        synced = self.card_pool.catalogue.synced
+        return not synced or release_field not in synced.meta["omits"]
+
+    def _why_too_new(self, card: Card, released: object) -> str:
+        format = self.format
+        when = "has no known release date"
+        if released:
+            when = f"was released on {released}"
+            source = self.release_source(card)
+            if source:
+                when += f" according to {source}"
+        if self._is_after_the_last_day(released):
+            return f"{when}, and {format.id} has only cards out by {format.released_by}"
+        return f"{when}, after the deck's date, {self.day}"
+
+    def _is_after_the_last_day(self, released: object) -> bool:
+        """A card with no date is not in a pool that ends on a day."""
+        last_day = self.format.released_by
+        if not last_day:
+            return False
+        return not released or str(released) > last_day.isoformat()
 
     def _is_misplaced(self, entry: Entry) -> bool:
         return entry.card.known and not self.card_pool.admits(entry.zone, entry.card)

@@ -33,6 +33,15 @@ def findings(format_on_date: FormatOnDate, strict: bool) -> Iterator[Finding]:
         message = "the last sync got no release dates, so none was checked"
         yield _old_data_note(message, fix=_RUN_A_SYNC)
 
+    # A pool that ends on a day, or that names its cards, is the same on every date.
+    has_fixed_pool = bool(format.released_by or format_on_date.whitelists)
+    if format_on_date.is_past and not format.release_dates and not has_fixed_pool:
+        message = (
+            f"{format.id} has no release dates, "
+            f"so it is not checked that the cards were out on {format_on_date.day}"
+        )
+        yield Finding(rule="undated-pool", severity="note", message=message)
+
 
 def sync_may_bring_ban_list(format_on_date: FormatOnDate) -> bool:
     """For a day on which no ban list is known."""
