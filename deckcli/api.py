@@ -107,6 +107,8 @@ def parse_deck(text: str, format: FormatLike = None, source: str = "<text>") -> 
 
 def write_deck(deck: Deck, path: PathLike) -> None:
     """Write a deck's text as UTF-8. The file is replaced whole, or left as it was."""
+    if deck.decklist.worksheets:
+        raise DeckcliError(f"{deck.source} is a workbook, which is only read; use `convert`")
     files.write(Path(path), deck.text)
 
 

@@ -12,6 +12,16 @@ COUNT = 9_999
 NESTING = 40
 """Parentheses in a query or a condition, and formats that extend each other."""
 QUERY_CHARS = 20_000
+COLLECTION_BYTES = 16 * 1024 * 1024
+"""The file of the cards that a player owns."""
+SHEET_ROWS = 100_000
+"""In a collection, or in one sheet of a workbook."""
+SHEET_CELLS = 1_500_000
+"""In a collection, or in all the sheets of a workbook. Empty cells between others count."""
+WORKBOOK_SHEETS = 100
+WORKBOOK_UNPACKED_BYTES = 100 * 1024 * 1024
+WORKBOOK_SECONDS = 30
+"""For getting the cells out of one workbook."""
 DECK_CARDS = 100_000
 """A deck that is dealt, or written a copy at a time."""
 

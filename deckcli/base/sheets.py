@@ -92,12 +92,35 @@ def rows_of(text: str, separator: str) -> Iterator[SheetRow]:
     line = 1
     try:
         for raw_cells in reader:
-            cells = [_without_text_marks(cell.strip()) for cell in raw_cells]
+            cells = [without_text_marks(cell.strip()) for cell in raw_cells]
             if any(cells):
                 yield SheetRow(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"not valid CSV: {error}", line) from None
+
+
+def refuse_unclosed_quote(sheet: Sheet) -> None:
+    """A quote that is left open takes the rows below it into one cell, where they would be lost."""
+    separators_in_a_row = max(1, len(sheet.header.cells) - 1)
+    for row in sheet.rows:
+        for cell in row.cells:
+            if "\n" not in cell:
+                continue
+            later_lines = cell.split("\n")[1:]
+            if any(line.count(sheet.separator) >= separators_in_a_row for line in later_lines):
+                raise UnreadableError(
+                    "a quote opens here and runs on over other rows; close it or remove it",
+                    row.line,
+                )
+
+
+def table_in(rows: list[SheetRow], is_header: Callable[[list[str]], bool]) -> Sheet | None:
+    """Like `find_sheet`, for rows that are split into cells already."""
+    for index, row in enumerate(rows[:_HEADER_WITHIN_ROWS]):
+        if is_header(row.cells):
+            return Sheet(separator="\t", above=rows[:index], header=row, rows=rows[index + 1 :])
+    return None
 
 
 def whole_number(cell: str) -> int | None:
@@ -128,7 +151,7 @@ def _marked_as_text(cell: str) -> str:
     return cell
 
 
-def _without_text_marks(cell: str) -> str:
+def without_text_marks(cell: str) -> str:
     """`="007"` and `'007` are how a spreadsheet is made to keep a cell as it was typed."""
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]

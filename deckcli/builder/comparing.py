@@ -1,10 +1,15 @@
 """Compares two decks: what changed, whether it is a legal siding, and what a collection lacks."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base.words import copies_text, join_words, pluralize
 from deckcli.model import Card, Deck, Finding, Severity
+
+if TYPE_CHECKING:
+    from deckcli.decklists.collection import CardCollection
+
+_MOST_EXAMPLES = 3
 
 
 class ZoneDiff(NamedTuple):
@@ -101,26 +106,32 @@ def _reserve_size_faults(registered: Deck, sided: Deck) -> list[Finding]:
     return faults
 
 
-def missing_cards_note(deck: Deck, collection: Deck) -> Finding:
-    """A note on the cards that the player still has to get."""
-    missing = deck.all_cards() - collection.all_cards()
+def missing_cards_note(deck: Deck, collection: "CardCollection", source: str) -> Finding:
+    """A note on the cards that the player still has to get. `source` names the collection."""
+    missing = deck.all_cards() - collection.copies
+    caveats = list(collection.remarks)
     if missing:
-        message = _missing_cards_message(missing, collection)
+        total = pluralize(missing.total(), "card")
+        card_lines = [f"{copies} {card.name}" for card, copies in missing.items()]
+        message = f"{total} not in {source}: {join_words(card_lines)}"
+        caveats = _what_may_hide_cards(collection) + caveats
     else:
-        message = f"every card is in {collection.source}"
+        message = f"every card is in {source}"
+    if caveats:
+        message += f" ({'; '.join(caveats)})"
     names = [card.name for card in missing]
     return Finding(rule="not-owned", severity="note", message=message, cards=names)
 
 
-def _missing_cards_message(missing: Counter[Card], collection: Deck) -> str:
-    total = pluralize(missing.total(), "card")
-    card_lines = [f"{copies} {card.name}" for card, copies in missing.items()]
-    message = f"{total} not in {collection.source}: {join_words(card_lines)}"
-
-    # One of the collection's unknown names may be a card that seems to be missing.
-    unknown_names = [entry.written for entry in collection.entries if not entry.card.known]
-    unknown_names = list(dict.fromkeys(unknown_names))
-    if unknown_names:
-        unknown_total = pluralize(len(unknown_names), "unknown card")
-        message += f" (it also has {unknown_total}: {join_words(unknown_names, most=3)})"
-    return message
+def _what_may_hide_cards(collection: "CardCollection") -> list[str]:
+    """An unknown name or an unread row may be a card that seems to be missing."""
+    caveats = []
+    names = collection.unknown_names
+    if names:
+        total = pluralize(len(names), "unknown card")
+        caveats.append(f"it also has {total}: {join_words(names, most=_MOST_EXAMPLES)}")
+    if collection.unread:
+        total = pluralize(len(collection.unread), "row")
+        examples = join_words(collection.unread, most=_MOST_EXAMPLES)
+        caveats.append(f"{total} of it could not be read: {examples}")
+    return caveats

@@ -16,6 +16,7 @@ from deckcli.decklists.contents import card_item, require_ids
 from deckcli.decklists.editing.edits import Addition, DeckEdit
 from deckcli.decklists.editing.rewriter import Rewriter
 from deckcli.decklists.heading_counts import with_heading_counts_updated
+from deckcli.decklists.syntaxes.workbook import refuse_workbook
 from deckcli.formats import CardPool, FormatOnDate
 from deckcli.formats.deck_reader import OpenedDeck
 from deckcli.formats.simulator_ids import with_accepted_id
@@ -60,6 +61,7 @@ class Draft:
         path = Path(submission.source)
         try:
             original = submission.read_bytes()
+            refuse_workbook(original)
             text = files.decode(original)
         except UnreadableError as error:
             raise error.at(path) from None

@@ -7,6 +7,22 @@ serve the way back, and only the commands that write a decklist load them.
 
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.resolution import Resolver
-from deckcli.decklists.syntaxes import SYNTAXES, WRITABLE_SYNTAXES, load_syntax, parse
+from deckcli.decklists.syntaxes import (
+    SYNTAXES,
+    WRITABLE_SYNTAXES,
+    load_syntax,
+    parse,
+    parse_again,
+    parse_file,
+)
 
-__all__ = ["SYNTAXES", "WRITABLE_SYNTAXES", "HeadingReader", "Resolver", "load_syntax", "parse"]
+__all__ = [
+    "SYNTAXES",
+    "WRITABLE_SYNTAXES",
+    "HeadingReader",
+    "Resolver",
+    "load_syntax",
+    "parse",
+    "parse_again",
+    "parse_file",
+]

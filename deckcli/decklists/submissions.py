@@ -46,17 +46,17 @@ def gather(arguments: Iterable[str]) -> list[Submission]:
     return submissions
 
 
-def from_argument(argument: str) -> Submission:
-    """The decklist of a file, of `-` or of a `ydke://` URL."""
+def from_argument(argument: str, limit: int = limits.FILE_BYTES) -> Submission:
+    """The decklist of a file, of `-` or of a `ydke://` URL. `limit` is in bytes."""
     if argument == "-":
-        return Submission("<stdin>", _read_stdin)
+        return Submission("<stdin>", partial(_read_stdin, limit))
     if _is_deck_link(argument):
         return from_text(clipped(argument, _URL_SOURCE_CHARS), argument)
     if os.path.isdir(argument):
         raise DeckcliError(f"{argument} is a folder; name one decklist")
     if not os.path.lexists(argument):
         raise DeckcliError(f'there is no file "{argument}"')
-    return Submission(argument, partial(files.read_bytes, argument))
+    return Submission(argument, partial(files.read_bytes, argument, limit))
 
 
 def from_text(source: str, text: str) -> Submission:
@@ -140,8 +140,8 @@ def _named_apart(submission: Submission, earlier: list[Submission]) -> Submissio
     return submission
 
 
-def _read_stdin() -> bytes:
+def _read_stdin(limit: int) -> bytes:
     if not sys.stdin:
         return b""
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    return files.check_size(limits.FILE_BYTES, data)
+    data = sys.stdin.buffer.read(limit + 1)
+    return files.check_size(limit, data)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcli import decklists
-from deckcli.base import files
 from deckcli.base.errors import UnreadableError
 from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import submissions
@@ -49,11 +48,11 @@ class DeckReader:
 
         Raises `UnreadableError`, which a batch turns into one deck's finding.
         """
-        text = files.decode(submission.read_bytes())
+        data = submission.read_bytes()
         if format is None:
-            decklist = decklists.parse(text, _HEADINGS_OF_ANY_GAME)
+            decklist = decklists.parse_file(data, _HEADINGS_OF_ANY_GAME)
             return self._open_in_own_format(submission, decklist)
-        decklist = decklists.parse(text, self.formats.card_pool(format).heading_reader)
+        decklist = decklists.parse_file(data, self.formats.card_pool(format).heading_reader)
         return OpenedDeck(self._resolve(submission, decklist, format), format, "option")
 
     def read(self, submission: Submission, format: Format | None = None) -> OpenedDeck:
@@ -67,7 +66,7 @@ class DeckReader:
         """Read in this format a decklist that was parsed for another, or for none."""
         if not decklist.ids_only:
             heading_reader = self.formats.card_pool(format).heading_reader
-            decklist = decklists.parse(decklist.text, heading_reader)
+            decklist = decklists.parse_again(decklist, heading_reader)
         return self._resolve(submission, decklist, format)
 
     def reopen(self, deck: Deck, format: Format | None = None) -> OpenedDeck:

@@ -8,11 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckcli.model.cards import Card
 from deckcli.model.games import Game
 from deckcli.model.verdicts import Container, Finding, FormatOrigin
+
+if TYPE_CHECKING:
+    from deckcli.base.workbooks import Worksheet
 
 Role = Literal["card", "title", "maybe-title", "stray"]
 """What a line seems to be, going by where it stands. A stray has no count among lines that do."""
@@ -106,6 +109,8 @@ class Decklist(NamedTuple):
     """Whether every card line is a bare id, as in a `.ydk`. That parses alike in any game."""
     doubts: Sequence[Doubt] = ()
     """Those that the syntax raises. The ones that need the cards are only in `Deck.doubts`."""
+    worksheets: Sequence["Worksheet"] = ()
+    """For a workbook: what was parsed. `text` only shows it."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -30,6 +30,8 @@ class Excerpts:
     def _read(self, deck: Deck) -> None:
         if SYNTAXES[deck.decklist.syntax].is_deck_code:
             return
+        if len(deck.decklist.worksheets) > 1:
+            return  # each sheet has a row of that number
         self._card_line_numbers = set(deck.line_numbers)
         cards_share_lines = len(self._card_line_numbers) < len(deck.entries) / 2
         if cards_share_lines:

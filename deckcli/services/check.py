@@ -44,7 +44,11 @@ def check_submissions(
     `owned` names a collection: each verdict then notes the cards that it lacks. Without
     `keep_decks` the verdicts let go of their decks, which saves a large batch much memory.
     """
-    collection = _Collection(workspace, owned, format) if owned else None
+    collection = None
+    if owned:
+        from deckcli.services.owned import OwnedCards  # a plain check does without it
+
+        collection = OwnedCards(workspace, owned, format)
     verdicts = []
     for submission in decks:
         if all_formats:
@@ -79,38 +83,11 @@ def fix_file(
     if not workspace.checker.check(submission, format).deck:
         return []
     source = submission.source
-    draft = Draft.open(Path(source), workspace.checker, format)
     try:
+        draft = Draft.open(Path(source), workspace.checker, format)
         mended = apply_fixes(draft, lambda offer: confirm(source, offer.line, offer.question))
         if mended is not draft:
             mended.save()
     except DeckcliError as error:
         return [str(error)]
     return []
-
-
-class _Collection:
-    """The cards that a player owns. It is read anew in each format, where a name may differ."""
-
-    def __init__(self, workspace: Workspace, source: str, given_format: Format | None) -> None:
-        self._workspace = workspace
-        self._submission = submissions.from_argument(source)
-        self._given_format = given_format
-        self._by_format_id: dict[str, Deck] = {}
-
-    def with_note_on_missing_cards(self, verdict: Verdict) -> Verdict:
-        from deckcli.builder.comparing import missing_cards_note
-
-        if not verdict.deck or not verdict.format:
-            return verdict
-        note = missing_cards_note(verdict.deck, self._read_in(verdict.format))
-        return verdict._replace(findings=[*verdict.findings, note])
-
-    def _read_in(self, format_id: str) -> Deck:
-        if format_id not in self._by_format_id:
-            format = self._given_format
-            if not format or format.id != format_id:
-                format = self._workspace.formats.by_id(format_id)
-            opened = self._workspace.reader.read(self._submission, format)
-            self._by_format_id[format_id] = opened.deck
-        return self._by_format_id[format_id]

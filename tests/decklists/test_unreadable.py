@@ -42,7 +42,7 @@ from tests.support import EXAMPLES, rules
         ("Raigeki,1\nname,count\nSangan,3", "above the header"),
         ("Card,Qty,Side Qty\nSangan,3,\nRaigeki,3,3", "is a zone"),
         ("Card,Qty,In side?\nSangan,3,FALSE\nRaigeki,3,TRUE", "is a zone"),
-        ('{"main": [{"name": "Sangan", "Count": "4"}]}', "copies"),
+        ('{"main": [{"name": "Sangan", "Kopien": "4"}]}', "copies"),
         ('{"main": [{"name": "Sangan", "zone": "side"}]}', "says otherwise"),
         ('<deck><main><card passcode="26202165" count="4"/></main></deck>', "copies"),
         ('{"main": ["Sangan"], "main": []}', "twice"),

@@ -7,6 +7,7 @@ import re
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
+from deckcli.base import files, limits
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import without_fences
 from deckcli.decklists.headings import HeadingReader
@@ -41,7 +42,7 @@ class SyntaxFacts(NamedTuple):
     """What is known of a syntax without loading its module."""
 
     sign: str | None
-    """A cheap pattern that any text in the syntax has. None for the one that is tried unseen."""
+    """A cheap pattern that any text in the syntax has. None where no pattern is used."""
     suffix: str | None = None
     """A new file whose name ends so is written in this syntax."""
     menu_place: int | None = None
@@ -59,6 +60,7 @@ _POSSIBLE_HEADER_ROW = r"(?m)^(?![0-9]|# ).*[,;\t|]"
 
 SYNTAXES = {
     "ydk": SyntaxFacts(sign=None, suffix=".ydk", menu_place=2),
+    "workbook": SyntaxFacts(sign=None),
     "json": SyntaxFacts(sign=_OPENING_BRACE, suffix=".json", menu_place=4),
     "cockatrice": SyntaxFacts(sign=_OPENING_TAG),
     "octgn": SyntaxFacts(sign=_OPENING_TAG),
@@ -88,6 +90,29 @@ WRITABLE_SYNTAXES = _writable_names()
 
 def load_syntax(name: str) -> Syntax:
     return cast(Syntax, import_module(f"{__name__}.{name}"))
+
+
+def parse_file(data: bytes, heading_reader: HeadingReader) -> Decklist:
+    """Read a file's content, be it text or a workbook. Raises `UnreadableError`."""
+    try:
+        text = files.decode(data)
+    except UnreadableError:
+        from deckcli.decklists.syntaxes import workbook
+
+        worksheets = workbook.open_sheets(data, most_chars=limits.FILE_BYTES)
+        if not worksheets:
+            raise
+        return workbook.parse_sheets(worksheets, heading_reader)
+    return parse(text, heading_reader)
+
+
+def parse_again(decklist: Decklist, heading_reader: HeadingReader) -> Decklist:
+    """Read a decklist with other headings and cards than it was read with."""
+    if decklist.worksheets:
+        from deckcli.decklists.syntaxes import workbook
+
+        return workbook.parse_sheets(decklist.worksheets, heading_reader)
+    return parse(decklist.text, heading_reader)
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist:

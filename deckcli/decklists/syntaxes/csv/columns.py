@@ -1,19 +1,34 @@
 """Finds which column of a sheet holds the names, ids, counts, zones and tags."""
 
+from collections.abc import Collection, Iterator
+
 from deckcli.base import sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold, quoted
-from deckcli.decklists.column_names import COLUMN_BY_TITLE
+from deckcli.decklists.column_names import COLUMN_BY_TITLE, VAGUE_COUNT_TITLES, speaks_of_count
 from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.number_columns import (
+    MOST_USUAL_COPIES,
+    NumberCell,
+    NumberColumn,
+    are_row_numbers,
+    count_in,
+    is_small,
+)
 
 MOST_COLUMNS = 100
 """Columns beyond these are not searched for stray cards, counts or zones."""
 MOST_COUNT_CHARS = 2
 
-_TITLES_OF_ROW_NUMBERS = ("no", "num", "number", "id")
+Columns = dict[str, int]
+"""The index of each of `name`, `id`, `count`, `zone` and `tags` that a sheet has."""
+
+_ALL_COLUMNS = ("name", "id", "count", "zone", "tags")
+_TITLES_OF_ROW_NUMBERS = (*VAGUE_COUNT_TITLES, "id", "")
 _FEWEST_NUMBERED_ROWS = 3
 _TICKS = ("yes", "true", "false")
-_USUAL_COUNTS = {"1", "2", "3", "4"}
+_MOST_ROWS_WEIGHED = 2_000
+"""They tell what a column holds as well as all of a large collection's would."""
 
 
 def is_header_row(cells: list[str]) -> bool:
@@ -23,16 +38,14 @@ def is_header_row(cells: list[str]) -> bool:
     return names_cards and len(columns) > 1 and not any(cell.isdigit() for cell in cells)
 
 
-def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> dict[str, int]:
-    """The index of each of `name`, `id`, `count`, `zone` and `tags` that the sheet has.
-
-    A column that seems to hold counts or zones is never passed over: it is used, or refused.
-    """
-    columns = _columns_by_title(sheet)
+def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> Columns:
+    """A column that seems to hold zones is never passed over: it is used, or refused."""
+    columns = columns_by_title(sheet)
     card_rows = [row for row in sheet.rows if len(filled_cells(row)) > 1]
     for index, title in enumerate(sheet.header.cells[:MOST_COLUMNS]):
         cells = {row.cell(index) for row in card_rows} - {""}
-        if index in columns.values() or not cells or _holds_row_numbers(sheet, index):
+        is_count = index == columns.get("count")
+        if not cells or (index in columns.values() and not is_count):
             continue
 
         problem = ""
@@ -41,9 +54,7 @@ def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> dict[str
                 f"the column {quoted(title)} is a zone; "
                 'give each row a "count" and a "zone" instead'
             )
-        elif "count" not in columns and cells <= _USUAL_COUNTS:
-            problem = f'no column is named "count"; if {quoted(title)} holds the copies, rename it'
-        elif "zone" not in columns and _names_side_zone(cells, heading_reader):
+        elif not is_count and "zone" not in columns and _names_side_zone(cells, heading_reader):
             columns["zone"] = index
             if not all(heading_reader.zone_named(cell) for cell in cells):
                 problem = (
@@ -57,39 +68,88 @@ def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> dict[str
     return columns
 
 
-def filled_cells(row: sheets.SheetRow) -> list[str]:
-    return [cell for cell in row.cells if cell]
-
-
-def _columns_by_title(sheet: sheets.Sheet) -> dict[str, int]:
+def columns_by_title(sheet: sheets.Sheet, wanted: Collection[str] = _ALL_COLUMNS) -> Columns:
     """Of two columns that could hold the same, the one with the plainer title is used."""
     titles = [fold(cell) for cell in sheet.header.cells]
-    columns: dict[str, int] = {}
+    columns: Columns = {}
     for title, column in COLUMN_BY_TITLE.items():
-        if title not in titles:
+        if title not in titles or column not in wanted or title in VAGUE_COUNT_TITLES:
             continue
         if titles.count(title) > 1:
             raise UnreadableError(
                 f"two columns are named {quoted(title)}; keep one card to a row", sheet.header.line
             )
         index = titles.index(title)
-        if title in _TITLES_OF_ROW_NUMBERS and _holds_row_numbers(sheet, index):
-            continue
-        columns.setdefault(column, index)
+        if not _holds_row_numbers(sheet, index):
+            columns.setdefault(column, index)
+
+    if "count" not in columns:
+        candidates = _loosely_titled_counts(sheet)
+        if candidates:
+            columns["count"] = candidates[0]
     return columns
 
 
+def unused_number_columns(sheet: sheets.Sheet, columns: Columns) -> Iterator[NumberColumn]:
+    """The columns that are not read, though most of what they hold is small numbers."""
+    rows = [row for row in sheet.rows[:_MOST_ROWS_WEIGHED] if _card_of(row, columns)]
+    for index, title in enumerate(sheet.header.cells[:MOST_COLUMNS]):
+        if index in columns.values() or _holds_row_numbers(sheet, index):
+            continue
+        filled_rows = [row for row in rows if row.cell(index).strip("-–—")]
+        cells = []
+        for row in filled_rows:
+            number = count_in(row.cell(index))
+            if number is not None and number >= 0:
+                cells.append(NumberCell(row.line, _card_of(row, columns), number))
+        small_cells = [cell for cell in cells if is_small(cell.number)]
+        if small_cells and len(small_cells) >= len(filled_rows) / 2:
+            yield NumberColumn(title, cells)
+
+
+def column_in_words(column: NumberColumn) -> str:
+    if column.title:
+        return f"the column {quoted(column.title)}"
+    return "the column with no title"
+
+
+def filled_cells(row: sheets.SheetRow) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _card_of(row: sheets.SheetRow, columns: Columns) -> str:
+    return row.cell(columns.get("name")) or row.cell(columns.get("id"))
+
+
+def _loosely_titled_counts(sheet: sheets.Sheet) -> list[int]:
+    """First those such as `# of copies`, and then a `No.` whose numbers are like counts."""
+    plain = []
+    vague = []
+    for index, title in enumerate(sheet.header.cells[:MOST_COLUMNS]):
+        if speaks_of_count(title):
+            plain.append(index)
+        elif fold(title) in VAGUE_COUNT_TITLES and not _holds_row_numbers(sheet, index):
+            numbers = _numbers_in(sheet, index)
+            usual = [number for number in numbers if number <= MOST_USUAL_COPIES]
+            if usual and len(usual) >= len(numbers) / 2:
+                vague.append(index)
+    return plain + vague
+
+
+def _numbers_in(sheet: sheets.Sheet, index: int) -> list[int]:
+    numbers = [count_in(row.cell(index).strip("#.")) for row in sheet.rows[:_MOST_ROWS_WEIGHED]]
+    return [number for number in numbers if number is not None]
+
+
 def _holds_row_numbers(sheet: sheets.Sheet, index: int) -> bool:
-    """Whether a column runs 1, 2, 3."""
-    cells = [row.cell(index).strip("#.") for row in sheet.rows]
-    numbers = [cell for cell in cells if cell.isdigit()]
-    if len(numbers) < _FEWEST_NUMBERED_ROWS:
+    """Whether a column with a title such as `No.` or `#` runs 1, 2, 3."""
+    if fold(sheet.header.cells[index]) not in _TITLES_OF_ROW_NUMBERS:
         return False
-    return all(cell == str(number) for number, cell in enumerate(numbers, start=1))
+    return are_row_numbers(_numbers_in(sheet, index), fewest=_FEWEST_NUMBERED_ROWS)
 
 
 def _is_titled_as_a_zone(
-    title: str, cells: set[str], columns: dict[str, int], heading_reader: HeadingReader
+    title: str, cells: set[str], columns: Columns, heading_reader: HeadingReader
 ) -> bool:
     """`Side`, or a title such as `In side?` over counts or ticks."""
     heading = heading_reader.zone_named(title)

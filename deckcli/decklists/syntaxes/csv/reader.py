@@ -4,6 +4,7 @@ from deckcli.base import limits, sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import quoted
 from deckcli.decklists.headings import HeadingReader, is_total
+from deckcli.decklists.number_columns import MOST_USUAL_COPIES, count_in
 from deckcli.decklists.outline import Outline
 from deckcli.decklists.readings import parse_card_line, split_tags
 from deckcli.decklists.skipping import title_note
@@ -14,36 +15,46 @@ from deckcli.decklists.syntaxes.csv.columns import (
     find_columns,
     is_header_row,
 )
-from deckcli.model import CardLine, Decklist, Reading
+from deckcli.decklists.syntaxes.csv.unused_columns import weigh_unused_columns
+from deckcli.model import CardLine, Decklist, Doubt, Reading
 
 _MOST_LINE_BREAKS_IN_A_CELL = 8
+_FORMULA_ERRORS = ("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#ERROR!")
+"""They begin as a comment does."""
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
     sheet = sheets.find_sheet(text, is_header_row)
     if not sheet:
         return None
-    _refuse_sign_up_sheet(sheet)
-
     outline = Outline(heading_reader)
+    read_sheet(sheet, outline)
+    return outline.finish("csv", text)
+
+
+def read_sheet(sheet: sheets.Sheet, outline: Outline) -> None:
+    heading_reader = outline.heading_reader
+    refuse_sign_up_sheet(sheet.rows)
+    sheets.refuse_unclosed_quote(sheet)
     for row in sheet.above:
         _read_row_above_header(row, outline)
 
     rows = [row for row in sheet.rows if not _is_filler(row, sheet, heading_reader)]
-    columns = find_columns(sheet._replace(rows=rows), heading_reader)
+    sheet = sheet._replace(rows=rows)
+    columns = find_columns(sheet, heading_reader)
+    weigh_unused_columns(sheet, columns, outline)
     row_reader = _RowReader(outline, columns, width=len(sheet.header.cells))
     for row in rows:
         row_reader.read(row)
-    return outline.finish("csv", text)
 
 
-def _refuse_sign_up_sheet(sheet: sheets.Sheet) -> None:
-    for row in sheet.rows:
+def refuse_sign_up_sheet(rows: list[sheets.SheetRow]) -> None:
+    for row in rows:
         for cell in row.cells:
             if "ydke:" in cell.lower() or cell.count("\n") > _MOST_LINE_BREAKS_IN_A_CELL:
                 raise UnreadableError(
                     "this sheet has a whole decklist in a cell; "
-                    "give a sign-up sheet to `deckcli event init --lists`",
+                    "give a sign-up sheet, as CSV, to `deckcli event init --lists`",
                     row.line,
                 )
 
@@ -87,7 +98,12 @@ def _is_filler(row: sheets.SheetRow, sheet: sheets.Sheet, heading_reader: Headin
     if not first_cell.startswith("#"):
         return False
     is_row_number = first_cell[1:].isdigit()
-    return not is_row_number and not heading_reader.heading(first_cell[: limits.LINE_CHARS])
+    if is_row_number or first_cell in _FORMULA_ERRORS:
+        return False
+    first_cell = first_cell[: limits.LINE_CHARS]
+    is_alone = len(filled_cells(row)) == 1
+    may_be_heading = is_alone and heading_reader.zone_mentioned_in(first_cell)
+    return not may_be_heading and not heading_reader.heading(first_cell)
 
 
 class _RowReader:
@@ -98,6 +114,8 @@ class _RowReader:
         self._heading_reader = outline.heading_reader
         self._columns = columns
         self._width = width
+        self._running_totals = [0]
+        """The copies so far, after each card's row."""
 
     def read(self, row: sheets.SheetRow) -> None:
         self._check_size(row)
@@ -110,10 +128,41 @@ class _RowReader:
 
         name = self._cell(row, "name")
         if is_total(name or filled[0]) or not (name or self._cell(row, "id")):
-            self._outline.add_note("this row names no card, and is skipped", row.line)
+            self._skip(row)
             return
         self._read_zone(row)
-        self._outline.add_card(row.line, self._card_line(row))
+        card_line = self._card_line(row)
+        self._outline.add_card(row.line, card_line)
+        self._running_totals.append(self._running_totals[-1] + card_line.readings[-1].count)
+
+    def _skip(self, row: sheets.SheetRow) -> None:
+        """A row with no name may still start a zone, or be a card that has slipped or been lost."""
+        message = "this row names no card, and is skipped"
+        if self._heading_reader.zone_named(self._cell(row, "zone")):
+            self._read_zone(row)
+        if self._may_matter(row):
+            fix = "put its card's name in the column of names, or delete the row"
+            self._outline.doubts.append(Doubt(lines=[row.line], message=message, fix=fix))
+        else:
+            self._outline.add_note(message, row.line)
+
+    def _may_matter(self, row: sheets.SheetRow) -> bool:
+        filled = filled_cells(row)[:MOST_COLUMNS]
+        if any(is_total(cell) for cell in filled):
+            return False
+        count = count_in(self._cell(row, "count"))
+        if count:
+            return not self._is_sum_of_rows_above(count)
+        if len(filled) == 1 and self._heading_reader.zone_mentioned_in(filled[0]):
+            return True
+        return _has_card_and_count(row, self._heading_reader) or any(
+            self._heading_reader.is_card(cell) for cell in filled if not cell.isdecimal()
+        )
+
+    def _is_sum_of_rows_above(self, number: int) -> bool:
+        """A small number is such a sum by chance."""
+        total_before_them = self._running_totals[-1] - number
+        return number > MOST_USUAL_COPIES and total_before_them in self._running_totals
 
     def _cell(self, row: sheets.SheetRow, column: str) -> str:
         return row.cell(self._columns.get(column))
@@ -177,7 +226,7 @@ class _RowReader:
             if "count" in self._columns:
                 self._outline.add_note("this row has no count, and is read as 1 copy", row.line)
             return 1
-        count = sheets.whole_number(cell.strip("xX× "))
+        count = count_in(cell)
         if count is None or not 0 <= count <= limits.COUNT:
             advice = f"write a whole number up to {limits.COUNT:,}"
             raise UnreadableError(f"{quoted(cell)} is not a possible count; {advice}", row.line)

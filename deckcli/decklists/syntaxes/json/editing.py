@@ -9,7 +9,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.decklists.contents import CardItem, PoolForWriting, card_item, tidy_order
 from deckcli.decklists.editing.edits import DeckEdit, EditPlan, plan_edit
 from deckcli.decklists.editing.rewriter import Rewriter
-from deckcli.decklists.syntaxes.json.reader import JsonObject, count_key_of
+from deckcli.decklists.syntaxes.json.cards import JsonObject, card_object, count_keys
 from deckcli.decklists.syntaxes.json.writer import card_json
 from deckcli.model import Card, Deck, Entry
 
@@ -48,13 +48,20 @@ class _JsonDeck:
                 f"{deck.source}: an edit would lose the comments inside this JSON"
             ) from None
 
-        self._has_zones_key = "zones" in self._document
-        self._zones: JsonObject = self._document.get("zones", self._document)
+        self._has_zones_key = self._keeps_cards_under_zones()
+        self._zones: JsonObject = self._document
+        if self._has_zones_key:
+            self._zones = self._document["zones"]
         self._key_by_zone = self._find_zone_keys()
         self._items: list[_JsonItem] = []
         """One for each of the deck's entries, in their order."""
         for key in self._key_by_zone.values():
-            self._items.extend(_JsonItem(key, value) for value in self._zones[key])
+            values = self._zones[key] or []
+            if not isinstance(values, list):
+                raise self._shape_error()
+            self._items.extend(_JsonItem(key, value) for value in values)
+        if len(self._items) != len(deck.decklist.card_lines):
+            raise self._shape_error()
         if len(self._items) != len(deck.entries):
             raise DeckcliError(f"{deck.source}: remove the cards whose count is 0 before editing")
 
@@ -82,6 +89,20 @@ class _JsonDeck:
             entry = entries[index]
             items.extend(self._items_like(self._items[index], entry, entry.count))
         return self._text_with(items)
+
+    def _keeps_cards_under_zones(self) -> bool:
+        """`"zones": null` or `"zones": {}` may stand beside `"main"`."""
+        zones = self._document.get("zones")
+        if not isinstance(zones, dict):
+            return False
+        zone_named = self._card_pool.heading_reader.zone_named
+        return bool(zones) or not any(zone_named(key) for key in self._document)
+
+    def _shape_error(self) -> DeckcliError:
+        return DeckcliError(
+            f"{self._deck.source}: JSON of this shape cannot be edited in place; "
+            "convert it first, with `deckcli convert --to json`"
+        )
 
     def _find_zone_keys(self) -> dict[str, str]:
         key_by_zone = {}
@@ -113,6 +134,9 @@ class _JsonDeck:
         copies = card_item(entry, self._card_pool)._replace(copies=count)
         if isinstance(model.value, dict):
             return [_JsonItem(model.zone_key, _updated_object(model.value, entry.card, copies))]
+        if isinstance(model.value, list):
+            pair = [copies.name if isinstance(part, str) else count for part in model.value]
+            return [_JsonItem(model.zone_key, pair)]
         if isinstance(model.value, str) or copies.id is None:
             return [_JsonItem(model.zone_key, _as_text(copies))]
         return [_JsonItem(model.zone_key, copies.id)] * count
@@ -130,14 +154,22 @@ class _JsonDeck:
 
 def _updated_object(model: JsonObject, card: Card, item: CardItem) -> JsonObject:
     """The model with the card's true name and id where it has those keys, and with the count."""
+    written = card_object(model)
+    if written and list(model) == written.names:  # `{"Sangan": 3}`
+        [details] = model.values()
+        if isinstance(details, dict):
+            return {item.name: _updated_object(details, card, item)}
+        return {item.name: item.copies}
+
     updated = dict(model)
     if card.known and "name" in model:
         updated["name"] = item.name
     if card.known and "id" in model and model["id"] not in card.ids and item.id is not None:
         updated["id"] = item.id
-    count_key = count_key_of(model)
-    if item.copies > 1 or count_key in model:
-        updated[count_key] = item.copies
+    for key in count_keys(model):
+        updated[key] = item.copies
+    if item.copies > 1 and not count_keys(model):
+        updated["count"] = item.copies
     return updated
 
 

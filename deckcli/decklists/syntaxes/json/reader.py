@@ -1,108 +1,40 @@
-"""Reads a JSON deck. A card is an id, a line of text, or an object."""
+"""Reads a JSON deck. A zone is a list of cards, or an object from each card to its count."""
 
-import json
-import re
-from typing import Any
+from collections.abc import Iterator
 
-from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
-from deckcli.base.words import quoted
-from deckcli.decklists.column_names import refuse_unread_keys
+from deckcli.base.words import fold, quoted
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.outline import Outline
-from deckcli.decklists.readings import id_line, parse_card_line
+from deckcli.decklists.syntaxes.json import cards
+from deckcli.decklists.syntaxes.json.cards import CardObject, JsonObject
+from deckcli.decklists.syntaxes.json.loading import LineFinder, load
+from deckcli.decklists.syntaxes.json.unused_keys import CardKeys, weigh_deck_key
 from deckcli.decklists.syntaxes.json.writer import SCHEMA, TOP_LEVEL_HEADERS
-from deckcli.model import CardLine, Decklist, Reading, reading_note
+from deckcli.model import Decklist
 
-JsonObject = dict[str, Any]
-"""An object as the user wrote it, with any keys and values."""
-
-_COUNT_KEYS = ("count", "quantity", "qty", "copies", "amount")
-_COMMENT_LINE = r"(?m)^[ \t]*(?://|#).*"
-_ID_LIMIT = 10**15
-_CHARS_TO_NEXT_CARD = 2_000
 _CHARS_TO_NEXT_ZONE = 20_000
+_MOST_NESTED_GROUPS = 4
 
 
 def parse(text: str, heading_reader: HeadingReader) -> Decklist:
-    document = _load(text)
+    document = load(text)
+    if not isinstance(document, dict):
+        raise UnreadableError('this JSON is not a deck: it should be one object, with a "main"')
     _check_schema(document)
     zones = _zones_of(document, heading_reader)
 
     outline = Outline(heading_reader)
     outline.headers.update(_headers_of(document))
     for key, value in document.items():
-        if isinstance(value, list) and value and not heading_reader.zone_named(key):
-            message = f"{quoted(key)} is not a zone, so what it holds is skipped"
-            outline.notes.append(reading_note(message))
+        if key != "zones" and not heading_reader.zone_named(key):
+            weigh_deck_key(key, value, text, outline)
 
-    line_finder = _LineFinder(text)
+    zone_reader = _ZoneReader(outline, LineFinder(text))
     for key, items in zones:
-        _read_zone(key, items, outline, line_finder)
+        zone_reader.read(key, items)
+    zone_reader.card_keys.refuse_possible_counts()
     return outline.finish("json", text)
-
-
-def count_key_of(card: JsonObject) -> str:
-    """The key under which a card has its count, or would have it."""
-    for key in _COUNT_KEYS:
-        if key in card:
-            return key
-    return "count"
-
-
-class _LineFinder:
-    """Follows values through the text to tell their lines, which the json module does not keep."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._position = 0
-        self._line = 1
-
-    def line_of(self, value: object, within: int = _CHARS_TO_NEXT_CARD) -> int:
-        """The line of a value that comes soon, or else that of the last one found."""
-        if not isinstance(value, str | int):
-            return self._line
-        token = json.dumps(value, ensure_ascii=False)
-        start = self._text.find(token, self._position, self._position + within)
-        if start >= 0:
-            self._line += self._text.count("\n", self._position, start)
-            self._position = start + len(token)
-        return self._line
-
-
-def _load(text: str) -> JsonObject:
-    try:
-        document = json.loads(
-            re.sub(_COMMENT_LINE, "", text),
-            parse_float=_parse_number,
-            object_pairs_hook=_object_without_repeats,
-        )
-        # Half of a surrogate pair loads, but could never be printed.
-        json.dumps(document, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        raise UnreadableError(f"not valid JSON: {error.msg}", error.lineno) from None
-    except (ValueError, RecursionError):
-        raise UnreadableError(
-            "not valid JSON: it has too long a number, an invalid character or too deep nesting"
-        ) from None
-    if not isinstance(document, dict):
-        raise UnreadableError("this JSON is not a deck: it should be one object")
-    return document
-
-
-def _parse_number(text: str) -> float | int:
-    """`3.0` is a whole number."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> JsonObject:
-    json_object = dict(pairs)
-    if len(json_object) < len(pairs):
-        raise UnreadableError(
-            "a key appears twice in one JSON object, so one of its values would be lost"
-        )
-    return json_object
 
 
 def _check_schema(document: JsonObject) -> None:
@@ -132,60 +64,67 @@ def _zones_of(document: JsonObject, heading_reader: HeadingReader) -> list[tuple
     return list(nested.items()) + top_level
 
 
-def _read_zone(key: str, items: object, outline: Outline, line_finder: _LineFinder) -> None:
-    if not isinstance(items, list):
-        cause = f"the zone {quoted(key)} should be a list of cards"
-        raise UnreadableError(cause, line_finder.line_of(key))
+class _ZoneReader:
+    def __init__(self, outline: Outline, line_finder: LineFinder) -> None:
+        self._outline = outline
+        self._heading_reader = outline.heading_reader
+        self._line_finder = line_finder
+        self.card_keys = CardKeys(outline.heading_reader)
 
-    heading_reader = outline.heading_reader
-    heading_line = line_finder.line_of(key, within=_CHARS_TO_NEXT_ZONE)
-    heading = heading_reader.zone_named(key)
-    if not heading and heading_reader.game:
-        zones = ", ".join(heading_reader.game.zones)
-        raise UnreadableError(f"{quoted(key)} is not a zone; the zones are {zones}", heading_line)
-    zone = heading.zone if heading else key
-    outline.headings[zone] = heading_line
+    def read(self, key: str, items: object, outer_zone: str = "", depth: int = 0) -> None:
+        """A zone may hold groups, as `deck` may hold `main` and `side`, and those `monsters`."""
+        line = self._line_finder.line_of(key, within=_CHARS_TO_NEXT_ZONE)
+        if items is None:
+            items = []
+        if not isinstance(items, list | dict) or depth > _MOST_NESTED_GROUPS:
+            raise UnreadableError(f"the zone {quoted(key)} should be a list of cards", line)
 
-    for item in items:
-        if isinstance(item, dict):
-            line = line_finder.line_of(item.get("name", item.get("id")))
-            other_keys = {name: value for name, value in item.items() if name not in _COUNT_KEYS}
-            refuse_unread_keys(other_keys, zone=zone, heading_reader=heading_reader, line=line)
-            outline.add_card(line, _card_line_of_object(item, zone, line))
-        else:
-            line = line_finder.line_of(item)
-            outline.add_card(line, _card_line_of_value(item, zone, line))
+        zone = self._zone_of(key, outer_zone, line)
+        if isinstance(items, list):
+            for item in items:
+                self._read_card(item, cards.card_object(item), zone)
+            return
+        for name, value in _without_totals(items):
+            if self._is_group(name, value):
+                self.read(name, value, outer_zone=zone, depth=depth + 1)
+            else:
+                self._read_card({name: value}, cards.card_under_name(name, value), zone)
+
+    def _zone_of(self, key: str, outer_zone: str, line: int) -> str:
+        heading = self._heading_reader.zone_named(key)
+        game = self._heading_reader.game
+        if outer_zone and not (heading and heading.starts_later_zone):
+            return outer_zone
+        if outer_zone not in ("", self._heading_reader.main_zone):
+            return outer_zone
+        if not heading and game:
+            zones = ", ".join(game.zones)
+            raise UnreadableError(f"{quoted(key)} is not a zone; the zones are {zones}", line)
+        zone = heading.zone if heading else key
+        self._outline.headings[zone] = line
+        return zone
+
+    def _is_group(self, key: str, value: object) -> bool:
+        if value is not None and not isinstance(value, list | dict):
+            return False
+        if fold(key) == "cards" or self._heading_reader.zone_named(key):
+            return True
+        # Without a game, the words for its groups are unknown.
+        return isinstance(value, list) and not self._heading_reader.game
+
+    def _read_card(self, value: object, card: CardObject | None, zone: str) -> None:
+        line = self._line_finder.line_of(card.names[-1] if card else value)
+        try:
+            self._outline.add_card(line, cards.card_line_of(value, card, zone))
+            if card:
+                self.card_keys.refuse_other_zone(card, zone)
+                self.card_keys.add(card, line)
+        except UnreadableError as error:
+            raise UnreadableError(error.cause, line) from None
 
 
-def _card_line_of_value(value: object, zone: str, line: int) -> CardLine:
-    if type(value) is int and 0 <= value < _ID_LIMIT:  # to isinstance, `true` is an int too
-        return id_line(value, zone)
-    if isinstance(value, str) and 0 < len(value.strip()) <= limits.LINE_CHARS:
-        return parse_card_line(value, zone)
-    raise _no_card_error(line)
-
-
-def _card_line_of_object(card: JsonObject, zone: str, line: int) -> CardLine:
-    names = []
-    for key in ("id", "name"):
-        if type(card.get(key)) in (str, int) and card[key] != "":
-            names.append(str(card[key])[: limits.LINE_CHARS])
-    if not names:
-        raise _no_card_error(line)
-
-    count = card.get(count_key_of(card), 1)
-    if type(count) is not int or not 0 <= count <= limits.COUNT:
-        raise UnreadableError(f'"count" should be a whole number from 0 to {limits.COUNT:,}', line)
-
-    tags = card.get("tags", [])
-    if not isinstance(tags, list) or not all(isinstance(tag, str) for tag in tags):
-        raise UnreadableError('"tags" should be a list of strings', line)
-
-    readings = [Reading(name, count=count, tags=tuple(tags), has_count=True) for name in names]
-    return CardLine(tuple(readings), zone)
-
-
-def _no_card_error(line: int) -> UnreadableError:
-    return UnreadableError(
-        'a card should be an id, a name, or an object with a "name" or an "id"', line
-    )
+def _without_totals(zone: JsonObject) -> Iterator[tuple[str, object]]:
+    """`{"count": 40, "cards": [...]}` has no card named `count`."""
+    for key, value in zone.items():
+        if fold(key) not in ("count", "total", "size"):
+            yield key, value
