@@ -9,6 +9,7 @@ _ACCENTS = "[\u0300-\u036f]"
 _CONTROL_CHARACTERS = (
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_CONTROLS_WITHIN_A_LINE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 _INVISIBLE_CHARACTERS = "\u200b\u200c\u200d\u2060\u00ad"
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚ʼ`´“”„‐‑‒–—―−", "''''''\"\"\"-------", _INVISIBLE_CHARACTERS)
 _CI_COMMAND = r"^(\s*:)(?=:)|(##)(?=(?:vso)?\[)"
@@ -44,6 +45,16 @@ def printable(text: str) -> str:
 
 def _as_escape_sequence(match: re.Match[str]) -> str:
     return ascii(match[0]).strip("'")
+
+
+def has_controls(text: str) -> bool:
+    """Whether a name could not be written as it is in one cell or on one line."""
+    return "\n" in text or with_controls_escaped(text) != text
+
+
+def with_controls_escaped(text: str) -> str:
+    """A file's text with escapes, as JSON has them, for all control characters but \\n and tab."""
+    return re.sub(_CONTROLS_WITHIN_A_LINE, lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def without_fences(text: str) -> str:

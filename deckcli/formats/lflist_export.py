@@ -10,12 +10,14 @@ from deckcli.formats.card_pool import CardPool
 from deckcli.formats.format_on_date import FormatOnDate
 from deckcli.formats.registry import FormatRegistry
 from deckcli.formats.simulator_ids import accepted_ids
-from deckcli.model import Card, Format
+from deckcli.model import Card, Format, Rule
 
-_EDOPRO_COPIES = 3
-"""What EDOPro allows of a card that is not listed, and the most that it allows of any."""
 _WHITELIST_BELOW = 0.9
 """A pool with less than this share of the default format's cards is written as a whitelist."""
+_POINTS_WARNING = (
+    "released versions of EDOPro have no $genesys, and read these points as copy limits; "
+    "use the file only in a client that reads plain numbers after $genesys as points"
+)
 
 
 class ExportedLfList(NamedTuple):
@@ -60,11 +62,26 @@ def export_lflist(
             entries[card_id] = numbers[card]
             card_names[card_id] = card.name
     name = f"{format.name} {format_on_date.list_date or ''}".strip()
-    text = lflist.write(lflist.LfList(name, entries, flags), card_names)
+    cap_rule = _cap_rule(format_on_date)
+    point_cap = cap_rule.max if cap_rule else None
+    text = lflist.write(lflist.LfList(name, entries, flags, point_cap=point_cap), card_names)
 
     losses = _losses(format_on_date, listed_cards, is_whitelist=lflist.WHITELIST in flags)
     warnings = [f"lflist.conf cannot express {loss}" for loss in losses]
+    if format_on_date.points:
+        warnings.insert(0, _POINTS_WARNING)
     return ExportedLfList(format, text, warnings)
+
+
+def _cap_rule(format_on_date: FormatOnDate) -> Rule | None:
+    """The rule that a cap after `$genesys` says the whole of, if there is one."""
+    if not format_on_date.points:
+        return None
+    for rule in format_on_date.format.rules:
+        is_only_a_cap = rule.max is not None and not (rule.min or rule.sizes or rule.zones)
+        if rule.kind == "points" and rule.severity == "error" and is_only_a_cap:
+            return rule
+    return None
 
 
 def _check_exportable(format_on_date: FormatOnDate) -> None:
@@ -115,7 +132,7 @@ def _copies_of_restricted_cards(
         if not is_relevant:
             continue
         allowed = _copies_in_edopro(format_on_date, card)
-        if allowed < _EDOPRO_COPIES:
+        if allowed < lflist.MOST_COPIES:
             copies[card] = allowed
     return copies
 
@@ -124,7 +141,7 @@ def _copies_in_edopro(format_on_date: FormatOnDate, card: Card) -> int:
     """A shared limit becomes a limit on each of its cards."""
     if format_on_date.why_not_in_pool[card]:
         return 0
-    copies = min(_EDOPRO_COPIES, format_on_date.allowed_copies[card])
+    copies = min(lflist.MOST_COPIES, format_on_date.allowed_copies[card])
     for shared_limit in format_on_date.shared_limits.values():
         if card.key in shared_limit.cards:
             copies = min(copies, shared_limit.max)
@@ -143,15 +160,16 @@ def _losses(
         names = join_words(list(format_on_date.shared_limits))
         yield f"shared limits ({names}); each of their cards is limited by itself instead"
 
-    rule_ids = [rule.id for rule in format.rules if rule.severity == "error"]
+    cap_rule = _cap_rule(format_on_date)
+    rule_ids = [rule.id for rule in format.rules if rule.severity == "error" and rule != cap_rule]
     if rule_ids:
         noun = "rule" if len(rule_ids) == 1 else "rules"
         yield f"the {noun} {join_words(rule_ids)}"
 
     if format_on_date.points and format_on_date.limits:
         yield "bans and limits together with points"
-    if format_on_date.most_copies_of_any_card() > _EDOPRO_COPIES:
-        yield f"more than {_EDOPRO_COPIES} copies of a card"
+    if format_on_date.most_copies_of_any_card() > lflist.MOST_COPIES:
+        yield f"more than {lflist.MOST_COPIES} copies of a card"
 
     if format.pool_queries and not is_whitelist:
         hint = "" if format_on_date.points else "; --whitelist does that"

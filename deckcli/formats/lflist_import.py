@@ -1,5 +1,6 @@
 """Turns a ban list from an `lflist.conf` into the contents of a format file."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from deckcli.base.words import join_words, pluralize
@@ -23,7 +24,12 @@ def import_lflist(lflist: LfList, formats: FormatRegistry, parent: Format | None
     """Without a parent, it extends the format that its cards point to, in any region."""
     game = parent.game if parent else formats.games.get(_GAME_ID)
     catalogue = formats.catalogues[game.id]
-    counts, unknown_ids = _counts_by_key(lflist, catalogue)
+    # A whitelist allows one artwork of a card and bans the others, and points are a cost.
+    # In any other ban list, a ban on one artwork is a ban on all.
+    pick_copies = max if WHITELIST in lflist.flags else min
+    counts = _numbers_by_key(lflist.copies, catalogue, pick=pick_copies)
+    points = _numbers_by_key(lflist.points, catalogue, pick=max)
+    unknown_ids = _unknown_ids(lflist, catalogue)
 
     is_for_any_region = False
     if not parent:
@@ -40,34 +46,48 @@ def import_lflist(lflist: LfList, formats: FormatRegistry, parent: Format | None
         contents["pool"] = _CARDS_OF_ANY_REGION
         dropped.append("pool")
     contents["drop"] = dropped
-    contents["list"] = _list_table(lflist, counts, parent, has_unknown_ids=bool(unknown_ids))
+    contents["list"] = _list_table(
+        lflist, counts, points, parent, has_unknown_ids=bool(unknown_ids)
+    )
+    if lflist.point_cap is not None:
+        contents["rules"] = {point_rule_id(parent): {"kind": "points", "max": lflist.point_cap}}
 
-    warnings = []
+    warnings = list(lflist.warnings)
+    has_cap = lflist.point_cap is not None or any(rule.kind == "points" for rule in parent.rules)
+    if points and not has_cap:
+        warnings.append(
+            f"neither the list nor {parent.id} caps the points, so they limit nothing; "
+            'add a cap to the list, as in "$genesys 100"'
+        )
     if unknown_ids:
         warnings.append(_unknown_ids_warning(unknown_ids, catalogue))
     return ImportedLfList(contents, warnings)
 
 
-def _counts_by_key(lflist: LfList, catalogue: Catalogue) -> tuple[dict[str, int], list[str]]:
-    """One number for each card, however many ids it has, and the ids of unknown cards."""
-    # A whitelist allows one artwork of a card and bans the others, and points are a cost.
-    # In any other ban list, a ban on one artwork is a ban on all.
-    highest_wins = WHITELIST in lflist.flags or GENESYS in lflist.flags
-    counts: dict[str, int] = {}
-    unknown_ids = []
-    for card_id, count in lflist.entries.items():
+def point_rule_id(parent: Format | None) -> str:
+    """The id of the parent's point cap, so that a new cap replaces it."""
+    if parent:
+        for rule in parent.rules:
+            if rule.kind == "points":
+                return rule.id
+    return "points"
+
+
+def _numbers_by_key(
+    numbers_by_id: Mapping[int, int], catalogue: Catalogue, pick: Callable[[int, int], int]
+) -> dict[str, int]:
+    """One number for each card, however many ids it has. An unknown card goes by its id."""
+    numbers: dict[str, int] = {}
+    for card_id, number in numbers_by_id.items():
         keys = catalogue.find_id(card_id).keys
-        if keys:
-            key = keys[0]
-        else:
-            key = str(card_id)
-            unknown_ids.append(key)
-        earlier_count = counts.get(key, count)
-        if highest_wins:
-            counts[key] = max(count, earlier_count)
-        else:
-            counts[key] = min(count, earlier_count)
-    return dict(sorted(counts.items())), unknown_ids
+        key = keys[0] if keys else str(card_id)
+        numbers[key] = pick(number, numbers.get(key, number))
+    return dict(sorted(numbers.items()))
+
+
+def _unknown_ids(lflist: LfList, catalogue: Catalogue) -> list[str]:
+    card_ids = dict.fromkeys([*lflist.entries, *lflist.marked_points])
+    return [str(card_id) for card_id in card_ids if not catalogue.find_id(card_id).keys]
 
 
 def _likely_parent(
@@ -110,16 +130,16 @@ def _pool_keys(parent: Format) -> list[str]:
 
 
 def _list_table(
-    lflist: LfList, counts: dict[str, int], parent: Format, has_unknown_ids: bool
+    lflist: LfList,
+    counts: dict[str, int],
+    points: dict[str, int],
+    parent: Format,
+    has_unknown_ids: bool,
 ) -> dict[str, Any]:
     banned = []
     limits = {}
-    points = {}
     for key, count in counts.items():
-        if GENESYS in lflist.flags:
-            if count:
-                points[key] = count
-        elif count == 0:
+        if count == 0:
             banned.append(key)
         elif count != parent.copies:
             limits[key] = count
@@ -127,14 +147,14 @@ def _list_table(
     table: dict[str, Any] = {}
     if has_unknown_ids:
         table["allow_unknown_ids"] = True
-    if points:
-        table["points"] = points
+    if any(points.values()):
+        table["points"] = {key: cost for key, cost in points.items() if cost}
     if banned:
         table["banned"] = banned
     if limits:
         table["limits"] = limits
     if WHITELIST in lflist.flags:
-        table["only"] = list(counts)
+        table["only"] = list(points if lflist.entries_are_points else counts)
     return table
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.words import fold, join_words, quoted
+from deckcli.base.words import fold, join_words, normalize, quoted
 from deckcli.formats import lflist
 from deckcli.formats.lflist import LfList
 from deckcli.formats.lflist_export import ExportedLfList, export_lflist
@@ -38,15 +38,15 @@ def choose_lflists(
     except UnreadableError as error:
         raise error.at(file) from None
     chosen = []
-    for candidate in lflists:
-        if not name or fold(candidate.name) == fold(name):
-            chosen.append(ChosenLfList(candidate, format_id or _id_from_name(candidate.name)))
+    for candidate in _best_named(lflists, name):
+        chosen.append(ChosenLfList(candidate, format_id or _id_from_name(candidate.name)))
 
     ids = [choice.format_id for choice in chosen]
     if not format_id and len(set(ids)) < len(ids):
         repeated_id = max(ids, key=ids.count)
         raise DeckcliError(
-            f"two lists in {file} would both be named {quoted(repeated_id)}; rename one"
+            f"two lists in {file} would both be named {quoted(repeated_id)}; "
+            "rename one, or pick one by its exact name with --list"
         )
     has_too_many = len(chosen) > 1 and (only_one or format_id)
     if not chosen or has_too_many:
@@ -70,6 +70,17 @@ def export_format(workspace: Workspace, format: Format, whitelist: bool = False)
     """`whitelist` names every card of the pool, as is always done for a small pool."""
     format_on_date = workspace.format_on_date(format)
     return export_lflist(format_on_date, workspace.formats, force_whitelist=whitelist)
+
+
+def _best_named(lflists: list[LfList], name: str | None) -> list[LfList]:
+    """The exact name wins, then one in another case, and last one with other punctuation."""
+    if not name:
+        return lflists
+    for simplify in (str.strip, normalize, fold):
+        named = [candidate for candidate in lflists if simplify(candidate.name) == simplify(name)]
+        if named:
+            return named
+    return []
 
 
 def _id_from_name(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.formats import CardPool, FormatOnDate
+from deckcli.formats.lflist_import import point_rule_id
 from deckcli.model import Format
 from deckcli.services.workspace import FORMAT_SCHEMA, Workspace
 
@@ -161,14 +162,5 @@ def _rules_table(choices: FormatChoices) -> dict[str, Any]:
             "max": choices.max_civilizations,
         }
     if choices.point_cap is not None:
-        table[_point_rule_id(choices.parent)] = {"kind": "points", "max": choices.point_cap}
+        table[point_rule_id(choices.parent)] = {"kind": "points", "max": choices.point_cap}
     return table
-
-
-def _point_rule_id(parent: Format | None) -> str:
-    """The id of the parent's point cap, so that the new cap replaces it."""
-    if parent:
-        for rule in parent.rules:
-            if rule.kind == "points":
-                return rule.id
-    return "points"
