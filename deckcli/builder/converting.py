@@ -8,6 +8,7 @@ from deckcli import decklists
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
+from deckcli.builder.control_characters import refuse_controls_in_deck
 from deckcli.builder.draft import copies_by_zone
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import DeckContents, deck_contents, require_ids
@@ -17,6 +18,14 @@ from deckcli.legality import DeckChecker
 from deckcli.model import Deck, Format
 
 _DEFAULT_SYNTAX = "text"
+_SUFFIXES_OF_OTHER_KINDS = """
+    .pdf .doc .docx .odt .rtf .pages .epub .ppt .pptx .odp
+    .xls .xlsx .xlsm .xlsb .ods .numbers .tsv
+    .png .jpg .jpeg .gif .webp .bmp .svg .tif .tiff .heic .avif
+    .html .htm .xhtml .xml .cod .o8d .toml .yaml .yml
+    .zip .gz .tgz .bz2 .xz .tar .7z .rar .cdb .db .sqlite .exe
+"""
+"""No program that opens such a file could read a text decklist in it."""
 
 
 class Converted(NamedTuple):
@@ -27,10 +36,20 @@ class Converted(NamedTuple):
 
 def syntax_for_path(path: Path | None) -> str:
     """The syntax that a new file's name asks for."""
-    if path:
-        for name, facts in decklists.SYNTAXES.items():
-            if facts.suffix == path.suffix.lower():
-                return name
+    if not path:
+        return _DEFAULT_SYNTAX
+    suffix = path.suffix.lower()
+    choices = []
+    for name in decklists.WRITABLE_SYNTAXES:
+        own_suffix = decklists.SYNTAXES[name].suffix
+        if own_suffix == suffix:
+            return name
+        choices.append(f"{name} ({own_suffix})")
+    if suffix in _SUFFIXES_OF_OTHER_KINDS.split():
+        raise DeckcliError(
+            f"{path}: a deck cannot be written as {suffix}; "
+            f"give the file the ending of {join_words(choices, 'or')}"
+        )
     return _DEFAULT_SYNTAX
 
 
@@ -56,6 +75,7 @@ def convert(
     if headers is not None:
         contents = contents._replace(headers=headers)
     require_ids(to, contents.all_items())
+    refuse_controls_in_deck(deck, card_pool, to)
     _refuse_doubtful_lines(deck)
 
     text = syntax.write(contents)

@@ -1,6 +1,8 @@
 """`deckcli fmt`: each syntax tidies in its own way, and no card may change."""
 
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import with_controls_escaped
+from deckcli.builder.control_characters import refuse_controls_in_deck
 from deckcli.builder.draft import Draft, copies_by_zone
 
 
@@ -12,6 +14,6 @@ def tidy_draft(draft: Draft) -> Draft:
         raise DeckcliError(
             f"{draft.path}: not tidied, as most of its lines name no known card; {advice}"
         )
-    return draft.with_first_faithful_text(
-        [draft.rewriter.tidied_text()], expected=copies_by_zone(draft.deck)
-    )
+    refuse_controls_in_deck(draft.deck, draft.card_pool, draft.deck.decklist.syntax)
+    text = with_controls_escaped(draft.rewriter.tidied_text())
+    return draft.with_first_faithful_text([text], expected=copies_by_zone(draft.deck))

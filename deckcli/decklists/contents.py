@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import join_words
+from deckcli.base.words import join_words, with_controls_escaped
 from deckcli.cards.query.kinds import kind_sorter
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.resolution import Resolver
@@ -51,8 +51,8 @@ class DeckContents(NamedTuple):
         """A `# key: value` line for each header."""
         lines = []
         for key, value in self.headers.items():
-            on_one_line = " ".join(value.split())
-            lines.append(f"# {key}: {on_one_line}")
+            on_one_line = " ".join(f"# {key}: {value}".split())
+            lines.append(with_controls_escaped(on_one_line))
         return lines
 
     def ids_by_zone(self) -> dict[str, list[int]]:

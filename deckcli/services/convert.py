@@ -40,5 +40,5 @@ def convert_deck(workspace: Workspace, opened: OpenedDeck, syntax: str) -> Conve
 
 
 def syntax_for_file(path: Path | None) -> str:
-    """The syntax that a file's name suggests, else `text`."""
+    """The syntax that a file's name suggests, else `text`. A name such as `a.pdf` is refused."""
     return converting.syntax_for_path(path)

@@ -26,6 +26,7 @@ class Syntax(Protocol):
     """What it can store: `names`, `ids`, `headers`, `tags`, `printings`, `zones` (any at all).
 
     With `versions`, its ids are EDOPro's, and a format's `simulator_ids` choose among them.
+    With `escapes`, a name or a tag may have control characters.
     """
 
     def parse(self, text: str, heading_reader: HeadingReader) -> Decklist | None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 __all__ = ["HOLDS", "parse", "rewriter", "write"]
 
-HOLDS = frozenset({"names", "ids", "headers", "tags", "zones"})
+HOLDS = frozenset({"names", "ids", "headers", "tags", "zones", "escapes"})
 
 
 def rewriter(text: str, deck: Deck, card_pool: "PoolForWriting") -> "Rewriter":

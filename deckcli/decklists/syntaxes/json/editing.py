@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import with_controls_escaped
 from deckcli.decklists.contents import CardItem, PoolForWriting, card_item, tidy_order
 from deckcli.decklists.editing.edits import DeckEdit, EditPlan, plan_edit
 from deckcli.decklists.editing.rewriter import Rewriter
@@ -149,7 +150,7 @@ class _JsonDeck:
         is_one_line = "\n" not in self._body.strip()
         indent = None if is_one_line else 2
         body = json.dumps(self._document, indent=indent, ensure_ascii=False)
-        return f"{self._leading_comments}{body}\n"
+        return f"{self._leading_comments}{with_controls_escaped(body)}\n"
 
 
 def _updated_object(model: JsonObject, card: Card, item: CardItem) -> JsonObject:

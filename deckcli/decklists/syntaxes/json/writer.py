@@ -3,6 +3,8 @@
 import json
 from typing import TYPE_CHECKING
 
+from deckcli.base.words import with_controls_escaped
+
 if TYPE_CHECKING:
     from deckcli.decklists.contents import CardItem, DeckContents
 
@@ -24,7 +26,7 @@ def write(contents: "DeckContents") -> str:
     for zone, items in contents.zones.items():
         zones[zone] = [card_json(item) for item in items]
     document["zones"] = zones
-    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    return with_controls_escaped(json.dumps(document, indent=2, ensure_ascii=False)) + "\n"
 
 
 def card_json(item: "CardItem") -> dict[str, object]:
