@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckcli import decklists
-from deckcli.base import files
+from deckcli.base import files, locks
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import copies_text, fold
+from deckcli.builder.control_characters import refuse_controls
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import card_item, require_ids
 from deckcli.decklists.editing.edits import Addition, DeckEdit
@@ -192,10 +193,13 @@ class Draft:
 
     def save(self) -> "Draft":
         """Write the file whole, in its own encoding and line ends, or leave it as it was."""
-        if self.path.is_file() and self.path.read_bytes() != self.original_bytes:
-            raise DeckcliError(f"{self.path} has changed since it was opened; nothing was written")
         data = _encode_like(self.original_bytes, self.text)
-        files.write(self.path, data)
+        with locks.changing(self.path):
+            if self.path.is_file() and self.path.read_bytes() != self.original_bytes:
+                raise DeckcliError(
+                    f"{self.path} has changed since it was opened; nothing was written"
+                )
+            files.write(self.path, data)
         return replace(self, original_bytes=data)
 
     def _new_entry(self, card: Card, count: int, zone: str, tags: tuple[str, ...]) -> Entry:
@@ -237,6 +241,7 @@ class Draft:
         self._refuse_count_on_its_own_line()
         new_items = [card_item(addition.entry, self.card_pool) for addition in edit.added]
         require_ids(self.deck.decklist.syntax, new_items)
+        refuse_controls(new_items, self.deck.decklist.syntax, place=str(self.path))
 
         expected = _census_after(edit, self.deck)
         edited = self.with_first_faithful_text(self.rewriter.edited_texts(edit), expected)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from deckcli.base import locks
 from deckcli.base.words import quoted
 from deckcli.builder.draft import Draft, copies_by_zone
 from deckcli.legality.rules.unknown_card import suggestions
@@ -16,6 +17,28 @@ class FixOffer(NamedTuple):
     line: int
     question: str
     apply: Callable[[], Draft]
+
+
+def fix_and_save(draft: Draft, confirm: Callable[[FixOffer], bool]) -> None:
+    """A person may take long to answer, so the file is locked only after the last question.
+
+    The answers are then applied to the file as it is by that time.
+    """
+    confirmed: set[str] = set()
+
+    def confirm_and_remember(offer: FixOffer) -> bool:
+        if confirm(offer):
+            confirmed.add(offer.question)
+        return offer.question in confirmed
+
+    apply_fixes(draft, confirm_and_remember)
+    if not confirmed:
+        return
+    with locks.changing(draft.path):
+        current = Draft.open(draft.path, draft.checker, draft.format)
+        mended = apply_fixes(current, lambda offer: offer.question in confirmed)
+        if mended is not current:
+            mended.save()
 
 
 def apply_fixes(draft: Draft, confirm: Callable[[FixOffer], bool]) -> Draft:

@@ -10,9 +10,10 @@ import click
 
 from deckcli.base.words import printable
 from deckcli.cli import options, reporting
-from deckcli.cli.output import print_remark, stop_progress, with_progress_bar
+from deckcli.cli.output import in_a_terminal, print_remark, stop_progress, with_progress_bar
 from deckcli.cli.parameter_types import ReportRequest
 from deckcli.decklists import submissions
+from deckcli.legality.results import CheckResults
 from deckcli.model import Format
 from deckcli.services.check import check_submissions, checked_format, fix_file
 from deckcli.services.workspace import Workspace
@@ -61,28 +62,57 @@ def check(
       deckcli check deck.txt --fix --owned collection.csv
     """
     requests = reporting.plan_reports(asked, files, public)
+    sources = [*paths, owned] if owned else paths
+
+    def check_with(workspace: Workspace) -> CheckResults:
+        format = checked_format(workspace, format_name)
+        if fix:
+            _fix(workspace, paths, format)
+        return check_submissions(
+            workspace,
+            with_progress_bar(submissions.gather(paths), "Checking"),
+            format,
+            all_formats=all_formats,
+            owned=owned,
+            keep_decks=reporting.needs_decks(requests, public),
+        )
+
     workspace = Workspace(day)
-    format = checked_format(workspace, format_name)
-    if fix:
-        _fix(workspace, paths, format)
-    results = check_submissions(
-        workspace,
-        with_progress_bar(submissions.gather(paths), "Checking"),
-        format,
-        all_formats=all_formats,
-        owned=owned,
-        keep_decks=reporting.needs_decks(requests, public),
-    )
+    if fix:  # a real card must not be taken for a misspelt starter card
+        workspace = _offer_sync(workspace, sources, format_name)
+    results = check_with(workspace)
+    # Checking first spares clean decks a second reading.
+    if not fix and in_a_terminal() and _may_have_unknown_cards(results):
+        synced_workspace = _offer_sync(workspace, sources, format_name)
+        if synced_workspace is not workspace:
+            results = check_with(synced_workspace)
     reporting.write_reports_and_exit(results, requests, public)
 
 
+def _may_have_unknown_cards(results: CheckResults) -> bool:
+    """A deck none of whose cards is known in any game is unreadable."""
+    for verdict in results.verdicts:
+        if any(finding.rule in ("unknown-card", "unreadable") for finding in verdict.findings):
+            return True
+    return False
+
+
+def _offer_sync(workspace: Workspace, sources: Sequence[str], format_name: str | None) -> Workspace:
+    from deckcli.cli.sync_offer import offer_sync  # a clean check does without it
+
+    return offer_sync(workspace, sources, format_name)
+
+
 def _fix(workspace: Workspace, paths: Sequence[str], format: Format | None) -> None:
+    from deckcli.cli.waiting import noting_waits
+
     decks = submissions.gather(paths)
     if not all(os.path.exists(path) for path in paths):
         raise click.UsageError("--fix works only on files")
-    for submission in decks:
-        for warning in fix_file(workspace, submission, format, confirm=_ask):
-            print_remark("warning", warning)
+    with noting_waits():
+        for submission in decks:
+            for warning in fix_file(workspace, submission, format, confirm=_ask):
+                print_remark("warning", warning)
 
 
 def _ask(source: str, line: int, question: str) -> bool:

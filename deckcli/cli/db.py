@@ -8,6 +8,7 @@ import click
 from deckcli.cards.sources.progress import DEFAULT_TIMEOUT_SECONDS, SyncStep
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json, print_remark, say, stop_progress
+from deckcli.cli.waiting import noting_waits
 from deckcli.reports import catalogue as catalogue_report
 from deckcli.services import sync as sync_service
 from deckcli.services.workspace import Workspace
@@ -62,7 +63,7 @@ def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) 
       deckcli db sync --save /media/stick/cards
       deckcli db sync --from /media/stick/cards
     """
-    progress = _SyncProgress()
+    progress = SyncProgress()
     try:
         result = sync_service.sync(
             Workspace(), mirror, save_to=save_to, timeout=timeout, announce=progress.show
@@ -82,7 +83,7 @@ def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) 
     raise SystemExit(1 if result.lost_a_needed_source else 0)
 
 
-class _SyncProgress:
+class SyncProgress:
     """One changing line on a terminal.
 
     A log gets a line for each source, but only one for a whole series of ban lists.
@@ -143,7 +144,8 @@ def import_(file: Path, game_id: str | None, format_name: str | None, report: st
     """
     from deckcli.services.import_cards import import_cards  # loads pydantic
 
-    imported = import_cards(Workspace(), file, game_id=game_id, format_name=format_name)
+    with noting_waits():
+        imported = import_cards(Workspace(), file, game_id=game_id, format_name=format_name)
     for warning in imported.warnings:
         print_remark("warning", warning)
     if report == "json":

@@ -8,6 +8,7 @@ import click
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json
 from deckcli.cli.reporting import exit_status
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.legality.results import CheckResults
 from deckcli.reports import changes as changes_report
 from deckcli.services.compare import compare_decks
@@ -43,7 +44,7 @@ def diff(
       deckcli diff old.ydk new.txt
       deckcli diff --siding registered.txt game-two.txt
     """
-    workspace = Workspace(day)
+    workspace = offer_sync(Workspace(day), [first, second], format_name)
     before = workspace.read_deck(first, workspace.find_format(format_name))
     after = workspace.read_deck(second, before.format).deck
     comparison = compare_decks(workspace, before, after, check_siding=siding)

@@ -1,7 +1,6 @@
 """`edit`."""
 
 import gc
-import sys
 from datetime import date
 from pathlib import Path
 
@@ -9,7 +8,8 @@ import click
 
 from deckcli.base.errors import DeckcliError
 from deckcli.cli import options
-from deckcli.cli.output import print_remark, stop_progress
+from deckcli.cli.output import in_a_terminal, print_remark, stop_progress
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.services.edit import check_draft, open_or_start_draft
 from deckcli.services.workspace import Workspace
 
@@ -29,10 +29,10 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
       deckcli edit deck.ydk
       deckcli edit rush.txt -f dm-01-12
     """
-    workspace = Workspace(day)
+    workspace = offer_sync(Workspace(day), [str(file)], format_name)
     draft, notes = open_or_start_draft(workspace, file, workspace.find_format(format_name))
     check_draft(draft)  # a broken format is reported here, before the screen is taken over
-    if not _in_a_terminal():
+    if not in_a_terminal():
         raise DeckcliError(
             "the editor needs a terminal; in a script, use `deckcli add`, `remove` and `move`"
         )
@@ -48,8 +48,3 @@ def edit(file: Path, format_name: str | None, day: date | None) -> None:
     if file.exists():  # the notes are about a new file, which may never have been saved
         for note in notes:
             print_remark("note", note)
-
-
-def _in_a_terminal() -> bool:
-    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on stderr
-    return all(stream and stream.isatty() for stream in streams)

@@ -11,6 +11,8 @@ from deckcli.base.files import refuse_overwrite
 from deckcli.base.words import join_words
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.sync_offer import offer_sync
+from deckcli.cli.waiting import noting_waits
 from deckcli.reports import changes as changes_report
 from deckcli.services import edit as edit_service
 from deckcli.services.workspace import Workspace
@@ -108,12 +110,16 @@ def add(
       deckcli add deck.txt "2 Aqua Hulcus" Corile
       deckcli add deck.txt "3 Droll & Lock Bird [handtrap]" --side
     """
-    workspace = Workspace(day)
-    format = workspace.find_format(format_name)
     card_lines = _card_lines(cards)
-    draft = edit_service.open_draft(workspace, file, format, cards_to_add=card_lines)
-    edit = edit_service.add_cards(draft, card_lines, zone=_chosen_zone(zone, side))
-    _save_and_report(edit, workspace, report)
+    workspace = offer_sync(Workspace(day), [str(file)], format_name, cards_to_add=card_lines)
+    format = workspace.find_format(format_name)
+    with (
+        noting_waits(),
+        edit_service.editing(workspace, file, format, cards_to_add=card_lines) as draft,
+    ):
+        edit = edit_service.add_cards(draft, card_lines, zone=_chosen_zone(zone, side))
+        saved = edit_service.save_edit(edit)
+    _report(edit, saved, workspace, report)
 
 
 @click.command()
@@ -145,11 +151,13 @@ def remove(
       deckcli remove deck.ydk "Pot of Greed" --all
     """
     workspace = Workspace(day)
-    draft = edit_service.open_draft(workspace, file, workspace.find_format(format_name))
-    edit = edit_service.remove_cards(
-        draft, _card_lines(cards), zone=_chosen_zone(zone, side), all_copies=all_copies
-    )
-    _save_and_report(edit, workspace, report)
+    format = workspace.find_format(format_name)
+    with noting_waits(), edit_service.editing(workspace, file, format) as draft:
+        edit = edit_service.remove_cards(
+            draft, _card_lines(cards), zone=_chosen_zone(zone, side), all_copies=all_copies
+        )
+        saved = edit_service.save_edit(edit)
+    _report(edit, saved, workspace, report)
 
 
 @click.command()
@@ -184,9 +192,6 @@ def move(
     Example:
       deckcli move deck.txt "2 Effect Veiler" side
     """
-    workspace = Workspace(day)
-    draft = edit_service.open_draft(workspace, file, workspace.find_format(format_name))
-
     to_zone = _chosen_zone(zone, side)
     if not to_zone and len(cards) > 1:
         to_zone = cards[-1]
@@ -194,8 +199,14 @@ def move(
     if not to_zone:
         raise click.UsageError("say which zone to move to, such as main or side")
 
-    edit = edit_service.move_cards(draft, _card_lines(cards), to_zone=to_zone, from_zone=from_zone)
-    _save_and_report(edit, workspace, report)
+    workspace = Workspace(day)
+    format = workspace.find_format(format_name)
+    with noting_waits(), edit_service.editing(workspace, file, format) as draft:
+        edit = edit_service.move_cards(
+            draft, _card_lines(cards), to_zone=to_zone, from_zone=from_zone
+        )
+        saved = edit_service.save_edit(edit)
+    _report(edit, saved, workspace, report)
 
 
 def _chosen_zone(zone: str | None, side: bool) -> str | None:
@@ -221,10 +232,11 @@ def _is_count(argument: str) -> bool:
     return argument.isdecimal() and len(argument) <= _MOST_DIGITS_IN_A_COUNT
 
 
-def _save_and_report(edit: edit_service.EditResult, workspace: Workspace, report: str) -> None:
+def _report(
+    edit: edit_service.EditResult, saved: edit_service.SavedEdit, workspace: Workspace, report: str
+) -> None:
     for warning in edit.warnings:
         print_remark("warning", warning)
-    saved = edit_service.save_edit(edit)
     if report == "json":
         emit_json(changes_report.edit_json(saved, workspace))
     else:

@@ -158,7 +158,10 @@ def lock(event_path: Path | None, report: str) -> None:
     Example:
       deckcli event lock
     """
-    written_lock = events.lock_event(find_event(event_path), track=_show_progress)
+    from deckcli.cli.waiting import noting_waits
+
+    with noting_waits():
+        written_lock = events.lock_event(find_event(event_path), track=_show_progress)
     _warn(written_lock.warnings)
     if report == "json":
         emit_json(event_reports.written_lock_json(written_lock))
@@ -182,9 +185,12 @@ def rule(
     Example:
       deckcli event rule lists/seat-07.txt legal --reason "The name is unambiguous"
     """
-    recorded = events.record_ruling(
-        find_event(event_path), name, outcome=verdict, reason=reason, judge=judge
-    )
+    from deckcli.cli.waiting import noting_waits
+
+    with noting_waits():
+        recorded = events.record_ruling(
+            find_event(event_path), name, outcome=verdict, reason=reason, judge=judge
+        )
     if report == "json":
         emit_json(event_reports.recorded_ruling_json(recorded))
     else:

@@ -7,6 +7,7 @@ import click
 
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit_json, emit_page, print_remark, with_progress_bar
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.play_models import Policy
 
@@ -69,7 +70,7 @@ def goldfish(
 
     if len(decks) > 2:
         raise click.UsageError("give one deck, or two to compare")
-    workspace = Workspace()
+    workspace = offer_sync(Workspace(), decks, format_name)
     dealt_decks = open_decks(workspace, decks, format_name)
     play_options = GoldfishOptions(
         games=games, turns=turns, going_second=bool(second), policy=policy, seed=seed

@@ -6,6 +6,7 @@ import click
 
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.hands import hands_json, hands_page
 from deckcli.services.hand import HandRequest, deal_hands
 from deckcli.services.workspace import Workspace
@@ -48,7 +49,7 @@ def hand(
     Example:
       deckcli hand deck.txt --hands 3 --seed 7
     """
-    workspace = Workspace()
+    workspace = offer_sync(Workspace(), [deck], format_name, may_be_sketch=True)
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
     request = HandRequest(hands=hands, turns=turns, second=bool(second), plays=plays, seed=seed)
     sample = deal_hands(dealt_deck, request)

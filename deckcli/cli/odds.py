@@ -11,6 +11,7 @@ import click
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json, print_remark
 from deckcli.cli.parameter_types import PairType
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.model import DrawEffect
 from deckcli.reports import odds as odds_report
 from deckcli.services.odds import OddsRequest, calculate_odds, compare_odds, survey_odds
@@ -136,7 +137,7 @@ def odds(
         always_exact=always_exact,
         seed=seed,
     )
-    workspace = Workspace()
+    workspace = offer_sync(Workspace(), sources, format_name, may_be_sketch=True)
     decks = [dealing.open_deck_argument(workspace, source, format_name) for source in sources]
 
     if condition is None:

@@ -34,6 +34,11 @@ def names_a_file(output: Path | None) -> bool:
     return output is not None and str(output) != "-"
 
 
+def in_a_terminal() -> bool:
+    """Whether a person can both see the command's output and type to it."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
 def emit(text: Iterable[str], output: Path | None = None, data: bool = False) -> None:
     """Give a result, whole or in pieces. It ends in its own newline.
 

@@ -8,6 +8,8 @@ import click
 from deckcli import decklists
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json, print_remark, say
+from deckcli.cli.sync_offer import offer_sync
+from deckcli.cli.waiting import noting_waits
 from deckcli.reports import rewriting as rewriting_report
 from deckcli.services.convert import convert_deck, syntax_for_file
 from deckcli.services.tidy import TidyResult, tidy_decklists
@@ -35,7 +37,8 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
     """
     workspace = Workspace()
     format = workspace.find_format(format_name)
-    result = tidy_decklists(workspace, paths, format, check_only=check)
+    with noting_waits():
+        result = tidy_decklists(workspace, paths, format, check_only=check)
 
     for error in result.errors:
         print_remark("error", error)
@@ -78,9 +81,10 @@ def convert(
       deckcli convert deck.ydk --to text
       deckcli convert deck.txt -o deck.ydk
     """
-    workspace = Workspace()
+    syntax = syntax or syntax_for_file(output)
+    workspace = offer_sync(Workspace(), [deck], format_name)
     opened = workspace.read_deck(deck, workspace.find_format(format_name))
-    conversion = convert_deck(workspace, opened, syntax or syntax_for_file(output))
+    conversion = convert_deck(workspace, opened, syntax)
 
     for warning in conversion.warnings:
         print_remark("warning", warning)

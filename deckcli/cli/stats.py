@@ -7,6 +7,7 @@ import click
 
 from deckcli.cli import options
 from deckcli.cli.output import emit_json, emit_page
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports import stats as stats_report
 from deckcli.services.stats import deck_statistics
 from deckcli.services.workspace import Workspace
@@ -27,7 +28,7 @@ def stats(
       deckcli stats deck.txt
       deckcli stats deck.txt --report html -o stats.html
     """
-    workspace = Workspace(day)
+    workspace = offer_sync(Workspace(day), [deck], format_name)
     opened = workspace.read_deck(deck, workspace.find_format(format_name))
     result = deck_statistics(workspace, opened)
 

@@ -10,6 +10,7 @@ from deckcli.base.words import fold
 from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
 from deckcli.cli.parameter_types import PairType, RangeType
+from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.tuning import tuning_json, tuning_page
 from deckcli.services.tune import DEFAULT_TOP, CountRange, TuneRequest, tune_deck
 from deckcli.services.workspace import Workspace
@@ -88,7 +89,7 @@ def tune(
         groups=dict(groups),
         questions_file=questions_file,
     )
-    workspace = Workspace(day)
+    workspace = offer_sync(Workspace(day), [deck], format_name, may_be_sketch=True)
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
     result = tune_deck(workspace, dealt_deck, condition, request)
     if report == "json":

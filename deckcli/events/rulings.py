@@ -68,6 +68,8 @@ def append_to_event_file(event: Event, ruling: Ruling) -> None:
     """The ruling is added to the file's text, so that its comments and line ends are kept."""
     import tomli_w
 
+    from deckcli.base import locks
+
     table = {
         "deck": ruling.deck,
         "content": ruling.content,
@@ -78,11 +80,14 @@ def append_to_event_file(event: Event, ruling: Ruling) -> None:
         table["judge"] = ruling.judge
 
     path = event.document.path
-    text = f"{event.document.text.rstrip()}\n\n[[rulings]]\n{tomli_w.dumps(table)}"
-    parse_event(path, text)  # raises, rather than let a file be written that cannot be read
-    if b"\r\n" in path.read_bytes():
-        text = text.replace("\n", "\r\n")
-    files.write(path, text)
+    with locks.changing(path):
+        # Another judge may have added a ruling since the event was read.
+        current_text = files.read_text(path)
+        text = f"{current_text.rstrip()}\n\n[[rulings]]\n{tomli_w.dumps(table)}"
+        parse_event(path, text)  # raises, rather than let a file be written that cannot be read
+        if b"\r\n" in path.read_bytes():
+            text = text.replace("\n", "\r\n")
+        files.write(path, text)
 
 
 def _content_digest(submission: Submission) -> str:

@@ -78,16 +78,14 @@ def fix_file(
     """
     # A plain check does without the editing code.
     from deckcli.builder.draft import Draft
-    from deckcli.builder.fixing import apply_fixes
+    from deckcli.builder.fixing import fix_and_save
 
     if not workspace.checker.check(submission, format).deck:
         return []
     source = submission.source
     try:
         draft = Draft.open(Path(source), workspace.checker, format)
-        mended = apply_fixes(draft, lambda offer: confirm(source, offer.line, offer.question))
-        if mended is not draft:
-            mended.save()
+        fix_and_save(draft, lambda offer: confirm(source, offer.line, offer.question))
     except DeckcliError as error:
         return [str(error)]
     return []

@@ -5,12 +5,13 @@ or not the deck is then legal. A draft keeps the checker of the workspace that o
 functions that are given one need no workspace.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcli.base import files
+from deckcli.base import files, locks
 from deckcli.base.errors import DeckcliError, UnreadableError, reason
 from deckcli.base.words import join_words
 from deckcli.builder import converting
@@ -67,6 +68,19 @@ def open_draft(
     guessed_format = workspace.reader.read(new_cards).format
     draft = Draft.open(path, workspace.checker, guessed_format)
     return replace(draft, opened=draft.opened._replace(format_from="guess"))
+
+
+@contextmanager
+def editing(
+    workspace: Workspace,
+    path: Path,
+    format: Format | None = None,
+    *,
+    cards_to_add: Sequence[str] = (),
+) -> Iterator[Draft]:
+    """Like `open_draft`, but other commands that would change the file wait for the block's end."""
+    with locks.changing(path):
+        yield open_draft(workspace, path, format, cards_to_add=cards_to_add)
 
 
 def draft_of_deck(workspace: Workspace, opened: OpenedDeck) -> Draft:

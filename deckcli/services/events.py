@@ -14,7 +14,7 @@ from deckcli.base import files
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
 from deckcli.events import rulings
-from deckcli.events.event import FILE_NAME, Event, EventSettings, parse_event
+from deckcli.events.event import FILE_NAME, Event, EventSettings, find_event, parse_event
 from deckcli.events.event_checker import EventChecker, Tracker
 from deckcli.events.metagame import Metagame, survey_decks
 from deckcli.events.players import sorted_by_player
@@ -137,6 +137,14 @@ def check_event(
 
 def lock_event(event: Event, *, track: Tracker = iter) -> WrittenLock:
     """Write `event.lock`, from the catalogue and the ban lists as they are now."""
+    from deckcli.base import locks
+
+    # Without turns, a slow run could write its older decklists over a later run's.
+    with locks.changing(event.lock_path):
+        return _write_event_lock(find_event(event.document.path), track)
+
+
+def _write_event_lock(event: Event, track: Tracker) -> WrittenLock:
     from deckcli.events.lock_writing import write_lock
 
     workspace = _workspace(event)

@@ -1,9 +1,11 @@
 """Adds a user's own cards to the catalogue."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcli.base import locks, places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
 from deckcli.cards.sources.importing import store_cards
@@ -27,6 +29,17 @@ def import_cards(
 
     A workspace keeps the catalogues that it has opened, so make a new one afterwards.
     """
+    # An import reads and may rewrite any of the earlier ones, so all of them share one lock.
+    cardsets_folder = places.home() / "cardsets"
+    with suppress(OSError):  # writing the cards reports it
+        places.home().mkdir(parents=True, exist_ok=True)
+    with locks.changing(cardsets_folder):
+        return _import_cards(workspace, path, game_id, format_name)
+
+
+def _import_cards(
+    workspace: Workspace, path: Path, game_id: str | None, format_name: str | None
+) -> ImportedCards:
     games = workspace.find_games(game_id, format_name)
     own_cards = read_own_cards(path, games, workspace.catalogues)
     if not own_cards.records:

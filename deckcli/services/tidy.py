@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
+from deckcli.base import locks
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
 from deckcli.builder.tidying import tidy_draft
@@ -44,8 +46,11 @@ def tidy_decklists(
     """
     result = TidyResult(check_only=check_only)
     for submission in submissions.gather(paths):
+        may_write = not check_only and os.path.isfile(submission.source)
+        lock = locks.changing(submission.source) if may_write else nullcontext()
         try:
-            _tidy_decklist(workspace, submission, format, result)
+            with lock:
+                _tidy_decklist(workspace, submission, format, result)
         except DeckcliError as error:
             result.failed.append(submission.source)
             result.errors.append(str(error))

@@ -24,7 +24,7 @@ def test_a_new_file_starts_empty_and_is_written_on_saving(
             assert not Path(file).exists()
             await pilot.press("right", "-", "d", "left", "+", "ctrl+s", "q")
 
-    monkeypatch.setattr("deckcli.cli.edit._in_a_terminal", lambda: True)
+    monkeypatch.setattr("deckcli.cli.edit.in_a_terminal", lambda: True)
     monkeypatch.setattr(Editor, "run", lambda editor: asyncio.run(add_a_card_and_save(editor)))
     assert run("edit", file, "-f", format_id).exit_code == 0
 
