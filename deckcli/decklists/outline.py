@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from deckcli.decklists.headings import Header, Heading, HeadingReader
-from deckcli.model import CardLine, Decklist, Doubt, Finding, HeadingCount, reading_note
+from deckcli.model import CardLine, Decklist, Divider, Doubt, Finding, HeadingCount, reading_note
+
+_MOST_GROUPS_UNDER_A_HEADING = 30
 
 
 class PlacedHeading(NamedTuple):
@@ -25,9 +27,11 @@ class Outline:
         self.headers: dict[str, str] = {}
         self.notes: list[Finding] = []
         self.doubts: list[Doubt] = []
+        self.dividers: list[Divider] = []
         self.headings: dict[str, int] = {}
         self.first_heading: PlacedHeading | None = None
         self._heading_counts: list[HeadingCount] = []
+        self._all_headings: list[PlacedHeading] = []
         self._open_headings: list[PlacedHeading] = []
         """The headings that the next card stands under: a major one, a minor one, or both."""
         self._zones_with_cards: set[str] = set()
@@ -60,7 +64,9 @@ class Outline:
             self._close_all_headings()
         else:
             self._close_minor_headings()
-        self._open_headings.append(PlacedHeading(heading, line, len(self.card_lines)))
+        placed = PlacedHeading(heading, line, len(self.card_lines))
+        self._open_headings.append(placed)
+        self._all_headings.append(placed)
         self.zone = zone
 
     def finish(self, syntax: str, text: str) -> Decklist:
@@ -72,10 +78,28 @@ class Outline:
             line_numbers=self.line_numbers,
             headings=self.headings,
             headers=self.headers,
-            heading_counts=self._heading_counts,
+            heading_counts=[self._with_later_ends(count) for count in self._heading_counts],
             notes=self.notes,
             doubts=self.doubts,
+            dividers=self.dividers,
         )
+
+    def _with_later_ends(self, count: HeadingCount) -> HeadingCount:
+        """`Creatures (40)` right above `Water (20)` counts the cards of several groups."""
+        if count.card_lines or not count.stated_size:
+            return count
+        from bisect import bisect_left
+
+        first = bisect_left(self._all_headings, count.line, key=lambda placed: placed.line)
+        own, *later = self._all_headings[first : first + _MOST_GROUPS_UNDER_A_HEADING]
+        if own.heading.starts_later_zone:
+            return count
+        ends = []
+        for placed in later:
+            ends.append(placed.cards_above)
+            if placed.heading.starts_zone and not own.heading.starts_zone:
+                return count._replace(later_ends=ends)
+        return count._replace(later_ends=[*ends, len(self.card_lines)])
 
     def _record_zone_heading(self, line: int, zone: str) -> None:
         if zone not in self.headings:

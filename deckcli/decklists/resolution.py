@@ -1,13 +1,23 @@
 """Turns a decklist into a deck of cards, with a note for whatever is not read as it stands."""
 
+from operator import attrgetter
+
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import join_words
 from deckcli.decklists.heading_counts import miscount_notes
 from deckcli.decklists.identification import CardIdentifier, PoolForReading
 from deckcli.decklists.readings import parse_card_line
-from deckcli.decklists.skipping import LineSkipper
-from deckcli.model import Deck, Decklist, Entry, Finding, reading_note
+from deckcli.decklists.skipping import without_skipped_lines
+from deckcli.model import MOST_USUAL_COPIES, Deck, Decklist, Entry, Finding, reading_note
+
+_KNOWN_HEADINGS = frozenset({"zone", "group"})
+
+# Every typed decklist of a large event is tested with these getters, which run in C.
+_kind_of = attrgetter("kind")
+_role_of = attrgetter("role")
+_count_of = attrgetter("count")
+_is_known = attrgetter("card.known")
 
 
 class Resolver:
@@ -55,28 +65,36 @@ class Resolver:
 
     def _with_notes(self, whole_deck: Deck) -> Deck:
         """The deck without its skipped lines, and with all of its notes in the order of lines."""
-        deck = self._without_skipped_lines(whole_deck)
+        deck = self._without_lines_that_are_no_cards(whole_deck)
         notes = list(deck.notes)
-        notes.extend(miscount_notes(whole_deck))
+        notes.extend(miscount_notes(deck))
         notes.extend(_remark_notes(deck))
         notes.extend(_placement_notes(deck))
         notes.sort(key=lambda note: min(note.lines, default=0))
         return deck._replace(notes=notes)
 
-    def _without_skipped_lines(self, deck: Deck) -> Deck:
-        skipper = LineSkipper(deck, self._card_pool)
-        entries = []
-        line_numbers = []
-        notes = list(deck.notes)
-        card_lines = deck.decklist.card_lines
-        for card_line, entry, line in zip(card_lines, deck.entries, deck.line_numbers, strict=True):
-            note = skipper.skip_note(card_line, entry, line)
-            if note:
-                notes.append(note)
-            else:
-                entries.append(entry)
-                line_numbers.append(line)
-        return deck._replace(entries=entries, line_numbers=line_numbers, notes=notes)
+    def _without_lines_that_are_no_cards(self, whole_deck: Deck) -> Deck:
+        if whole_deck.decklist.ids_only or _is_plainly_written(whole_deck):
+            return without_skipped_lines(whole_deck, self._card_pool)
+        from deckcli.decklists.layout import read_layout
+
+        return read_layout(whole_deck, self._card_pool)
+
+
+def _is_plainly_written(deck: Deck) -> bool:
+    """Whether it has only known headings and cards, and so nothing that its layout could say."""
+    decklist = deck.decklist
+    if not _KNOWN_HEADINGS.issuperset(map(_kind_of, decklist.dividers)):
+        return False
+    if not all(map(_is_known, deck.entries)):
+        return False
+    if decklist.syntax != "text":
+        return True
+    if "title" in map(_role_of, decklist.card_lines):
+        return False
+    if max(map(_count_of, deck.entries), default=0) > MOST_USUAL_COPIES:
+        return False
+    return "[2]" not in decklist.text and "(2)" not in decklist.text
 
 
 def _remark_notes(deck: Deck) -> list[Finding]:

@@ -15,7 +15,25 @@ def title_note(title: str, line: int) -> Finding:
     return reading_note(f"{quoted(title)} is read as a title, and skipped", line)
 
 
-class LineSkipper:
+def without_skipped_lines(deck: Deck, card_pool: PoolForReading) -> Deck:
+    """`deck` has an entry for every card line. Each one that goes leaves a note."""
+    skipper = _LineSkipper(deck, card_pool)
+    entries = []
+    line_numbers = []
+    notes = list(deck.notes)
+    card_lines = deck.decklist.card_lines
+    for card_line, entry, line in zip(card_lines, deck.entries, deck.line_numbers, strict=True):
+        is_plain_card = entry.count and card_line.role == "card"
+        note = None if is_plain_card else skipper.skip_note(card_line, entry, line)
+        if note:
+            notes.append(note)
+        else:
+            entries.append(entry)
+            line_numbers.append(line)
+    return deck._replace(entries=entries, line_numbers=line_numbers, notes=notes)
+
+
+class _LineSkipper:
     """Looks at a deck that still has an entry for every card line."""
 
     def __init__(self, deck: Deck, card_pool: PoolForReading) -> None:

@@ -10,6 +10,7 @@ from itertools import compress
 from operator import attrgetter, gt
 from typing import NamedTuple
 
+from deckcli.base import limits
 from deckcli.model import Card, Deck, Entry
 
 NumberedEntry = tuple[int, Entry]
@@ -55,8 +56,9 @@ class DeckCounts:
                 self.ambiguous.append(entry)
         for entry in self.deck.entries:
             if not entry.may_be_no_card:
-                self.copies[entry.card] = self.copies.get(entry.card, 0) + entry.count
                 self.zone_sizes[entry.zone] = self.zone_sizes.get(entry.zone, 0) + entry.count
+                if not entry.has_unsure_count:
+                    self.copies[entry.card] = self.copies.get(entry.card, 0) + entry.count
 
     @cached_property
     def _repeats(self) -> Counter[Entry]:
@@ -82,7 +84,7 @@ class DeckCounts:
         entries = []
         for entry in self.unknown:
             stays_inside = not zones or set(entry.possible_zones) <= set(zones)
-            if stays_inside and not entry.may_be_no_card:
+            if stays_inside and not entry.may_be_no_card and not entry.has_unsure_count:
                 entries.append(entry)
         return entries
 
@@ -92,13 +94,13 @@ class DeckCounts:
         most = 0
         for entry in self.unknown:
             if not zones or not set(entry.possible_zones).isdisjoint(zones):
-                most += self.copies_of_entry(entry)
+                most += limits.COUNT if entry.has_unsure_count else self.copies_of_entry(entry)
         return TotalRange(least, most)
 
     def cards_over(self, allowed_copies: Mapping[Card, int]) -> Iterator[Card]:
         """The cards with more copies than they are allowed."""
-        limits = map(allowed_copies.__getitem__, self.copies)
-        is_over = map(gt, self.copies.values(), limits)
+        allowed = map(allowed_copies.__getitem__, self.copies)
+        is_over = map(gt, self.copies.values(), allowed)
         return compress(self.copies, is_over)
 
     def entries_of(self, cards: Iterable[Card]) -> dict[Card, list[NumberedEntry]]:

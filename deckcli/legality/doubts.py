@@ -123,7 +123,7 @@ def _is_about_an_unknown_card(doubt: Doubt, verdict: Verdict) -> bool:
     if not verdict.deck or len(doubt.lines) != 1:
         return False
     for line, entry in verdict.deck.numbered_entries():
-        if line == doubt.lines[0] and entry.may_be_no_card:
+        if line == doubt.lines[0] and entry.has_unsure_count:
             return True
     return False
 

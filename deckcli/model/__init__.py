@@ -2,9 +2,11 @@
 
 from deckcli.model.cards import Card, Value
 from deckcli.model.decks import (
+    MOST_USUAL_COPIES,
     CardLine,
     Deck,
     Decklist,
+    Divider,
     Doubt,
     Entry,
     HeadingCount,
@@ -37,6 +39,7 @@ from deckcli.model.verdicts import (
 )
 
 __all__ = [
+    "MOST_USUAL_COPIES",
     "BanList",
     "Card",
     "CardLine",
@@ -45,6 +48,7 @@ __all__ = [
     "Deck",
     "Decklist",
     "Display",
+    "Divider",
     "Doubt",
     "DrawEffect",
     "Entry",

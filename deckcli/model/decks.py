@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 Role = Literal["card", "title", "maybe-title", "stray"]
 """What a line seems to be, going by where it stands. A stray has no count among lines that do."""
 
+MOST_USUAL_COPIES = 4
+"""Few games allow more of a card, so a higher number on a line may be something else."""
+
 
 class Submission(NamedTuple):
     """A decklist that has not been opened yet."""
@@ -62,6 +65,17 @@ class HeadingCount(NamedTuple):
     stated_size: int
     card_lines: range
     """The indexes, in `Decklist.card_lines`, of the lines under it."""
+    later_ends: Sequence[int] = ()
+    """For a heading right above another: the indexes at which the groups under it may end."""
+
+
+class Divider(NamedTuple):
+    """A line of a typed decklist that stands between its cards."""
+
+    line: int
+    kind: Literal["zone", "group", "label", "comment", "gap", "skipped", "unknown"]
+    """`zone` and `group` are headings that we know, and a `label` is the player's own."""
+    text: str = ""
 
 
 class OtherReading(NamedTuple):
@@ -111,6 +125,7 @@ class Decklist(NamedTuple):
     """Those that the syntax raises. The ones that need the cards are only in `Deck.doubts`."""
     worksheets: Sequence["Worksheet"] = ()
     """For a workbook: what was parsed. `text` only shows it."""
+    dividers: Sequence[Divider] = ()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -128,6 +143,8 @@ class Entry:
     """For an unknown card: every zone that it could belong to."""
     may_be_no_card: bool = False
     """For an unknown card: the line may be a title or a remark instead."""
+    has_unsure_count: bool = False
+    """For an unknown card: the line was not understood, and may hold any number of cards."""
     candidates: tuple[Card, ...] = ()
     """For an unknown card: the cards that fit its name equally well."""
     alternative: "Entry | None" = None
@@ -170,6 +187,8 @@ class Deck(NamedTuple):
     """What chose the format at `format_path`."""
     doubts: Sequence[Doubt] = ()
     """Where `entries` are only the likeliest reading of the decklist."""
+    label_counts: Sequence[HeadingCount] = ()
+    """The sizes that the player's own headings state, such as `Engine (24)`."""
 
     @property
     def name(self) -> str:

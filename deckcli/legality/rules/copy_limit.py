@@ -53,7 +53,8 @@ def _wording(format_on_date: FormatOnDate, entries: tuple[Entry, ...]) -> _Wordi
     name = card.name if card.known else entries[0].written
     by_zone: Counter[str] = Counter()
     for entry in entries:
-        by_zone[entry.zone] += 0 if entry.may_be_no_card else entry.count
+        if not entry.may_be_no_card and not entry.has_unsure_count:
+            by_zone[entry.zone] += entry.count
 
     message = f"{copies_text(by_zone.total())} of {name}"
     if len(by_zone) > 1:

@@ -22,7 +22,7 @@ def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Fin
     for zone in _zones_to_check(deck_counts, format).values():
         least = most = deck_counts.zone_sizes.get(zone.id, 0)
         if deck_counts.unknown:
-            least, most = _possible_size([zone.id], deck_counts, format)
+            least, most = _possible_size([zone.id], deck_counts)
         breach = find_breach(zone, least, most)
         if breach:
             is_any_zone_wrong = True
@@ -45,23 +45,10 @@ def _zones_to_check(deck_counts: DeckCounts, format: Format) -> Mapping[str, Zon
     return zones
 
 
-def _possible_size(zone_ids: Sequence[str], deck_counts: DeckCounts, format: Format) -> TotalRange:
+def _possible_size(zone_ids: Sequence[str], deck_counts: DeckCounts) -> TotalRange:
     known = sum(deck_counts.known_cards(zone_ids).values())
     unknown = deck_counts.unknown_count(zone_ids)
-    maybe_in_reserve = _cards_below_a_possible_heading(zone_ids, deck_counts.deck, format)
-    return TotalRange(least=known + unknown.least - maybe_in_reserve, most=known + unknown.most)
-
-
-def _cards_below_a_possible_heading(zone_ids: Sequence[str], deck: Deck, format: Format) -> int:
-    """The last line that may be no card may head the Side Deck, in words that we do not know."""
-    room = max((zone.max or 0 for zone in _reserves_without_heading(deck, format)), default=0)
-    cards_below = 0
-    for entry in reversed(deck.entries):
-        if entry.may_be_no_card:
-            return cards_below if cards_below <= room else 0
-        if entry.zone in zone_ids and entry.card.known:
-            cards_below += entry.count
-    return 0
+    return TotalRange(least=known + unknown.least, most=known + unknown.most)
 
 
 def _reserves_without_heading(deck: Deck, format: Format) -> list[Zone]:
@@ -116,11 +103,11 @@ def _check_together(
     least_allowed = 0
     most_allowed = 0
     for zone in zones:
-        size = _possible_size([zone.id], deck_counts, format)
+        size = _possible_size([zone.id], deck_counts)
         least_allowed += max(zone.min, size.least)
         most_allowed += size.most if zone.max is None else min(zone.max, size.most)
 
-    together = _possible_size(zone_ids, deck_counts, format)
+    together = _possible_size(zone_ids, deck_counts)
     if together.most < least_allowed:
         total = together.most
         demand = f"at least {least_allowed}"

@@ -62,7 +62,7 @@ class _PlainStyleEditor(LineEditor):
         needs_heading = zone != self.deck.game.main_zone or bool(self.deck.decklist.headings)
         joins_other_cards = not needs_heading and bool(self.deck.entries)
         lines = list(lines)
-        if lines[-1].strip() and not joins_other_cards:
+        if lines and lines[-1].strip() and not joins_other_cards:
             lines.append("")
         if needs_heading:
             lines.append(self.deck.game.zone(zone).heading)

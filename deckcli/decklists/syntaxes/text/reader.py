@@ -12,7 +12,7 @@ from deckcli.decklists.syntaxes.text import recognition
 from deckcli.decklists.syntaxes.text.habits import find_habits, split_lines
 from deckcli.decklists.syntaxes.text.titles import mark_doubtful_lines, states_a_count
 from deckcli.decklists.syntaxes.ydk.reader import cosmetics_note
-from deckcli.model import CardLine, Decklist
+from deckcli.model import CardLine, Decklist, Divider, Reading
 
 _MARKDOWN_HEADING_MARKS = ("##", "## ", "### ", "#### ")
 _WORDS_FOR_NO_CARD = ("none", "n/a")
@@ -44,6 +44,8 @@ class _TextReader:
         self._outline = Outline(heading_reader)
         self._cosmetic_lines: list[int] = []
         self._last_card_text = ""
+        self._waiting_dividers: list[Divider] = []
+        """The gaps and comments since the last card. They matter only above another card."""
         self._heading_marks: set[str] = set(_MARKDOWN_HEADING_MARKS)
         """How a line begins that looks like a heading: as in Markdown, or as those so far do."""
         self._doubtful_comment: _DoubtfulComment | None = None
@@ -54,7 +56,9 @@ class _TextReader:
                 raise UnreadableError(
                     f"the line is longer than the limit of {limits.LINE_CHARS:,} characters", number
                 )
-            if not recognition.is_ruler(line):
+            if recognition.is_ruler(line):
+                self._read_gap(number)
+            else:
                 self._read_line(number, line)
         if self._cosmetic_lines:
             self._outline.notes.append(cosmetics_note(self._cosmetic_lines))
@@ -70,21 +74,21 @@ class _TextReader:
         if recognition.is_cosmetic(line, self._outline.zone):
             self._cosmetic_lines.append(number)
         elif header:
-            self._read_header(number, header)
+            self._read_header(number, line, header)
         elif heading and recognition.acts_as_heading(line, heading):
             self._read_heading(number, line, heading)
         elif is_comment(line):
             self._read_comment(number, line, heading)
         elif is_total(line):
+            self._read_gap(number)
             self._note(number, line, "a total, and skipped")
         elif self._recognizer.totalled_zone(line):
             self._read_zone_total(number, line)
         elif self._recognizer.is_link_or_credit(line):
+            self._outline.dividers.append(Divider(number, "skipped", line))
             self._note(number, line, "a link or a credit, and skipped")
         elif self._recognizer.is_lone_digit(line):
-            raise UnreadableError(
-                "this count stands alone; put each count on its card's line", number
-            )
+            self._read_lone_digit(number, line)
         elif recognition.is_times_count(line) and self._last_card_lacks_count():
             self._read_count_of_last_card(number, line)
         else:
@@ -95,7 +99,9 @@ class _TextReader:
 
     # Headers, headings and totals.
 
-    def _read_header(self, number: int, header: Header) -> None:
+    def _read_header(self, number: int, line: str, header: Header) -> None:
+        if not is_comment(line):
+            self._outline.dividers.append(Divider(number, "skipped", line))
         self._outline.add_header(header)
         if header.key == "format" and self._outline.headers["format"] != header.value:
             self._outline.add_note(
@@ -106,6 +112,7 @@ class _TextReader:
         zone_above = self._outline.zone
         self._outline.add_heading(number, heading)
         self._heading_marks.add(recognition.leading_marks(line))
+        self._add_heading_divider(number, line, heading)
         if heading.starts_zone:
             self._doubtful_comment = None
         if heading.aside:
@@ -120,6 +127,16 @@ class _TextReader:
         # `SB: 3 Sangan` and `Skill: Grit` speak of their own line only.
         if line[:3].lower() == "sb:" or self._heading_reader.holds_one_card(heading.zone):
             self._outline.zone = zone_above
+
+    def _add_heading_divider(self, number: int, line: str, heading: Heading) -> None:
+        """A heading explains the gap above it. A comment above `Monsters` may head that too."""
+        if heading.starts_zone:
+            self._waiting_dividers = []
+            self._outline.dividers.append(Divider(number, "zone", line))
+        else:
+            waiting = self._waiting_dividers
+            self._waiting_dividers = [divider for divider in waiting if divider.kind != "gap"]
+            self._outline.dividers.append(Divider(number, "group", line))
 
     def _read_aside(self, number: int, aside: str) -> None:
         """A card's name in a heading's brackets may stand for a deck, unless it has a count."""
@@ -136,12 +153,25 @@ class _TextReader:
         heading = self._recognizer.totalled_zone(line)
         if heading and heading.zone == "side" and "side" not in self._outline.headings:
             self._outline.add_heading(number, heading)
+            self._add_heading_divider(number, line, heading)
+        self._read_gap(number)
         self._note(number, line, "a total, and skipped")
 
-    # Comments.
+    # Gaps and comments.
+
+    def _read_gap(self, number: int) -> None:
+        """An empty line, a ruler or a total, which divides cards if one stands right above it."""
+        card_numbers = self._outline.line_numbers
+        dividers = self._outline.dividers
+        if not card_numbers:
+            return
+        follows_heading = dividers and dividers[-1].line > card_numbers[-1]
+        if not follows_heading or dividers[-1].kind == "skipped":
+            self._waiting_dividers.append(Divider(number, "gap"))
 
     def _read_comment(self, number: int, line: str, heading: Heading | None) -> None:
         """Were `## My Side Deck` passed over, the cards below it would be in the wrong zone."""
+        self._waiting_dividers.append(Divider(number, "comment", line))
         is_styled_as_heading = recognition.leading_marks(line) in self._heading_marks
         has_a_note = recognition.is_commented_out_zone(line, heading)
         if has_a_note and not is_styled_as_heading:
@@ -184,8 +214,22 @@ class _TextReader:
 
     def _add_card_under_heading(self, number: int, text: str, card_line: CardLine) -> None:
         self._settle_doubtful_comment()
+        self._add_card(number, text, card_line)
+
+    def _add_card(self, number: int, text: str, card_line: CardLine) -> None:
+        if self._waiting_dividers:
+            self._outline.dividers.extend(self._waiting_dividers)
+            self._waiting_dividers = []
         self._last_card_text = text
         self._outline.add_card(number, card_line)
+
+    def _read_lone_digit(self, number: int, line: str) -> None:
+        """While the game is unknown, so is whether it has a card of that name."""
+        problem = "this count stands alone; put each count on its card's line"
+        if self._heading_reader.game:
+            raise UnreadableError(problem, number)
+        card_line = CardLine((Reading(line),), self._outline.zone, problem=problem)
+        self._add_card(number, line, card_line)
 
     def _add_zoned_card(self, number: int, zoned_card: recognition.ZonedCard) -> None:
         if self._recognizer.has_zones_side_by_side(zoned_card):
@@ -194,10 +238,9 @@ class _TextReader:
             )
         if zoned_card.is_sheet_row:
             self._outline.headings.setdefault(zoned_card.zone, number)
-        card_line = parse_card_line(
-            zoned_card.card_text.strip(), zoned_card.zone, numbered=self._habits.numbered
-        )
-        self._outline.add_card(number, card_line)
+        text = zoned_card.card_text.strip()
+        card_line = parse_card_line(text, zoned_card.zone, numbered=self._habits.numbered)
+        self._add_card(number, text, card_line)
 
     def _last_card_lacks_count(self) -> bool:
         card_lines = self._outline.card_lines

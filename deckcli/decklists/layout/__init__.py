@@ -1,0 +1,45 @@
+"""What the layout of a typed decklist means, once its cards are known.
+
+`labels` finds the lines that only group cards. The other modules each raise one kind of doubt,
+and leave out the readings that the cards rule out, so that an ordinary decklist has none.
+A tidy decklist of known cards never loads this package.
+"""
+
+from deckcli.decklists.identification import PoolForReading
+from deckcli.decklists.layout import blocks, counts, labels, sections, skipped_lines
+from deckcli.decklists.layout.page import TypedPage
+from deckcli.decklists.skipping import without_skipped_lines
+from deckcli.model import Deck
+
+_MOST_CARD_LINES = 1000
+"""A longer list is a collection, whose layout means nothing."""
+
+
+def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
+    """The deck without its titles and labels, and with its doubts."""
+    deck = without_skipped_lines(whole_deck, card_pool)
+    if len(deck.entries) > _MOST_CARD_LINES:
+        return deck
+    if deck.decklist.syntax != "text":
+        return counts.with_unsure_counts_marked(deck, card_pool)
+
+    found_labels = labels.find_labels(TypedPage(whole_deck, card_pool))
+    deck = labels.without_labels(deck, found_labels)
+    deck = counts.with_unsure_counts_marked(deck, card_pool)
+    deck = skipped_lines.with_counted_cards_kept(deck, whole_deck, card_pool)
+    page = TypedPage(deck, card_pool, [label.divider for label in found_labels])
+
+    section_doubts = sections.doubts(page)
+    doubts = [
+        *skipped_lines.doubts(page, whole_deck),
+        *labels.doubts(found_labels),
+        *counts.doubts(page),
+        *section_doubts,
+        *blocks.doubts(page, doubted_lines={doubt.lines[0] for doubt in section_doubts}),
+    ]
+    # A doubt says how its line is read, so a note on that line would only repeat it.
+    doubted_lines = {tuple(doubt.lines) for doubt in doubts}
+    notes = [note for note in deck.notes if tuple(note.lines) not in doubted_lines]
+    doubts.extend(deck.doubts)
+    doubts.sort(key=lambda doubt: min(doubt.lines, default=0))
+    return deck._replace(notes=notes, doubts=doubts)
