@@ -79,6 +79,14 @@ def card_item(entry: Entry, card_pool: PoolForWriting) -> CardItem:
     )
 
 
+def card_item_with_remark(entry: Entry, card_pool: PoolForWriting) -> CardItem:
+    """For a syntax without comments, where the player's remark stays beside the name."""
+    item = card_item(entry, card_pool)
+    if entry.card.known and entry.aside:
+        return item._replace(name=f"{item.name} ({entry.aside})")
+    return item
+
+
 def deck_contents(
     deck: Deck, card_pool: PoolForWriting, merge_artworks: bool = False
 ) -> DeckContents:

@@ -1,6 +1,7 @@
 """Decides which card, in which zone, one line means. A near match is never accepted."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from deckcli.base.errors import UnreadableError
@@ -78,7 +79,7 @@ class CardIdentifier:
         if matched_readings:
             entry = self._matched_entry(card_line, matched_readings)
         else:
-            entry = self._unmatched_entry(card_line)
+            entry = self._entry_at_second_look(card_line)
         if entry.remark or entry.sorted_into_zone or not entry.count:
             self.entries_needing_notes.add(entry)
         return entry
@@ -87,6 +88,8 @@ class CardIdentifier:
 
     def _matched_entry(self, card_line: CardLine, matched_readings: list[MatchedReading]) -> Entry:
         best = _best_of(matched_readings)
+        if len(matched_readings) > 1:
+            matched_readings = _without_parts_of_the_name(best, matched_readings)
         contradiction = _contradicting(best, matched_readings)
         if contradiction:
             both = self._cards([best.match.keys[0], contradiction.match.keys[0]])
@@ -151,6 +154,8 @@ class CardIdentifier:
                 f"{self._game.id_name} {best.reading.name} is unknown, "
                 f"and is read as an artwork of {card.name} ({best.match.guessed_from})"
             )
+        if best.match.is_former_name:
+            return f"{quoted(best.reading.name)} is read as {quoted(card.name)}, its name today"
         rival = _rival_of(best, matched_readings)
         if rival:
             return f"this line is read as {best.in_words()}; it could also be {rival.in_words()}"
@@ -232,12 +237,35 @@ class CardIdentifier:
                     break
         return zone
 
-    # A line that names no one card.
+    # A line that names no one card as it stands.
 
-    def _unmatched_entry(self, card_line: CardLine) -> Entry:
+    def _entry_at_second_look(self, card_line: CardLine) -> Entry:
+        from deckcli.decklists.second_look import look_again
+
+        look = look_again(card_line, self._catalogue, self._card_pool.heading_reader)
+        matched_readings = [MatchedReading(reading, match) for reading, match in look.matches]
+        if not look.is_sure:
+            return self._unmatched_entry(card_line, aside=look.aside)
+        if not look.aside:
+            return self._matched_entry(card_line, matched_readings)
+
+        has_count = _best_of(matched_readings).reading.has_count
+        if card_line.role in ("title", "maybe-title") and not has_count:
+            return self._unmatched_entry(card_line)  # such as `Dark Magician (locals)`
+        entry = self._matched_entry(card_line, matched_readings)
+        if not entry.card.known:
+            return entry
+        remark = f"{quoted(look.aside)} after the name is read as a remark"
+        if entry.remark:
+            remark = f"{entry.remark}; {remark}"
+        return replace(entry, aside=look.aside, remark=remark)
+
+    def _unmatched_entry(self, card_line: CardLine, aside: str = "") -> Entry:
         if card_line.problem and card_line.role != "title":
             raise UnreadableError(card_line.problem)
         reading = self._likeliest_reading(card_line.readings)
+        if aside:
+            return replace(self._unknown_entry(card_line, reading), aside=aside)
         self._refuse_misspelt_heading(card_line, reading)
         return self._unknown_entry(card_line, reading)
 
@@ -284,6 +312,20 @@ def _best_of(matched_readings: list[MatchedReading]) -> MatchedReading:
         if matched.match.exact:
             return matched
     return matched_readings[0]
+
+
+def _without_parts_of_the_name(
+    best: MatchedReading, matched_readings: list[MatchedReading]
+) -> list[MatchedReading]:
+    """The `TB-11` of `Maliss <C> TB-11` is no set number, though another card has that one."""
+    if best.is_by_label():
+        return matched_readings
+    kept = []
+    for other in matched_readings:
+        is_part = other.is_by_label() and other.reading.name in best.reading.name
+        if not is_part:
+            kept.append(other)
+    return kept
 
 
 def _are_different_names(cards: list[Card]) -> bool:

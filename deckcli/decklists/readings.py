@@ -128,7 +128,7 @@ def parse_card_line(
         readings.extend(_labelled_readings(whole, possible))
 
     distinct = list(dict.fromkeys(readings))
-    return CardLine(tuple(preferred + distinct), zone, problem=problem)
+    return CardLine(tuple(preferred + distinct), zone, problem=problem, bare_counts=bare_counts)
 
 
 def _single_spaced(text: str) -> str:
@@ -215,7 +215,20 @@ def _counted_readings(whole: Reading, bare_counts: bool) -> list[Reading]:
         match = re.fullmatch(style, whole.name)
         if match:
             readings.append(_counted_reading(match, whole.tags))
+    if _may_have_rare_count(whole.name, has_usual_count=bool(readings)):
+        from deckcli.decklists import rare_counts
+
+        readings.extend(rare_counts.plain_readings(whole))
     return readings
+
+
+def _may_have_rare_count(text: str, has_usual_count: bool) -> bool:
+    """A cheap test, which spares most decklists the patterns of `rare_counts`."""
+    if has_usual_count:
+        return "*" in text[-4:]  # `7 Colored Fish*3`
+    if text.isdigit():
+        return False
+    return any(character.isdigit() for character in text[:2] + text[-10:])
 
 
 def _labelled_readings(whole: Reading, counted: list[Reading]) -> list[Reading]:

@@ -34,7 +34,7 @@ def write_lock(event: Event, format_on_date: FormatOnDate, decks: Iterable[Deck]
     spellings = _spellings_in_decks(entries)
     _add_near_misses(spellings, entries, card_pool.catalogue)
     _add_spellings_of_format(spellings, format_on_date.format, card_pool.catalogue)
-    cardset_text = _cardset_text(spellings, format_on_date)
+    cardset_text = _cardset_text(spellings, _names_with_remarks(entries), format_on_date)
 
     files.write(
         event.lock_path, f"# Written by `deckcli event lock`.\n{cardset_text}\n{event_text}"
@@ -107,6 +107,15 @@ def _spellings_in_decks(entries: Iterable[Entry]) -> Spellings:
     return spellings
 
 
+def _names_with_remarks(entries: Iterable[Entry]) -> Spellings:
+    """Only the full catalogue can tell some remarks from the rest of a longer name."""
+    spellings: Spellings = {}
+    for entry in entries:
+        if entry.card.known and entry.aside:
+            spellings.setdefault(entry.card, set()).add(f"{entry.written} {entry.aside}")
+    return spellings
+
+
 def _add_near_misses(spellings: Spellings, entries: Iterable[Entry], catalogue: Catalogue) -> None:
     """Add the cards that a doubtful line resembles.
 
@@ -129,7 +138,9 @@ def _add_spellings_of_format(spellings: Spellings, format: Format, catalogue: Ca
                     spellings[card].add(name)
 
 
-def _cardset_text(spellings: Spellings, format_on_date: FormatOnDate) -> str:
+def _cardset_text(
+    spellings: Spellings, with_remarks: Spellings, format_on_date: FormatOnDate
+) -> str:
     card_pool = format_on_date.card_pool
     catalogue = card_pool.catalogue
     omitted_fields = _omitted_fields(spellings, card_pool)
@@ -138,6 +149,7 @@ def _cardset_text(spellings: Spellings, format_on_date: FormatOnDate) -> str:
         record = CardRecord.from_card(card, omitted_fields)
         _store_spellings(record, card_spellings, catalogue)
         _store_release_source(record, card, format_on_date)
+        record.aliases.extend(sorted(with_remarks.get(card, ())))
         records.append(record)
     records.sort(key=lambda record: record.key)
 

@@ -43,7 +43,7 @@ class CardPool:
 
     @cached_property
     def heading_reader(self) -> HeadingReader:
-        return HeadingReader(self.game, self._is_card_name, self._find_cards)
+        return HeadingReader(self.game, self._is_card_name, self._find_cards, self._zone_of_name)
 
     def failed_pool_query(self, card: Card) -> PoolQuery | None:
         """The first `pool` query that leaves the card out."""
@@ -145,6 +145,12 @@ class CardPool:
 
     def _find_cards(self, text: str) -> list[Card]:
         return [self.catalogue.card(key) for key in self.catalogue.find(text).keys]
+
+    def _zone_of_name(self, name: str) -> str | None:
+        keys = self.catalogue.find(name).keys
+        if not keys:
+            return None
+        return self.zone_for(self.catalogue.card(keys[0]))
 
     def _never_allows(self, card: Card) -> bool:
         last_day = self.format.released_by

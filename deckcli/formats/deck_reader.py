@@ -7,6 +7,7 @@ from deckcli import decklists
 from deckcli.base.errors import UnreadableError
 from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import submissions
+from deckcli.decklists.headings import is_usual_header
 from deckcli.formats.guessing import FormatGuesser
 from deckcli.formats.registry import FormatRegistry, UnknownFormatError
 from deckcli.model import Deck, Decklist, Format, FormatOrigin, Submission
@@ -125,7 +126,20 @@ class DeckReader:
         catalogues = [self.formats.catalogues[game.id] for game in self.formats.games]
         raise NoGameError(decklist, catalogues)
 
+    def _without_cards_as_headers(self, decklist: Decklist, format: Format) -> Decklist:
+        """A `.ydk` is parsed before its game is known, when a name may pass for a header."""
+        if all(map(is_usual_header, decklist.headers)):
+            return decklist
+        heading_reader = self.formats.card_pool(format).heading_reader
+        headers = {}
+        for key, value in decklist.headers.items():
+            if is_usual_header(key) or not heading_reader.is_card(f"{key}: {value}"):
+                headers[key] = value
+        return decklist._replace(headers=headers)
+
     def _resolve(self, submission: Submission, decklist: Decklist, format: Format) -> Deck:
+        if decklist.headers:
+            decklist = self._without_cards_as_headers(decklist, format)
         if submission.headers:
             decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
         return self.formats.card_pool(format).resolver.resolve(submission.source, decklist)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckcli.base.memo import Memo
+from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.identification import find_cards
 from deckcli.formats.card_pool import CardPool
 from deckcli.formats.registry import FormatRegistry
@@ -20,6 +21,7 @@ class FormatGuesser:
         self._formats = formats
         self._candidate_games = Memo(self._find_candidate_games)
         self._is_card_of_game = Memo(self._look_up_card_line)
+        self._may_be_card_of_game = Memo(self._look_again_at_card_line)
         self._hints_by_game = Memo(self._new_hints)
 
     def guess_game(self, decklist: Decklist) -> Game | None:
@@ -49,12 +51,15 @@ class FormatGuesser:
     def _game_with_most_cards(
         self, games: Sequence[Game], card_lines: Sequence[CardLine]
     ) -> Game | None:
-        best_game = None
-        best_count = 0
         for game in games:
             count = sum(self._is_card_of_game[game.id, card_line] for card_line in card_lines)
             if count > len(card_lines) / 2:
                 return game  # which spares opening the other games' catalogues
+
+        best_game = None
+        best_count = 0
+        for game in games:
+            count = sum(self._may_be_card_of_game[game.id, card_line] for card_line in card_lines)
             if count > best_count:
                 best_game = game
                 best_count = count
@@ -81,6 +86,15 @@ class FormatGuesser:
         game_id, card_line = key
         catalogues = self._formats.catalogues
         return any(find_cards(catalogues[game_id], reading).keys for reading in card_line.readings)
+
+    def _look_again_at_card_line(self, key: tuple[str, CardLine]) -> bool:
+        from deckcli.decklists.second_look import look_again
+
+        if self._is_card_of_game[key]:
+            return True
+        game_id, card_line = key
+        catalogue = self._formats.catalogues[game_id]
+        return bool(look_again(card_line, catalogue, HeadingReader()).matches)
 
     def _are_mostly_misspelt_cards(self, card_lines: Sequence[CardLine], game: Game) -> bool:
         suggester = self._formats.catalogues[game.id].suggester

@@ -56,6 +56,8 @@ class CardLine:
     role: Role = "card"
     problem: str = ""
     """Why the line is unreadable, unless one of its readings names a card."""
+    bare_counts: bool = False
+    """Whether its decklist writes counts as in `Sangan 3`."""
 
 
 class HeadingCount(NamedTuple):
@@ -153,6 +155,8 @@ class Entry:
     """Whether the card was put in its zone by its type, having no heading to stand under."""
     remark: str = ""
     """What the player should be told about how the line was read."""
+    aside: str = ""
+    """The player's own remark after the name. If the card is unknown, it may change the line."""
     is_one_sure_copy: bool = field(init=False)
     """Stored, not a property, so that a deck of such entries can be counted in C."""
 

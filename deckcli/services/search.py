@@ -115,7 +115,7 @@ def look_up_card(
     cards = []
     notes = []
     for catalogue in catalogues:
-        keys = catalogue.find(name).keys
+        keys = catalogue.find_loosely(name).keys
         if not keys:
             continue
         formats = _formats_of_game(workspace, catalogue.game, format_name)

@@ -21,6 +21,7 @@ JSON = ['{"main": [', '{"zones": {', '{"name": ', "}"]
 XML = ["<deck>", "<main>", "<card>", "</card>", "</main>", "</deck>"]
 DECKLISTS = token_soup(MARKS + NUMBERS + CARDS + HEADINGS + OTHER_LINES + YDKE + JSON + XML)
 
+ONLY_READ = ("cockatrice", "octgn", "workbook")
 TAGS = st.lists(st.sampled_from(["starter", "hand trap", "é"]), unique=True).map(tuple)
 
 
@@ -50,7 +51,7 @@ def test_each_syntax_round_trips():
     headers = {"name": "A, b"}
 
     @given(
-        syntax_name=st.sampled_from(list(decklists.SYNTAXES)),
+        syntax_name=st.sampled_from([name for name in decklists.SYNTAXES if name not in ONLY_READ]),
         choices=st.dictionaries(
             keys=st.tuples(st.booleans(), st.sampled_from(cards)),
             values=st.tuples(st.integers(1, 4), TAGS),

@@ -17,6 +17,7 @@ _SET_NUMBER = re.compile(r"[A-Za-z0-9/]{2,8}-[A-Za-z0-9]{2,7}")
 _UNKNOWN_KEY_PREFIX = "?"
 _LAST_CHARACTER = "\U0010ffff"
 _LIKENESS_OF_A_TYPO = 0.8
+_MOST_LONGER_NAMES = 300
 _DAYS_BEFORE_NEW_CARDS = 7
 """The sources list a card weeks before its release, so a younger sync lacks hardly any."""
 
@@ -31,6 +32,7 @@ class CardMatch(NamedTuple):
     """The set number, if the text is one."""
     guessed_from: int | None = None
     """For an unknown id that was taken for an artwork: the card's own id."""
+    is_former_name: bool = False
 
 
 class Catalogue:
@@ -170,6 +172,22 @@ class Catalogue:
                     exact_keys.append(key)
         return CardMatch(keys=list(dict.fromkeys(exact_keys or keys)), exact=bool(exact_keys))
 
+    def find_loosely(self, text: str) -> CardMatch:
+        """Like `find`, and failing that with `and` for `&`, or as a name that a card once had."""
+        from deckcli.cards.catalogue.other_names import other_names, spellings_of_and
+
+        match = self.find(text)
+        if match.keys:
+            return match
+        for spelling in spellings_of_and(text):
+            keys = self.find_name(spelling).keys
+            if keys:
+                return CardMatch(keys)
+        name = other_names(self.game.id).names_by_former.get(fold(text))
+        if not name:
+            return CardMatch()
+        return CardMatch(self.find_name(name).keys, is_former_name=True)
+
     def find_id(self, card_id: int) -> CardMatch:
         """An unknown id just above exactly one card's is taken for another artwork of it."""
         rows = self._rows("SELECT key FROM ids JOIN cards USING (row) WHERE id = ?", card_id)
@@ -203,6 +221,32 @@ class Catalogue:
         from difflib import get_close_matches
 
         return bool(get_close_matches(fold(text), names, n=1, cutoff=_LIKENESS_OF_A_TYPO))
+
+    def endings_of_names(self, start: str, other_than: str) -> list[str]:
+        """What follows a folded name in the longer names that start so, less one card's own.
+
+        Translations count only if that name is one.
+        """
+        sql = """
+            SELECT folded, key FROM names
+            WHERE rank <= (SELECT IFNULL(MIN(rank), 0) FROM names WHERE folded = ?)
+            AND folded > ? AND folded < ? LIMIT ?
+        """
+        endings = []
+        rows = self._rows(sql, start, start, start + _LAST_CHARACTER, _MOST_LONGER_NAMES)
+        for folded, key in rows:
+            is_namesake = fold(key.partition(" (")[0]) == fold(other_than)
+            if not is_namesake:
+                endings.append(folded.removeprefix(start))
+        return endings
+
+    def begins_a_name(self, words: str) -> bool:
+        """Whether these are the first words of a card's own name, as `Ash` is."""
+        sql = "SELECT spelling FROM names WHERE folded BETWEEN ? AND ? AND rank = 0 LIMIT ?"
+        start = fold(words)
+        rows = self._rows(sql, start, start + _LAST_CHARACTER, _MOST_LONGER_NAMES)
+        whole_words = re.compile(rf"{re.escape(normalize(words))}\b")
+        return any(whole_words.match(normalize(spelling)) for (spelling,) in rows)
 
     def starting_with(self, start: str, most: int = 100) -> list[str]:
         """Card names, for completion."""

@@ -1,5 +1,6 @@
 """Names near to one that matched nothing. They are offered, never accepted."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -10,12 +11,16 @@ from deckcli.cards.catalogue.store import Store
 
 CLOSE = 86
 """From this score, out of 100, a name is almost surely a misspelling of the other."""
+_LONGEST_PLAIN_WORD = 9
+_CLOSE_FOR_A_PLAIN_WORD = 92
+"""Among thousands of names, one is `CLOSE` to many a short word by chance."""
 _LEAST_SCORE = 72
 _SCORE_FOR_A_PART = 75
 """For a name that holds all the typed words. Each of two bonuses can add to it."""
 _BONUS = 5
 _SHORTEST_TEXT = 3
 _MOST_SUGGESTIONS = 12
+_NAME_AND_REMARK = r"(?P<name>.+?)(?:\s?[(（{]|\s[-–—]\s|\s?(?:<-|->|[←→]))."
 
 
 class Suggestion(NamedTuple):
@@ -42,6 +47,12 @@ class Suggester:
     def is_close(self, text: str) -> bool:
         return any(suggestion.score >= CLOSE for suggestion in self.near(text))
 
+    def is_misspelt_name(self, text: str) -> bool:
+        """Like `is_close` for the cards' own names, and quicker."""
+        typed = fold(text)
+        least_score = CLOSE if len(typed) > _LONGEST_PLAIN_WORD else _CLOSE_FOR_A_PLAIN_WORD
+        return bool(_similar_names(typed, self._names, least_score=least_score))
+
     @cached_property
     def _names(self) -> _NameIndex:
         return self._load("SELECT folded, key FROM listed")
@@ -64,11 +75,29 @@ class Suggester:
             return []
         scores = _similar_names(typed, self._names, least_score=_LEAST_SCORE)
         if max(scores.values(), default=0) < CLOSE:
+            with_remark = re.match(_NAME_AND_REMARK, text)
+            if with_remark:
+                scores = self._scores_despite_remark(with_remark["name"], scores)
             scores.update(_names_with_every_word(text, self._names))
         if not scores:
             scores = _similar_names(typed, self._translations, least_score=CLOSE)
         best_first = sorted(scores, key=lambda key: (-scores[key], key))
         return [Suggestion(key, scores[key]) for key in best_first[:_MOST_SUGGESTIONS]]
+
+    def _scores_despite_remark(self, name: str, scores: dict[str, float]) -> dict[str, float]:
+        """A remark's letters make unrelated names seem near, so the part before it must fit too."""
+        from rapidfuzz import fuzz
+
+        start = fold(name)
+        kept = {}
+        for key, score in scores.items():
+            if fuzz.ratio(start, fold(key)[: len(start)]) >= CLOSE:
+                kept[key] = score
+        has_count = any(character.isdigit() for character in name)
+        if kept or has_count:
+            return kept
+        near_the_name = _similar_names(start, self._names, least_score=CLOSE)
+        return dict.fromkeys(near_the_name, _LEAST_SCORE)
 
 
 def _similar_names(typed: str, index: _NameIndex, least_score: int) -> dict[str, float]:

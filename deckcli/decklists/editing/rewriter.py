@@ -8,8 +8,8 @@ from deckcli.decklists.contents import DeckContents, PoolForWriting, deck_conten
 from deckcli.decklists.editing.edits import DeckEdit, entries_after
 from deckcli.model import Deck, Entry
 
-_COMMENT_LINE = r"\s*(?://|#(?!created by|main|extra|side|\d+\s*$| ?[\w ]+:))"
-"""`# a remark`, but no heading, cosmetic or header, though those begin with `#` too."""
+_COMMENT_LINE = r"\s*(?://|#(?!created by|main|extra|side|\d+\s*$))"
+"""`# a remark`, but no heading or cosmetic, though those begin with `#` too."""
 
 
 class Rewriter(ABC):
@@ -29,7 +29,9 @@ class Rewriter(ABC):
         """The decklist as `deckcli fmt` leaves it."""
 
     def has_comments(self) -> bool:
-        return any(re.match(_COMMENT_LINE, line) for line in self.text.split("\n"))
+        heading_reader = self.card_pool.heading_reader
+        comments = [line for line in self.text.split("\n") if re.match(_COMMENT_LINE, line)]
+        return not all(heading_reader.header(line.strip(), is_comment=True) for line in comments)
 
 
 class WholeDeckRewriter(Rewriter):

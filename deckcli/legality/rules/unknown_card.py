@@ -57,6 +57,8 @@ def suggestions(entry: Entry, card_pool: CardPool) -> list[str]:
     catalogue = card_pool.catalogue
     if entry.candidates:
         return [card.key for card in entry.candidates]
+    if entry.aside:
+        return []  # the name is right, and only the player can say what the remark means
     if catalogue.find(entry.written).keys:
         return []  # the name is right, and the card's data lacks a field that the format needs
 
@@ -112,6 +114,10 @@ def _message_and_fix(entry: Entry, names: Sequence[str], card_pool: CardPool) ->
     if entry.candidates:
         message = f"{quoted(entry.written)} could be {choice}"
         return message, "write one card's exact name, and no other card's number"
+
+    if entry.aside:
+        message = f"{quoted(entry.aside)} after the name may be a count, a zone or another card"
+        return message, "write just the count and the full name, and put any remark after a #"
 
     if entry.written.isdecimal():
         zone = format.game.zone(entry.zone)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from deckcli.base import sheets
 from deckcli.base.errors import DeckcliError
-from deckcli.decklists.contents import PoolForWriting
+from deckcli.decklists.contents import PoolForWriting, card_item_with_remark
 from deckcli.decklists.editing.edits import DeckEdit
 from deckcli.decklists.editing.line_editor import LineEditor
 from deckcli.decklists.editing.rewriter import Rewriter
@@ -47,7 +47,7 @@ class _CsvLineEditor(LineEditor):
         self._columns = find_columns(sheet, card_pool.heading_reader)
 
     def new_lines(self, entry: Entry, old_line: str = "") -> list[str]:
-        item = self.card_item(entry)
+        item = card_item_with_remark(entry, self.card_pool)
         values = {
             "count": str(entry.count),
             "name": item.name,

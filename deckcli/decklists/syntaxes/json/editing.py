@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import with_controls_escaped
-from deckcli.decklists.contents import CardItem, PoolForWriting, card_item, tidy_order
+from deckcli.decklists.contents import (
+    CardItem,
+    PoolForWriting,
+    card_item,
+    card_item_with_remark,
+    tidy_order,
+)
 from deckcli.decklists.editing.edits import DeckEdit, EditPlan, plan_edit
 from deckcli.decklists.editing.rewriter import Rewriter
 from deckcli.decklists.syntaxes.json.cards import JsonObject, card_object, count_keys
@@ -132,7 +138,7 @@ class _JsonDeck:
         """The items for some copies of an entry, in the zone and the shape of a model."""
         if not count:
             return []
-        copies = card_item(entry, self._card_pool)._replace(copies=count)
+        copies = card_item_with_remark(entry, self._card_pool)._replace(copies=count)
         if isinstance(model.value, dict):
             return [_JsonItem(model.zone_key, _updated_object(model.value, entry.card, copies))]
         if isinstance(model.value, list):

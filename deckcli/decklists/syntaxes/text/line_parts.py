@@ -30,6 +30,13 @@ def split_at_name(line: str, entry: Entry) -> LineParts:
 
 
 def comment_after_card(line: str, entry: Entry) -> str:
-    """The comment that ends a card's line, with the space before it."""
-    comment = re.search(rf"\s*{COMMENT_MARK}.*", split_at_name(line, entry).after)
-    return comment[0] if comment else ""
+    """The comment that ends a card's line, with the space before it.
+
+    A remark after the name becomes part of it, so that a rewritten line loses nothing.
+    """
+    after = split_at_name(line, entry).after
+    match = re.search(rf"\s*{COMMENT_MARK}.*", after)
+    comment = match[0] if match else ""
+    if entry.aside and entry.aside in " ".join(after.removesuffix(comment).split()):
+        return f"  # {entry.aside}{comment}"
+    return comment

@@ -12,10 +12,6 @@ from deckcli.model import Reading
 
 _RULER = re.compile(r"[\W_]*")  # `-----`, or nothing
 _TIMES_COUNT = re.compile(r"[x×] ?\d+", re.IGNORECASE)  # `x3`
-_ZONE_TOTAL = (  # `Total Spell Cards: 12`, `Side Deck Total: 15`
-    r"(?i)(?:totals? (?:cards )?(?:in |of )?(?P<zone_last>\D{1,40}?)"
-    r"|(?P<zone_first>\D{1,40}?) totals?)[\W\d]*+"
-)
 _LINK_OR_CREDIT = (  # `https://example.org`, `Created at a site`
     r"(?i)<?https?://\S+|(?:created|exported|generated|made|built) (?:at|by|with|using|from|on) .*"
 )
@@ -95,6 +91,8 @@ class LineRecognizer:
     def heading(self, number: int, line: str) -> Heading | None:
         """`20 Monsters` heads about that many cards, or else it is cards, in a sketch for odds."""
         heading = possible_heading(line, self._heading_reader, self._habits.cards_have_counts)
+        if heading and heading.may_be_card and not self._is_above_its_cards(number, heading):
+            return None
         if not heading or heading.starts_zone or not line[0].isdigit():
             return heading
         stated_size = heading.size or 0
@@ -114,12 +112,7 @@ class LineRecognizer:
 
     def totalled_zone(self, line: str) -> Heading | None:
         """What a line such as `Side Deck Total: 15` is the total of."""
-        if "total" not in line.lower():
-            return None
-        match = re.fullmatch(_ZONE_TOTAL, line)
-        if not match:
-            return None
-        return self._heading_reader.zone_named(match["zone_last"] or match["zone_first"])
+        return self._heading_reader.totalled_zone(line)
 
     def is_link_or_credit(self, line: str) -> bool:
         if line[0].isdigit() or not re.fullmatch(_LINK_OR_CREDIT, line):
@@ -164,6 +157,18 @@ class LineRecognizer:
                 if self._is_card(reading.name):
                     cards.append(reading)
         return cards
+
+    def _is_above_its_cards(self, number: int, heading: Heading) -> bool:
+        """`Fusion` is a heading above a Fusion Monster, and anywhere else the card of that name."""
+        lines = self._lines[number : number + _MOST_LINES_UNDER_A_HEADING]
+        below = [line for line in lines if not is_ruler(line) and not is_comment(line)]
+        if not below or self._heading_reader.heading(below[0]):
+            return False
+        for reading in self._habits.parse_card_line(below[0][: limits.LINE_CHARS], None).readings:
+            zone = self._heading_reader.zone_of_card(reading.name)
+            if zone:
+                return zone == heading.zone
+        return True
 
     def _cards_below(self, number: int) -> int:
         """Roughly how many copies stand between a line and the next heading."""

@@ -1,0 +1,157 @@
+"""Lines that name a card only at a second look: rare counts, remarks and other names."""
+
+from pathlib import Path
+
+import pytest
+
+from deckcli import decklists
+from deckcli.cards.catalogue.other_names import other_names
+from deckcli.services.workspace import Workspace
+from tests.decklists.support import read
+from tests.support import notes, sample
+
+
+@pytest.fixture
+def card_pool(synced):
+    formats = Workspace().formats
+    return formats.card_pool(formats.by_id("ygo-tcg"))
+
+
+def meaning(card_pool, line):
+    entry = card_pool.resolver.resolve_line(line)
+    if not entry.card.known:
+        return None
+    return entry.count, entry.card.name
+
+
+def misread(card_pool, lines, expected):
+    return [line for line in lines if meaning(card_pool, line) != expected]
+
+
+def test_rare_counts(card_pool):
+    lines = [
+        *("Sangan*3", "Sangan * 3", "Sanganx3", "Sangan 3pcs", "3pcs Sangan", "3 pcs. Sangan"),
+        *("Sangan - x3", "Sangan: 3x", "Sangan 3 x", "Sangan (3 copies)", "Sangan, 3 copies"),
+        *("3 copies of Sangan", "3 of Sangan", "3-of Sangan", "Sangan qty: 3", "Sangan {3}"),
+        *(
+            "Three Sangan",
+            "three copies of Sangan",
+            "Sangan (three)",
+            "tres Sangan",
+            "3 mal Sangan",
+        ),
+        *("３ Sangan", "Sangan×３", "Sangan ｘ３", "Sangan＊３", "Sangan（３）", "Sangan ✕3"),
+        *("3Sangan", "3-Sangan", "x3Sangan", "Sangan=3", "Sangan:3", "Sangan ... 3", "26202165*3"),
+        *(
+            "クリッター3枚",
+            "《クリッター》×3",
+            "クリッター　３",
+            "3张 三眼怪",
+            "三眼怪3张",
+            "크리터 3장",
+        ),
+        *("- Sangan*3 [starter]  # why", "**Sangan***3"),
+    ]
+    assert misread(card_pool, lines, (3, "Sangan")) == []
+    assert meaning(card_pool, "Harpie Lady*3") == (3, "Harpie Lady")
+    assert meaning(card_pool, "7 Colored Fish*3") == (3, "7 Colored Fish")
+    assert meaning(card_pool, "Two Thousand Needles") == (1, "Two Thousand Needles")
+
+
+def test_a_line_with_two_counts_names_no_card(card_pool):
+    assert misread(card_pool, ["2 Sangan*3", "2-3 Sangan", "two Sangan x3"], None) == []
+
+
+def test_remarks_that_can_be_passed_over(card_pool):
+    lines = [
+        *("3 Sangan (searcher)", "Sangan x3 (for big boards)", "Sangan (searcher) x3"),
+        *("3 Sangan - floater", "3 Sangan, my favourite", "3 Sangan <- MVP", "3 Sangan -> combo"),
+        *("Sangan x3, for the search", "Sangan x3 for the search", "3 Sangan - Hand Trap"),
+        *("3 Sangan (Ultra Rare)", "3 Sangan (1st Edition)", "3 Sangan (going second)"),
+        *("3 Sangan (deck thinner)", "3 Sangan (MRD-069) (foil)", "Sangan*3 (tech) [a]  # b"),
+        *("3 Sangan (GOAT)", "3 Sangan *MVP*", "Sangan (Pre-Errata) x3", "クリッター×3（サーチ）"),
+    ]
+    assert misread(card_pool, lines, (3, "Sangan")) == []
+    assert meaning(card_pool, "Nibiru, the Primal Being - hand trap")[1].startswith("Nibiru")
+
+
+def test_remarks_that_may_change_the_line(card_pool):
+    lines = [
+        *("Sangan (or Witch of the Black Forest)", "Sangan (Witch of Black Forest)"),
+        *("Sangan -> Kuriboh", "Sangan (Ash)", "Sangan (kuriboh)", "Sangan x3 Kuriboh"),
+        *("3 Sangan (2 in side)", "Sangan (two more)", "Sangan - sideboard", "Sangan (playset)"),
+        *("Sangan (maybe cut)", "Sangan (good?)", "Kuriboh (Anime)", "Mirror Wall (Skill)"),
+        *("Ash Blossom & Joyous Spring (Rush)", "クリッター（サイド）"),
+        *("Black Luster Soldier - Envoy", "Black Luster Soldier - envoy of the begining"),
+        *("Cyber Dragon (infinty)", "Dark Magician (toon)", "Kuriboh - multiplie"),
+        *("Dark Magician, the Newest Card", "Dark Magician - Newest Card"),
+    ]
+    assert misread(card_pool, lines, None) == []
+
+
+def test_a_remark_gets_a_note_or_an_honest_message(check, synced):
+    deck = check(
+        "Dark Hole x3 (for big boards)\nSangan x3 (maybe cut)\nMirror Forse (shiny)", "ygo-tcg"
+    )
+    assert '"for big boards" after the name is read as a remark' in notes(deck)
+    unknown = [finding for finding in deck["findings"] if finding["rule"] == "unknown-card"]
+    assert [finding["suggestions"] for finding in unknown] == [[], ["Mirror Force"]]
+    assert '"maybe cut"' in unknown[0]["message"]
+
+
+def test_the_starter_cards_never_cut_down_a_name_that_they_lack():
+    assert list(read("1 Kuriboh - multiply\n1 Sangan (searcher)")["main"]) == [
+        "?kuribohmultiply",
+        "Sangan",
+    ]
+
+
+def test_fmt_and_edits_keep_a_remark(run):
+    path = Path("deck.txt")
+    path.write_text("Sangan x2 (searcher)\nRaigeki x1 <- faithful friend\n")
+    run("add", path, "Sangan")
+    assert "Sangan x3 (searcher)" in path.read_text()
+    run("fmt", path)
+    assert path.read_text() == "3 Sangan  # searcher\n1 Raigeki  # faithful friend\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["name,count\nSangan (searcher),2\n", '{"main": ["2 Sangan (searcher)"]}']
+)
+def test_fmt_keeps_a_remark_in_a_sheet_or_json(run, text):
+    Path("deck").write_text(text)
+    run("fmt", "deck")
+    assert "searcher" in Path("deck").read_text()
+
+
+def test_other_names_need_no_sync(check):
+    text = "1 Red-Eyes B. Dragon\n1 Droll and Lock Bird\n1 Sinister Serpent (Pre-Errata)"
+    assert list(read(text)["main"]) == [
+        "Red-Eyes Black Dragon",
+        "Droll & Lock Bird",
+        "Sinister Serpent",
+    ]
+    assert '"Red-Eyes Black Dragon", its name today' in notes(check(text))[0]
+
+
+def test_each_former_name_leads_to_a_card(card_pool):
+    catalogue = card_pool.catalogue
+    for name in other_names("ygo").names_by_former.values():
+        assert catalogue.find_name(name).exact, name
+    assert meaning(card_pool, "2 Light & Darkness Dragon") == (2, "Light and Darkness Dragon")
+
+
+@pytest.mark.parametrize("style", ["{}", "2 {}", "2x {}", "{} x2", "{} (2)", "{}*2"])
+def test_an_exact_name_always_wins(card_pool, style):
+    all_names = card_pool.catalogue.column("name").values()
+    names = ["Maliss <C> TB-11", *sample(dict.fromkeys(all_names), 40)]
+    count = 1 if style == "{}" else 2
+    misread_names = []
+    for start in range(0, len(names), 2000):
+        batch = names[start : start + 2000]
+        lines = [style.format(name) for name in batch]
+        text = "\n".join(["Side", *lines])
+        deck = card_pool.resolver.resolve("", decklists.parse(text, card_pool.heading_reader))
+        found = {(entry.card.name, entry.count) for entry in deck.entries if entry.card.known}
+        misread_names.extend(name for name in batch if (name, count) not in found)
+    assert misread_names == []
