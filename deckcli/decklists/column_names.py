@@ -15,11 +15,14 @@ _TITLES = {
     ),
     "count": (
         "count qty quantity copies amount cardcount cardquantity cardqty cardq cnt qt qnt qnty "
-        "quant totalquantity groupcount anzahl menge quantite qte cantidad copias quantita "
+        "quant howmany totalquantity groupcount anzahl menge quantite qte cantidad copias quantita "
         "quantidade qtd 枚数 数量 수량 매수 number num no"
     ),
     "id": "id passcode password cardid code cardcode setnumber cardnumber",
-    "zone": "zone section deck board location part pile decktype decksection",
+    "zone": (
+        "zone section deck board location part pile decktype decksection mainside mainextraside "
+        "bereich zona seccion sezione mazo mazzo デッキ 덱 卡组"
+    ),
     "tags": "tags tag groups roles role",
 }
 VAGUE_COUNT_TITLES = ("number", "num", "no")
@@ -37,6 +40,7 @@ _NO_COPIES_WORDS = (
     "condition language page slot box binder index row position order sort id sku year date art "
     "artwork version"
 )
+_NUMBER_OF = r"(?i)(?:#|no\.?|num|number) ?(?:in deck|of cards)$"
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+"  # of `Trade qty` and `tradeQty` alike
 
 
@@ -64,7 +68,7 @@ def speaks_of_count(title: str) -> bool:
         return True
     if speaks_of_other_copies(title) or speaks_of_no_copies(title):
         return False
-    return _has_word(title, _COUNT_WORDS)
+    return _has_word(title, _COUNT_WORDS) or re.match(_NUMBER_OF, title) is not None
 
 
 def speaks_of_owned_copies(title: str) -> bool:

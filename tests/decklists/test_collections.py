@@ -40,6 +40,8 @@ def test_exports_and_typed_collections(read):
         "Product Name,Number,Total Quantity,Add to Quantity\nSangan (UR),MRD-069,5,\nSangan,,1,1",
         "idProduct;English Name;Local Name;Price;Language;Amount\n9;Sangan (V.1 - Rare);;2;3;7",
         "Name,Qty,Location,Deck\nSangan,5,Blue binder,Goats\nSangan,2,Side,\nTotal,7,,",
+        "Card,Main,Side\nSangan,5,2",
+        "Card,Qty,Card,Qty\nSangan,5,Sangan,2",
         "Card,Qty,Owned\nSangan,3,7\nKuriboh,1,0",
         "Card,Qty,Have?\nSangan,7,yes\nKuriboh,1,no",
         "Sangan,5,Blue binder\nSangan,2,side",

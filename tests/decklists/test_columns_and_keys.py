@@ -34,10 +34,12 @@ def test_the_count_is_found_among_other_numbers(read):
         "Product Name,Number,Total Quantity\nSangan,MRD-069,5",
         "Card;# of copies;Level;ATK;Want\nSangan;5;3;1000;2",
         "No.,Card,Qty in deck\n#1,Sangan,5 copies",
+        "# in deck,Card,Rarity\n5,Sangan,Rare",
         "カード名,枚数\nSangan,5",
     ]:
         deck = read(text)
         assert (copies(deck), deck.doubts, deck.notes) == ([("main", "Sangan", 5)], (), []), text
+    assert copies(read("#,Card,Rarity\n3,Sangan,Rare")) == [("main", "Sangan", 3)]
 
 
 def test_facts_prices_and_row_numbers_are_no_doubt(read):
@@ -81,6 +83,19 @@ def test_a_row_with_no_name_may_be_a_card_or_a_heading(read):
         assert read(f"Qty,Card,Notes\n3,Sangan,\n{row}\n1,Kuriboh,").doubts, row
     assert not read("Qty,Card\n3,Sangan\n3,Kuriboh\n6,").doubts
     assert copies(read("Zone,Card\nmain,Sangan\nSide Deck,\n,Kuriboh"))[1][0] == "side"
+
+
+def test_several_zones_to_a_row(read, run):
+    expected = [("main", "Kuriboh", 1), ("main", "Sangan", 2), ("side", "Sangan", 1)]
+    for text in [
+        "Side Deck,,,Monsters,\nQty,Card,,Qty,Card\n1,Sangan,,2,Sangan\n,,,1,Kuriboh",
+        "Card,Main,Extra,Side\nSangan,2,,1\nKuriboh,1,,0\nTotal,3,0,1",
+    ]:
+        assert sorted(copies(read(text))) == expected, text
+        Path("deck.csv").write_text(text)
+        assert "convert it first" in run("add", "deck.csv", "Sangan").stderr
+    with pytest.raises(DeckcliError, match="side by side"):
+        read("Qty,Card,Qty,Card\n1,Sangan,2,Kuriboh")
 
 
 def test_json_shapes(read):

@@ -15,6 +15,7 @@ from deckcli.decklists.syntaxes.csv.columns import (
     filled_cells,
     unused_number_columns,
 )
+from deckcli.decklists.syntaxes.csv.layouts import tables_side_by_side, with_zone_columns_as_rows
 
 _TITLE_OF_ADDED_COPIES = "addtoquantity"
 """TCGplayer has the copies under this title, under `Total Quantity`, or some under each."""
@@ -24,6 +25,11 @@ _NO = ("", "no", "n", "false", "-", "✗", "❌", "☐")
 
 def read_table(sheet: sheets.Sheet, tally: Tally) -> None:
     sheets.refuse_unclosed_quote(sheet)
+    for table in tables_side_by_side(sheet) or [sheet]:
+        _read_plain_table(with_zone_columns_as_rows(table, tally.heading_reader) or table, tally)
+
+
+def _read_plain_table(sheet: sheets.Sheet, tally: Tally) -> None:
     for row in sheet.above:
         card_line = parse_card_line("\t".join(filled_cells(row))[: limits.LINE_CHARS], None)
         if tally.names_a_card(card_line):

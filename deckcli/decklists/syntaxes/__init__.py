@@ -57,7 +57,7 @@ class SyntaxFacts(NamedTuple):
 _OPENING_BRACE = r'\A(?:\s*+(?://|#).*+)*+\s*(?:\{|\[\s*[{\["])'  # after any comments
 _OPENING_TAG = r"\A\s*<(?:[?!]|deck\b|\w[^<>]*>\s*<\w)"  # `<?xml`, `<deck`, but not `<Main>`
 _ONLY_BASE64 = r"\A\s*[A-Za-z0-9+/]{24,}={0,2}\s*\Z"
-_POSSIBLE_HEADER_ROW = r"(?m)^(?![0-9]|# ).*[,;\t|]"
+_POSSIBLE_HEADER_ROW = r"(?m)^(?![0-9]|# (?!in deck|of c)).*[,;\t|]"
 
 SYNTAXES = {
     "ydk": SyntaxFacts(sign=None, suffix=".ydk", menu_place=2),

@@ -128,7 +128,9 @@ def _loosely_titled_counts(sheet: sheets.Sheet) -> list[int]:
     for index, title in enumerate(sheet.header.cells[:MOST_COLUMNS]):
         if speaks_of_count(title):
             plain.append(index)
-        elif fold(title) in VAGUE_COUNT_TITLES and not _holds_row_numbers(sheet, index):
+        elif (title == "#" or fold(title) in VAGUE_COUNT_TITLES) and not _holds_row_numbers(
+            sheet, index
+        ):
             numbers = _numbers_in(sheet, index)
             usual = [number for number in numbers if number <= MOST_USUAL_COPIES]
             if usual and len(usual) >= len(numbers) / 2:

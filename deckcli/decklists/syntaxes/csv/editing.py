@@ -10,6 +10,7 @@ from deckcli.decklists.editing.edits import DeckEdit
 from deckcli.decklists.editing.line_editor import LineEditor
 from deckcli.decklists.editing.rewriter import Rewriter
 from deckcli.decklists.syntaxes.csv.columns import find_columns, is_header_row
+from deckcli.decklists.syntaxes.csv.layouts import tables_side_by_side, with_zone_columns_as_rows
 from deckcli.model import Deck, Entry
 
 _QUOTED_CELL = r' *"(?:[^"]|"")*" *'
@@ -36,6 +37,12 @@ class _CsvLineEditor(LineEditor):
         super().__init__(text, deck, card_pool)
         sheet = sheets.find_sheet(text, is_header_row)
         assert sheet  # the text has just been read as one
+        heading_reader = card_pool.heading_reader
+        if tables_side_by_side(sheet) or with_zone_columns_as_rows(sheet, heading_reader):
+            raise DeckcliError(
+                f"{deck.source}: a sheet with several zones to a row cannot be edited in place; "
+                "convert it first, with `deckcli convert --to csv`"
+            )
         for row in sheet.rows:
             if any("\n" in cell for cell in row.cells):
                 raise DeckcliError(
@@ -44,7 +51,7 @@ class _CsvLineEditor(LineEditor):
                 )
         self._separator = sheet.separator
         self._width = len(sheet.header.cells)
-        self._columns = find_columns(sheet, card_pool.heading_reader)
+        self._columns = find_columns(sheet, heading_reader)
 
     def new_lines(self, entry: Entry, old_line: str = "") -> list[str]:
         item = card_item_with_remark(entry, self.card_pool)

@@ -15,6 +15,7 @@ from deckcli.decklists.syntaxes.csv.columns import (
     find_columns,
     is_header_row,
 )
+from deckcli.decklists.syntaxes.csv.layouts import tables_side_by_side, with_zone_columns_as_rows
 from deckcli.decklists.syntaxes.csv.unused_columns import weigh_unused_columns
 from deckcli.model import CardLine, Decklist, Doubt, Reading
 
@@ -33,9 +34,39 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist | None:
 
 
 def read_sheet(sheet: sheets.Sheet, outline: Outline) -> None:
-    heading_reader = outline.heading_reader
     refuse_sign_up_sheet(sheet.rows)
     sheets.refuse_unclosed_quote(sheet)
+    tables = tables_side_by_side(sheet)
+    by_zone = None if tables else with_zone_columns_as_rows(sheet, outline.heading_reader)
+    if tables:
+        _read_side_by_side(tables, outline)
+    elif by_zone:
+        _read_table(by_zone, outline)
+    else:
+        _read_table(sheet, outline)
+        return
+    # Other readings go by line numbers, and these lines have several cards.
+    outline.doubts = [doubt._replace(other_readings=()) for doubt in outline.doubts]
+
+
+def _read_side_by_side(tables: list[sheets.Sheet], outline: Outline) -> None:
+    heading_reader = outline.heading_reader
+    zone_of_sheet = outline.zone
+    for table in tables:
+        above = [" ".join(filled_cells(row)) for row in table.above]
+        has_heading = any(heading_reader.heading(text) for text in above)
+        has_zones = "zone" in find_columns(table, heading_reader)
+        if heading_reader.game and table.rows and not (has_heading or has_zones):
+            raise UnreadableError(
+                'these tables stand side by side; put a heading such as "Side" above each',
+                table.header.line,
+            )
+        outline.zone = zone_of_sheet
+        _read_table(table, outline)
+
+
+def _read_table(sheet: sheets.Sheet, outline: Outline) -> None:
+    heading_reader = outline.heading_reader
     for row in sheet.above:
         _read_row_above_header(row, outline)
 
