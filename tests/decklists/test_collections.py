@@ -48,6 +48,7 @@ def test_exports_and_typed_collections(read):
         "Sangan\n# format: none\nMain\n4 Sangan\n## My Side Deck\nSangan\nx2",
         "#main\n" + "26202165\n" * 6 + "!side\n26202165\n",
         {"Sangan": 7},
+        [{"name": "Blue binder", "pages": ["5 Sangan"]}, {"Box": {"Sangan": 2}}],
         {"name": "Raigeki", "main": ["5 Sangan"], "Blue binder": [26202165, "Sangan"]},
         {"zones": {"box": [{"name": "Sangan", "count": 7, "location": "side"}]}},
         [{"card": {"name": "Sangan"}, "qty": 5}, {"id": 26202165, "owned": 2}],

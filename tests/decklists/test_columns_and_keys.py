@@ -85,6 +85,11 @@ def test_a_row_with_no_name_may_be_a_card_or_a_heading(read):
     assert copies(read("Zone,Card\nmain,Sangan\nSide Deck,\n,Kuriboh"))[1][0] == "side"
 
 
+def test_an_empty_count_is_a_doubt_where_other_rows_say_one(read):
+    assert read("Card,Qty\nSangan,\nKuriboh,1").doubts
+    assert not read("Card,Qty\nSangan,\nKuriboh,2").doubts
+
+
 def test_several_zones_to_a_row(read, run):
     expected = [("main", "Kuriboh", 1), ("main", "Sangan", 2), ("side", "Sangan", 1)]
     for text in [

@@ -33,13 +33,15 @@ class _JsonReader:
     def read(self, value: object, depth: int) -> None:
         if depth > limits.NESTING:
             raise UnreadableError(f"this JSON is nested deeper than the limit of {limits.NESTING}")
-        if isinstance(value, dict) and self._has_list_of_cards(value):
+        is_one_key = isinstance(value, dict) and len(value) == 1 and not depth
+        if isinstance(value, dict) and (is_one_key or self._has_list_of_cards(value)):
             self._read_keys(value, depth)
             return
         card = cards.card_object(value)
-        is_one_key = isinstance(value, dict) and len(value) == 1 and depth == 0
-        if card and not is_one_key:
+        if card and not self._is_named_group(card):
             self._read_card(value, card)
+        elif not card and depth and isinstance(value, dict) and cards.count_keys(value):
+            self._read_card(value, None)  # it has lost its name
         elif isinstance(value, dict):
             self._read_keys(value, depth)
         elif isinstance(value, list):
@@ -56,6 +58,14 @@ class _JsonReader:
             if fold(key) in _KEYS_OF_CARD_LISTS or self._tally.heading_reader.zone_named(key):
                 return True
         return False
+
+    def _is_named_group(self, card: CardObject) -> bool:
+        """`{"name": "Blue binder", "pages": [...]}` or `{"Blue binder": {"Sangan": 3}}`."""
+        find_cards = self._tally.heading_reader.find_cards
+        if card.counts or any(find_cards(name) for name in card.names):
+            return False
+        keys = card.other_keys
+        return any(isinstance(value, list) or find_cards(key) for key, value in keys.items())
 
     def _read_keys(self, keys: JsonObject, depth: int) -> None:
         for key, value in keys.items():

@@ -2,7 +2,7 @@
 
 from deckcli.base import limits, sheets
 from deckcli.base.errors import UnreadableError
-from deckcli.base.words import fold, quoted
+from deckcli.base.words import fold, pluralize, quoted
 from deckcli.decklists.collection.tally import Tally
 from deckcli.decklists.column_names import speaks_of_count, speaks_of_owned_copies
 from deckcli.decklists.headings import is_total
@@ -41,6 +41,9 @@ def _read_plain_table(sheet: sheets.Sheet, tally: Tally) -> None:
             row_reader.read(row)
         except UnreadableError as error:
             tally.add_unread(row.line, error.cause)
+    if row_reader.rows_without_count:
+        rows = pluralize(row_reader.rows_without_count, "row")
+        tally.remarks.append(f"1 copy is counted for {rows} with no count")
 
 
 class _RowReader:
@@ -55,6 +58,7 @@ class _RowReader:
                 self._count_indexes.append(self._columns[column])
         self._is_one_written_out = any(self._cell(row, "count") == "1" for row in sheet.rows)
         """If so, an empty count is more likely none than one."""
+        self.rows_without_count = 0
         self._weigh_unused_columns(sheet)
 
     def read(self, row: sheets.SheetRow) -> None:
@@ -97,6 +101,8 @@ class _RowReader:
         if not cells:
             if self._is_one_written_out:
                 raise UnreadableError("it has no count")
+            if self._count_indexes:
+                self.rows_without_count += 1
             return 1
         total = 0
         for cell in cells:

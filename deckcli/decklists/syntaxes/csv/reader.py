@@ -17,9 +17,10 @@ from deckcli.decklists.syntaxes.csv.columns import (
 )
 from deckcli.decklists.syntaxes.csv.layouts import tables_side_by_side, with_zone_columns_as_rows
 from deckcli.decklists.syntaxes.csv.unused_columns import weigh_unused_columns
-from deckcli.model import CardLine, Decklist, Doubt, Reading
+from deckcli.model import CardLine, Decklist, Doubt, OtherReading, Reading
 
 _MOST_LINE_BREAKS_IN_A_CELL = 8
+_OTHER_COUNTS = (0, 2, 3)
 _FORMULA_ERRORS = ("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#ERROR!")
 """They begin as a comment does."""
 
@@ -77,6 +78,7 @@ def _read_table(sheet: sheets.Sheet, outline: Outline) -> None:
     row_reader = _RowReader(outline, columns, width=len(sheet.header.cells))
     for row in rows:
         row_reader.read(row)
+    row_reader.weigh_missing_counts()
 
 
 def refuse_sign_up_sheet(rows: list[sheets.SheetRow]) -> None:
@@ -145,7 +147,10 @@ class _RowReader:
         self._heading_reader = outline.heading_reader
         self._columns = columns
         self._width = width
-        self._running_totals = [0]
+        self._lines_without_count: list[int] = []
+        self._is_one_written_out = False
+        self._total = 0
+        self._running_totals = {0}
         """The copies so far, after each card's row."""
 
     def read(self, row: sheets.SheetRow) -> None:
@@ -164,7 +169,20 @@ class _RowReader:
         self._read_zone(row)
         card_line = self._card_line(row)
         self._outline.add_card(row.line, card_line)
-        self._running_totals.append(self._running_totals[-1] + card_line.readings[-1].count)
+        self._total += card_line.readings[-1].count
+        self._running_totals.add(self._total)
+
+    def weigh_missing_counts(self) -> None:
+        """Where other rows say 1, an empty cell is not how this sheet writes one copy."""
+        lines = self._lines_without_count
+        message = "this row has no count, and is read as 1 copy"
+        if lines and self._is_one_written_out:
+            others = [OtherReading(counts=dict.fromkeys(lines, count)) for count in _OTHER_COUNTS]
+            fix = "write its count, or delete the row"
+            self._outline.doubts.append(Doubt(lines, message, fix=fix, other_readings=others))
+            return
+        for line in lines:
+            self._outline.add_note(message, line)
 
     def _skip(self, row: sheets.SheetRow) -> None:
         """A row with no name may still start a zone, or be a card that has slipped or been lost."""
@@ -186,13 +204,13 @@ class _RowReader:
             return not self._is_sum_of_rows_above(count)
         if len(filled) == 1 and self._heading_reader.zone_mentioned_in(filled[0]):
             return True
-        return _has_card_and_count(row, self._heading_reader) or any(
-            self._heading_reader.is_card(cell) for cell in filled if not cell.isdecimal()
-        )
+        if any(self._heading_reader.is_card(cell) for cell in filled if not cell.isdecimal()):
+            return True
+        return _has_card_and_count(row, self._heading_reader)
 
     def _is_sum_of_rows_above(self, number: int) -> bool:
         """A small number is such a sum by chance."""
-        total_before_them = self._running_totals[-1] - number
+        total_before_them = self._total - number
         return number > MOST_USUAL_COPIES and total_before_them in self._running_totals
 
     def _cell(self, row: sheets.SheetRow, column: str) -> str:
@@ -255,10 +273,12 @@ class _RowReader:
         cell = self._cell(row, "count")
         if not cell:
             if "count" in self._columns:
-                self._outline.add_note("this row has no count, and is read as 1 copy", row.line)
+                self._lines_without_count.append(row.line)
             return 1
         count = count_in(cell)
         if count is None or not 0 <= count <= limits.COUNT:
             advice = f"write a whole number up to {limits.COUNT:,}"
             raise UnreadableError(f"{quoted(cell)} is not a possible count; {advice}", row.line)
+        if count == 1:
+            self._is_one_written_out = True
         return count
