@@ -35,7 +35,7 @@ def other_names(game_id: str) -> OtherNames:
     table = tomllib.loads(files.read_text(path))
     return OtherNames(
         names_by_former={fold(former): name for former, name in table["former"].items()},
-        plain_words=frozenset(map(fold, table["printing_words"])),
+        plain_words=frozenset(map(fold, table["plain_words"])),
         variant_words=frozenset(map(fold, table["variant_words"])),
     )
 
