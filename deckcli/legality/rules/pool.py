@@ -22,7 +22,8 @@ _HOW_TO_OVERRIDE_A_DATE = (
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
     why_not_in_pool = format_on_date.why_not_in_pool
-    outside = [card for card in deck_counts.copies if why_not_in_pool[card]]
+    # The 8,000-deck benchmarks need this loop to run in C.
+    outside = list(filter(why_not_in_pool.__getitem__, deck_counts.copies))
     if outside:
         for card, numbered_entries in deck_counts.entries_of(outside).items():
             name = card.key if card.known else card.name
