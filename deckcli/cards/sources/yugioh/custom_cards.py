@@ -47,6 +47,8 @@ class _CustomCardReader:
         self._unresolved: list[CdbRow] = []
         self._sharing: list[CardRecord] = []
         """The cards that share the copies of a card of the catalogue."""
+        self._with_new_artwork: dict[str, None] = {}
+        """The keys of the synced or starter cards that get another id, as an ordered set."""
 
     def alias_depth(self, row: CdbRow) -> int:
         """A sort key that puts a row after the one that its alias names."""
@@ -73,6 +75,12 @@ class _CustomCardReader:
             warnings.append(
                 f"an alias shares a card's copies ({join_words(pairs, most=_MOST_NAMED)}), "
                 "but not its place on a ban list"
+            )
+        if self._with_new_artwork:
+            names = join_words(list(self._with_new_artwork), most=_MOST_NAMED)
+            warnings.append(
+                f"your file adds an artwork to {names}; "
+                "such a card is stored with its present data, which a sync does not update"
             )
         return warnings
 
@@ -117,6 +125,8 @@ class _CustomCardReader:
 
     def _record_with_known_original(self, row: CdbRow, original: Card) -> CardRecord:
         if self._is_artwork_of(row, original):
+            if not self._is_own(original):
+                self._with_new_artwork[original.key] = None
             # With no fields of its own, it keeps all that is known of the card.
             return CardRecord.from_card(original, omit=original.fields)
         record = _new_record(row, counts_as=original.key)
@@ -126,12 +136,15 @@ class _CustomCardReader:
     def _is_artwork_of(self, row: CdbRow, original: Card) -> bool:
         """An artwork is that very card, and so is banned with it."""
         owner = self._known_card(row.id)
-        if owner and self._catalogue.store_of(owner).meta["kind"] != "own":
+        if owner and not self._is_own(owner):
             return owner is original
         name = _REMARK.sub("", row.name)
         has_its_name = original.key in self._catalogue.find_name(name).keys
         has_its_text = bool(row.text) and fold(row.text) == fold(original.value_text("text"))
         return row.is_artwork or has_its_name or has_its_text
+
+    def _is_own(self, card: Card) -> bool:
+        return bool(self._catalogue.store_of(card).meta["kind"] == "own")
 
     def _known_card(self, card_id: int) -> Card | None:
         match = self._catalogue.find_id(card_id)

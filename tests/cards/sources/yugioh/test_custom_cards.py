@@ -36,7 +36,7 @@ def test_an_alias_of_an_official_card_shares_its_copies(import_rows, check):
         (777200, "Ash Blossom & Joyous Spring", ASH, CUSTOM, MONSTER),
     )
     assert "Ash Sapling with Ash Blossom" in result.stderr
-    assert "overrides" not in result.stderr
+    assert "adds an artwork to Ash Blossom" in result.stderr
     others = [card_id for card_id in ids(41) if card_id != ASH][:37]
     for card_id in (777003, 777002, 777100, 777200):
         assert rules(check(ydk([*others, ASH, ASH, card_id]), "ygo-tcg")) == []
