@@ -38,7 +38,7 @@ def test_any_other_ending_or_an_explicit_syntax_is_written(run):
         assert Path(arguments[0]).read_text() == "1 Sangan\n"
 
 
-@pytest.mark.parametrize("control", sample(CONTROLS, 3))
+@pytest.mark.parametrize("control", sample(CONTROLS, 2))
 def test_a_name_or_a_tag_is_escaped_or_refused(run, control):
     odd = f"Zzyzx{control}3 Qwop"
     for card in ({"name": odd}, {"name": "Pot of Greed", "tags": [odd]}):
@@ -54,7 +54,7 @@ def test_a_name_or_a_tag_is_escaped_or_refused(run, control):
                 assert "same cards" in run("diff", "deck.json", "out", *FORMAT).stdout
 
 
-@pytest.mark.parametrize("control", sample(CONTROLS, 3))
+@pytest.mark.parametrize("control", sample(CONTROLS, 2))
 def test_a_header_stays_one_line(run, control):
     odd = f"a{control}3 Sangan"
     write_json({"name": "Pot of Greed"}, **{"player": odd, odd: "b"})

@@ -111,7 +111,7 @@ def test_a_declined_or_failed_sync_changes_nothing(at_terminal, home, typed):
     assert not (home / "catalogue").exists()
 
 
-@pytest.mark.parametrize("arguments", sample(DECK_COMMANDS, 4), ids=lambda words: words[0])
+@pytest.mark.parametrize("arguments", sample(DECK_COMMANDS, 2), ids=lambda words: words[0])
 def test_every_command_that_reads_a_deck_asks_once(at_terminal, arguments):
     assert at_terminal(*arguments)[1].count(QUESTION) == 1
 

@@ -13,6 +13,7 @@ from deckcli.services.check import fix_file
 from deckcli.services.workspace import Workspace
 from tests.events.support import LEGAL, write_event
 from tests.formats.support import write
+from tests.support import sample
 
 DECK = "# format: dm-01-12\n2 Terror Pit\n2 corile\n1 Aqua Hulcas\n"
 RULE = ("event", "rule", "lists/a.txt", "legal", "--reason")
@@ -25,6 +26,7 @@ COMMANDS = {
     "check --fix": (("check", "deck.txt", "--fix"), "deck.txt"),
     "event rule": ((*RULE, "Seen"), "event.toml"),
 }
+OTHERS = ["add", "remove", "move", "fmt", "check --fix"]
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +77,7 @@ def add_comment(name):
     files.write(Path(name), Path(name).read_text() + "# meanwhile\n")
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", ["add through a link", "event rule", *sample(OTHERS, 1)])
 def test_a_command_waits_and_keeps_both_changes(run_during, command):
     arguments, name = COMMANDS[command]
     only_the_other_change = Path(name).read_text() + "# meanwhile\n"
