@@ -26,6 +26,7 @@ _WORD = r"[^\W\d_]+"
 _UNDECORATED = re.compile(r"[^\W_](?:.*[^\W_])?(?: *[)\]])?")  # `Side (15)` of `== Side (15) ==`
 
 _SIZE_BEFORE = r"(?P<size_before>\d{1,4}) +"  # `20 Monsters`
+_NUMBER_BEFORE = r"\d[.)] "  # `2. Side Deck`
 _HEADING_WORDS = r"(?P<words>[^\W\d_](?:[^\W\d_]|[ /&'-]){0,40}?)[\])>*_ ]*+"  # `Spells & Traps`
 _SIZE_IN_BRACKETS = (  # `(15)`, `[total: 15 cards]`
     r"[(\[][\s:]*+(?:total:? *)?x?(?P<size_in_brackets>\d{1,4})[^()\[\]]{0,12}[)\]]"
@@ -37,7 +38,7 @@ _SIZE_AFTER = rf"[:=|–—-]?[*_ \t]*+(?:{_SIZE_IN_BRACKETS}|{_SIZE_AT_END})[*_
 _DASH = r"(?P<dash>(?<= )[–—-] )"  # `Skill - Grit`
 _ASIDE = r"\((?P<aside>[^()]*)\):?$"  # `Side (going second)`
 _HEADING = re.compile(
-    rf"(?:{_SIZE_BEFORE})?{_HEADING_WORDS}(?:{_SIZE_AFTER}|:|$|{_DASH}|{_ASIDE})(?P<rest>.*)",
+    rf"(?:{_SIZE_BEFORE}|{_NUMBER_BEFORE})?{_HEADING_WORDS}(?:{_SIZE_AFTER}|:|$|{_DASH}|{_ASIDE})(?P<rest>.*)",
     re.IGNORECASE,
 )
 
@@ -215,6 +216,8 @@ class HeadingReader:
     def zones_named_in(self, text: str) -> set[str]:
         """Every zone that one of the words names. `deck` by itself names none."""
         without_deck = re.sub(r"(?i)\bdecks?\b|デッキ|덱|[卡牌][组組]", " ", text)
+        for initials, words in heading_words.WORDS_BY_INITIALS.items():
+            without_deck = re.sub(rf"(?i)(?<!1st )\b{initials}\b", words, without_deck)
         return {heading.zone for heading in self._zone_headings_in(without_deck)}
 
     def zone_resembling(self, line: str) -> Heading | None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.memo import Memo
 from deckcli.base.words import quoted
 from deckcli.cards.catalogue import CardMatch, Catalogue
+from deckcli.decklists import matching
 from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.matching import MatchedReading
 from deckcli.model import Card, CardLine, Entry, Reading, Zone
 
 _MOST_ID_DIGITS = 19
@@ -30,23 +32,6 @@ class PoolForReading(Protocol):
     def zone_for(self, card: Card) -> str: ...
 
     def has_needed_fields(self, card: Card) -> bool: ...
-
-
-class MatchedReading(NamedTuple):
-    """A reading that names at least one card."""
-
-    reading: Reading
-    match: CardMatch
-
-    def shares_a_card_with(self, other: "MatchedReading") -> bool:
-        return not set(self.match.keys).isdisjoint(other.match.keys)
-
-    def is_by_label(self) -> bool:
-        """Whether it names its card by an id or a set number."""
-        return bool(self.match.printing) or self.reading.name.isdecimal()
-
-    def in_words(self) -> str:
-        return f"{self.reading.count} {quoted(self.match.keys[0])}"
 
 
 def find_cards(catalogue: Catalogue, reading: Reading) -> CardMatch:
@@ -87,16 +72,16 @@ class CardIdentifier:
     # A line that names a card.
 
     def _matched_entry(self, card_line: CardLine, matched_readings: list[MatchedReading]) -> Entry:
-        best = _best_of(matched_readings)
+        best = matching.best_of(matched_readings)
         if len(matched_readings) > 1:
-            matched_readings = _without_parts_of_the_name(best, matched_readings)
-        contradiction = _contradicting(best, matched_readings)
+            matched_readings = matching.without_parts_of_the_name(best, matched_readings)
+        contradiction = matching.contradicting(best, matched_readings)
         if contradiction:
             both = self._cards([best.match.keys[0], contradiction.match.keys[0]])
             return self._unknown_entry(card_line, best.reading, candidates=both)
 
         cards = self._cards(best.match.keys)
-        if _are_different_names(cards):
+        if matching.are_different_names(cards):
             return self._unknown_entry(card_line, best.reading, candidates=cards)
 
         zone = card_line.zone or self._game.main_zone
@@ -110,7 +95,11 @@ class CardIdentifier:
         namesake = self._namesake_of_another_zone(cards)
         if namesake and self._card_pool.contains(namesake):
             alternative = self._known_entry(namesake, zone, best, remark=remark)
-        return self._known_entry(cards[0], zone, best, remark=remark, alternative=alternative)
+        entry = self._known_entry(cards[0], zone, best, remark=remark, alternative=alternative)
+        count = matching.count_in_comment(card_line, best)
+        if count is None:
+            return entry
+        return replace(entry, count_in_comment=count, remark="the number is read as a comment")
 
     def _cards(self, keys: Sequence[str]) -> list[Card]:
         return [self._catalogue.card(key) for key in keys]
@@ -156,7 +145,7 @@ class CardIdentifier:
             )
         if best.match.is_former_name:
             return f"{quoted(best.reading.name)} is read as {quoted(card.name)}, its name today"
-        rival = _rival_of(best, matched_readings)
+        rival = matching.rival_of(best, matched_readings)
         if rival:
             return f"this line is read as {best.in_words()}; it could also be {rival.in_words()}"
         if zone != "side" and any(tag.lower() == "side" for tag in best.reading.tags):
@@ -249,7 +238,7 @@ class CardIdentifier:
         if not look.aside:
             return self._matched_entry(card_line, matched_readings)
 
-        has_count = _best_of(matched_readings).reading.has_count
+        has_count = matching.best_of(matched_readings).reading.has_count
         if card_line.role in ("title", "maybe-title") and not has_count:
             return self._unmatched_entry(card_line)  # such as `Dark Magician (locals)`
         entry = self._matched_entry(card_line, matched_readings)
@@ -265,7 +254,9 @@ class CardIdentifier:
             raise UnreadableError(card_line.problem)
         reading = self._likeliest_reading(card_line.readings)
         if aside:
-            return replace(self._unknown_entry(card_line, reading), aside=aside)
+            return replace(
+                self._unknown_entry(card_line, reading), aside=aside, has_unsure_count=True
+            )
         self._refuse_misspelt_heading(card_line, reading)
         return self._unknown_entry(card_line, reading)
 
@@ -304,59 +295,3 @@ class CardIdentifier:
             may_be_no_card=card_line.role != "card" and not candidates,
             candidates=tuple(candidates),
         )
-
-
-def _best_of(matched_readings: list[MatchedReading]) -> MatchedReading:
-    """The first that is spelt exactly, or else the first."""
-    for matched in matched_readings:
-        if matched.match.exact:
-            return matched
-    return matched_readings[0]
-
-
-def _without_parts_of_the_name(
-    best: MatchedReading, matched_readings: list[MatchedReading]
-) -> list[MatchedReading]:
-    """The `TB-11` of `Maliss <C> TB-11` is no set number, though another card has that one."""
-    if best.is_by_label():
-        return matched_readings
-    kept = []
-    for other in matched_readings:
-        is_part = other.is_by_label() and other.reading.name in best.reading.name
-        if not is_part:
-            kept.append(other)
-    return kept
-
-
-def _are_different_names(cards: list[Card]) -> bool:
-    """Whether a loose spelling fits several names, as `Rai Mei` fits Raimei and Rai-Mei."""
-    ordinary_names = {card.name for card in cards if card.key == card.name}
-    return len(ordinary_names) > 1
-
-
-def _contradicting(
-    best: MatchedReading, matched_readings: list[MatchedReading]
-) -> MatchedReading | None:
-    """The other half of a line with one card's name, and another's id or set number."""
-    if best.match.guessed_from is not None:
-        return None
-    for other in matched_readings:
-        if other is best or other.reading.count != best.reading.count:
-            continue
-        is_sure = other.match.exact and other.match.guessed_from is None
-        has_label = best.is_by_label() or other.is_by_label()
-        if is_sure and has_label and not other.shares_a_card_with(best):
-            return other
-    return None
-
-
-def _rival_of(
-    best: MatchedReading, matched_readings: list[MatchedReading]
-) -> MatchedReading | None:
-    """Something else that the line could mean: another count, or another card."""
-    for other in matched_readings:
-        if other is best or other.reading.tags != best.reading.tags:
-            continue
-        if other.reading.count != best.reading.count or not other.shares_a_card_with(best):
-            return other
-    return None

@@ -27,7 +27,8 @@ _NUMBER_THAT_IS_NO_COUNT = (
 _COUNT_WORDS = (
     "zero one two three four five six once twice thrice both pair playset set double triple "
     "copy copies ii iii another second third more less fewer "
-    "zwei drei dos tres deux trois due tre dois duas"
+    "max maxed maximum zwei drei vier dos tres cuatro deux trois quatre due tre quattro "
+    "dois duas quatro iv"
 )
 _UNSURE_WORDS = (
     "or maybe perhaps possibly probably might could optional if unless none "
@@ -43,7 +44,7 @@ _HARMLESS_PHRASES = (
     r"|\bout to\b|\bone[ -]card (?:combo|starter)|\bdraws? (?:one|two|three)\b"
 )
 _TELLING_SIGNS = (
-    r"(?i)[?？\d枚张張장或]|または|候補|候补|또는"
+    r"(?i)^\W*[a-z]\W*$|[?？\d枚张張장或]|または|候補|候补|또는"
     r"|(?:\bnot|n['’]t) (?:sure|in|part|play|run|us|includ|count)|\bno longer"
 )
 

@@ -68,10 +68,16 @@ class Resolver:
         deck = self._without_lines_that_are_no_cards(whole_deck)
         notes = list(deck.notes)
         notes.extend(miscount_notes(deck))
-        notes.extend(_remark_notes(deck))
+        remark_notes = _remark_notes(deck)
+        notes.extend(remark_notes)
         notes.extend(_placement_notes(deck))
         notes.sort(key=lambda note: min(note.lines, default=0))
-        return deck._replace(notes=notes)
+        deck = deck._replace(notes=notes)
+        if not remark_notes:
+            return deck
+        from deckcli.decklists.line_doubts import with_line_doubts
+
+        return with_line_doubts(deck)
 
     def _without_lines_that_are_no_cards(self, whole_deck: Deck) -> Deck:
         if whole_deck.decklist.ids_only or _is_plainly_written(whole_deck):

@@ -155,6 +155,8 @@ class Entry:
     """Whether the card was put in its zone by its type, having no heading to stand under."""
     remark: str = ""
     """What the player should be told about how the line was read."""
+    count_in_comment: int | None = None
+    """For a line with no count, such as `Sangan // x3`: the number that may be meant as one."""
     aside: str = ""
     """The player's own remark after the name. If the card is unknown, it may change the line."""
     is_one_sure_copy: bool = field(init=False)

@@ -14,7 +14,7 @@ from tests.support import ydk
         "Monsterkarten (4)|Zauberkarten|Extra Deck|Side Deck|Gesamt: 7",
         "Cartas de Monstruo|Mágicas|Deck Extra|Deck Lateral|7 cartas",
         "Cartes Monstre : 4|Pièges|Extra Deck (2 cartes)|## Réserve|Total : 7 cartes",
-        "Mostri|Carte Magia|Mazzo Extra|Riserva|Totale: 7",
+        "Mostri|Carte Magia|2. Mazzo Extra|3. Riserva|Totale: 7",
         "Deck Principal|Armadilhas|Deck Adicional|Deck Auxiliar|Total de cartas: 7",
         "【モンスター】4枚|〔魔法・罠〕|【EX】|「サイドデッキ」（１枚）|合計7枚",
         "メインデッキ：計4枚|■罠カード|エクストラ×2|（サイド）|サイドデッキ合計 1枚",

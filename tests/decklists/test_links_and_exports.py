@@ -103,6 +103,19 @@ def test_a_typed_decklist_may_give_its_link_too():
     assert read(f"2 Sangan\n{SHARE_LINK}&v=0&{PLAIN_QUERY}") == {"main": {"Sangan": 2}}
 
 
+def test_extra_deck_cards_in_cockatrices_side_may_be_the_extra_deck():
+    card = '<card number="2" name="Stardust Dragon"/>'
+    text = COCKATRICE.replace(card, "").replace('"side">', f'"side">\n{card}\n')
+    [doubt] = api.parse_deck(text, "ygo-tcg").doubts
+    assert "may be the Extra Deck" in doubt.message
+    assert not api.parse_deck(COCKATRICE, "ygo-tcg").doubts
+
+
+def test_a_comment_in_a_ydk_may_set_cards_aside():
+    assert api.parse_deck(f"#main\n{SANGAN}\n#bench\n{RAIGEKI}\n").doubts
+    assert not api.parse_deck(f"#main\n# Trade-In\n{SANGAN}\n# hand traps\n{NIBIRU}\n").doubts
+
+
 def test_a_skill_has_its_own_section(check):
     deck = check(OCTGN.replace('"Tokens" />', '"Skill"><card qty="1">Grit</card></section>'))
     assert (deck["format"], deck["counts"]["skill"], notes(deck)) == ("ygo-speed", 1, [])

@@ -8,6 +8,7 @@ from deckcli import decklists
 from deckcli.cards.catalogue.other_names import other_names
 from deckcli.services.workspace import Workspace
 from tests.decklists.support import read
+from tests.decks import lines
 from tests.support import notes, sample
 
 
@@ -24,12 +25,12 @@ def meaning(card_pool, line):
     return entry.count, entry.card.name
 
 
-def misread(card_pool, lines, expected):
-    return [line for line in lines if meaning(card_pool, line) != expected]
+def misread(card_pool, typed, expected):
+    return [line for line in typed if meaning(card_pool, line) != expected]
 
 
 def test_rare_counts(card_pool):
-    lines = [
+    typed = [
         *("Sangan*3", "Sangan * 3", "Sanganx3", "Sangan 3pcs", "3pcs Sangan", "3 pcs. Sangan"),
         *("Sangan - x3", "Sangan: 3x", "Sangan 3 x", "Sangan (3 copies)", "Sangan, 3 copies"),
         *("3 copies of Sangan", "3 of Sangan", "3-of Sangan", "Sangan qty: 3", "Sangan {3}"),
@@ -52,7 +53,7 @@ def test_rare_counts(card_pool):
         ),
         *("- Sangan*3 [starter]  # why", "**Sangan***3"),
     ]
-    assert misread(card_pool, lines, (3, "Sangan")) == []
+    assert misread(card_pool, typed, (3, "Sangan")) == []
     assert meaning(card_pool, "Harpie Lady*3") == (3, "Harpie Lady")
     assert meaning(card_pool, "7 Colored Fish*3") == (3, "7 Colored Fish")
     assert meaning(card_pool, "Two Thousand Needles") == (1, "Two Thousand Needles")
@@ -63,7 +64,7 @@ def test_a_line_with_two_counts_names_no_card(card_pool):
 
 
 def test_remarks_that_can_be_passed_over(card_pool):
-    lines = [
+    typed = [
         *("3 Sangan (searcher)", "Sangan x3 (for big boards)", "Sangan (searcher) x3"),
         *("3 Sangan - floater", "3 Sangan, my favourite", "3 Sangan <- MVP", "3 Sangan -> combo"),
         *("Sangan x3, for the search", "Sangan x3 for the search", "3 Sangan - Hand Trap"),
@@ -71,22 +72,30 @@ def test_remarks_that_can_be_passed_over(card_pool):
         *("3 Sangan (deck thinner)", "3 Sangan (MRD-069) (foil)", "Sangan*3 (tech) [a]  # b"),
         *("3 Sangan (GOAT)", "3 Sangan *MVP*", "Sangan (Pre-Errata) x3", "クリッター×3（サーチ）"),
     ]
-    assert misread(card_pool, lines, (3, "Sangan")) == []
+    assert misread(card_pool, typed, (3, "Sangan")) == []
     assert meaning(card_pool, "Nibiru, the Primal Being - hand trap")[1].startswith("Nibiru")
 
 
 def test_remarks_that_may_change_the_line(card_pool):
-    lines = [
+    typed = [
         *("Sangan (or Witch of the Black Forest)", "Sangan (Witch of Black Forest)"),
         *("Sangan -> Kuriboh", "Sangan (Ash)", "Sangan (kuriboh)", "Sangan x3 Kuriboh"),
         *("3 Sangan (2 in side)", "Sangan (two more)", "Sangan - sideboard", "Sangan (playset)"),
-        *("Sangan (maybe cut)", "Sangan (good?)", "Kuriboh (Anime)", "Mirror Wall (Skill)"),
+        *(
+            "Sangan (maybe cut)",
+            "Sangan (good?)",
+            "Sangan (S)",
+            "Sangan (SD)",
+            "Sangan (vier)",
+            "Kuriboh (Anime)",
+            "Mirror Wall (Skill)",
+        ),
         *("Ash Blossom & Joyous Spring (Rush)", "クリッター（サイド）"),
         *("Black Luster Soldier - Envoy", "Black Luster Soldier - envoy of the begining"),
         *("Cyber Dragon (infinty)", "Dark Magician (toon)", "Kuriboh - multiplie"),
         *("Dark Magician, the Newest Card", "Dark Magician - Newest Card"),
     ]
-    assert misread(card_pool, lines, None) == []
+    assert misread(card_pool, typed, None) == []
 
 
 def test_a_remark_gets_a_note_or_an_honest_message(check, synced):
@@ -97,6 +106,11 @@ def test_a_remark_gets_a_note_or_an_honest_message(check, synced):
     unknown = [finding for finding in deck["findings"] if finding["rule"] == "unknown-card"]
     assert [finding["suggestions"] for finding in unknown] == [[], ["Mirror Force"]]
     assert '"maybe cut"' in unknown[0]["message"]
+
+
+@pytest.mark.parametrize("line", ["Sangan // x4", "1 Sangan [side]", "3 Sangan (2 in side)"])
+def test_a_verdict_does_not_rest_on_what_a_line_may_also_say(check, line):
+    assert check(f"{lines(39)}{line}", "ygo-tcg")["verdict"] == "unverified"
 
 
 def test_the_starter_cards_never_cut_down_a_name_that_they_lack():
@@ -149,8 +163,8 @@ def test_an_exact_name_always_wins(card_pool, style):
     misread_names = []
     for start in range(0, len(names), 2000):
         batch = names[start : start + 2000]
-        lines = [style.format(name) for name in batch]
-        text = "\n".join(["Side", *lines])
+        typed = [style.format(name) for name in batch]
+        text = "\n".join(["Side", *typed])
         deck = card_pool.resolver.resolve("", decklists.parse(text, card_pool.heading_reader))
         found = {(entry.card.name, entry.count) for entry in deck.entries if entry.card.known}
         misread_names.extend(name for name in batch if (name, count) not in found)

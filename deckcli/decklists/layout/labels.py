@@ -105,7 +105,8 @@ class _LabelFinder:
 
     def _label_at(self, index: int) -> Label | None:
         line, entry = self._page.rows[index]
-        if entry.candidates or (entry.card.known and entry.count <= MOST_USUAL_COPIES):
+        names_a_card = entry.candidates or (entry.aside and not entry.card.known)
+        if names_a_card or (entry.card.known and entry.count <= MOST_USUAL_COPIES):
             return None
         text = without_comment(self._page.text_of(line))
         wording = _wording_of(text)

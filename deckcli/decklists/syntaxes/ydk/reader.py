@@ -11,7 +11,7 @@ from operator import not_
 from deckcli.base import limits
 from deckcli.base.memo import Memo
 from deckcli.base.words import pluralize
-from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.headings import Header, HeadingReader
 from deckcli.decklists.readings import id_line
 from deckcli.model import CardLine, Decklist, Finding, reading_note
 
@@ -58,6 +58,7 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
     cosmetic_lines: list[int] = []
     headings: dict[str, int] = {}
     headers: dict[str, str] = {}
+    comments: dict[int, str] = {}
     card_line_of = _CARD_LINES_BY_ZONE[None]
 
     # Only the lines between the runs of ids are looked at. An added empty one ends the last run.
@@ -80,7 +81,11 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
         elif "side" in headings and COSMETIC.fullmatch(line):
             cosmetic_lines.append(number)
         elif line.startswith("#"):
-            _read_comment(line, headers, heading_reader)
+            header = _header_in_comment(line, heading_reader)
+            if header:
+                headers.setdefault(header.key, header.value)
+            elif lines[number].isdigit():
+                comments[number] = line
         else:  # an id with space around it, or else no .ydk
             card_lines.append(card_line_of[line])
             line_numbers.append(number)
@@ -92,9 +97,14 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
     notes = []
     if cosmetic_lines:
         notes.append(cosmetics_note(cosmetic_lines))
-    return Decklist(
+    decklist = Decklist(
         "ydk", text, card_lines, line_numbers, headings, headers, notes=notes, ids_only=True
     )
+    if not comments:
+        return decklist
+    from deckcli.decklists.syntaxes.ydk.comments import doubts
+
+    return decklist._replace(doubts=doubts(comments, line_numbers, heading_reader))
 
 
 def _numbers_of_lines_other_than_digits(lines: list[str]) -> Iterator[int]:
@@ -103,12 +113,11 @@ def _numbers_of_lines_other_than_digits(lines: list[str]) -> Iterator[int]:
     return compress(count(1), map(not_, is_digits))
 
 
-def _read_comment(line: str, headers: dict[str, str], heading_reader: HeadingReader) -> None:
-    """Keep a header. A comment that could be a heading is for the text syntax to weigh."""
+def _header_in_comment(line: str, heading_reader: HeadingReader) -> Header | None:
+    """A comment that could be a heading is for the text syntax to weigh."""
     if len(line) > limits.LINE_CHARS or heading_reader.heading(line):
         raise _NotYdkError
     header = heading_reader.header(line, is_comment=True)
-    if header:
-        headers.setdefault(header.key, header.value)
-    elif heading_reader.zone_mentioned_in(line):
+    if not header and heading_reader.zone_mentioned_in(line):
         raise _NotYdkError
+    return header
