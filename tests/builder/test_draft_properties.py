@@ -12,6 +12,7 @@ from deckcli.services.workspace import Workspace
 from tests.support import EXAMPLES
 
 CARD_NAMES = ("Sangan", "Effect Veiler", "Stardust Dragon", "7 Colored Fish")
+EDITABLE_SYNTAXES = (*decklists.WRITABLE_SYNTAXES, "duelingbook", "omega")
 
 
 def test_any_edits_in_any_syntax_do_just_what_they_say():
@@ -23,7 +24,7 @@ def test_any_edits_in_any_syntax_do_just_what_they_say():
         st.sampled_from(cards), st.integers(1, 3), st.sampled_from(["add", "remove", "move"])
     )
 
-    @given(syntax_name=st.sampled_from(list(decklists.SYNTAXES)), edits=st.lists(edit, max_size=5))
+    @given(syntax_name=st.sampled_from(EDITABLE_SYNTAXES), edits=st.lists(edit, max_size=5))
     def holds(syntax_name, edits):
         text = decklists.load_syntax(syntax_name).write(contents)
         draft = Draft.from_text(Path("deck.txt"), text, checker, start.format)
