@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from benchmarks.bench import Bench
 
-SUITES = ("sync", "check", "event", "odds", "goldfish", "search")
+SUITES = ("sync", "check", "event", "odds", "goldfish", "search", "memory")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(Path(scratch))

@@ -61,6 +61,8 @@ class Document(NamedTuple):
 
     def _line_of(self, key: KeyPath) -> int | None:
         """Follows the key's parts through the text, as tomllib keeps no positions."""
+        if not self.text:
+            return None
         without_comments = re.sub(r"(?m)^[ \t]*#.*$", "", self.text)
         position = 0
         for part in key:

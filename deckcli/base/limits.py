@@ -3,7 +3,19 @@
 FILE_BYTES = 1024 * 1024
 """A decklist."""
 DATA_FILE_BYTES = 64 * 1024 * 1024
-"""Formats, cardsets, card imports and sign-up sheets."""
+"""Formats, cardsets and the other TOML files."""
+IMPORT_BYTES = 24 * 1024 * 1024
+"""A file of cards to import, or a sign-up sheet."""
+IMPORTED_CARDS = 50_000
+DATA_FILE_TABLES = 100_000
+DATA_FILE_VALUES = 2_000_000
+"""In TOML, JSON or CSV. The marks between values are counted, which needs no parsing."""
+DIFFERENT_LINES = 30_000
+"""In a decklist. Every card that was ever printed fits."""
+DECKLISTS = 80_000
+"""In one event, or one run of `check`."""
+ZIP_INDEX_BYTES = 32 * 1024 * 1024
+"""The list of an event's zip's entries."""
 DECOMPRESSED_BYTES = 64 * 1024
 """What a deck code may unpack to."""
 LINE_CHARS = 1_000

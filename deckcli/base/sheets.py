@@ -63,9 +63,13 @@ def find_sheet(text: str, is_header: Callable[[list[str]], bool]) -> Sheet | Non
 
     separator = max(headers, key=lambda separator: len(headers[separator].cells))
     header = headers[separator]
+    if text.count(separator) > limits.DATA_FILE_VALUES:
+        raise UnreadableError(f"the sheet has more than {limits.DATA_FILE_VALUES:,} cells")
     above = []
-    below = []
+    below: list[SheetRow] = []
     for row in rows_of(text, separator):
+        if len(below) == limits.SHEET_ROWS:
+            raise UnreadableError(f"the sheet has more than {limits.SHEET_ROWS:,} rows")
         is_hint_for_excel = row.cells[0].lower().startswith("sep=")
         if row.line > header.line:
             below.append(row)
@@ -88,7 +92,9 @@ def _find_header(
 
 def rows_of(text: str, separator: str) -> Iterator[SheetRow]:
     csv.field_size_limit(limits.DATA_FILE_BYTES)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    # `io.StringIO` would copy the text, at four bytes to a character.
+    lines = (match.group() for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
     line = 1
     try:
         for raw_cells in reader:

@@ -4,6 +4,7 @@ import pkgutil
 import re
 import tomllib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -15,7 +16,11 @@ from deckcli.base.errors import DeckcliError, file_and_line
 from deckcli.base.words import did_you_mean
 
 FILE_VERSION = 1
+_INLINE_TABLE = r'\{\s*(?:["}]|[\w.-]+\s*=)'
+"""Not the `{T}` of a card's text."""
 _MOST_PROBLEMS = 20
+_MOST_PROBLEMS_WORDED = 60
+"""Some come out in the same words."""
 
 CardCount = Annotated[StrictInt, Field(ge=0, le=limits.COUNT)]
 Identifier = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
@@ -40,7 +45,19 @@ class VersionedFile(TomlTable):
     """The version of the file's layout."""
 
 
+def check_value_count(path: Path, text: str) -> None:
+    """Refuse TOML or JSON that would fill the memory once it is parsed."""
+    tables = text.count("\n[") + sum(1 for _ in re.finditer(_INLINE_TABLE, text))
+    values = text.count("=") + text.count(",") + text.count("[")
+    if tables > limits.DATA_FILE_TABLES or values > limits.DATA_FILE_VALUES:
+        raise DeckcliError(
+            f"{places.short_path(path)}: the file has more than {limits.DATA_FILE_TABLES:,} "
+            f"tables or {limits.DATA_FILE_VALUES:,} values; split it"
+        )
+
+
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
+    check_value_count(path, text)
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -62,10 +79,19 @@ def validate_data(unchecked: Document, model: type[BaseModel]) -> Document:
     try:
         checked = model.model_validate(unchecked.data)
     except ValidationError as error:
-        problems = list(dict.fromkeys(_problems(unchecked, model, error)))
-        raise DeckcliError("\n".join(problems[:_MOST_PROBLEMS])) from None
+        raise DeckcliError("\n".join(_first_problems(unchecked, model, error))) from None
     data = checked.model_dump(mode="json", exclude_unset=True, by_alias=True)
     return unchecked._replace(data=data)
+
+
+def _first_problems(
+    document: Document, model: type[BaseModel], error: ValidationError
+) -> list[str]:
+    """Finding a problem's line takes a pass over the file, so only those shown are worded."""
+    if error.error_count() > limits.DATA_FILE_TABLES:
+        return [document.describe([], f"the file has {error.error_count():,} mistakes")]
+    problems = islice(_problems(document, model, error), _MOST_PROBLEMS_WORDED)
+    return list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
 
 
 def _problems(document: Document, model: type[BaseModel], error: ValidationError) -> Iterator[str]:

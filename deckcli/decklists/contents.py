@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words, with_controls_escaped
 from deckcli.cards.query.kinds import kind_sorter
@@ -55,11 +56,21 @@ class DeckContents(NamedTuple):
             lines.append(with_controls_escaped(on_one_line))
         return lines
 
+    def check_copy_count(self) -> None:
+        """For a syntax that writes each copy by itself."""
+        copies = sum(item.copies for item in self.all_items())
+        if copies > limits.DECK_CARDS:
+            raise DeckcliError(
+                f"the deck has {copies:,} cards, and this syntax is written for up to "
+                f"{limits.DECK_CARDS:,}; use text, CSV or JSON"
+            )
+
     def ids_by_zone(self) -> dict[str, list[int]]:
         """Main, Extra and Side as simulators store them.
 
         Each copy has its id, and the cards of any other zone are among those of Main.
         """
+        self.check_copy_count()
         ids: dict[str, list[int]] = {"main": [], "extra": [], "side": []}
         for zone, items in self.zones.items():
             zone_ids = ids.get(zone, ids["main"])

@@ -5,6 +5,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from operator import attrgetter
 
 from deckcli.base import files, limits
@@ -34,16 +35,24 @@ def gather(arguments: Iterable[str]) -> list[Submission]:
     submissions: list[Submission] = []
     for argument in dict.fromkeys(arguments):
         if os.path.isdir(argument):
-            inside = list(in_folder(argument))
+            inside = list(islice(in_folder(argument), limits.DECKLISTS + 1))
             if not inside:
                 raise DeckcliError(f"there are no decklists in {argument}")
             submissions.extend(inside)
+            check_count(len(submissions))
             continue
         submission = from_argument(argument)
         if submission.source != argument:
             submission = _named_apart(submission, submissions)
         submissions.append(submission)
     return submissions
+
+
+def check_count(decklist_count: int) -> None:
+    if decklist_count > limits.DECKLISTS:
+        raise DeckcliError(
+            f"up to {limits.DECKLISTS:,} decklists can be checked at once; check these in parts"
+        )
 
 
 def from_argument(argument: str, limit: int = limits.FILE_BYTES) -> Submission:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from deckcli.base import files, limits
-from deckcli.base.errors import UnreadableError
+from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.decklists.submissions import unreadable
 from deckcli.model import Container, Submission
 
@@ -30,6 +30,9 @@ _ALWAYS_READ_BYTES = 16 * 1024
 _ENCRYPTED_FLAG = 0x1
 _UNIX_MODE_SHIFT = 16
 _DRIVE_LETTER = "[A-Za-z]:"
+_END_RECORD = rb"(?s)PK\x05\x06.{8}(?P<index_bytes>.{4})"
+_END_RECORD_WITHIN_BYTES = 66 * 1024
+"""Only a comment of up to 64 KiB can follow it."""
 
 
 def submissions_in_zip(
@@ -37,6 +40,7 @@ def submissions_in_zip(
 ) -> Iterator[Submission]:
     """`may_be_decklist` says which names of files and folders to look at."""
     try:
+        _refuse_huge_index(path, zip_source)
         archive = zipfile.ZipFile(files.record_input(path))
     except _DAMAGE_ERRORS:
         yield unreadable(zip_source, "this is not a zip file, or it is damaged")
@@ -60,6 +64,21 @@ def submissions_in_zip(
         else:
             submission = Submission(source, partial(_read_entry, archive, entry))
         yield submission._replace(container=Container(zip_source))
+
+
+def _refuse_huge_index(path: Path, zip_source: str) -> None:
+    """zipfile reads the list of all entries at once, and it takes ten times its size in memory."""
+    file_bytes = path.stat().st_size
+    if file_bytes <= limits.ZIP_INDEX_BYTES:
+        return
+    with path.open("rb") as file:
+        file.seek(max(0, file_bytes - _END_RECORD_WITHIN_BYTES))
+        sizes = re.findall(_END_RECORD, file.read())
+    if sizes and int.from_bytes(sizes[-1], "little") > limits.ZIP_INDEX_BYTES:
+        raise DeckcliError(
+            f"{zip_source} has too many entries; up to {limits.DECKLISTS:,} decklists "
+            "can be checked at once"
+        )
 
 
 def _leads_outside(path_parts: Sequence[str]) -> bool:

@@ -5,8 +5,10 @@ They are untrusted: whatever is wrong with one becomes a finding on it, and does
 
 import os
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.decklists import submissions
 from deckcli.decklists.headings import HeadingReader
@@ -22,8 +24,10 @@ def collect_submissions(event: Event, heading_reader: HeadingReader) -> dict[str
     """Every decklist in a stable order, by its source, which is relative to the event's folder."""
     by_source = {}
     for decklist_path in event.decklist_paths:
-        for submission in _submissions_at(event, decklist_path, heading_reader):
+        found = _submissions_at(event, decklist_path, heading_reader)
+        for submission in islice(found, limits.DECKLISTS + 1):
             by_source[submission.source] = submission
+        submissions.check_count(len(by_source))
     if event.roster_file is not None:
         roster_source = event.source_name(event.folder / event.roster_file)
         by_source.pop(roster_source, None)

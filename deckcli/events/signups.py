@@ -1,6 +1,5 @@
 """The CSV that a sign-up form exports, with a `ydke://` URL or a pasted decklist in each row."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from deckcli.events.signup_rows import CardColumns, decklist_in_row
 from deckcli.model import Container, Submission
 
 _ADVICE = "name the player and deck columns under [columns] in event.toml"
-_NOT_ASCII = r"[^\x00-\x7f]"
 _REPLACEMENT_CHARACTER = "\ufffd"
 
 
@@ -67,7 +65,7 @@ def _read_sheet(path: Path, given_titles: Mapping[str, str]) -> Sheet:
 
 def _read_text(path: Path) -> str:
     """One player's stray byte must not make the whole sheet unreadable."""
-    data = files.read_bytes(path, limits.DATA_FILE_BYTES)
+    data = files.read_bytes(path, limits.IMPORT_BYTES)
     encoding = files.encoding_of(data)
     if encoding == "cp1252" and _is_mostly_utf8(data):
         encoding = "utf-8"
@@ -77,7 +75,7 @@ def _read_text(path: Path) -> str:
 def _is_mostly_utf8(data: bytes) -> bool:
     text = data.decode("utf-8", errors="replace")
     broken_count = text.count(_REPLACEMENT_CHARACTER)
-    not_ascii_count = len(re.findall(_NOT_ASCII, text))
+    not_ascii_count = len(text) - len(text.encode("ascii", errors="ignore"))
     return broken_count < not_ascii_count / 2
 
 

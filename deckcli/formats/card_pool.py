@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deckcli.base import places
+from deckcli.base import limits, places
 from deckcli.base.documents import Document, KeyPath
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
@@ -15,6 +15,7 @@ from deckcli.decklists import HeadingReader, Resolver
 from deckcli.model import Card, Format, PoolQuery
 
 _MOST_NAMES_REPORTED = 50
+_MOST_CHARS_SEARCHED_FOR_LINES = 100_000_000
 """How many unknown names get a suggestion, which is slow to find, and a place in the error."""
 _QUERY_KEYS = ("where", "admits", "shared_exempt", "shared_unconfirmed")
 
@@ -111,8 +112,7 @@ class CardPool:
         if keys:
             return keys[0]
         if not _may_be_unknown(name, document):
-            message = document.describe([*place, name], self._unknown_name_problem(name))
-            self.unknown_name_messages[message] = None
+            self._record_unknown_name(name, document, place)
         return self.catalogue.unknown_card(name).key
 
     def confirm_names(self) -> None:
@@ -166,6 +166,16 @@ class CardPool:
         cards = [card for card in cards if self.contains(card)] or cards
         cards = [card for card in cards if not _is_variant(card)] or cards
         return [card.key for card in cards]
+
+    def _record_unknown_name(self, name: str, document: Document, place: KeyPath) -> None:
+        names_so_far = len(self.unknown_name_messages)
+        if names_so_far == limits.IMPORTED_CARDS:
+            raise document.error(place, f"more than {names_so_far:,} of these cards are unknown")
+        # Finding a name's line takes a pass over the file, so a huge file's later names get none.
+        if names_so_far * len(document.text) > _MOST_CHARS_SEARCHED_FOR_LINES:
+            document = document._replace(text="")
+        message = document.describe([*place, name], self._unknown_name_problem(name))
+        self.unknown_name_messages[message] = None
 
     def _unknown_name_problem(self, name: str) -> str:
         if self.catalogue.complete:

@@ -1,9 +1,10 @@
 """Reads a submission as a deck: parses it, finds its format, and looks its cards up."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from deckcli import decklists
+from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
 from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import submissions
@@ -50,6 +51,8 @@ class DeckReader:
         Raises `UnreadableError`, which a batch turns into one deck's finding.
         """
         data = submission.read_bytes()
+        if len(data) > limits.DIFFERENT_LINES:
+            _check_line_count(data.splitlines())
         if format is None:
             decklist = decklists.parse_file(data, _HEADINGS_OF_ANY_GAME)
             return self._open_in_own_format(submission, decklist)
@@ -140,9 +143,18 @@ class DeckReader:
     def _resolve(self, submission: Submission, decklist: Decklist, format: Format) -> Deck:
         if decklist.headers:
             decklist = self._without_cards_as_headers(decklist, format)
+        if len(decklist.card_lines) > limits.DIFFERENT_LINES:  # a deck code has them on one line
+            _check_line_count(decklist.card_lines)
         if submission.headers:
             decklist = decklist._replace(headers={**decklist.headers, **submission.headers})
         return self.formats.card_pool(format).resolver.resolve(submission.source, decklist)
+
+
+def _check_line_count(lines: Iterable[Hashable]) -> None:
+    if len(set(lines)) > limits.DIFFERENT_LINES:
+        raise UnreadableError(
+            f"the decklist has more than the limit of {limits.DIFFERENT_LINES:,} different lines"
+        )
 
 
 def _format_header_line(decklist: Decklist) -> int | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from deckcli.base import files, limits
 from deckcli.base.documents import Document
 from deckcli.base.errors import DeckcliError, UnreadableError
-from deckcli.base.validation import parse_toml
+from deckcli.base.validation import check_value_count, parse_toml
 from deckcli.base.words import fold, join_words, without_fences
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord
@@ -36,11 +36,12 @@ def read_own_cards(
 ) -> OwnCards:
     """The cards of a TOML, JSON, CSV or database file, for the game that they fit best."""
     try:
-        data = files.read_bytes(path, limits.DATA_FILE_BYTES)
+        data = files.read_bytes(path, limits.IMPORT_BYTES)
         if data.startswith(_SQLITE_SIGNATURE):
             return _read_database(path, games, catalogues)
         text = without_fences(files.decode(data))
         if _JSON_START.match(text):
+            check_value_count(path, text)
             return _read_cardset(Document(path=path, text=text, data=_parse_json(text)), games)
         if path.suffix == ".toml" or _TOML_CARDS.search(text):
             return _read_cardset(Document(path=path, text=text, data=parse_toml(path, text)), games)
@@ -68,10 +69,20 @@ def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_cardset(unchecked: Document, games: Sequence[Game]) -> OwnCards:
+    cards = unchecked.data.get("cards")
+    if isinstance(cards, list):
+        _check_card_count(len(cards))
     named_games = [game for game in games if game.id == unchecked.data.get("game")]
-    card_keys = _keys_of_cards(unchecked.data.get("cards"))
+    card_keys = _keys_of_cards(cards)
     game = _best_fitting_game(named_games or games, card_keys, unchecked.path)
     return OwnCards(game=game, records=checked_cardset(unchecked, game).records)
+
+
+def _check_card_count(count: int) -> None:
+    if count > limits.IMPORTED_CARDS:
+        raise UnreadableError(
+            f"the file has {count:,} cards, and up to {limits.IMPORTED_CARDS:,} can be imported"
+        )
 
 
 def _keys_of_cards(cards: object) -> set[str]:
@@ -90,6 +101,7 @@ def _read_sheet(path: Path, text: str, games: Sequence[Game]) -> OwnCards:
         databases = [f"a {database.suffix}" for database in _card_databases().values()]
         other_kinds = ", ".join(["TOML", "JSON", *databases])
         raise UnreadableError(f'this is not {other_kinds}, or CSV with a column named "name"')
+    _check_card_count(len(sheet.rows))
     game = _best_fitting_game(games, sheet.header.cells, path)
     sheet_cards = read_card_sheet(sheet, game)
     unchecked = Document(path=path, text=text, data={"cards": sheet_cards.tables})

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from deckcli.base import limits
 from deckcli.cards.sources.download.source import SourceError, open_content
 
 PASSCODES_BELOW = 10**8
@@ -187,9 +188,11 @@ def read_cdb(path: Path, with_text: bool = False, may_be_empty: bool = False) ->
             shutil.copyfileobj(content, plain_file)
         try:
             with closing(sqlite3.connect(plain_path)) as connection:
-                unchecked_rows = connection.execute(query).fetchall()
+                unchecked_rows = connection.execute(query).fetchmany(limits.IMPORTED_CARDS + 1)
         except sqlite3.Error as error:
             raise SourceError(f"not an EDOPro database ({error})") from None
+    if len(unchecked_rows) > limits.IMPORTED_CARDS:
+        raise SourceError(f"larger than the limit of {limits.IMPORTED_CARDS:,} cards")
     if not unchecked_rows and not may_be_empty:
         raise SourceError("empty: it has no cards")
     return _ROWS.validate_python(unchecked_rows)
