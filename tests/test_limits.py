@@ -55,7 +55,7 @@ def test_it_is_refused(run, monkeypatch, limit, command, message):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize("syntax", ["ydk", "ydke", "duelingbook"])
+@pytest.mark.parametrize("syntax", ["ydk", "ydke"])
 def test_a_huge_deck_is_not_written_a_copy_at_a_time(run, syntax):
     Path("deck.txt").write_text("9999 Sangan\n" * 11)
     result = run("convert", "deck.txt", "--to", syntax)

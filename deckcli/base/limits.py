@@ -1,4 +1,4 @@
-"""Bounds on untrusted input, each far above any real deck or cube."""
+"""Bounds on input and on work, each far above any real need. docs/limits.md lists them."""
 
 FILE_BYTES = 1024 * 1024
 """A decklist."""
@@ -49,7 +49,7 @@ CONDITION_COUNTS = 20_000
 """The comparisons that a condition comes to. A "+" of eight terms makes 255."""
 CONDITION_CELLS = 1_000_000
 """Those comparisons, times the deck's different cards."""
-EXACT_ODDS_BYTES = 350 * 10**6
+EXACT_ODDS_BYTES = 300 * 10**6
 TUNED_CARDS = 1_000
 """Different cards."""
 TUNING_STEPS = 30_000_000

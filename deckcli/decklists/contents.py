@@ -56,7 +56,7 @@ class DeckContents(NamedTuple):
             lines.append(with_controls_escaped(on_one_line))
         return lines
 
-    def check_copy_count(self) -> None:
+    def _check_copy_count(self) -> None:
         """For a syntax that writes each copy by itself."""
         copies = sum(item.copies for item in self.all_items())
         if copies > limits.DECK_CARDS:
@@ -70,7 +70,7 @@ class DeckContents(NamedTuple):
 
         Each copy has its id, and the cards of any other zone are among those of Main.
         """
-        self.check_copy_count()
+        self._check_copy_count()
         ids: dict[str, list[int]] = {"main": [], "extra": [], "side": []}
         for zone, items in self.zones.items():
             zone_ids = ids.get(zone, ids["main"])

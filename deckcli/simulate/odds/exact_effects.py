@@ -29,7 +29,7 @@ _OPERATIONS_PAID_WITH_A_DEAL = 500
 
 # What things take in memory, with their places in dictionaries.
 _BYTES_PER_POSITION = 450
-_BYTES_PER_CLASS = 28
+_BYTES_PER_CLASS = 24
 
 
 class _Position(NamedTuple):
@@ -224,7 +224,7 @@ class EffectSolver:
         results = _count_results(pool, count)
         self._budget.spend(results * (_STEPS_PER_DEAL + len(pool)) * arithmetic_steps(count))
         # There must be room for this list, and for the positions that are made of it.
-        bytes_needed = results * (2 * self._bytes_per_position + count)
+        bytes_needed = results * (3 * self._bytes_per_position // 2 + count)
         self._budget.hold(bytes_needed)
         all_ways = comb(sum(pool), count)
         for taken, ways in _ways_by_result(pool, count).items():
