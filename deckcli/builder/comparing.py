@@ -1,15 +1,18 @@
 """Compares two decks: what changed, whether it is a legal siding, and what a collection lacks."""
 
 from collections import Counter
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base.words import copies_text, join_words, pluralize
+from deckcli.legality.rules import unclear_line
 from deckcli.model import Card, Deck, Finding, Severity
 
 if TYPE_CHECKING:
     from deckcli.decklists.collection import CardCollection
 
 _MOST_EXAMPLES = 3
+_MOST_READINGS = 16
 
 
 class ZoneDiff(NamedTuple):
@@ -43,6 +46,23 @@ def _by_name(cards: Counter[Card]) -> dict[str, int]:
 
 def siding_faults(registered: Deck, sided: Deck) -> list[Finding]:
     """Siding swaps cards one for one: the same cards in all, and as many in reserve as before."""
+    faults = _siding_faults_as_read(registered, sided)
+    for other_registered, other_sided in product(_readings_of(registered), _readings_of(sided)):
+        if bool(_siding_faults_as_read(other_registered, other_sided)) != bool(faults):
+            doubts = [*registered.doubts, *sided.doubts]
+            return [unclear_line.finding(doubts[0])._replace(lines=())]
+    return faults
+
+
+def _readings_of(deck: Deck) -> list[Deck]:
+    """The deck as it is read, and with each doubt in turn read otherwise."""
+    decks = [deck]
+    for doubt in deck.doubts:
+        decks.extend(deck.read_as(reading) for reading in doubt.other_readings)
+    return decks[:_MOST_READINGS]
+
+
+def _siding_faults_as_read(registered: Deck, sided: Deck) -> list[Finding]:
     return _changed_card_faults(registered, sided) + _reserve_size_faults(registered, sided)
 
 

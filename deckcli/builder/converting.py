@@ -9,6 +9,7 @@ from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.builder.control_characters import refuse_controls_in_deck
+from deckcli.builder.doubts import refuse_to_settle
 from deckcli.builder.draft import copies_by_zone
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import DeckContents, deck_contents, require_ids
@@ -77,6 +78,8 @@ def convert(
     require_ids(to, contents.all_items())
     refuse_controls_in_deck(deck, card_pool, to)
     _refuse_doubtful_lines(deck)
+    if deck.doubts:
+        refuse_to_settle(checker.format_checker(format).check(deck))
 
     text = syntax.write(contents)
     read_back = checker.reader.read(submissions.from_text(deck.source, text), format).deck

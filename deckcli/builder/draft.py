@@ -12,6 +12,7 @@ from deckcli.base import files, locks
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import copies_text, fold
 from deckcli.builder.control_characters import refuse_controls
+from deckcli.builder.doubts import refuse_to_settle
 from deckcli.decklists import submissions
 from deckcli.decklists.contents import card_item, require_ids
 from deckcli.decklists.editing.edits import Addition, DeckEdit
@@ -245,10 +246,17 @@ class Draft:
 
         expected = _census_after(edit, self.deck)
         edited = self.with_first_faithful_text(self.rewriter.edited_texts(edit), expected)
+        if self.deck.doubts and self._gets_side_heading(edited):
+            refuse_to_settle(self.verdict())
         recounted_text = with_heading_counts_updated(edited.text, self.deck, edited.deck)
         if recounted_text == edited.text:
             return edited
         return edited.with_first_faithful_text([recounted_text, edited.text], expected)
+
+    def _gets_side_heading(self, edited: "Draft") -> bool:
+        """A new heading for the Side Deck rules that no card above it is meant for that."""
+        new_zones = edited.deck.decklist.headings.keys() - self.deck.decklist.headings.keys()
+        return any(self.deck.game.zone(zone).is_reserve for zone in new_zones)
 
     def _refuse_count_on_its_own_line(self) -> None:
         """An edit knows only a card's own line, and would part such a count from its card."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json
+from deckcli.cli.output import emit, emit_json, print_remark
 from deckcli.cli.reporting import exit_status
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.legality.results import CheckResults
@@ -49,6 +49,8 @@ def diff(
     after = workspace.read_deck(second, before.format).deck
     comparison = compare_decks(workspace, before, after, check_siding=siding)
 
+    for warning in comparison.warnings:
+        print_remark("warning", warning)
     if report == "json":
         emit_json(changes_report.comparison_json(comparison, workspace), output)
     else:

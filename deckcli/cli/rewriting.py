@@ -42,6 +42,8 @@ def fmt(paths: Sequence[str], format_name: str | None, check: bool, report: str)
 
     for error in result.errors:
         print_remark("error", error)
+    for warning in result.warnings:
+        print_remark("warning", warning)
     if report == "json":
         emit_json(rewriting_report.tidy_json(result, workspace))
     elif result.text:

@@ -16,6 +16,7 @@ _KNOWN_HEADINGS = frozenset({"zone", "group"})
 # Every typed decklist of a large event is tested with these getters, which run in C.
 _kind_of = attrgetter("kind")
 _role_of = attrgetter("role")
+_remark_of = attrgetter("remark")
 _count_of = attrgetter("count")
 _is_known = attrgetter("card.known")
 
@@ -96,7 +97,7 @@ def _is_plainly_written(deck: Deck) -> bool:
         return False
     if decklist.syntax != "text":
         return True
-    if "title" in map(_role_of, decklist.card_lines):
+    if "title" in map(_role_of, decklist.card_lines) or any(map(_remark_of, deck.entries)):
         return False
     if max(map(_count_of, deck.entries), default=0) > MOST_USUAL_COPIES:
         return False

@@ -58,7 +58,7 @@ class _LineSkipper:
 
     def _is_title_named_after_card(self, entry: Entry) -> bool:
         """One card's name above the first heading is a title. Two are cards."""
-        return self._cards_above_first_heading == [entry] and entry.count == 1
+        return self._cards_above_first_heading == [entry]
 
     def _is_unknown_line_a_title(self, role: Role, entry: Entry) -> bool:
         if role not in ("title", "maybe-title"):

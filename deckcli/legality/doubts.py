@@ -46,8 +46,22 @@ def _agreed_verdict(doubts: Sequence[Doubt], verdicts: Sequence[Verdict]) -> Ver
     for verdict in verdicts[1:]:
         kinds_there = {_kind_of(error) for error in _errors(verdict)}
         errors = [error for error in errors if _kind_of(error) in kinds_there]
-    findings = [*(errors or _errors(first)), *_all_but_errors(first), *_notes(doubts, first)]
-    return first._replace(findings=findings)
+    if not errors:
+        errors = _errors_of_first_reading(verdicts)
+    return first._replace(findings=[*errors, *_all_but_errors(first), *_notes(doubts, first)])
+
+
+def _errors_of_first_reading(verdicts: Sequence[Verdict]) -> list[Finding]:
+    """Where each reading has a fault of its own, none is stated as if it were the only one."""
+    errors = []
+    for error in _errors(verdicts[0]):
+        for verdict in verdicts[1:]:
+            if _kind_of(error) not in map(_kind_of, _errors(verdict)):
+                other_fault = _errors(verdict)[0].message
+                message = f"{error.message}. If the decklist is read another way, {other_fault}"
+                errors.append(error._replace(message=message))
+                break
+    return errors
 
 
 def _open_verdict(doubts: Sequence[Doubt], verdicts: Mapping[_Choice, Verdict]) -> Verdict:

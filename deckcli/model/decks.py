@@ -75,7 +75,7 @@ class Divider(NamedTuple):
     """A line of a typed decklist that stands between its cards."""
 
     line: int
-    kind: Literal["zone", "group", "label", "comment", "gap", "skipped", "unknown"]
+    kind: Literal["zone", "group", "label", "comment", "gap", "skipped", "aside", "unknown"]
     """`zone` and `group` are headings that we know, and a `label` is the player's own."""
     text: str = ""
 

@@ -34,6 +34,7 @@ def comparison_json(comparison: "DeckComparison", workspace: Workspace) -> dict[
         "sources": [comparison.before.source, comparison.after.source],
         "format": comparison.format.id,
         "changes": _changes_json(comparison.changes),
+        "warnings": comparison.warnings,
     }
     if comparison.siding_verdict:
         document["deck"] = verdict_json(comparison.siding_verdict)

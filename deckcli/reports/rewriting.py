@@ -13,6 +13,7 @@ def tidy_json(result: TidyResult, workspace: Workspace) -> dict[str, Any]:
     return {
         "changed": result.changed,
         "failed": result.failed,
+        "warnings": result.warnings,
         "written": result.written,
         "text": result.text or None,
         "card_data": workspace.card_data(),

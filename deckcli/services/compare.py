@@ -18,6 +18,14 @@ class DeckComparison(NamedTuple):
     siding_verdict: Verdict | None
     """None unless it was asked for."""
 
+    @property
+    def warnings(self) -> list[str]:
+        """The doubts about either deck."""
+        warnings = []
+        for deck in (self.before, self.after):
+            warnings.extend(f"{deck.source}: {note}" for note in deck.doubt_notes())
+        return warnings
+
 
 def compare_decks(
     workspace: Workspace, before: OpenedDeck, after: Deck, *, check_siding: bool = False

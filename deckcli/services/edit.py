@@ -160,7 +160,7 @@ def add_cards(draft: Draft, card_lines: Sequence[str], *, zone: str | None = Non
             warnings.append(
                 f"{draft.path} cannot hold tags; put them in a NAME.odds.toml beside it"
             )
-    return EditResult(edited, diff_zones(draft.deck, edited.deck), warnings)
+    return _edit_result(draft, edited, warnings)
 
 
 def remove_cards(
@@ -175,7 +175,7 @@ def remove_cards(
             copies_in_deck = sum(edited.copies_by_entry(entry.card, zone_id, entry.tags).values())
             count = max(1, copies_in_deck)  # so that having none is reported as an error
         edited = edited.with_removed(entry.card, count, zone_id, entry.tags)
-    return EditResult(edited, diff_zones(draft.deck, edited.deck))
+    return _edit_result(draft, edited)
 
 
 def move_cards(
@@ -188,7 +188,14 @@ def move_cards(
     edited = draft
     for entry in entries:
         edited = edited.with_moved(entry.card, entry.count, destination, origin, entry.tags)
-    return EditResult(edited, diff_zones(draft.deck, edited.deck))
+    return _edit_result(draft, edited)
+
+
+def _edit_result(draft: Draft, edited: Draft, warnings: Sequence[str] = ()) -> EditResult:
+    doubt_notes = edited.deck.doubt_notes()
+    if len(doubt_notes) < len(draft.deck.doubts):
+        doubt_notes = [f"before this edit, {note}" for note in draft.deck.doubt_notes()]
+    return EditResult(edited, diff_zones(draft.deck, edited.deck), [*warnings, *doubt_notes])
 
 
 def _find_zone(draft: Draft, zone_name: str) -> str:

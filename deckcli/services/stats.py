@@ -35,7 +35,7 @@ def count_cards(workspace: Workspace, opened: OpenedDeck) -> Statistics:
 
 
 def _notes(deck: Deck, verdict: Verdict) -> list[str]:
-    notes = []
+    notes = deck.doubt_notes()
     if any(not entry.card.known for entry in deck.entries):
         notes.append("unknown cards count only under the type `other`; `deckcli check` names them")
     for finding in verdict.findings:

@@ -23,6 +23,8 @@ class TidyResult:
     failed: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """A message for each of `failed`."""
+    warnings: list[str] = field(default_factory=list)
+    """The doubts that keep a decklist from being tidied in full."""
     text: str = ""
     """The tidied decklists that have no file to go back to, such as the one on stdin."""
 
@@ -63,6 +65,7 @@ def _tidy_decklist(
     draft = Draft.from_submission(submission, workspace.checker, format)
     tidy = tidy_draft(draft)
     has_changed = tidy.text != draft.text
+    result.warnings.extend(f"{submission.source}: {note}" for note in tidy.deck.doubt_notes())
 
     if not result.check_only:
         if not os.path.isfile(submission.source):

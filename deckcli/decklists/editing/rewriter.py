@@ -28,6 +28,10 @@ class Rewriter(ABC):
     def tidied_text(self) -> str:
         """The decklist as `deckcli fmt` leaves it."""
 
+    def respelt_text(self) -> str:
+        """The decklist with only its card lines tidied, each where it stands, if that can be."""
+        return self.text
+
     def has_comments(self) -> bool:
         heading_reader = self.card_pool.heading_reader
         comments = [line for line in self.text.split("\n") if re.match(_COMMENT_LINE, line)]

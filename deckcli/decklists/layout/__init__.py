@@ -1,12 +1,12 @@
 """What the layout of a typed decklist means, once its cards are known.
 
-`labels` finds the lines that only group cards. The other modules each raise one kind of doubt,
-and leave out the readings that the cards rule out, so that an ordinary decklist has none.
+`labels` and `prose` find the lines that are no cards. The other steps each raise one kind of
+doubt, and leave out the readings that the cards rule out, so that an ordinary decklist has none.
 A tidy decklist of known cards never loads this package.
 """
 
 from deckcli.decklists.identification import PoolForReading
-from deckcli.decklists.layout import blocks, counts, labels, sections, skipped_lines
+from deckcli.decklists.layout import blocks, counts, labels, prose, sections, skipped_lines, zone_tags
 from deckcli.decklists.layout.page import TypedPage
 from deckcli.decklists.skipping import without_skipped_lines
 from deckcli.model import Deck
@@ -25,6 +25,7 @@ def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
 
     found_labels = labels.find_labels(TypedPage(whole_deck, card_pool))
     deck = labels.without_labels(deck, found_labels)
+    deck = prose.without_prose(TypedPage(deck, card_pool))
     deck = counts.with_unsure_counts_marked(deck, card_pool)
     deck = skipped_lines.with_counted_cards_kept(deck, whole_deck, card_pool)
     page = TypedPage(deck, card_pool, [label.divider for label in found_labels])
@@ -34,6 +35,7 @@ def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
         *skipped_lines.doubts(page, whole_deck),
         *labels.doubts(found_labels),
         *counts.doubts(page),
+        *zone_tags.doubts(page),
         *section_doubts,
         *blocks.doubts(page, doubted_lines={doubt.lines[0] for doubt in section_doubts}),
     ]

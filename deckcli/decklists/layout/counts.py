@@ -11,6 +11,7 @@ from deckcli.decklists.layout.mentions import find_mention, misspelt_card
 from deckcli.decklists.layout.page import CardRow, TypedPage
 from deckcli.model import MOST_USUAL_COPIES, Card, CardLine, Deck, Doubt, Entry, OtherReading
 
+_MORE_THAN_A_NAME = r"(?i)\d|:$|\b(?:each|copies)\b"
 _JOINER = r"(?i)[,;/&+]|\b(?:and|each)\b"
 _NUMBER_IN_BRACKETS = r"[(\[]\d+[)\]]"
 _FEWEST_FOOTNOTES = 5
@@ -57,7 +58,8 @@ def _is_not_understood(
         may_be_title
         or not has_count
         or entry.count > MOST_USUAL_COPIES
-        or re.search(r"\d", name)
+        or re.search(_MORE_THAN_A_NAME, name)
+        or card_pool.heading_reader.zone_mentioned_in(name)
         or label_words.is_worded_as_label(name, card_pool.heading_reader)
         or (re.search(_JOINER, name) and find_mention(name, catalogue))
     )

@@ -15,7 +15,7 @@ _OUTSIDE = """
     reserve spare sub substitute swap trade unused upgrade wanted wantlist wish wishlist
 """
 _GROUP = """
-    acceleration archetype attacker backrow beater beatstick blocker board body boss bosses
+    acceleration archetype attacker backrow beater beatstick blocker body boss bosses
     breaker brick burn combo consistency control core counter defense defensive discard disruption
     draw drop enabler engine equip extender field filler finisher flex flip floater floodgate
     garnet generic hand handtrap interaction interruption mana misc miscellaneous negate non
@@ -23,7 +23,7 @@ _GROUP = """
     requirement search searcher shield staple starter summon support target tech threat toolbox
     tribute trigger tuner tutor utility
 """
-_FILLER = "and card deck first for going main my of playing second the to"
+_FILLER = "and board card deck first for going main my of playing second the to"
 _LAST_WORDS_OF_A_LABEL = ("engine", "package", "cards", "stuff")
 _WORDS_OF_A_REMARK = ("this", "it", "if", "because", "when", "is", "i", "too")
 _MOST_WORDS = 4

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcli.base.words import quoted
 from deckcli.decklists.layout import label_words
-from deckcli.decklists.layout.mentions import misspelt_card
+from deckcli.decklists.layout.mentions import find_mention, misspelt_card
 from deckcli.decklists.layout.page import CardRow, TypedPage
 from deckcli.decklists.readings import without_comment
 from deckcli.decklists.syntaxes.text.line_parts import split_at_name
@@ -23,12 +23,13 @@ from deckcli.model import (
     reading_note,
 )
 
-_WORDS = r"(?P<words>[^\W\d_](?:\D*[^\W\d_])?)"
+_WORDS = r"(?P<words>[^\W\d_](?:(?:[^\W\d_]|[ /&'’+,.@:!-]){0,40}[^\W\d_])?)"
 _LABEL_STYLES = (
     rf"[\W_]*(?P<size>\d{{1,3}})x?\W+{_WORDS}[\W_]*",  # `24 Engine`
     rf"[\W_]*{_WORDS}[\W_]+?x?(?P<size>\d{{1,3}})x?(?: cards?| total)?[\W_]*",  # `Engine (24)`
     rf"[\W_]*{_WORDS}(?P<size>)[\W_]*",  # `== Engine ==`
 )
+_OF_COPIES = r"(?i)\b(?:each|copy|copies|ofs?)\W*$"  # `3 of each:` gives the counts below it
 _DECORATED = r"[^\w\s\"'].*[^\w\s\"']|.*:[\W_]*"  # `== Engine ==`, `Engine:`
 
 _Style = tuple[str, str]
@@ -110,7 +111,7 @@ class _LabelFinder:
             return None
         text = without_comment(self._page.text_of(line))
         wording = _wording_of(text)
-        if not wording or not self._has_cards_below(index):
+        if not wording or re.search(_OF_COPIES, text) or not self._has_cards_below(index):
             return None
 
         label = Label(Divider(line, "label", text), entry)
@@ -124,7 +125,7 @@ class _LabelFinder:
         if not is_decorated and not self._is_worded_as_label(wording):
             return False
         is_sketched_card = self._page.deck.entries.count(entry) > 1 and not entry.may_be_no_card
-        return not is_sketched_card and not self._is_nearly_a_card(wording)
+        return not is_sketched_card and not self._may_name_a_card(wording)
 
     def _label_with_size(
         self, label: Label, index: int, wording: _Wording, size: int
@@ -141,15 +142,20 @@ class _LabelFinder:
         if label.entry.card.known:  # as `Dark Magician (12)` may be, over that card's engine
             return label if matching_ends and stands_out else None
         if matching_ends:
+            # A card of few copies is often followed by as many of another.
+            is_set_apart = stands_out and (is_worded_as_label or self._starts_block(index))
             is_like_other_labels = is_worded_as_label and self._list_has_labels
-            is_label = stands_out or is_too_many_for_a_card or is_like_other_labels
+            is_label = is_too_many_for_a_card or is_like_other_labels or is_set_apart
         else:
             # `9 Starter` among `3 Sangan` is nine cards of a sketch.
             is_sketched_card = not stands_out and bool(wording.style[0])
             is_label = not is_sketched_card and (is_too_many_for_a_card or is_worded_as_label)
-        if is_label and not self._is_nearly_a_card(wording):
+        if is_label and not self._may_name_a_card(wording):
             return label
         return None
+
+    def _starts_block(self, index: int) -> bool:
+        return self._list_has_labels or bool(self._dividers_above(index))
 
     def _has_cards_below(self, index: int) -> bool:
         """Whether a known card is among the next two rows, in the same zone's part of the page."""
@@ -213,11 +219,17 @@ class _LabelFinder:
     def _is_worded_as_label(self, wording: _Wording) -> bool:
         return label_words.is_worded_as_label(wording.words, self._heading_reader)
 
-    def _is_nearly_a_card(self, wording: _Wording) -> bool:
+    def _may_name_a_card(self, wording: _Wording) -> bool:
         """A label's own words are none, though `Hand Traps` be near to some card's name."""
         if label_words.has_only_label_words(wording.words, self._heading_reader):
             return False
-        return misspelt_card(wording.words, self._page.card_pool.catalogue) is not None
+        catalogue = self._page.card_pool.catalogue
+        if misspelt_card(wording.words, catalogue):
+            return True
+        is_many = (wording.size or 0) > MOST_USUAL_COPIES
+        if is_many or self._is_worded_as_label(wording):  # as `Dark Magician engine` is
+            return False
+        return find_mention(wording.words, catalogue) is not None
 
 
 def _wording_of(text: str) -> _Wording | None:

@@ -38,8 +38,8 @@ class Mention(NamedTuple):
 
     def is_set_apart(self) -> bool:
         """`Sangan (new)` may be a card with a remark, and `Sangan Control` is a deck's name."""
-        has_words_before = re.search(r"\w", self.before)
-        return not has_words_before and not re.match(r"\s*\w", self.after)
+        follows_a_word = re.search(r"\w['’]?\s*$", self.before)
+        return not follows_a_word and not re.match(r"\s*\w", self.after)
 
 
 def find_mention(text: str, catalogue: Catalogue) -> Mention | None:

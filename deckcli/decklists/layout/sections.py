@@ -167,6 +167,8 @@ class _SectionReader:
         if not rows_above:  # then it is likelier to be the deck's name
             is_lesser_part = 2 * size_of(section.all_rows) < size_of(page.rows)
             return section.meaning == "outside" and is_lesser_part
+        if section.meaning == "group" and self._follows_full_zone(section, rows_above):
+            return True
         if section.meaning != "unknown":
             return section.meaning == "outside"
         if heading.kind == "comment" and not self._is_styled_as_heading(heading):
@@ -174,6 +176,13 @@ class _SectionReader:
         if heading.kind == "unknown" and page.follows_a_gap(heading.line):
             return True
         return self._may_end_deck(section, page.main_size(rows_above))
+
+    def _follows_full_zone(self, section: _Section, rows_above: Sequence[CardRow]) -> bool:
+        """`Combo:` below a full Side Deck may well head an explanation."""
+        zone = self._page.card_pool.zones.get(rows_above[-1].entry.zone)
+        if not zone or zone is self._page.main_zone or not self._page.is_out_of_place(section.rows):
+            return False
+        return size_of(row for row in rows_above if row.entry.zone == zone.id) == zone.max
 
     def _may_end_deck(self, section: _Section, main_size_above: int) -> bool:
         """For a heading in words that we do not know: whether the deck could be whole above it."""

@@ -9,6 +9,8 @@ from deckcli.decklists.layout.mentions import find_mention, misspelt_card
 from deckcli.decklists.layout.page import TypedPage
 from deckcli.model import Card, Deck, Divider, Doubt, Entry, OtherReading
 
+_FEWEST_LINES_UNDER_A_TITLE = 3
+
 
 def with_counted_cards_kept(deck: Deck, whole_deck: Deck, card_pool: PoolForReading) -> Deck:
     """A line that holds a card's name and a count is never a title."""
@@ -33,9 +35,14 @@ def doubts(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
         # A deck is often named after one of its cards.
         if card and not any(row.entry.card is card for row in page.rows):
             yield _doubt(page, line, "a title", card, count=1)
+    for line, card in _cards_only_spoken_of(page, whole_deck):
+        yield _doubt(page, line, "a remark", card, count=1)
     for divider in page.dividers:
         if divider.kind == "skipped":
             yield from _doubts_of_header_or_credit(divider, page)
+        elif divider.kind == "aside":
+            yield from _doubts_of_aside(divider, page)
+    yield from _doubts_of_first_card(page, whole_deck)
 
 
 def _skipped_titles(deck: Deck, whole_deck: Deck) -> list[tuple[int, Entry]]:
@@ -46,6 +53,18 @@ def _skipped_titles(deck: Deck, whole_deck: Deck) -> list[tuple[int, Entry]]:
         if line not in kept_lines and entry.count and card_line.role in ("title", "maybe-title"):
             titles.append((line, entry))
     return titles
+
+
+def _cards_only_spoken_of(page: TypedPage, whole_deck: Deck) -> Iterator[tuple[int, Card]]:
+    """`I also play Raigeki`, below the first card of a decklist that has no Raigeki."""
+    lines_in_use = {row.line for row in page.rows} | {divider.line for divider in page.dividers}
+    cards = page.deck.all_cards()
+    for line, entry in whole_deck.numbered_entries():
+        if line in lines_in_use or entry.card.known or not page.rows_between(0, line):
+            continue
+        mention = find_mention(entry.written, page.card_pool.catalogue)
+        if entry.count and mention and mention.card not in cards:
+            yield line, mention.card
 
 
 def _whole_text(whole_deck: Deck, line: int) -> str:
@@ -73,12 +92,39 @@ def _doubts_of_header_or_credit(divider: Divider, page: TypedPage) -> Iterator[D
         yield _doubt(page, divider.line, "a fact about the deck", mention.card, count)
 
 
+def _doubts_of_aside(aside: Divider, page: TypedPage) -> Iterator[Doubt]:
+    """`Side Deck (Raigeki)` with no cards below it may list that zone's one card."""
+    heading = page.card_pool.heading_reader.heading(page.text_of(aside.line))
+    mention = find_mention(aside.text, page.card_pool.catalogue)
+    if heading and mention and not page.zone_sizes[heading.zone]:
+        doubt = _doubt(page, aside.line, "a heading with a remark", mention.card, count=1)
+        entry = Entry(card=mention.card, count=1, zone=heading.zone, written=mention.card.name)
+        yield doubt._replace(other_readings=[OtherReading(added={aside.line: entry})])
+
+
+def _doubts_of_first_card(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
+    """A name with no count, set apart above lines that all have one, may be the deck's name."""
+    if len(page.rows) < _FEWEST_LINES_UNDER_A_TITLE:
+        return
+    (line, entry), second = page.rows[:2]
+    role = whole_deck.decklist.card_lines[whole_deck.line_numbers.index(line)].role
+    is_special = page.deck.game.zone(entry.zone).holds_one_card
+    is_set_apart = second.line - line > page.rows[2].line - second.line
+    if entry.card.known and role == "maybe-title" and is_set_apart and not is_special:
+        yield Doubt(
+            lines=[line],
+            message=f"{quoted(page.text_of(line))} is read as a card, but it may be a title",
+            fix=f'start the line with #, or write "1 {entry.card.name}"',
+            other_readings=[OtherReading(counts={line: 0})],
+        )
+
+
 def _doubt(page: TypedPage, line: int, read_as: str, card: Card, count: int) -> Doubt:
     entry = Entry(card=card, count=count, zone=_zone_at(line, card, page), written=card.name)
     return Doubt(
         lines=[line],
         message=(
-            f"{quoted(page.text_of(line))} is read as {read_as}, and skipped, "
+            f"{quoted(page.text_of(line))} is read as {read_as}, "
             f"but it may be {copies_text(count)} of {card.name}"
         ),
         fix=f'start the line with #, or write "{count} {card.name}" among the cards',

@@ -27,6 +27,9 @@ class TextRewriter(Rewriter):
     def tidied_text(self) -> str:
         return tidying.tidied_text(self.text, self.deck, self.card_pool)
 
+    def respelt_text(self) -> str:
+        return tidying.respelt_text(self.text, self.deck, self.card_pool)
+
     def has_comments(self) -> bool:
         lines = self.text.split("\n")
         for number, entry in self.deck.numbered_entries():

@@ -146,6 +146,7 @@ class _TextReader:
                 "the heading has cards in its brackets; put each on its own line below it", number
             )
         if cards:
+            self._outline.dividers.append(Divider(number, "aside", aside))
             self._note(number, aside, "a remark, not as a card")
 
     def _read_zone_total(self, number: int, line: str) -> None:

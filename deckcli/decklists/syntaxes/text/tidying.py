@@ -41,6 +41,15 @@ def tidied_text(text: str, deck: Deck, card_pool: PoolForWriting) -> str:
     return join_blocks(blocks)
 
 
+def respelt_text(text: str, deck: Deck, card_pool: PoolForWriting) -> str:
+    lines = text.split("\n")
+    for number, entry in deck.numbered_entries():
+        line = lines[number - 1].strip()
+        if not card_pool.heading_reader.heading(line):
+            lines[number - 1] = _tidied_line(_TypedCard(entry, line), card_pool)
+    return "\n".join(lines)
+
+
 class _Sections:
     """Divides a text into the comments at its top, and each zone's cards and comments."""
 
