@@ -17,6 +17,7 @@ _KNOWN_HEADINGS = frozenset({"zone", "group"})
 _kind_of = attrgetter("kind")
 _role_of = attrgetter("role")
 _remark_of = attrgetter("remark")
+_is_sorted_into_zone = attrgetter("sorted_into_zone")
 _count_of = attrgetter("count")
 _is_known = attrgetter("card.known")
 
@@ -99,13 +100,15 @@ def _is_plainly_written(deck: Deck) -> bool:
         return True
     if "title" in map(_role_of, decklist.card_lines) or any(map(_remark_of, deck.entries)):
         return False
+    if any(map(_is_sorted_into_zone, deck.entries)):
+        return False
     if max(map(_count_of, deck.entries), default=0) > MOST_USUAL_COPIES:
         return False
     return "[2]" not in decklist.text and "(2)" not in decklist.text
 
 
 def _remark_notes(deck: Deck) -> list[Finding]:
-    """One note for all the lines that share a remark."""
+    """One note for all the lines that share a remark, unless a doubt says how they are read."""
     lines_by_remark: dict[str, list[int]] = {}
     for line, entry in deck.numbered_entries():
         if entry.remark:
@@ -113,8 +116,9 @@ def _remark_notes(deck: Deck) -> list[Finding]:
 
     notes = []
     for remark, lines in lines_by_remark.items():
-        distinct_lines = dict.fromkeys(lines)
-        notes.append(reading_note(remark, *distinct_lines))
+        distinct_lines = tuple(dict.fromkeys(lines))
+        if all(tuple(doubt.lines) != distinct_lines for doubt in deck.doubts):
+            notes.append(reading_note(remark, *distinct_lines))
     return notes
 
 

@@ -12,6 +12,7 @@ from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord, restrictions_table
 from deckcli.cards.catalogue.cardsets import write_cardset
 from deckcli.cards.catalogue.suggestions import CLOSE
+from deckcli.decklists.layout.mentions import find_mention
 from deckcli.events.event import Event
 from deckcli.events.lock import locked_settings, rules_digest
 from deckcli.formats import CardPool, FormatOnDate
@@ -117,12 +118,18 @@ def _names_with_remarks(entries: Iterable[Entry]) -> Spellings:
 
 
 def _add_near_misses(spellings: Spellings, entries: Iterable[Entry], catalogue: Catalogue) -> None:
-    """Add the cards that a doubtful line resembles.
+    """Add the cards that a doubtful line resembles or speaks of.
 
     Without the card that it is close to, a misspelt first line would be taken for a title.
     """
-    doubtful_lines = {entry.written for entry in entries if entry.may_be_no_card}
+    doubtful_lines = set()
+    for entry in entries:
+        if entry.may_be_no_card or entry.has_unsure_count:
+            doubtful_lines.add(entry.written)
     for line in doubtful_lines:
+        mention = find_mention(line, catalogue)
+        if mention:
+            spellings.setdefault(mention.card, set())
         for suggestion in catalogue.suggester.near(line):
             if suggestion.score >= CLOSE:
                 spellings.setdefault(catalogue.card(suggestion.key), set())

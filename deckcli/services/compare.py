@@ -21,7 +21,7 @@ class DeckComparison(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         """The doubts about either deck."""
-        warnings = []
+        warnings: list[str] = []
         for deck in (self.before, self.after):
             warnings.extend(f"{deck.source}: {note}" for note in deck.doubt_notes())
         return warnings

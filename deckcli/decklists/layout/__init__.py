@@ -6,20 +6,39 @@ A tidy decklist of known cards never loads this package.
 """
 
 from deckcli.decklists.identification import PoolForReading
-from deckcli.decklists.layout import blocks, counts, labels, prose, sections, skipped_lines, zone_tags
+from deckcli.decklists.layout import (
+    blocks,
+    counts,
+    labels,
+    prose,
+    sections,
+    skipped_lines,
+    zone_tags,
+)
 from deckcli.decklists.layout.page import TypedPage
 from deckcli.decklists.skipping import without_skipped_lines
-from deckcli.model import Deck
+from deckcli.model import Deck, Doubt
 
-_MOST_CARD_LINES = 1000
-"""A longer list is a collection, whose layout means nothing."""
+_MOST_LINES = 1000
+_MOST_UNKNOWN_LINES = 100
+"""Each is compared with every card's name."""
+
+_TOO_MANY_DIVIDERS = Doubt(
+    lines=(),
+    message=f"the decklist has over {_MOST_LINES:,} comments and headings, too many to tell apart",
+    fix="delete most of them",
+)
 
 
 def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
     """The deck without its titles and labels, and with its doubts."""
     deck = without_skipped_lines(whole_deck, card_pool)
-    if len(deck.entries) > _MOST_CARD_LINES:
+    if sum(not entry.card.known for entry in deck.entries) > _MOST_UNKNOWN_LINES:
+        return counts.with_no_unknown_count_trusted(deck)
+    if len(deck.entries) > _MOST_LINES:  # too many for a deck, however they are laid out
         return deck
+    if len(deck.decklist.dividers) > _MOST_LINES:
+        return deck._replace(doubts=[*deck.doubts, _TOO_MANY_DIVIDERS])
     if deck.decklist.syntax != "text":
         return counts.with_unsure_counts_marked(deck, card_pool)
 

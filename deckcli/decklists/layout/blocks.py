@@ -13,6 +13,8 @@ from deckcli.decklists.layout import label_words
 from deckcli.decklists.layout.page import CardRow, TypedPage, size_of
 from deckcli.model import Divider, Doubt, OtherReading, Zone
 
+_FEWEST_LINES_OF_A_RUN = 2
+
 
 class _Block(NamedTuple):
     rows: list[CardRow]
@@ -78,7 +80,7 @@ def _doubt(
             f"the block of {pluralize(size_of(rows), 'card')} that starts here has no heading, and "
             f"is read as part of the {join_words(list(read_as))}, but it may be the {zone.name}"
         ),
-        fix=f'write "{zone.heading}" above it, or else delete the gap above it',
+        fix=f'write "{zone.heading}" above it, or else join it to the cards of its zone',
         other_readings=[OtherReading(zones=zones_by_line) for zones_by_line in zones],
     )
 
@@ -108,6 +110,8 @@ class _ReserveFinder:
 
     def doubts(self) -> Iterator[Doubt]:
         candidates = [*self._candidates_with_main_cards(), *self._candidates_after_full_zone()]
+        if not candidates:
+            candidates = list(self._candidates_after_sorted_cards())
         if candidates:
             zones = [self._page.zones_in_reserve(rows, self._reserve) for rows in candidates]
             yield _doubt(self._page, candidates[-1], self._reserve, zones)
@@ -134,6 +138,22 @@ class _ReserveFinder:
         zone = self._page.card_pool.zones.get(rows[0].entry.zone)
         if zone and self._page.zone_sizes[zone.id] - size_of(rows) == zone.max:
             yield rows
+
+    def _candidates_after_sorted_cards(self) -> Iterator[list[CardRow]]:
+        """Even with no gaps, a run of Extra Deck cards may show where the Main Deck ends."""
+        page = self._page
+        rows = self._blocks[-1].rows if self._blocks else []
+        for start in range(_FEWEST_LINES_OF_A_RUN, len(rows)):
+            run = rows[start - _FEWEST_LINES_OF_A_RUN : start]
+            ends_run = all(row.entry.sorted_into_zone for row in run)
+            if ends_run and not rows[start].entry.sorted_into_zone:
+                below = rows[start:]
+                has_the_size = page.could_fill_reserve(below) and page.is_usual_reserve_size(
+                    size_of(below)
+                )
+                if has_the_size and page.is_likelier_without(page.main_size(below)):
+                    yield below
+                return
 
     def _may_be_reserve(self, above: Sequence[_Block], below: Sequence[_Block]) -> bool:
         page = self._page

@@ -33,12 +33,19 @@ def with_unsure_counts_marked(deck: Deck, card_pool: PoolForReading) -> Deck:
     return deck._replace(entries=entries)
 
 
+def with_no_unknown_count_trusted(deck: Deck) -> Deck:
+    entries = [replace(entry, has_unsure_count=not entry.card.known) for entry in deck.entries]
+    return deck._replace(entries=entries)
+
+
 def _may_begin_with_title(deck: Deck, card_pool: PoolForReading) -> bool:
     """Whether the first card line is set apart from the rest, or the deck is whole without it."""
     main_zone = card_pool.zones.get(deck.game.main_zone)
     if deck.decklist.syntax != "text" or len(deck.entries) == 1 or not main_zone:
         return False
     first_line, second_line = deck.line_numbers[:2]
+    if any(line < first_line for line in deck.decklist.headings.values()):
+        return False
     size_below = sum(entry.count for entry in deck.entries[1:] if entry.zone == main_zone.id)
     return second_line > first_line + 1 or size_below >= main_zone.min
 
@@ -59,6 +66,7 @@ def _is_not_understood(
         or not has_count
         or entry.count > MOST_USUAL_COPIES
         or re.search(_MORE_THAN_A_NAME, name)
+        or re.search(_NUMBER_IN_BRACKETS, card_line.readings[0].name)
         or card_pool.heading_reader.zone_mentioned_in(name)
         or label_words.is_worded_as_label(name, card_pool.heading_reader)
         or (re.search(_JOINER, name) and find_mention(name, catalogue))

@@ -142,10 +142,9 @@ class _LabelFinder:
         if label.entry.card.known:  # as `Dark Magician (12)` may be, over that card's engine
             return label if matching_ends and stands_out else None
         if matching_ends:
-            # A card of few copies is often followed by as many of another.
-            is_set_apart = stands_out and (is_worded_as_label or self._starts_block(index))
-            is_like_other_labels = is_worded_as_label and self._list_has_labels
-            is_label = is_too_many_for_a_card or is_like_other_labels or is_set_apart
+            # A card of few copies is often followed by as many of another, so one sign is too few.
+            signs = [stands_out, is_worded_as_label, self._list_has_labels]
+            is_label = is_too_many_for_a_card or signs.count(True) > 1
         else:
             # `9 Starter` among `3 Sangan` is nine cards of a sketch.
             is_sketched_card = not stands_out and bool(wording.style[0])
@@ -153,9 +152,6 @@ class _LabelFinder:
         if is_label and not self._may_name_a_card(wording):
             return label
         return None
-
-    def _starts_block(self, index: int) -> bool:
-        return self._list_has_labels or bool(self._dividers_above(index))
 
     def _has_cards_below(self, index: int) -> bool:
         """Whether a known card is among the next two rows, in the same zone's part of the page."""

@@ -69,9 +69,10 @@ def _is_prose(row: CardRow, page: TypedPage, is_at_top: bool) -> bool:
     catalogue = page.card_pool.catalogue
     if not is_talk and not catalogue.complete and not _is_set_apart(row, page):
         return False  # it may be a card that the catalogue lacks, such as `Mind Control`
-    if misspelt_card(entry.written, catalogue):
-        return False
     mention = find_mention(text, catalogue)
+    is_named_after_card = mention and re.search(_NAME_OF_A_DECK, mention.after)
+    if not is_named_after_card and misspelt_card(entry.written, catalogue):
+        return False
     if not mention:
         return is_talk is not None or not catalogue.suggester.near(entry.written)
     return not mention.stated_copies() and not mention.is_set_apart()

@@ -164,7 +164,8 @@ class _TextReader:
         """An empty line, a ruler or a total, which divides cards if one stands right above it."""
         card_numbers = self._outline.line_numbers
         dividers = self._outline.dividers
-        if not card_numbers:
+        waiting = self._waiting_dividers
+        if not card_numbers or (waiting and waiting[-1].kind == "gap"):
             return
         follows_heading = dividers and dividers[-1].line > card_numbers[-1]
         if not follows_heading or dividers[-1].kind == "skipped":
