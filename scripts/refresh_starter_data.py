@@ -20,8 +20,10 @@ from deckcli.base import files, places
 from deckcli.base.words import fold
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.building import CardRecord, restrictions_table
-from deckcli.cards.catalogue.cardsets import write_cardset
+from deckcli.cards.catalogue.cardsets import read_cardset, write_cardset
+from deckcli.cards.catalogue.opening import starter_files
 from deckcli.cards.catalogue.store import Store
+from deckcli.cards.sources.yugioh import joining, known_cards, yaml_yugi
 from deckcli.cards.sources.yugioh.ban_lists import SERIES
 from deckcli.decklists import submissions
 from deckcli.formats import FormatOnDate
@@ -63,6 +65,7 @@ def main() -> None:
     for game_id in POLICIES:
         workspace = Workspace()  # a new one, which reads the files that were just written
         refresh_cards(workspace, workspace.games.get(game_id))
+    refresh_konami_ids(Workspace().games.get("ygo"), store)
 
 
 def synced_store(catalogue: Catalogue) -> Store:
@@ -89,6 +92,23 @@ def refresh_ban_list(store: Store, series: str) -> None:
     }
     table.update(restrictions_table(store.restrictions(newest)))
     files.write(folder / f"{newest.effective}.toml", tomli_w.dumps(table))
+
+
+def refresh_konami_ids(game: Game, store: Store) -> None:
+    """Record who the starter cards are, and the cards of every synced ban list."""
+    keys: set[str] = set()
+    for path in starter_files(game):
+        keys.update(record.key for record in read_cardset(path, game).records)
+    for series in SERIES:
+        for ban_list in store.ban_lists(series.name):
+            keys.update(store.restrictions(ban_list).names())
+
+    cards = []
+    for source in (yaml_yugi.CARDS, yaml_yugi.RUSH):
+        cards.extend(source.parse(places.home() / "downloads" / source.address))
+    known = [known_cards.as_known_card(card) for card in joining.merge_duplicates(cards)]
+    wanted = [card for card in known if card and card.key in keys]
+    known_cards.write_known_cards(known_cards.bundled_path(), wanted)
 
 
 def refresh_cards(workspace: Workspace, game: Game) -> None:

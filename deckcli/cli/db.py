@@ -50,12 +50,19 @@ def db() -> None:
     metavar="SECONDS",
     help=f"How long to wait for a server to answer. [default: {DEFAULT_TIMEOUT_SECONDS}]",
 )
+@click.option(
+    "--accept-shrinking",
+    is_flag=True,
+    help="Use a file that has lost many cards or a ban, which is otherwise refused as damaged.",
+)
 @options.report_option()
-def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) -> None:
+def sync(
+    mirror: str | None, save_to: Path | None, timeout: float, accept_shrinking: bool, report: str
+) -> None:
     """Download every card and ban list.
 
     Only what has changed is downloaded, and a source that fails leaves its previous data in place.
-    The exit status is 1 if a needed source could not be downloaded.
+    The exit status is 1 if a needed source could not be downloaded, or was refused.
 
     \b
     Examples:
@@ -66,7 +73,12 @@ def sync(mirror: str | None, save_to: Path | None, timeout: float, report: str) 
     progress = SyncProgress()
     try:
         result = sync_service.sync(
-            Workspace(), mirror, save_to=save_to, timeout=timeout, announce=progress.show
+            Workspace(),
+            mirror,
+            save_to=save_to,
+            timeout=timeout,
+            announce=progress.show,
+            accept_shrinking=accept_shrinking,
         )
     finally:
         progress.clear()
@@ -113,7 +125,7 @@ class SyncProgress:
 @db.command()
 @options.report_option()
 def status(report: str) -> None:
-    """Say which cards and ban lists are here, and how old they are.
+    """Say which cards and ban lists are here and how old they are, and check them for damage.
 
     \b
     Example:

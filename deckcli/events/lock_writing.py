@@ -92,7 +92,7 @@ def _with_catalogue_names(restrictions: Restrictions, card_pool: CardPool) -> Re
     for limit_name, shared_limit in restrictions.shared.items():
         cards = [catalogue_name(name) for name in shared_limit.cards]
         shared[limit_name] = shared_limit._replace(cards=cards)
-    return Restrictions(banned=banned, limits=limits, points=points, shared=shared)
+    return restrictions._replace(banned=banned, limits=limits, points=points, shared=shared)
 
 
 def _spellings_in_decks(entries: Iterable[Entry]) -> Spellings:

@@ -48,6 +48,8 @@ class LockedBanList(EntriesTable):
     effective: datetime.date
     until: datetime.date
     source: str
+    unread: list[str] = []
+    in_doubt: list[str] = []
 
 
 class LockedEvent(TomlTable):

@@ -46,6 +46,8 @@ class FormatOnDate:
         """Of the cards that `why_not_in_pool` has been asked about: those that a date keeps out."""
         self.undated: set[Card] = set()
         """Of the same cards: those that are let in on a past day for want of a release date."""
+        self.cards_in_doubt: set[str] = set()
+        """Those that a faulty ban list may restrict."""
 
         if self.ban_list:
             self._apply_ban_list(self.ban_list)
@@ -95,6 +97,8 @@ class FormatOnDate:
             restrictions.append(f"{self.points[card.key]} points")
         if restrictions:
             return ", ".join(restrictions)
+        if card.key in self.cards_in_doubt:
+            return "unclear"
         return "no list" if self.lacks_ban_list else "legal"
 
     def is_too_new(self, released: object) -> bool:
@@ -117,6 +121,7 @@ class FormatOnDate:
     def _apply_ban_list(self, ban_list: BanList) -> None:
         if ban_list.restrictions is None:
             return
+        self.cards_in_doubt.update(ban_list.restrictions.in_doubt)
         self._apply(
             ban_list.restrictions._replace(cap=self.format.copies),
             origin=f"on the list of {ban_list.effective}",

@@ -8,7 +8,7 @@ from deckcli.base.words import join_words
 from deckcli.model import Finding, Outcome, Verdict
 
 OUTCOMES: tuple[Outcome, ...] = ("legal", "illegal", "unverified")
-GENERAL_RULES = frozenset({"old-data", "list-date", "undated-pool", "old-lock"})
+GENERAL_RULES = frozenset({"old-data", "list-date", "list-entry", "undated-pool", "old-lock"})
 """Notes that are about the whole check, not one deck. Reports for people give them once."""
 
 _BADNESS = {"legal": 0, "unverified": 1, "illegal": 2}

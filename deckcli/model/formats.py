@@ -31,6 +31,10 @@ class Restrictions(NamedTuple):
     """The `copies` of a format that extends this one, which no limit here can exceed."""
     document: Document | None = None
     """The file that names the cards. Without one, the names are catalogue keys already."""
+    unread: Sequence[str] = ()
+    """The entries of a synced ban list that could not be applied, as they are written."""
+    in_doubt: Sequence[str] = ()
+    """The cards that a synced ban list may restrict more than its entries say."""
 
     @classmethod
     def from_table(
@@ -50,6 +54,8 @@ class Restrictions(NamedTuple):
             already_released=table.get("already_released", ()),
             allow_unknown_ids=table.get("allow_unknown_ids", False),
             document=document,
+            unread=table.get("unread", ()),
+            in_doubt=table.get("in_doubt", ()),
         )
 
     def names(self) -> list[str]:

@@ -64,16 +64,23 @@ def sync(
     save_to: Path | None = None,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     announce: Announce = announce_nothing,
+    accept_shrinking: bool = False,
 ) -> SyncResult:
     """Fetch every source, and build each game's catalogue anew.
 
     `mirror` is a folder or a URL to read in place of the sources, and `save_to` a folder to write
     a mirror in. A workspace keeps the catalogues that it has opened, so make a new one afterwards.
+    With `accept_shrinking`, a file that has lost much of its content is used all the same.
     """
     from deckcli.cards.sources import sync as syncing  # slow to import, and `status` needs none
 
     return syncing.sync(
-        workspace.games, mirror, save_to=save_to, timeout=timeout, announce=announce
+        workspace.games,
+        mirror,
+        save_to=save_to,
+        timeout=timeout,
+        announce=announce,
+        accept_shrinking=accept_shrinking,
     )
 
 

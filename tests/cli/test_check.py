@@ -124,7 +124,7 @@ def test_a_warm_check_loads_no_heavy_library():
         for line in process("check", LEGAL, python=["-Ximporttime"]).stderr.splitlines()
     }
     assert "sqlite3" in imported
-    assert not imported & {"pydantic", "numpy", "tabulate", "requests_cache", "rapidfuzz"}
+    assert not imported & {"pydantic", "numpy", "tabulate", "requests", "rapidfuzz"}
 
 
 def test_a_closed_pipe_is_quiet():

@@ -23,6 +23,7 @@ from typing import Any
 from deckcli.base import files
 from deckcli.base.words import fold
 from deckcli.cards.catalogue.store import STORE_VERSION, Store
+from deckcli.cards.catalogue.verifying import DIGEST_CHARS, seal
 from deckcli.model import BanList, Card, Caveat, Restrictions, Value
 
 _TABLES = f"""
@@ -43,7 +44,6 @@ CREATE TABLE lists (series TEXT, effective TEXT, until TEXT, source TEXT, held I
 """
 _OWN_NAME_RANK = 0
 _ALIAS_RANK = 1
-_DIGEST_CHARS = 12
 
 
 @dataclass(slots=True)
@@ -96,6 +96,7 @@ def write_store(
                 _StoreWriter(connection).write(records, meta, ban_lists)
         except sqlite3.OperationalError as error:
             raise OSError(str(error)) from None
+        seal(temporary)
 
 
 def memory_store(records: Iterable[CardRecord], meta: Mapping[str, Any]) -> Store:
@@ -114,6 +115,8 @@ def restrictions_table(restrictions: Restrictions) -> dict[str, Any]:
         "limits": dict(sorted(restrictions.limits.items())),
         "points": dict(sorted(restrictions.points.items())),
         "shared": shared,
+        "unread": list(restrictions.unread),
+        "in_doubt": list(restrictions.in_doubt),
     }
     return {key: value for key, value in table.items() if value}
 
@@ -192,7 +195,7 @@ class _StoreWriter:
     def _write_meta(self, meta: Mapping[str, Any]) -> None:
         whole_meta = dict(meta)
         whole_meta["cards"] = self._searchable_cards
-        whole_meta["digest"] = self._digest.hexdigest()[:_DIGEST_CHARS]
+        whole_meta["digest"] = self._digest.hexdigest()[:DIGEST_CHARS]
         for key, value in whole_meta.items():
             self._db.execute("INSERT INTO meta VALUES (?, ?)", (key, json.dumps(value)))
 

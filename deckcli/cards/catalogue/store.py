@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from deckcli.base import places
@@ -38,14 +38,22 @@ class Store:
         self.meta: dict[str, Any] = {}
         for key, value in self.rows("SELECT key, value FROM meta"):
             self.meta[key] = json.loads(value)
+        if path and "kind" not in self.meta:
+            raise self._damaged("it does not say what it holds")
 
     @classmethod
     def open(cls, path: Path) -> "Store":
         try:
-            uri = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+            uri = read_only_uri(path.absolute())
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
-            return cls(connection, path)
         except (sqlite3.Error, ValueError) as error:
+            raise DamagedError(
+                f"the card catalogue {path} cannot be opened ({error}); check that you may read it"
+            ) from None
+        try:
+            return cls(connection, path)
+        except (ValueError, TypeError) as error:
+            connection.close()
             raise _damaged(path, error) from None
 
     def close(self) -> None:
@@ -54,14 +62,18 @@ class Store:
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         try:
             return self._connection.execute(sql, parameters).fetchall()
-        except sqlite3.Error as error:
-            raise _damaged(self._path, error) from None
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise self._damaged(error) from None
 
     def verify(self) -> None:
         """Read the whole file, as no look-up does."""
-        result = self.rows("PRAGMA quick_check(1)")[0][0]
-        if result != "ok":
-            raise _damaged(self._path, result.splitlines()[-1])
+        from deckcli.cards.catalogue.verifying import find_damage  # a check does without it
+
+        if self._path is None:
+            return
+        damage = find_damage(self._path, self.rows)
+        if damage:
+            raise self._damaged(damage)
 
     def card(self, key: str) -> Card | None:
         """A new object each time. The catalogue keeps the one that everybody gets."""
@@ -118,7 +130,20 @@ class Store:
         try:
             return json.loads(text)
         except (ValueError, TypeError) as error:
-            raise _damaged(self._path, error) from None
+            raise self._damaged(error) from None
+
+    def _damaged(self, cause: object) -> DamagedError:
+        if self._path and self._path.parent == places.cache_folder():
+            self.close()  # Windows removes no file that is open
+        return _damaged(self._path, cause)
+
+
+def read_only_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a Windows network share goes in the path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = "file:////" + uri.removeprefix("file://")
+    return f"{uri}?mode=ro&immutable=1"
 
 
 def _caveat(table: dict[str, str] | None) -> Caveat | None:

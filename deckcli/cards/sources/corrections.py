@@ -16,12 +16,15 @@ from deckcli.model import Game
 class CorrectionsFile(CardsetFile):
     set_dates: dict[str, date] = {}
     """The day that a set came out, by its name."""
+    known_sizes: dict[str, int] = {}
+    """How large an upstream file is, by its address, as `download.sizes` measures it."""
 
 
 class Corrections(NamedTuple):
     cards: Sequence[CardRecord] = ()
     set_dates: Mapping[str, str] = {}
     """ISO dates by set name."""
+    known_sizes: Mapping[str, int] = {}
 
 
 def read_corrections(game: Game) -> Corrections:
@@ -35,4 +38,5 @@ def read_corrections(game: Game) -> Corrections:
     return Corrections(
         cards=records_of(document, game),
         set_dates=document.data.get("set_dates", {}),
+        known_sizes=document.data.get("known_sizes", {}),
     )

@@ -20,11 +20,15 @@ from deckcli.cards.sources.game_sources import FetchedCards, GameSources, find_g
 from deckcli.cards.sources.progress import (
     DEFAULT_TIMEOUT_SECONDS,
     Announce,
+    SyncProblem,
     SyncResult,
     SyncStep,
     announce_nothing,
 )
-from deckcli.model import Game
+from deckcli.model import BanList, Game
+
+_WINDOWS_IN_USE_ERRORS = (5, 32)
+"""ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION."""
 
 
 def sync(
@@ -34,6 +38,7 @@ def sync(
     save_to: Path | None = None,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     announce: Announce = announce_nothing,
+    accept_shrinking: bool = False,
 ) -> SyncResult:
     """`mirror` is a folder or a URL. Without one, the sources themselves are asked."""
     games_by_id = {game.id: game for game in games}
@@ -42,7 +47,7 @@ def sync(
         home.mkdir(parents=True, exist_ok=True)
         with _sync_lock(home, announce), closing(open_origin(mirror, timeout)) as origin:
             _remove_temporary_files(home)
-            downloads = DownloadStore(home / "downloads", origin, announce)
+            downloads = DownloadStore(home / "downloads", origin, announce, accept_shrinking)
             downloads.fetch_manifest()
             built = _build_catalogues(games_by_id, downloads, announce)
             if save_to:
@@ -92,13 +97,35 @@ def _sync_game(
 ) -> bool:
     """Returns whether enough was fetched to write the game's catalogue."""
     corrections = read_corrections(game)
+    downloads.known_sizes = corrections.known_sizes
     fetched = sources.fetch_cards(downloads, corrections)
     downloads.record_dates()
     if fetched is None:
         return False
     announce(SyncStep(f"{game.name} catalogue"))
-    _write_catalogue(game, fetched, corrections, origin_name=downloads.origin.name)
+    try:
+        _write_catalogue(game, fetched, corrections, origin_name=downloads.origin.name)
+    except PermissionError as error:
+        if not _is_in_use(error):
+            raise
+        downloads.problems.append(_in_use_problem(game))
+        return False
     return True
+
+
+def _is_in_use(error: PermissionError) -> bool:
+    """Whether Windows refused to rename a file over one that a program has open."""
+    is_rename = error.filename2 is not None
+    return is_rename and getattr(error, "winerror", None) in _WINDOWS_IN_USE_ERRORS
+
+
+def _in_use_problem(game: Game) -> SyncProblem:
+    return SyncProblem(
+        source=f"{game.name} catalogue ({synced_path(game)})",
+        cause="Windows cannot replace it while it is open in another program, or read-only",
+        cost="the old one is kept; close `deckcli edit` and any other deckcli, and sync again",
+        needed=True,
+    )
 
 
 def _write_catalogue(
@@ -107,7 +134,10 @@ def _write_catalogue(
     records = {record.key: record for record in fetched.records}
     for correction in corrections.cards:
         _apply_correction(records, correction)
+    synced_keys = set(records)
     _add_starter_cards(records, game)
+    starter_keys = records.keys() - synced_keys
+    ban_lists = [_with_doubts(ban_list, starter_keys) for ban_list in fetched.ban_lists]
     meta = {
         "kind": "synced",
         "as_of": fetched.as_of.isoformat() if fetched.as_of else None,
@@ -117,7 +147,17 @@ def _write_catalogue(
         "partial": fetched.partial,
         "volatile": [field.name for field in game.fields.values() if field.volatile],
     }
-    write_store(synced_path(game), records.values(), meta, fetched.ban_lists)
+    write_store(synced_path(game), records.values(), meta, ban_lists)
+
+
+def _with_doubts(ban_list: BanList, starter_keys: set[str]) -> BanList:
+    """An entry that matches no synced card may be meant for a starter card that is put back."""
+    restrictions = ban_list.restrictions
+    if not restrictions or not restrictions.unread:
+        return ban_list
+    unlisted_keys = starter_keys.difference(restrictions.names())
+    in_doubt = sorted(unlisted_keys.union(restrictions.in_doubt))
+    return ban_list._replace(restrictions=restrictions._replace(in_doubt=in_doubt))
 
 
 def _apply_correction(records: dict[str, CardRecord], correction: CardRecord) -> None:
@@ -146,6 +186,6 @@ def _add_starter_cards(records: dict[str, CardRecord], game: Game) -> None:
                 continue
             if starter.ids and starter.ids[0] in records_by_id:
                 renamed = records_by_id[starter.ids[0]]
-                renamed.aliases.append(starter.name)
+                renamed.aliases.extend((starter.name, starter.key))
             else:
                 records[starter.key] = starter

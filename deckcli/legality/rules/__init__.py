@@ -24,6 +24,10 @@ def findings(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[
     """What the rules that every format has find, and then what the format's own `[rules]` do."""
     for check in _checks_of_every_format():
         yield from check(deck_counts, format_on_date)
+    if format_on_date.cards_in_doubt:
+        from deckcli.legality.rules import doubtful_ban  # only faulty data needs it
+
+        yield from doubtful_ban.check(deck_counts, format_on_date)
     for rule in format_on_date.format.rules:
         check_of_kind = _check_of_kind(rule.kind)
         yield from check_of_kind(rule, deck_counts, format_on_date)
@@ -33,7 +37,13 @@ def public_messages() -> dict[str, str]:
     """For each rule id, what is wrong in words that give away no card of the deck."""
     modules_of_kinds = [kind.module for kind in RULE_KINDS.values()]
     messages = {}
-    for name in (*_RULES_OF_EVERY_FORMAT, *modules_of_kinds, "unknown_card", "unclear_line"):
+    for name in (
+        *_RULES_OF_EVERY_FORMAT,
+        *modules_of_kinds,
+        "unknown_card",
+        "doubtful_ban",
+        "unclear_line",
+    ):
         messages.update(import_module(f"{__name__}.{name}").PUBLIC_MESSAGES)
     return messages
 

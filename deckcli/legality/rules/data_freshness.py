@@ -6,6 +6,7 @@ These findings are the same for every deck, so they are worked out once for a fo
 from collections.abc import Iterator
 from datetime import date
 
+from deckcli.base.words import join_words, pluralize, quoted
 from deckcli.formats import BanListLookup, FormatOnDate
 from deckcli.formats.ban_lists import GRACE_DAYS
 from deckcli.model import BanList, Finding
@@ -21,6 +22,8 @@ def findings(format_on_date: FormatOnDate, strict: bool) -> Iterator[Finding]:
         follows_the_day = not format.list_date
         if not lookup.ban_list:
             yield _missing_ban_list(lookup, format_on_date)
+        else:
+            yield from _unread_entries(lookup.ban_list)
         if lookup.caveat and follows_the_day:
             yield Finding(rule="list-date", severity="note", message=lookup.caveat)
         if lookup.ban_list and lookup.stale and follows_the_day:
@@ -62,6 +65,20 @@ def _missing_ban_list(lookup: BanListLookup, format_on_date: FormatOnDate) -> Fi
     if sync_may_bring_ban_list(format_on_date):
         fix = _RUN_A_SYNC
     return Finding(rule="no-list", severity="unverified", message=message, fix=fix)
+
+
+def _unread_entries(ban_list: BanList) -> Iterator[Finding]:
+    if not ban_list.restrictions or not ban_list.restrictions.unread:
+        return
+    unread = ban_list.restrictions.unread
+    count = pluralize(len(unread), "entry", "entries")
+    examples = join_words([quoted(entry) for entry in unread], most=3)
+    yield Finding(
+        rule="list-entry",
+        severity="note",
+        message=f"the list of {ban_list.effective} has {count} that cannot be used: {examples}",
+        fix="compare the deck with the official list",
+    )
 
 
 def _stale_ban_list(ban_list: BanList, format_on_date: FormatOnDate, strict: bool) -> Finding:

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from deckcli.cards.sources import sync as syncing
-from deckcli.cards.sources.download import web
-from deckcli.cards.sources.yugioh import ban_lists
+from deckcli.cards.sources.download import sizes, web
+from deckcli.cards.sources.yugioh import ban_list_vetting, ban_lists, known_cards
 from deckcli.services.workspace import Workspace
 from tests.cards.sources.mirror import Mirror
 from tests.cards.sources.upstream import Upstream
@@ -14,11 +14,31 @@ from tests.cards.sources.upstream import Upstream
 
 @pytest.fixture
 def upstream(monkeypatch):
-    """The made-up files. A sync of them makes no pauses, and adds no starter cards."""
+    """The made-up files. A sync of them makes no pauses, and adds no starter cards.
+
+    It does not expect them to be as large as the real ones.
+    """
     monkeypatch.setattr(web, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(syncing, "starter_files", lambda game: [])
+    monkeypatch.setattr(sizes, "LEAST_SHARE_OF_KNOWN", 0)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     return Upstream()
+
+
+@pytest.fixture
+def bundle(upstream, monkeypatch, tmp_path_factory):
+    """Say which cards and ban lists deckcli was released with. At first there are none."""
+    path = tmp_path_factory.mktemp("bundled") / "konami-ids.json"
+    monkeypatch.setattr(known_cards, "bundled_path", lambda: path)
+
+    def bundle(cards=(), **lists_by_series):
+        known_cards.write_known_cards(path, cards)
+        monkeypatch.setattr(
+            ban_list_vetting, "bundled_lists", lambda series: lists_by_series.get(series.name, {})
+        )
+
+    bundle()
+    return bundle
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ class Mirror(ThreadingHTTPServer):
 
     A fault is an HTTP status, `silent`, `stalled`, `cut-off`, `empty`, `half` or `html`. A stalled
     download stops half way and sets `stalled`. It and a silent one go on once `resume` is set.
+    `slow-headers` and `slow-body` send a byte at a time, and `endless` sends without end.
     """
 
     def __init__(self, upstream):
@@ -54,6 +55,15 @@ def _status_and_body(content, fault):
     return 200, spoilt.get(fault, content)
 
 
+_UNENDING = {
+    "slow-headers": (b"HTTP/1.0 200 OK\r\nETag: ", b"x", 0.02),
+    "slow-body": (b"HTTP/1.0 200 OK\r\n\r\n[", b" ", 0.02),
+    "endless": (b"HTTP/1.0 200 OK\r\n\r\n[", b" " * 65536, 0),
+    "endless-redirect": (b"HTTP/1.0 302 Found\r\nLocation: /gone\r\n\r\n", b" " * 1024, 0.02),
+}
+"""What is sent first, what is sent again and again, and the seconds in between."""
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         mirror = self.server
@@ -71,6 +81,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self, status, etag, body, fault):
         if fault == "silent":
             self.server.resume.wait(30)
+        if fault in _UNENDING:
+            self._send_for_ever(*_UNENDING[fault])
+            return
         self.send_response(status)
         self.send_header("ETag", etag)
         self.send_header("Content-Type", "application/json")
@@ -83,6 +96,11 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.resume.wait(30)
         if fault != "cut-off":
             self.wfile.write(body[len(body) // 2 :])
+
+    def _send_for_ever(self, start, piece, pause):
+        self.wfile.write(start)
+        while not self.server.resume.wait(pause):
+            self.wfile.write(piece)
 
     def log_message(self, *_):
         pass

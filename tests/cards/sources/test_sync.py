@@ -59,7 +59,7 @@ def interrupt(*arguments, **options):
     raise KeyboardInterrupt
 
 
-def interrupt_download(chunks, target, compress):
+def interrupt_download(chunks, target, bulk):
     target.write_bytes(next(chunks)[:99])
     interrupt()
 
@@ -145,7 +145,7 @@ def second_half_lost(content):
 def test_damaged_state_gives_a_clear_error_and_a_sync_mends_it(download, run, home, damage):
     download()
     before = identities()
-    for pattern in ("catalogue/*", "downloads/**/*", "cache/http.sqlite"):
+    for pattern in ("catalogue/*", "downloads/**/*"):
         for path in home.glob(pattern):
             if path.is_file():
                 path.write_bytes(damage(path.read_bytes()))

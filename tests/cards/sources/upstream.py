@@ -235,6 +235,21 @@ class Upstream:
     def add_card(self, record, address=CARDS):
         self.put(address, [*json.loads(self.files[address]), record])
 
+    def change_card(self, konami_id, /, address=CARDS, **changes):
+        """Change the first record with this Konami id, or with no changes, remove it."""
+        records = json.loads(self.files[address])
+        record = next(record for record in records if record["konami_id"] == konami_id)
+        record.update(changes)
+        if not changes:
+            records.remove(record)
+        self.put(address, records)
+
+    def add_spare_cards(self, count=60):
+        """With Konami ids from 1000. In a larger file, one invalid record is tolerated."""
+        for address, start in ((CARDS, 1000), (RUSH, 2000)):
+            spares = [card(f"Spare No{number}", start + number) for number in range(count)]
+            self.put(address, json.loads(self.files[address]) + spares)
+
     def publish(self, series, day, regulation, link="current"):
         """Add a ban list, point `current` or `upcoming` at it, and bring the index up to date."""
         for name in (day, link):

@@ -23,7 +23,9 @@ def _read_manifest(path: Path) -> dict[str, date]:
     return _Manifest.model_validate(read_json(path)).as_of
 
 
-MANIFEST = Source(title="mirror dates", address="deckcli-mirror.json", read=_read_manifest)
+MANIFEST = Source(
+    title="mirror dates", address="deckcli-mirror.json", read=_read_manifest, may_shrink=True
+)
 """Each file's date by its address, so that a mirror never looks newer than it is."""
 
 

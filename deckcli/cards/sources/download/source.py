@@ -16,9 +16,13 @@ Content = TypeVar("Content")
 Record = TypeVar("Record", bound=BaseModel)
 
 GZIP_SIGNATURE = b"\x1f\x8b"
+CHUNK_BYTES = 256 * 1024
+MAX_FILE_MIB = 32
+MAX_BULK_FILE_MIB = 512
+MEBIBYTE = 1024 * 1024
 _MAX_BAD_RECORDS_PER_GOOD = 0.02
 _MAX_CAUSE_CHARS = 80
-_DAMAGED_FILE_ERRORS = (
+DAMAGED_FILE_ERRORS = (
     ValueError,
     EOFError,
     RecursionError,
@@ -36,8 +40,22 @@ class MissingFileError(SourceError):
     """The folder or the server has no such file."""
 
 
+class RefusedError(SourceError):
+    """A file can be read, and contradicts what is known of it."""
+
+
+class ShrunkenError(RefusedError):
+    """A file has lost much of its content, which only the user can say is right."""
+
+    def __init__(self, evidence: str) -> None:
+        super().__init__(f"refused, as {evidence} (if that is right, add --accept-shrinking)")
+
+
 class EmptyBanListError(SourceError):
     """A well-formed ban list with no entries, which upstream publishes when its scraper fails."""
+
+    def __init__(self) -> None:
+        super().__init__("the list is empty")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +77,8 @@ class Source(Generic[Content]):
     """Ends its upstream URL. A mirror's URL has none."""
     ban_list_series: str = ""
     """The series, if the file is a ban list."""
+    may_shrink: bool = False
+    """Whether it is spared the comparison with the size of its last good copy."""
 
     def parse(self, path: Path) -> Content:
         """As `read`, but whatever is wrong with the content is a SourceError."""
@@ -68,8 +88,8 @@ class Source(Generic[Content]):
             first_error = error.errors()[0]
             place = ".".join(str(part) for part in first_error["loc"])
             raise SourceError(f"malformed ({place} {first_error['msg']})") from None
-        except _DAMAGED_FILE_ERRORS as error:
-            first_line = str(error).splitlines()[0]
+        except DAMAGED_FILE_ERRORS as error:
+            first_line = str(error).partition("\n")[0]
             raise SourceError(f"cut off or malformed ({first_line[:_MAX_CAUSE_CHARS]})") from None
 
 
@@ -89,9 +109,20 @@ def open_content(path: Path) -> Iterator[IO[bytes]]:
         yield cast(IO[bytes], content)
 
 
-def read_json(path: Path) -> Any:
+def read_whole(path: Path) -> bytes:
+    """The content of a file that is not bulk."""
+    limit = MAX_FILE_MIB * MEBIBYTE
     with open_content(path) as content:
-        return json.load(content)
+        whole = bytearray()
+        for chunk in iter(lambda: content.read(CHUNK_BYTES), b""):
+            whole += chunk
+            if len(whole) > limit:
+                raise SourceError(f"larger than {MAX_FILE_MIB} MiB")
+    return bytes(whole)
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(read_whole(path))
 
 
 def stream_records(path: Path, model: type[Record], prefix: str = "item") -> Iterator[Record]:

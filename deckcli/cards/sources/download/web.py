@@ -2,9 +2,9 @@
 
 import os
 import re
-import sqlite3
 import time
 from collections import Counter
+from collections.abc import Generator
 from contextlib import closing, suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -12,11 +12,10 @@ from typing import Any
 from urllib.parse import unquote
 
 import requests
-import requests_cache
 
 from deckcli import __version__
-from deckcli.base import places
-from deckcli.cards.sources.download.origins import CHUNK_BYTES, Validators, write_download
+from deckcli.cards.sources.download.origins import Validators, write_download
+from deckcli.cards.sources.download.pacing import PIECE_BYTES, TooSlowError, paced
 from deckcli.cards.sources.download.source import MissingFileError, Source, SourceError
 
 ATTEMPTS = 3
@@ -34,6 +33,10 @@ class _TemporaryError(SourceError):
     """A failure that another attempt may not meet."""
 
 
+class _NotModifiedError(Exception):
+    """The server's file is the one that the validators describe."""
+
+
 class WebOrigin:
     """A mirror's server, or the sources themselves if there is no mirror."""
 
@@ -49,14 +52,12 @@ class WebOrigin:
             self._base_url = "https://"
             self.name = "the upstream sources"
 
-        self._cached_session = _open_cached_session()
-        # requests-cache holds a whole body in memory, several times over, so bulk files avoid it.
-        self._bulk_session = requests.Session()
+        self._session = requests.Session()
+        self._session.headers["User-Agent"] = f"deckcli/{__version__}"
+        self._session.hooks["response"].append(_skip_body_of_redirect)
         login = _LOGIN.search(mirror or "")
-        for session in (self._cached_session, self._bulk_session):
-            session.headers["User-Agent"] = f"deckcli/{__version__}"
-            if login:
-                session.auth = (unquote(login["user"]), unquote(login["password"]))
+        if login:
+            self._session.auth = (unquote(login["user"]), unquote(login["password"]))
 
     def fetch(self, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
         site = _site_of(source)
@@ -70,17 +71,16 @@ class WebOrigin:
             except _TemporaryError as error:
                 last_cause = str(error)
                 continue
+            except TooSlowError:  # another attempt would take as long
+                self._failures_by_site[site] += 1
+                raise
             self._failures_by_site[site] = 0
             return new_validators
         self._failures_by_site[site] += 1
         raise SourceError(f"{last_cause}, in {ATTEMPTS} attempts")
 
-    def forget(self, source: Source[Any]) -> None:
-        self._cached_session.cache.delete(urls=self._urls(source))
-
     def close(self) -> None:
-        self._cached_session.close()
-        self._bulk_session.close()
+        self._session.close()
 
     def _urls(self, source: Source[Any]) -> list[str]:
         url = self._base_url + source.address
@@ -100,18 +100,30 @@ class WebOrigin:
     def _download(
         self, url: str, source: Source[Any], target: Path, validators: Validators
     ) -> Validators | None:
-        session = self._bulk_session if source.bulk else self._cached_session
-        headers = _request_headers(url, source, validators)
+        new_validators: Validators = {}
+        pieces = self._request(url, validators, new_validators)
         try:
-            response = session.get(url, headers=headers, timeout=self._timeout, stream=source.bulk)
-            with response:
-                if source.bulk and headers and response.status_code == HTTPStatus.NOT_MODIFIED:
-                    return None
-                _check_status(response.status_code)
-                write_download(response.iter_content(CHUNK_BYTES), target, compress=source.bulk)
-                return _validators_of(url, response)
+            with closing(paced(pieces, self._timeout)) as timely_pieces:
+                write_download(timely_pieces, target, bulk=source.bulk)
+        except _NotModifiedError:
+            return None
         except (requests.RequestException, ValueError) as error:
             raise self._as_source_error(error) from None
+        return new_validators
+
+    def _request(
+        self, url: str, validators: Validators, new_validators: Validators
+    ) -> Generator[bytes, None, None]:
+        """The pieces of a file. Fills `new_validators` before the first."""
+        headers = _request_headers(url, validators)
+        is_conditional = any(header in headers for header in _CONDITIONAL_HEADERS.values())
+        response = self._session.get(url, headers=headers, timeout=self._timeout, stream=True)
+        with response:
+            if is_conditional and response.status_code == HTTPStatus.NOT_MODIFIED:
+                raise _NotModifiedError
+            _check_status(response.status_code)
+            new_validators.update(_validators_of(url, response))
+            yield from response.iter_content(PIECE_BYTES)
 
     def _as_source_error(self, error: Exception) -> SourceError:
         if isinstance(error, requests.exceptions.ChunkedEncodingError):
@@ -129,10 +141,9 @@ def _site_of(source: Source[Any]) -> str:
     return "/".join(source.address.split("/")[:2])
 
 
-def _request_headers(url: str, source: Source[Any], validators: Validators) -> dict[str, str]:
+def _request_headers(url: str, validators: Validators) -> dict[str, str]:
     headers = {}
-    # The cached session revalidates the other files by itself.
-    if source.bulk and validators.get("url") == url:
+    if validators.get("url") == url:
         for response_header, request_header in _CONDITIONAL_HEADERS.items():
             if response_header in validators:
                 headers[request_header] = validators[response_header]
@@ -163,19 +174,7 @@ def _check_status(status: int) -> None:
     raise SourceError(cause)
 
 
-def _open_cached_session() -> requests_cache.CachedSession:
-    """Every use asks the server whether the file has changed. A damaged cache is thrown away."""
-    path = places.home() / "cache" / "http.sqlite"
-    if path.exists() and _is_damaged(path):
-        path.unlink()
-    return requests_cache.CachedSession(
-        path, serializer="json", expire_after=requests_cache.EXPIRE_IMMEDIATELY
-    )
-
-
-def _is_damaged(database: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(database)) as connection:
-            return connection.execute("PRAGMA quick_check").fetchall() != [("ok",)]
-    except sqlite3.DatabaseError:
-        return True
+def _skip_body_of_redirect(response: requests.Response, **options: Any) -> None:
+    """requests would read it into memory, however long it is."""
+    if response.is_redirect:
+        response.close()

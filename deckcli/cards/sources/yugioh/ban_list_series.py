@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcli.cards.sources.download.source import (
     EmptyBanListError,
     MissingFileError,
+    RefusedError,
     Source,
     SourceError,
 )
@@ -19,23 +21,14 @@ from deckcli.cards.sources.yugioh.ban_list_files import (
     UPCOMING,
     IndexEntry,
     ListFile,
+    UpstreamSeries,
     ban_list_source,
+    stored_days,
 )
+from deckcli.cards.sources.yugioh.ban_list_vetting import ListVetter
 
 _MAX_EMPTY_DAYS = 30
 """How many daily files are tried in the search for one that is not empty."""
-
-
-class UpstreamSeries(NamedTuple):
-    """How upstream keeps a series of ban lists."""
-
-    name: str
-    first_day: date = date.min
-    """Ban lists from before it are not fetched."""
-    is_daily: bool = False
-    """Whether it has a file for each day that it was scraped, and not one for each change."""
-    gives_points: bool = False
-    """Whether its numbers are points, and not copies."""
 
 
 class BanListPeriod(NamedTuple):
@@ -54,17 +47,23 @@ class SeriesFetcher:
     """The index and the current ban list may each be fresh, left by an earlier sync, or missing."""
 
     def __init__(
-        self, series: UpstreamSeries, index: Mapping[date, IndexEntry], downloads: DownloadStore
+        self,
+        series: UpstreamSeries,
+        index: Mapping[date, IndexEntry],
+        vetter: ListVetter,
+        downloads: DownloadStore,
     ) -> None:
         """`index` is the series' own part of the index."""
         self.series = series
+        self.vetter = vetter
         self._downloads = downloads
-        self._index = {day: entry for day, entry in index.items() if day >= series.first_day}
+        self._index = {day: entry for day, entry in index.items() if series.has_day(day)}
         self._has_fresh_index = bool(index) and downloads.is_fresh(INDEX)
         self._current: ListFile | None = None
         self._upcoming: ListFile | None = None
         self._files: dict[date, ListFile | None] = {}
         """None for a ban list that could not be fetched."""
+        self._refused_days: set[date] = set()
 
     def fetch(self) -> None:
         self._current = self._fetch_current()
@@ -75,8 +74,19 @@ class SeriesFetcher:
         else:
             self._fetch_all_dated()
         for file in (*self._read_earlier_copies(), self._current, self._upcoming):
-            if file is not None and self._files.get(file.date) is None:
+            if file is None or file.date in self.series.false_days:
+                continue
+            if self._files.get(file.date) is None:
                 self._files[file.date] = file
+        # A new ban list that is refused still shows that the one before it has ended.
+        newest_day = max(self._files, default=date.min)
+        for day in self._refused_days:
+            if day > newest_day:
+                self._files[day] = None
+
+    @property
+    def current_day(self) -> date | None:
+        return self._current.date if self._current else None
 
     def days_passed(self) -> list[date]:
         """Days that had come when the origin's files were taken.
@@ -126,10 +136,27 @@ class SeriesFetcher:
     def _has_fresh_current(self) -> bool:
         return self._downloads.is_fresh(self._source(CURRENT))
 
+    def _fetch(self, source: Source[ListFile]) -> ListFile:
+        try:
+            return self._downloads.fetch(source, vet=partial(self._vet, source))
+        except EmptyBanListError as error:
+            if self.series.is_daily:
+                raise
+            raise RefusedError(str(error)) from None
+
+    def _vet(self, source: Source[ListFile], file: ListFile) -> None:
+        try:
+            self.vetter.vet(source, file)
+        except RefusedError:
+            self._refused_days.add(file.date)
+            raise
+
     def _fetch_current(self) -> ListFile | None:
         source = self._source(CURRENT)
         try:
-            current = self._downloads.fetch(source)
+            current = self._fetch(source)
+        except RefusedError as error:
+            return self._downloads.fall_back(source, error)
         except SourceError as error:
             if self._has_fresh_index:  # nothing is lost: the index leads to the dated file
                 return self._downloads.read_copy(source)
@@ -141,7 +168,7 @@ class SeriesFetcher:
     def _fetch_upcoming(self) -> ListFile | None:
         source = self._source(UPCOMING)
         try:
-            return self._downloads.fetch(source)
+            return self._fetch(source)
         except MissingFileError:  # the file exists only while a ban list is announced
             self._downloads.discard(source)
             return None
@@ -155,7 +182,10 @@ class SeriesFetcher:
         for day in sorted(self._index, reverse=True):
             file = self._read_unchanged_copy(day)
             if file is None:
-                file = self._downloads.fetch_or_fall_back(self._source(day))
+                try:
+                    file = self._fetch(self._source(day))
+                except SourceError as error:
+                    file = self._downloads.fall_back(self._source(day), error)
             self._files[day] = file
 
     def _fetch_newest_daily(self) -> None:
@@ -164,7 +194,7 @@ class SeriesFetcher:
         for day in sorted(days, reverse=True)[:_MAX_EMPTY_DAYS]:
             source = self._source(day)
             try:
-                self._files[day] = self._read_unchanged_copy(day) or self._downloads.fetch(source)
+                self._files[day] = self._read_unchanged_copy(day) or self._fetch(source)
             except EmptyBanListError:
                 continue
             except SourceError as error:
@@ -191,9 +221,8 @@ class SeriesFetcher:
 
     def _read_unchanged_copy(self, day: date) -> ListFile | None:
         """The last good copy, if it is the very file that the index names. It needs no request."""
-        source = self._source(day)
-        copy = self._downloads.read_copy(source)
-        if copy is not None and self._index[day].describes(self._downloads.path(source)):
+        copy = self._downloads.read_copy(self._source(day))
+        if copy is not None and self.vetter.is_confirmed(copy):
             return copy
         return None
 
@@ -201,9 +230,5 @@ class SeriesFetcher:
         """The ban lists of earlier syncs, unless this sync has fetched them all."""
         if self._has_fresh_index and not self.series.is_daily:
             return []
-        folder = self._downloads.path(self._source(CURRENT)).parent
-        copies = []
-        for path in folder.glob("????-??-??.vector.json"):
-            day_text = path.name.removesuffix(".vector.json")
-            copies.append(self._downloads.read_copy(self._source(day_text)))
-        return copies
+        days = stored_days(self.series, self._downloads)
+        return [self._downloads.read_copy(self._source(day)) for day in days]

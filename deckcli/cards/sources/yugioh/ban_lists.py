@@ -2,24 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from functools import partial
 
+from deckcli.base.words import join_words, pluralize, quoted
+from deckcli.cards.sources.download.source import ShrunkenError
 from deckcli.cards.sources.download.store import DownloadStore
 from deckcli.cards.sources.progress import SyncProblem
-from deckcli.cards.sources.yugioh.ban_list_files import INDEX, ListFile, ban_list_source
-from deckcli.cards.sources.yugioh.ban_list_series import (
-    BanListPeriod,
-    SeriesFetcher,
+from deckcli.cards.sources.yugioh import known_cards
+from deckcli.cards.sources.yugioh.ban_list_entries import EntryReader, ListEntries
+from deckcli.cards.sources.yugioh.ban_list_files import (
+    INDEX,
+    IndexEntry,
     UpstreamSeries,
+    ban_list_source,
 )
+from deckcli.cards.sources.yugioh.ban_list_series import BanListPeriod, SeriesFetcher
+from deckcli.cards.sources.yugioh.ban_list_vetting import ListVetter
 from deckcli.cards.sources.yugioh.joining import JoinedCards
 from deckcli.model import BanList, Caveat, Restrictions
 
 SERIES = (
     # Before 2014 `tcg/` holds OCG lists. The three that equal a retro format's list are bundled.
-    UpstreamSeries("tcg", first_day=date(2014, 1, 1)),
+    UpstreamSeries("tcg", first_day=date(2014, 1, 1), false_days=[date(2024, 12, 6)]),
     UpstreamSeries("ocg"),
     UpstreamSeries("master-duel"),
-    UpstreamSeries("rush"),
+    UpstreamSeries("rush", is_rush=True),
     UpstreamSeries("genesys", is_daily=True, gives_points=True),
 )
 
@@ -34,24 +41,87 @@ _ONE_DAY = timedelta(days=1)
 
 
 def add_ban_lists(joined: JoinedCards, downloads: DownloadStore) -> None:
-    index = downloads.fetch_or_fall_back(INDEX) or {}
-    fetchers = [SeriesFetcher(series, index.get(series.name, {}), downloads) for series in SERIES]
-    for fetcher in fetchers:
+    index = downloads.fetch_or_fall_back(INDEX, vet=partial(_vet_index, downloads)) or {}
+    readers = {is_rush: EntryReader(joined, is_rush) for is_rush in (False, True)}
+    fetchers = []
+    for series in SERIES:
+        own_index = index.get(series.name, {})
+        vetter = ListVetter(series, own_index, readers[series.is_rush], downloads)
+        fetcher = SeriesFetcher(series, own_index, vetter, downloads)
         fetcher.fetch()
+        fetchers.append(fetcher)
     # This comes before the periods are worked out, as they rest on the dates of the files.
     downloads.inferred_day = _newest_day_passed(fetchers)
 
-    keys_by_konami_id = {card.konami_id: card.record.key for card in joined.cards if card.konami_id}
+    sound_keys: set[str] = set()
     for fetcher in fetchers:
-        series = fetcher.series
-        periods = fetcher.periods()
-        if series.name == "rush" and not joined.has_rush_cards:
-            # Without their cards these ban lists would restrict nothing, so they count as lost too.
-            periods = [period._replace(file=None) for period in periods]
-        for period in periods:
-            joined.ban_lists.append(_ban_list_of(series, period, keys_by_konami_id))
-        if periods and periods[-1].file:
-            _report_unknown_cards(series, periods[-1].file, keys_by_konami_id, downloads=downloads)
+        sound_keys.update(_add_series(joined, fetcher, downloads))
+    _learn_cards(joined, sound_keys, downloads)
+
+
+def _vet_index(downloads: DownloadStore, index: Mapping[str, Mapping[date, IndexEntry]]) -> None:
+    """Without a ban list's entry, the list before it would be taken to hold on its days."""
+    if downloads.accepts_shrinking:
+        return
+    earlier_index = downloads.read_copy(INDEX) or {}
+    for series in SERIES:
+        days = index.get(series.name, {}).keys()
+        # The newest may be gone: an announced list can be withdrawn, and a mirror can be older.
+        newest_day = max(days, default=date.max)
+        for day in earlier_index.get(series.name, {}).keys() - days:
+            if day < newest_day and series.has_day(day):
+                raise ShrunkenError(f"it no longer has the {series.name} list of {day}")
+
+
+def _add_series(joined: JoinedCards, fetcher: SeriesFetcher, downloads: DownloadStore) -> set[str]:
+    """Returns the keys of the cards on those of its lists that raise no doubt."""
+    series = fetcher.series
+    periods = fetcher.periods()
+    sound_keys: set[str] = set()
+    for period in periods:
+        # Without their cards the Rush lists would restrict nothing, so they count as lost too.
+        if period.file is None or (series.is_rush and not joined.has_rush_cards):
+            joined.ban_lists.append(_ban_list_of(series, period, restrictions=None))
+            continue
+        is_current = period.day == fetcher.current_day
+        entries = fetcher.vetter.entries_with_doubts(period.file, is_current)
+        joined.ban_lists.append(_ban_list_of(series, period, _restrictions_of(series, entries)))
+        if not entries.unread and not entries.in_doubt:
+            sound_keys.update(entries.numbers)
+        is_in_use = is_current or period is periods[-1]
+        for cause, cost in _faults_of(entries, is_in_use):
+            title = ban_list_source(series.name, period.day).title
+            downloads.problems.append(
+                SyncProblem(source=title, cause=cause, cost=cost, needed=False)
+            )
+    return sound_keys
+
+
+def _faults_of(entries: ListEntries, is_in_use: bool) -> list[tuple[str, str]]:
+    """Each cause with its cost. A card that is missing is not reported for every past list."""
+    faults = []
+    if entries.unread:
+        count = pluralize(len(entries.unread), "entry", "entries")
+        examples = join_words([quoted(entry) for entry in entries.unread], most=3)
+        cause = f"{count} cannot be read or matched with the card data: {examples}"
+        faults.append((cause, "the others apply, and verdicts get a note"))
+    if entries.missing_cards and is_in_use:
+        names = join_words(entries.missing_cards, most=3)
+        faults.append((f"the card data has no valid record of {names}", "the list still applies"))
+    if entries.in_doubt and is_in_use:
+        names = join_words(sorted(entries.in_doubt), most=3)
+        faults.append((f"it is unclear whether it restricts {names}", "such decks are unverified"))
+    return faults
+
+
+def _learn_cards(joined: JoinedCards, keys: set[str], downloads: DownloadStore) -> None:
+    """Remember who the restricted cards are, in case a later download of the cards is faulty."""
+    learnt = dict(joined.known_cards)
+    for card in joined.cards:
+        known_card = known_cards.as_known_card(card)
+        if known_card and known_card.key in keys:
+            learnt.setdefault(known_card.konami_id, known_card)
+    known_cards.write_known_cards(downloads.folder / known_cards.FILE_NAME, learnt.values())
 
 
 def _newest_day_passed(fetchers: Sequence[SeriesFetcher]) -> date | None:
@@ -62,33 +132,12 @@ def _newest_day_passed(fetchers: Sequence[SeriesFetcher]) -> date | None:
     return max((day for day in days if day <= today), default=None)
 
 
-def _report_unknown_cards(
-    series: UpstreamSeries,
-    file: ListFile,
-    keys_by_konami_id: Mapping[int, str],
-    downloads: DownloadStore,
-) -> None:
-    unknown_ids = file.regulation.keys() - keys_by_konami_id.keys()
-    if not unknown_ids:
-        return
-    problem = SyncProblem(
-        source=ban_list_source(series.name, file.date).title,
-        cause=f"{len(unknown_ids)} of its cards are not in the card data",
-        cost="those cards stay unknown",
-        needed=False,
-    )
-    downloads.problems.append(problem)
-
-
 def _ban_list_of(
-    series: UpstreamSeries, period: BanListPeriod, keys_by_konami_id: Mapping[int, str]
+    series: UpstreamSeries, period: BanListPeriod, restrictions: Restrictions | None
 ) -> BanList:
     until = period.confirmed_until
     if period.next_day:
         until = min(until, _true_date(series, period.next_day) - _ONE_DAY)
-    restrictions = None
-    if period.file:
-        restrictions = _restrictions_of(series, period.file, keys_by_konami_id)
     return BanList(
         series=series.name,
         effective=_true_date(series, period.day),
@@ -103,16 +152,12 @@ def _true_date(series: UpstreamSeries, day: date) -> date:
     return _MISFILED.get((series.name, day), day)
 
 
-def _restrictions_of(
-    series: UpstreamSeries, file: ListFile, keys_by_konami_id: Mapping[int, str]
-) -> Restrictions:
-    numbers = {}
-    for konami_id, number in file.regulation.items():
-        if konami_id in keys_by_konami_id:
-            numbers[keys_by_konami_id[konami_id]] = number
+def _restrictions_of(series: UpstreamSeries, entries: ListEntries) -> Restrictions:
+    doubts = Restrictions(unread=entries.unread, in_doubt=sorted(entries.in_doubt))
+    numbers = entries.numbers
     if series.gives_points:
-        return Restrictions(points=numbers)
-    return Restrictions(
+        return doubts._replace(points=numbers)
+    return doubts._replace(
         banned=[key for key, copies in numbers.items() if copies == 0],
         limits={key: copies for key, copies in numbers.items() if copies > 0},
     )

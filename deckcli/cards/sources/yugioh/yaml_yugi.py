@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from deckcli.cards.catalogue.building import CardRecord
-from deckcli.cards.sources.download.source import Source, stream_records
+from deckcli.cards.sources.download.source import RefusedError, Source, stream_records
 
 RUSH_VARIANT = "Rush"
 SKILL_VARIANT = "Skill"
@@ -97,10 +97,25 @@ class UpstreamCard:
     """Such as `Unlimited` or `Not yet released`, by region: `tcg` or `ocg`."""
     products: dict[str, list[str]]
     """The names of its sets, by region."""
+    passcode: int | None = None
+    """The first that its record gives."""
+    is_known: bool = False
+    """Whether it is one of the `known_cards`."""
+    stated_konami_id: int | None = None
+    """What its record gives, if that is known to be wrong."""
 
 
 def _read_cards(path: Path, variant: str) -> list[UpstreamCard]:
-    return [_convert(card, variant) for card in stream_records(path, _Card)]
+    cards = []
+    with_password = 0
+    for card in stream_records(path, _Card):
+        if variant and card.password:
+            with_password += 1
+            card.password = None  # Rush cards and Skills have none, so it is another card's
+        cards.append(_convert(card, variant))
+    if 2 * with_password > len(cards):
+        raise RefusedError("refused, as it holds ordinary cards")
+    return cards
 
 
 CARDS = Source(
@@ -139,7 +154,11 @@ def _convert(card: _Card, variant: str) -> UpstreamCard:
         printings=" ".join(_set_numbers(card)),
     )
     return UpstreamCard(
-        record=record, konami_id=card.konami_id, statuses=_statuses(card), products=products
+        record=record,
+        konami_id=card.konami_id,
+        statuses=_statuses(card),
+        products=products,
+        passcode=record.ids[0] if record.ids else None,
     )
 
 
