@@ -1,9 +1,9 @@
 """A collection in JSON: its cards count wherever they are, under whatever keys."""
 
-from deckcli.base import limits
+from deckcli.base import limits, progress
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold
-from deckcli.decklists.collection.tally import Tally, too_large
+from deckcli.decklists.collection.tally import READING, Tally, too_large
 from deckcli.decklists.column_names import speaks_of_owned_copies
 from deckcli.decklists.syntaxes.json import cards
 from deckcli.decklists.syntaxes.json.cards import CardObject, JsonObject
@@ -45,7 +45,7 @@ class _JsonReader:
         elif isinstance(value, dict):
             self._read_keys(value, depth)
         elif isinstance(value, list):
-            for item in value:
+            for item in progress.track(value, READING):
                 self.read(item, depth + 1)
         else:
             self._read_card(value, None)

@@ -1,9 +1,9 @@
 """A collection as a sheet with a header row, such as a site's export."""
 
-from deckcli.base import limits, sheets
+from deckcli.base import limits, progress, sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold, pluralize, quoted
-from deckcli.decklists.collection.tally import Tally
+from deckcli.decklists.collection.tally import READING, Tally
 from deckcli.decklists.column_names import speaks_of_count, speaks_of_owned_copies
 from deckcli.decklists.headings import is_total
 from deckcli.decklists.number_columns import cannot_be_count, count_in
@@ -36,7 +36,7 @@ def _read_plain_table(sheet: sheets.Sheet, tally: Tally) -> None:
             tally.add_line(row.line, card_line)
 
     row_reader = _RowReader(sheet, tally)
-    for row in sheet.rows:
+    for row in progress.track(sheet.rows, READING):
         try:
             row_reader.read(row)
         except UnreadableError as error:

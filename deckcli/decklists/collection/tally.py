@@ -11,6 +11,9 @@ from deckcli.base.words import clipped
 from deckcli.decklists.identification import CardIdentifier, PoolForReading
 from deckcli.model import Card, CardLine, Entry, Reading
 
+READING = "Reading the collection"
+"""What the progress bar says."""
+
 _PRINTING_IN_BRACKETS = r"(?: \([^()]*\))+$"  # `Sangan (UR)`, `Sangan (V.1 - Rare)`
 
 
@@ -53,6 +56,11 @@ class Tally:
     def add_unread(self, line: int, cause: str) -> None:
         without_advice = cause.partition("; ")[0]
         self.unread.append(f"{self.place} {line} ({without_advice})")
+
+    def is_known(self, names: Sequence[str]) -> bool:
+        """Whether they name a card just as they are written."""
+        entry = self._entry_by_names[tuple(names)]
+        return entry.card.known and entry.written in names
 
     def names_a_card(self, card_line: CardLine) -> bool:
         try:

@@ -2,8 +2,8 @@
 
 import re
 
-from deckcli.base import limits
-from deckcli.decklists.collection.tally import Tally
+from deckcli.base import limits, progress
+from deckcli.decklists.collection.tally import READING, Tally
 from deckcli.decklists.column_names import COLUMN_BY_TITLE
 from deckcli.decklists.headings import is_total
 from deckcli.decklists.number_columns import count_in
@@ -12,6 +12,7 @@ from deckcli.decklists.syntaxes.text.habits import WritingHabits, find_habits, s
 from deckcli.model import CardLine
 
 _NO_WORDS = r"[\W_]*|\$\d+\$"  # `-----`, or a client's sleeves
+_TIDY_LINE = r"(?P<count>[0-9]{1,3})x? (?P<name>[A-Z].*)"
 _COUNT_OF_LINE_ABOVE = r"[xX×] ?\d+"
 _CELL_SEPARATOR = r'"?\s*(?:[;\t|]|,(?! [a-z]))\s*"?'
 
@@ -24,7 +25,7 @@ def read_lines(text: str, tally: Tally) -> None:
             lines[index - 1] += f" {lines[index]}"
             lines[index] = ""
 
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(progress.track(lines, READING), start=1):
         if len(line) > limits.LINE_CHARS:
             tally.add_unread(number, f"it is longer than {limits.LINE_CHARS:,} characters")
         elif not is_comment(line) and not re.fullmatch(_NO_WORDS, line):
@@ -33,6 +34,12 @@ def read_lines(text: str, tally: Tally) -> None:
 
 def _read_line(number: int, line: str, habits: WritingHabits, tally: Tally) -> None:
     heading_reader = tally.heading_reader
+    tidy = None if habits.bare_counts else re.fullmatch(_TIDY_LINE, line)
+    if tidy and tally.is_known([tidy["name"]]) and not heading_reader.is_card(line):
+        # Much quicker, as a name is then looked up once whatever its count.
+        tally.add([tidy["name"]], int(tidy["count"]))
+        return
+
     card_line = habits.parse_card_line(line, None)
     if tally.names_a_card(card_line):
         tally.add_line(number, card_line)
