@@ -33,12 +33,12 @@ _COUNT_WORDS = "count qty quantity quantities copies amount cnt anzahl menge qua
 _OWNED_WORDS = "owned own have stock inventory collection"
 _OTHER_COPIES_WORDS = (
     "trade tradelist want wanted wants wish wishlist need needed missing buy sell sale sold "
-    "ordered spare max limit"
+    "ordered spare max limit proxy proxies borrowed"
 )
 _NO_COPIES_WORDS = (
     "price prices value usd eur gbp low mid market preis prix precio points rarity edition "
     "condition language page slot box binder index row position order sort id sku year date art "
-    "artwork version"
+    "artwork version foil"
 )
 _NUMBER_OF = r"(?i)(?:#|no\.?|num|number) ?(?:in deck|of cards)$"
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+"  # of `Trade qty` and `tradeQty` alike

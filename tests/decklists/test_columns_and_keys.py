@@ -62,6 +62,11 @@ def test_a_column_that_may_be_the_count_is_named(read):
         ("Card,No.\nSangan,69\nKuriboh,71", "No."),
         ("Card,Qty,Copies\nSangan,3,2", "Copies"),
         ("Card,Qty,Foil qty\nSangan,3,1", "Foil qty"),
+        ("Card,Quantity,Playing\nSangan,5,3", "Playing"),
+        ("Card,Qty,Where\nSangan,3,M\nKuriboh,1,S", "Where"),
+        ("Card,Qty,Status\nSangan,3,in\nKuriboh,1,cut", "Status"),
+        ("Card,Qty,Include?\nSangan,3,TRUE\nKuriboh,1,FALSE", "Include?"),
+        ("Card,Qty,Notes\nSangan,3,side out often\nKuriboh,1,Side deck only", "Notes"),
         ("Card,No,Played\nSangan,1,3", "Played"),
     ]:
         [doubt] = read(text).doubts
@@ -88,6 +93,11 @@ def test_a_row_with_no_name_may_be_a_card_or_a_heading(read):
 def test_an_empty_count_is_a_doubt_where_other_rows_say_one(read):
     assert read("Card,Qty\nSangan,\nKuriboh,1").doubts
     assert not read("Card,Qty\nSangan,\nKuriboh,2").doubts
+
+
+def test_abbreviated_zones(read):
+    deck = read("Card,Where\nSangan,MD\nStardust Dragon,EX\nKuriboh,SD")
+    assert [entry.zone for entry in deck.entries] == ["main", "extra", "side"]
 
 
 def test_several_zones_to_a_row(read, run):

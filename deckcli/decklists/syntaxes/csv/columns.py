@@ -6,7 +6,7 @@ from deckcli.base import sheets
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import fold, quoted
 from deckcli.decklists.column_names import COLUMN_BY_TITLE, VAGUE_COUNT_TITLES, speaks_of_count
-from deckcli.decklists.headings import HeadingReader
+from deckcli.decklists.headings import Heading, HeadingReader
 from deckcli.decklists.number_columns import (
     MOST_USUAL_COPIES,
     NumberCell,
@@ -26,6 +26,7 @@ Columns = dict[str, int]
 _ALL_COLUMNS = ("name", "id", "count", "zone", "tags")
 _TITLES_OF_ROW_NUMBERS = (*VAGUE_COUNT_TITLES, "id", "")
 _FEWEST_NUMBERED_ROWS = 3
+_ZONE_BY_ABBREVIATION = {"md": "main", "ed": "extra", "ex": "extra", "sd": "side"}
 _TICKS = ("yes", "true", "false")
 _MOST_ROWS_WEIGHED = 2_000
 """They tell what a column holds as well as all of a large collection's would."""
@@ -56,7 +57,7 @@ def find_columns(sheet: sheets.Sheet, heading_reader: HeadingReader) -> Columns:
             )
         elif not is_count and "zone" not in columns and _names_side_zone(cells, heading_reader):
             columns["zone"] = index
-            if not all(heading_reader.zone_named(cell) for cell in cells):
+            if not all(zone_in_cell(cell, heading_reader) for cell in cells):
                 problem = (
                     f'no column is named "zone"; if {quoted(title)} holds the zones, rename it'
                 )
@@ -111,6 +112,11 @@ def column_in_words(column: NumberColumn) -> str:
     if column.title:
         return f"the column {quoted(column.title)}"
     return "the column with no title"
+
+
+def zone_in_cell(cell: str, heading_reader: HeadingReader) -> Heading | None:
+    """A cell is narrow, and so may have an abbreviation that would be too little for a heading."""
+    return heading_reader.zone_named(_ZONE_BY_ABBREVIATION.get(fold(cell), cell))
 
 
 def filled_cells(row: sheets.SheetRow) -> list[str]:
@@ -168,8 +174,11 @@ def _is_count_or_tick(cell: str) -> bool:
 
 
 def _names_side_zone(cells: set[str], heading_reader: HeadingReader) -> bool:
+    """`SD` among other words may as well be a Structure Deck."""
+    are_all_zones = len(cells) > 1 and all(zone_in_cell(cell, heading_reader) for cell in cells)
     for cell in cells:
-        heading = heading_reader.zone_named(cell)
-        if heading and heading.zone == "side":
+        heading = zone_in_cell(cell, heading_reader)
+        is_plain = are_all_zones or heading_reader.zone_named(cell)
+        if heading and heading.zone == "side" and is_plain:
             return True
     return False

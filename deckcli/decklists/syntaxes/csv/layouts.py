@@ -32,11 +32,14 @@ def tables_side_by_side(sheet: Sheet) -> list[Sheet]:
 def with_zone_columns_as_rows(sheet: Sheet, heading_reader: HeadingReader) -> Sheet | None:
     """`Card, Main, Side` as `zone, count, Card`. None unless the counts are in such columns."""
     titles = sheet.header.cells
-    zone_indexes = []
+    index_by_zone: dict[str, int] = {}
     for index, title in enumerate(titles[:MOST_COLUMNS]):
         heading = heading_reader.zone_named(title)
         if heading and heading.starts_zone and _holds_counts(sheet, index):
-            zone_indexes.append(index)
+            if heading.zone in index_by_zone:
+                return None
+            index_by_zone[heading.zone] = index
+    zone_indexes = list(index_by_zone.values())
     if not any(row.cell(index) for index in zone_indexes for row in sheet.rows):
         return None
     if "count" in columns_by_title(sheet, wanted=("name", "id", "count")):

@@ -14,8 +14,10 @@ from deckcli.decklists.syntaxes.csv.columns import (
     filled_cells,
     find_columns,
     is_header_row,
+    zone_in_cell,
 )
 from deckcli.decklists.syntaxes.csv.layouts import tables_side_by_side, with_zone_columns_as_rows
+from deckcli.decklists.syntaxes.csv.row_marks import doubt_marked_rows
 from deckcli.decklists.syntaxes.csv.unused_columns import weigh_unused_columns
 from deckcli.model import CardLine, Decklist, Doubt, OtherReading, Reading
 
@@ -79,6 +81,7 @@ def _read_table(sheet: sheets.Sheet, outline: Outline) -> None:
     for row in rows:
         row_reader.read(row)
     row_reader.weigh_missing_counts()
+    doubt_marked_rows(sheet, columns, outline)
 
 
 def refuse_sign_up_sheet(rows: list[sheets.SheetRow]) -> None:
@@ -187,7 +190,7 @@ class _RowReader:
     def _skip(self, row: sheets.SheetRow) -> None:
         """A row with no name may still start a zone, or be a card that has slipped or been lost."""
         message = "this row names no card, and is skipped"
-        if self._heading_reader.zone_named(self._cell(row, "zone")):
+        if zone_in_cell(self._cell(row, "zone"), self._heading_reader):
             self._read_zone(row)
         if self._may_matter(row):
             fix = "put its card's name in the column of names, or delete the row"
@@ -240,7 +243,7 @@ class _RowReader:
                 outline.add_note(message, row.line)
             return
 
-        heading = self._heading_reader.zone_named(cell)
+        heading = zone_in_cell(cell, self._heading_reader)
         game = self._heading_reader.game
         if heading:
             outline.zone = heading.zone

@@ -55,13 +55,12 @@ def _weigh_beside_count(
     if not speaks_of_count(column.title):
         if cannot_be_count(column, outline.heading_reader):
             return
-        if speaks_of_count(count_title):
-            if not speaks_of_other_copies(column.title):
-                message = (
-                    f"the copies are read from {quoted(count_title)}, "
-                    f"and {column_in_words(column)} is skipped"
-                )
-                outline.add_note(message, sheet.header.line)
+        if speaks_of_count(count_title) and speaks_of_other_copies(column.title):
+            return
+        if speaks_of_count(count_title) and not _may_be_copies_played(column, counts):
+            name = column_in_words(column)
+            message = f"the copies are read from {quoted(count_title)}, and {name} is skipped"
+            outline.add_note(message, sheet.header.line)
             return
 
     added = {line: counts[line] + number for line, number in instead.items()}
@@ -75,3 +74,8 @@ def _weigh_beside_count(
         other_readings=[OtherReading(counts=instead), OtherReading(counts=added)],
     )
     outline.doubts.append(doubt)
+
+
+def _may_be_copies_played(column: NumberColumn, counts: dict[int, int]) -> bool:
+    """As in `Quantity, Playing`, where the quantity is what the player has."""
+    return all(cell.number <= min(counts[cell.line], MOST_USUAL_COPIES) for cell in column.cells)

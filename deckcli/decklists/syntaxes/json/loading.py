@@ -11,6 +11,7 @@ from deckcli.decklists.syntaxes.json.cards import JsonObject
 
 _COMMENT_LINE = r"(?m)^[ \t]*(?://|#).*"
 _CHARS_TO_NEXT_CARD = 2_000
+CHARS_TO_NEXT_ZONE = 20_000
 
 
 class LineFinder:

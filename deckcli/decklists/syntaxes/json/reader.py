@@ -8,12 +8,11 @@ from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.outline import Outline
 from deckcli.decklists.syntaxes.json import cards
 from deckcli.decklists.syntaxes.json.cards import CardObject, JsonObject
-from deckcli.decklists.syntaxes.json.loading import LineFinder, load
+from deckcli.decklists.syntaxes.json.loading import CHARS_TO_NEXT_ZONE, LineFinder, load
 from deckcli.decklists.syntaxes.json.unused_keys import CardKeys, weigh_deck_key
 from deckcli.decklists.syntaxes.json.writer import SCHEMA, TOP_LEVEL_HEADERS
 from deckcli.model import Decklist
 
-_CHARS_TO_NEXT_ZONE = 20_000
 _MOST_NESTED_GROUPS = 4
 
 
@@ -26,9 +25,10 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist:
 
     outline = Outline(heading_reader)
     outline.headers.update(_headers_of(document))
+    key_finder = LineFinder(text)
     for key, value in document.items():
         if key != "zones" and not heading_reader.zone_named(key):
-            weigh_deck_key(key, value, text, outline)
+            weigh_deck_key(key, value, key_finder, outline)
 
     zone_reader = _ZoneReader(outline, LineFinder(text))
     for key, items in zones:
@@ -73,7 +73,7 @@ class _ZoneReader:
 
     def read(self, key: str, items: object, outer_zone: str = "", depth: int = 0) -> None:
         """A zone may hold groups, as `deck` may hold `main` and `side`, and those `monsters`."""
-        line = self._line_finder.line_of(key, within=_CHARS_TO_NEXT_ZONE)
+        line = self._line_finder.line_of(key, within=CHARS_TO_NEXT_ZONE)
         if items is None:
             items = []
         if not isinstance(items, list | dict) or depth > _MOST_NESTED_GROUPS:

@@ -13,7 +13,7 @@ from deckcli.decklists.number_columns import NumberCell, NumberColumn, cannot_be
 from deckcli.decklists.outline import Outline
 from deckcli.decklists.readings import parse_card_line
 from deckcli.decklists.syntaxes.json.cards import CardObject, count_of, number_in
-from deckcli.decklists.syntaxes.json.loading import LineFinder
+from deckcli.decklists.syntaxes.json.loading import CHARS_TO_NEXT_ZONE, LineFinder
 from deckcli.model import Doubt, reading_note
 
 _KEYS_OF_NO_ZONE = (
@@ -97,11 +97,11 @@ class CardKeys:
         return heading.zone == "side" or COLUMN_BY_TITLE.get(fold(key)) == "zone"
 
 
-def weigh_deck_key(key: str, value: object, text: str, outline: Outline) -> None:
+def weigh_deck_key(key: str, value: object, line_finder: LineFinder, outline: Outline) -> None:
     """A key of the deck itself that is no zone gets a doubt if it may hold cards."""
     message = f"{quoted(key)} is not a zone, so what it holds is skipped"
     if _may_hold_cards(key, value, outline.heading_reader):
-        line = LineFinder(text).line_of(key, within=len(text))
+        line = line_finder.line_of(key, within=CHARS_TO_NEXT_ZONE)
         fix = 'move its cards to a zone such as "side", or remove it if they are not played'
         outline.doubts.append(Doubt(lines=[line], message=message, fix=fix))
     elif isinstance(value, list) and value:
