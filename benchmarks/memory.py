@@ -50,7 +50,7 @@ def _peak_memory(bench: Bench, name: str, arguments: list[str]) -> Result:
 def _write_files(folder: Path) -> None:
     lines_by_file: dict[str, Iterable[str]] = {
         "tags.txt": (f"1 Card{number} [u{number % 7}, v{number % 11}]" for number in range(60)),
-        "huge.txt": ["9999 Aaa", "9999 Bbb", *["9999 Other"] * 7],
+        "huge.txt": ["# format: ygo-tcg", "9999 Aaa", "9999 Bbb", *["9999 Other"] * 7],
         "chain.txt": ["999 Up", "1 Win"],
         "sketch.txt": ["9 Starter", "6 Extender", "12 Handtrap", "2 Brick", "11 Other"],
         "unknown.txt": (f"1 Zq{number}" for number in range(limits.DIFFERENT_LINES)),

@@ -197,6 +197,8 @@ class ExactSolver:
 
     def _add_cards(self, deals: PartialDeals, in_hand: int, in_shields: int) -> PartialDeals:
         """The partial deals that have room for these cards, with the cards added."""
+        if not in_hand and not in_shields:
+            return deals
         larger_deals = {}
         for (hand_before, shields_before), ways in deals.items():
             hand_after = hand_before + in_hand
