@@ -47,6 +47,7 @@ INDEX = Source(
     read=_read_file_names,
     cost_if_lost="EDOPro's ids for the newest cards stay unknown",
     needed=False,
+    may_shrink=True,
 )
 
 
@@ -81,4 +82,5 @@ def _source(file_name: str) -> Source[list[CdbRow]]:
         cost_if_lost="the ids in that file stay unknown",
         needed=False,
         bulk=True,
+        may_shrink=True,
     )
