@@ -76,8 +76,7 @@ class _NewCardJoiner:
             original = self._original(row)
             record = original if row.is_artwork else None
             record = record or self._namesake(row)
-            # After a lost source, a card that seems new may be one of those that it has.
-            if record is None and not self._joined.partial:
+            if record is None and not self._may_be_lost(row):
                 record = self._add_card(row, original)
             if record:
                 self._owners.assign(row.id, record)
@@ -88,6 +87,12 @@ class _NewCardJoiner:
             record = self._owners.get(passcode)
             if record:
                 self._owners.assign(prerelease_id, record)
+
+    def _may_be_lost(self, row: CdbRow) -> bool:
+        """Whether a card may only seem new, because its source or its record there is lost."""
+        key = CardRecord(name=row.plain_name, variant=_variant_of(row)).key
+        was_known = any(card.key == key for card in self._joined.known_cards.values())
+        return self._joined.partial or (was_known and key not in self._owners.records_by_key)
 
     def _prerelease_id(self, row: CdbRow) -> int:
         """Only that id tells the set number. A released card's row has its passcode."""
