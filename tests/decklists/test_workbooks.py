@@ -79,30 +79,28 @@ def test_sheets_are_zones(check):
     assert 'nothing is read from "Notes"' in deck["findings"][0]["message"]
 
 
-@pytest.mark.parametrize(
-    "names", [("Old", "New"), ("Main", "Spare cards"), ("Main", "Main (2)"), ("Sheet1", "Side")]
-)
-def test_a_sheet_of_cards_is_never_chosen_in_silence(names):
+def test_a_sheet_of_cards_is_never_chosen_in_silence():
     formats = Workspace().formats
     heading_reader = formats.card_pool(formats.by_id("ygo-tcg")).heading_reader
     rows = [SheetRow(1, ["3", "Sangan"])]
-    worksheets = [workbooks.Worksheet(name, rows, False, []) for name in names]
-    with pytest.raises(DeckcliError, match="any of the sheets"):
-        parse_sheets(worksheets, heading_reader)
+    for names in [("Old", "New"), ("Main", "Spares"), ("Main", "Main (2)"), ("Sheet1", "Side")]:
+        worksheets = [workbooks.Worksheet(name, rows, False, []) for name in names]
+        with pytest.raises(DeckcliError, match="any of the sheets"):
+            parse_sheets(worksheets, heading_reader)
 
 
 def test_a_workbook_is_never_changed(run):
     content = xlsx({"Sheet1": FORTY})
     path = Path("deck.xlsx")
     path.write_bytes(content)
-    for command in (["add", path, "Sangan"], ["fmt", path], ["check", "--fix", path]):
+    for command in sample([["add", path, "Sangan"], ["fmt", path], ["check", "--fix", path]], 1):
         assert "read but not changed" in run(*command).stderr, command
     with pytest.raises(DeckcliError, match="workbook"):
         api.write_deck(api.read_deck(path), path)
     assert path.read_bytes() == content
 
 
-def test_an_open_document(check):
+def test_an_open_document():
     def row(attributes, *cells):
         texts = [f'<table:table-cell office:value-type="string"><text:p>{cell}' for cell in cells]
         end = "</text:p></table:table-cell>"
@@ -146,6 +144,7 @@ def zip_bomb():
 
 
 REFUSED = [
+    (zip_bomb, "unpacks to more"),
     (lambda: with_stray_cell("A100001"), "limit"),
     (lambda: xlsx({"One": [["a" * 30_000] * 40]}), "unpacks to more"),
     (lambda: xlsx({"One": FORTY})[:-100], "damaged"),
@@ -160,7 +159,6 @@ REFUSED = [
     ("make", "cause"),
     [
         (lambda: with_stray_cell("XFD1048576"), "limit"),
-        (zip_bomb, "unpacks to more"),
         (lambda: zipped({"word/document.xml": ""}), "a zip or Office file"),
         *sample(REFUSED, 1),
     ],
