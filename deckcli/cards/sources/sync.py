@@ -97,7 +97,7 @@ def _sync_game(
 ) -> bool:
     """Returns whether enough was fetched to write the game's catalogue."""
     corrections = read_corrections(game)
-    downloads.known_sizes = corrections.known_sizes
+    downloads.known_sizes.update(corrections.known_sizes)
     fetched = sources.fetch_cards(downloads, corrections)
     downloads.record_dates()
     if fetched is None:

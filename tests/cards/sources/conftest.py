@@ -13,10 +13,10 @@ from tests.cards.sources.upstream import Upstream
 
 
 @pytest.fixture
-def upstream(monkeypatch):
+def upstream(monkeypatch, bundle):
     """The made-up files. A sync of them makes no pauses, and adds no starter cards.
 
-    It does not expect them to be as large as the real ones.
+    It does not expect them to be as large as the real ones, or like the bundled ones.
     """
     monkeypatch.setattr(web, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(syncing, "starter_files", lambda game: [])
@@ -26,7 +26,7 @@ def upstream(monkeypatch):
 
 
 @pytest.fixture
-def bundle(upstream, monkeypatch, tmp_path_factory):
+def bundle(monkeypatch, tmp_path_factory):
     """Say which cards and ban lists deckcli was released with. At first there are none."""
     path = tmp_path_factory.mktemp("bundled") / "konami-ids.json"
     monkeypatch.setattr(known_cards, "bundled_path", lambda: path)

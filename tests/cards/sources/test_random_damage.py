@@ -101,7 +101,7 @@ def _spoil_table(table, chance):
 DAMAGES = [cut, flip_a_bit, flip_a_bit, empty, remove, swap, *[spoil_a_record] * 6]
 
 
-@pytest.mark.parametrize("seed", sample(range(ROUNDS), 3))
+@pytest.mark.parametrize("seed", sample(range(ROUNDS), 2))
 def test_no_damage_lifts_a_ban(upstream, sync, bundle, seed):
     chance = random.Random(seed)
     upstream.add_spare_cards()

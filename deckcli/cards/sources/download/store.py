@@ -4,7 +4,7 @@ A download replaces that copy only once the source's reader has read it whole, a
 much smaller than that copy.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -48,7 +48,7 @@ class DownloadStore:
     ) -> None:
         self.origin = origin
         self.accepts_shrinking = accepts_shrinking
-        self.known_sizes: Mapping[str, int] = {}
+        self.known_sizes: dict[str, int] = {}
         """By address, how large a file is when there is no copy to compare it with."""
         self.problems: list[SyncProblem] = []
         self.inferred_day: date | None = None

@@ -157,6 +157,10 @@ class EntryReader:
             record = card.record
             if record.variant in ("", RUSH_VARIANT):
                 keys.setdefault(fold(record.name), []).append(record.key)
+        for known_card in self._known.values():  # its record may be missing, or renamed
+            if bool(known_card.variant) == self._is_rush:
+                key = self._renamed.get(known_card.key, known_card.key)
+                keys.setdefault(fold(known_card.name), [key])
         return keys
 
     def _search_aliases(self, name: str) -> list[str]:

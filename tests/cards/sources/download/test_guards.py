@@ -56,6 +56,12 @@ def test_a_first_sync_refuses_a_small_file_among_large_ones(upstream, sync, move
     assert "only 15 records, and about 1,150 are expected" in problems[-1].cause
 
 
+def test_the_files_of_one_game_show_that_those_of_another_are_cut(upstream, sync, monkeypatch):
+    monkeypatch.setattr(sizes, "is_far_below", lambda size, known_amount: known_amount == 1150)
+    upstream.files[SET_DATES] += b" " * 200_000
+    assert lost_sources(sync()) == [f"Duel Masters cards ({DUEL_MASTERS})"]
+
+
 SERVER_FAULTS = [
     (404, "HTTP 404"),
     (500, "HTTP 500, in 3 attempts"),

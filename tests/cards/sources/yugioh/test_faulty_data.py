@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from deckcli.cards.sources import sync as syncing
-from deckcli.cards.sources.yugioh import known_cards
+from deckcli.cards.sources.yugioh import ban_list_vetting, ban_lists, known_cards
 from deckcli.cards.sources.yugioh.known_cards import KnownCard
 from deckcli.services.workspace import Workspace
 from tests.cards.sources.outcomes import lost_sources
@@ -28,6 +28,7 @@ from tests.support import sample
 
 NEWEST = "2025-01-06"
 KNOWN_KETTLE = KnownCard(KETTLE, "Copper Kettle", "", 71000000)
+POT = KnownCard(4844, "Pot of Greed", "", 55144522)
 LONG_LIST = {KETTLE: 0} | dict.fromkeys(range(1000, 1055), 1)
 
 RECORD_FAULTS = [
@@ -91,17 +92,27 @@ def test_a_card_that_is_not_known_is_in_doubt_without_its_konami_id(upstream, sy
     assert verdicts("1 Copper Kettle", "1 Close Neighbour") == ["unverified", "legal"]
 
 
-def test_a_starter_card_is_put_back_with_its_ban(upstream, sync, monkeypatch):
-    known = {card.key: card for card in known_cards.read_known_cards(None).values()}
+def test_a_starter_card_is_put_back_with_its_ban(upstream, sync, bundle, monkeypatch):
+    bundle([POT])
     use_starter_card(
         monkeypatch, 'name = "Pot of Greed", id = 55144522, type = ["Spell"], pool = ["tcg"]'
     )
-    konami_id = known["Pot of Greed"].konami_id
     upstream.add_spare_cards()
-    upstream.add_card(card("Pot of Greed", konami_id, "n/a"))
-    upstream.publish("tcg", "2025-03-01", {konami_id: 0})
+    upstream.add_card(card("Pot of Greed", POT.konami_id, "n/a"))
+    upstream.publish("tcg", "2025-03-01", {POT.konami_id: 0})
+    upstream.publish("tcg", "2025-02-01", {"Pot of Greed": 0}, link="2025-02-01")
     assert "no valid record of Pot of Greed" in causes(sync())
     assert verdicts("1 Pot of Greed", "1 55144522") == ["illegal", "illegal"]
+    assert verdicts("1 Pot of Greed", day="2025-02-02") == ["illegal"]
+
+
+def test_the_cards_of_the_bundled_lists_are_known():
+    known = known_cards.read_known_cards(learnt_path=None)
+    assert known[POT.konami_id] == POT
+    known_keys = {card.key for card in known.values()}
+    for series in ban_lists.SERIES:
+        for numbers in ban_list_vetting.bundled_lists(series).values():
+            assert numbers.keys() - known_keys == set()
 
 
 def test_a_starter_card_with_no_known_konami_id_is_put_back_in_doubt(upstream, sync, monkeypatch):
