@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from deckcli.base.words import fold
 from deckcli.decklists import heading_words
 from deckcli.model import Card, Game
 
-_MINOR_ENDINGS = ("", "s", "card", "cards")
-_MAJOR_ENDINGS = (*_MINOR_ENDINGS, "deck", "deckcards", "decklist")
-
+_ENDINGS_OF_A_ZONE = ("deck", "deckcards", "decklist")
+_ENGLISH_ENDINGS = ("s", "card", "cards", *_ENDINGS_OF_A_ZONE)
+_ENDINGS = (*_ENGLISH_ENDINGS, *heading_words.CARDS_AFTER)
+"""What may follow a heading's name, folded."""
 _END_OF_LATIN = "\u0250"
 
 _PLAIN_MARKS = str.maketrans(
@@ -21,9 +22,11 @@ _PLAIN_MARKS = str.maketrans(
 _EAST_ASIAN_SIZE_WORDS = (  # the `計` and `枚` of `計40枚`
     rf"(?:{heading_words.EAST_ASIAN_TOTAL})(?=[ :]*\d)|(?<=\d) ?{heading_words.EAST_ASIAN_COUNTER}"
 )
+_compiled = cache(re.compile)
+"""A `.ydk` needs none of the patterns, and a text needs some of them on every line."""
 _FORUM_MARKUP = r"\[/?[biu]\]"  # [b] and [/b]
 _WORD = r"[^\W\d_]+"
-_UNDECORATED = re.compile(r"[^\W_](?:.*[^\W_])?(?: *[)\]])?")  # `Side (15)` of `== Side (15) ==`
+_UNDECORATED = r"[^\W_](?:.*[^\W_])?(?: *[)\]])?"  # `Side (15)` of `== Side (15) ==`
 
 _SIZE_BEFORE = r"(?P<size_before>\d{1,4}) +"  # `20 Monsters`
 _NUMBER_BEFORE = r"\d[.)] "  # `2. Side Deck`
@@ -37,9 +40,9 @@ _SIZE_AT_END = (
 _SIZE_AFTER = rf"[:=|–—-]?[*_ \t]*+(?:{_SIZE_IN_BRACKETS}|{_SIZE_AT_END})[*_ ]*:?"
 _DASH = r"(?P<dash>(?<= )[–—-] )"  # `Skill - Grit`
 _ASIDE = r"\((?P<aside>[^()]*)\):?$"  # `Side (going second)`
-_HEADING = re.compile(
-    rf"(?:{_SIZE_BEFORE}|{_NUMBER_BEFORE})?{_HEADING_WORDS}(?:{_SIZE_AFTER}|:|$|{_DASH}|{_ASIDE})(?P<rest>.*)",
-    re.IGNORECASE,
+_HEADING = (
+    rf"(?i)(?:{_SIZE_BEFORE}|{_NUMBER_BEFORE})?{_HEADING_WORDS}"
+    rf"(?:{_SIZE_AFTER}|:|$|{_DASH}|{_ASIDE})(?P<rest>.*)"
 )
 
 _WORD_AND_TIMES_COUNT = r"\W*[^\W\d]+[^\w:(\[]*[xX×ｘ*＊]\s?\d\D?|[^\W\d]+ ?\d\w"  # `Fusion x3`
@@ -59,6 +62,8 @@ _TOTAL = (  # `Total: 40`, `40 cards`
     rf"(?i)(?:{heading_words.TOTAL})(?: \w*{heading_words.CARDS}| de cart[ae]s)?\W*+\d*+"
     rf"(?: ?[ck]ar[dt]\w*)?\W*+|\d+ {heading_words.CARDS}(?: total| en total)?\W*|[(\[]\d\d[)\]]"
 )
+_SIGNS_OF_A_TOTAL = ("total", "gesamt", "summe", " card", " cart", " kart")
+"""Looking for these spares most decklists the compiling of `_TOTAL`."""
 _EAST_ASIAN_TOTAL = (  # `合計40枚`, `40张`
     rf"\W*+(?:(?:{heading_words.EAST_ASIAN_TOTAL})+\W*+\d*+ ?{heading_words.EAST_ASIAN_COUNTER}?"
     rf"|\d\d+ ?{heading_words.EAST_ASIAN_COUNTER})\W*+"
@@ -101,7 +106,11 @@ class Header(NamedTuple):
 
 
 def is_total(line: str) -> bool:
-    if re.fullmatch(_TOTAL, line):
+    lower = line.lower()
+    may_be_total = line.endswith((")", "]")) and len(line) == len("(40)")
+    for sign in _SIGNS_OF_A_TOTAL:
+        may_be_total |= sign in lower
+    if may_be_total and re.fullmatch(_TOTAL, line):
         return True
     return not _is_latin(line) and re.fullmatch(_EAST_ASIAN_TOTAL, line) is not None
 
@@ -134,13 +143,16 @@ class HeadingReader:
         headings = self._headings_like(folded)
         if folded in headings:
             return headings[folded]
-        if folded.startswith(heading_words.CARDS_BEFORE):
-            names = [folded.removeprefix(word) for word in heading_words.CARDS_BEFORE]
-        elif folded.endswith(heading_words.CARDS_AFTER):
-            names = [folded.removesuffix(word) for word in heading_words.CARDS_AFTER]
-        else:
+        if not folded.endswith(_ENDINGS) and not folded.startswith(heading_words.CARDS_BEFORE):
             return None
-        return next((headings[name] for name in names if name in headings), None)
+        for ending in _ENDINGS:
+            heading = headings.get(folded.removesuffix(ending))
+            if heading and (heading.starts_zone or ending not in _ENDINGS_OF_A_ZONE):
+                return heading
+        for start in heading_words.CARDS_BEFORE:
+            if folded.removeprefix(start) in headings:
+                return headings[folded.removeprefix(start)]
+        return None
 
     def totalled_zone(self, line: str) -> Heading | None:
         """What a line such as `Side Deck Total: 15` is the total of."""
@@ -165,10 +177,10 @@ class HeadingReader:
         """
         if "[/" in line:
             line = re.sub(_FORUM_MARKUP, "", line)
-        undecorated = _UNDECORATED.search(_with_plain_marks(line))
+        undecorated = _compiled(_UNDECORATED).search(_with_plain_marks(line))
         if not undecorated:
             return None
-        parts = _HEADING.fullmatch(undecorated[0])
+        parts = _compiled(_HEADING).fullmatch(undecorated[0])
         if not parts:
             return None
         heading = self.zone_named(parts["words"]) or self._heading_by_initials(parts)
@@ -225,8 +237,11 @@ class HeadingReader:
         from difflib import get_close_matches
 
         typed = fold(line)
-        headings = self._headings_like(typed)
-        names = [name for name, heading in headings.items() if heading.starts_later_zone]
+        headings = {}
+        for name, heading in self._headings_like(typed).items():
+            if heading.starts_later_zone:
+                headings.update({name + ending: heading for ending in ("", *_ENGLISH_ENDINGS)})
+        names = list(headings)
         for name in names:
             is_telling = name.endswith(("deck", "board")) and len(name) >= _SHORTEST_TELLING_NAME
             if is_telling and name in typed:
@@ -261,22 +276,18 @@ class HeadingReader:
 
     @cached_property
     def _latin_headings(self) -> dict[str, Heading]:
-        headings = {}
-        for names, heading in self._names_of_headings():
-            endings = _MAJOR_ENDINGS if heading.starts_zone else _MINOR_ENDINGS
-            for name in map(fold, filter(_is_latin, names)):
-                for ending in endings:
-                    headings[name + ending] = heading
-        return headings
+        return self._headings_by_folded_name(is_latin=True)
 
     @cached_property
     def _other_headings(self) -> dict[str, Heading]:
+        return self._headings_by_folded_name(is_latin=False)
+
+    def _headings_by_folded_name(self, is_latin: bool) -> dict[str, Heading]:
         headings = {}
         for names, heading in self._names_of_headings():
-            endings = _MAJOR_ENDINGS if heading.starts_zone else _MINOR_ENDINGS
             for name in names:
-                if not _is_latin(name):
-                    headings.update({fold(name) + ending: heading for ending in endings})
+                if _is_latin(name) == is_latin:
+                    headings[fold(name)] = heading
         return headings
 
     def _names_of_headings(self) -> Iterator[tuple[Iterable[str], Heading]]:

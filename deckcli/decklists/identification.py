@@ -44,7 +44,11 @@ def find_cards(catalogue: Catalogue, reading: Reading) -> CardMatch:
 class CardIdentifier:
     """Identifies the lines of any decklist that has headings for these zones."""
 
-    def __init__(self, card_pool: PoolForReading, headed_zones: Collection[str]) -> None:
+    def __init__(
+        self, card_pool: PoolForReading, headed_zones: Collection[str], is_thorough: bool = True
+    ) -> None:
+        """One that is not thorough reads no remark and no rare count, as that is slow."""
+        self._is_thorough = is_thorough
         self._card_pool = card_pool
         self._catalogue = card_pool.catalogue
         self._game = card_pool.catalogue.game
@@ -229,9 +233,12 @@ class CardIdentifier:
     # A line that names no one card as it stands.
 
     def _entry_at_second_look(self, card_line: CardLine) -> Entry:
-        from deckcli.decklists.second_look import look_again
+        from deckcli.decklists.second_look import look_again, look_for_other_names
 
-        look = look_again(card_line, self._catalogue, self._card_pool.heading_reader)
+        if self._is_thorough:
+            look = look_again(card_line, self._catalogue, self._card_pool.heading_reader)
+        else:
+            look = look_for_other_names(card_line, self._catalogue)
         matched_readings = [MatchedReading(reading, match) for reading, match in look.matches]
         if not look.is_sure:
             return self._unmatched_entry(card_line, aside=look.aside)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from deckcli.base.words import copies_text
-from deckcli.model import Deck, Doubt, Entry, OtherReading
+from deckcli.model import Deck, Doubt, OtherReading
 
 
 def with_line_doubts(deck: Deck) -> Deck:
     """A doubt says how its lines are read, so it takes the place of their notes."""
-    doubts = [*_counts_in_comments(deck), *_side_tags(deck)]
+    doubts = list(_counts_in_comments(deck))
     if not doubts:
         return deck
     doubted_lines = [list(doubt.lines) for doubt in doubts]
@@ -29,21 +29,3 @@ def _counts_in_comments(deck: Deck) -> Iterator[Doubt]:
             fix='write the count first, as in "3 Name"',
             other_readings=[OtherReading(counts=counts)],
         )
-
-
-def _side_tags(deck: Deck) -> Iterator[Doubt]:
-    """In a decklist that has a Side heading, such a tag is plainly something else."""
-    if "side" in deck.decklist.headings or "side" not in deck.game.zones:
-        return
-    lines = [line for line, entry in deck.numbered_entries() if _has_side_tag(entry)]
-    if lines:
-        yield Doubt(
-            lines=lines,
-            message='"side" in square brackets is read as a tag, but it may mean the Side Deck',
-            fix="put the Side Deck under a Side heading, or rename the tag",
-            other_readings=[OtherReading(zones=dict.fromkeys(lines, "side"))],
-        )
-
-
-def _has_side_tag(entry: Entry) -> bool:
-    return entry.zone != "side" and any(tag.lower() == "side" for tag in entry.tags)

@@ -29,6 +29,7 @@ _PLAIN_STYLES = (
     *(rf"(?P<name>.+?)\s?{_OPEN}{count}{_CLOSE}" for count in _MARKED_COUNTS),
     rf"(?P<name>.+?)\s?{_OPEN}[xX]?{_COUNT}{_CLOSE}",  # `Sangan（3）`
     r"(?P<name>.*\S)[xX](?P<count>\d{1,2})",  # `Sanganx3`
+    r"(?P<name>.+?)\s?[xX×]\s?(?P<count>\d)\s?[.!✅✔✓⭐★🔥\ufe0f]+",  # `Sangan x3!`
     r"(?P<name>.+?)\s(?P<count>\d{1,2})\s[xX]",  # `Sangan 3 x`
     r"(?P<name>.+?)\s?[：，、]\s?(?P<count>\d{1,2})",  # `Sangan：3`
     rf"{_COUNT}\s?(?:[xX]\s)?{_UNIT}(?:\s(?:of|de|di|von)\b)?{_BETWEEN}(?P<name>.+)",

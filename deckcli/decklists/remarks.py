@@ -44,7 +44,7 @@ _HARMLESS_PHRASES = (
     r"|\bout to\b|\bone[ -]card (?:combo|starter)|\bdraws? (?:one|two|three)\b"
 )
 _TELLING_SIGNS = (
-    r"(?i)^\W*[a-z]\W*$|[?？\d枚张張장或]|または|候補|候补|또는"
+    r"(?i)^\W*(?:[a-z]|alt)\W*$|[?？\d枚张張장或]|または|候補|候补|또는"
     r"|(?:\bnot|n['’]t) (?:sure|in|part|play|run|us|includ|count)|\bno longer"
 )
 

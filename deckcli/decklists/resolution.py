@@ -21,6 +21,8 @@ _is_sorted_into_zone = attrgetter("sorted_into_zone")
 _count_of = attrgetter("count")
 _is_known = attrgetter("card.known")
 
+_MOST_LINES_READ_THOROUGHLY = 2000
+
 
 class Resolver:
     """Resolves decklists for one format, remembering every line that it has seen."""
@@ -31,9 +33,15 @@ class Resolver:
         self._identifiers = Memo[tuple[str, ...], CardIdentifier](
             lambda headed_zones: CardIdentifier(card_pool, headed_zones)
         )
+        self._quick_identifiers = Memo[tuple[str, ...], CardIdentifier](
+            lambda headed_zones: CardIdentifier(card_pool, headed_zones, is_thorough=False)
+        )
 
     def resolve(self, source: str, decklist: Decklist) -> Deck:
-        identifier = self._identifiers[tuple(decklist.headings)]
+        identifiers = self._identifiers
+        if len(decklist.card_lines) > _MOST_LINES_READ_THOROUGHLY:
+            identifiers = self._quick_identifiers
+        identifier = identifiers[tuple(decklist.headings)]
         entries: list[Entry] = []
         try:
             # The 8,000-deck benchmarks need this loop to run in C.

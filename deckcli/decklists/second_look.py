@@ -49,6 +49,12 @@ def look_again(
     return doubtful
 
 
+def look_for_other_names(card_line: CardLine, catalogue: Catalogue) -> SecondLook:
+    """The quick part of `look_again`."""
+    matches = _loose_matches(card_line.readings, catalogue)
+    return SecondLook(matches, is_sure=bool(matches))
+
+
 def _with_rare_counts(readings: Sequence[Reading]) -> list[Reading]:
     more = list(readings)
     for reading in readings:
@@ -58,11 +64,15 @@ def _with_rare_counts(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _matches(readings: Sequence[Reading], catalogue: Catalogue) -> _Matches:
+    return _loose_matches(_with_rare_counts(readings), catalogue)
+
+
+def _loose_matches(readings: Sequence[Reading], catalogue: Catalogue) -> _Matches:
     matches = []
-    for reading in _with_rare_counts(readings):
+    for reading in readings:
         match = catalogue.find_loosely(reading.name)
         is_bare_number = reading.name.isdecimal() and len(reading.name) <= 2
-        if match.keys and not is_bare_number:
+        if match.keys and not is_bare_number and not reading.is_id:
             matches.append((reading, match))
     return matches
 

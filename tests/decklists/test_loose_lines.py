@@ -1,5 +1,6 @@
 """Lines that name a card only at a second look: rare counts, remarks and other names."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from deckcli.cards.catalogue.other_names import other_names
 from deckcli.services.workspace import Workspace
 from tests.decklists.support import read
 from tests.decks import lines
-from tests.support import notes, sample
+from tests.support import DAY, notes, sample
 
 
 @pytest.fixture
@@ -108,7 +109,7 @@ def test_a_remark_gets_a_note_or_an_honest_message(check, synced):
     assert '"maybe cut"' in unknown[0]["message"]
 
 
-@pytest.mark.parametrize("line", ["Sangan // x4", "1 Sangan [side]", "3 Sangan (2 in side)"])
+@pytest.mark.parametrize("line", ["Sangan // x4", "3 Sangan (2 in side)"])
 def test_a_verdict_does_not_rest_on_what_a_line_may_also_say(check, line):
     assert check(f"{lines(39)}{line}", "ygo-tcg")["verdict"] == "unverified"
 
@@ -169,3 +170,14 @@ def test_an_exact_name_always_wins(card_pool, style):
         found = {(entry.card.name, entry.count) for entry in deck.entries if entry.card.known}
         misread_names.extend(name for name in batch if (name, count) not in found)
     assert misread_names == []
+
+
+def test_a_lock_keeps_remarks_and_older_names_readable(run, run_json, synced, home):
+    Path("cup/lists").mkdir(parents=True)
+    typed = "1 Sangan - never came up\n1 Kinetic Soldier\n1 Light & Darkness Dragon\n"
+    Path("cup/lists/ana.txt").write_text(lines(37) + typed)
+    Path("cup/event.toml").write_text(f'name = "Cup"\nformat = "ygo-tcg"\ndate = {DAY}\n')
+    run("event", "lock", "cup")
+    shutil.rmtree(home / "catalogue")
+    [deck] = run_json("event", "check", "cup")["decks"]
+    assert deck["verdict"] == "legal"
