@@ -32,16 +32,16 @@ _SIZE_BEFORE = r"(?P<size_before>\d{1,4}) +"  # `20 Monsters`
 _NUMBER_BEFORE = r"\d[.)] "  # `2. Side Deck`
 _HEADING_WORDS = r"(?P<words>[^\W\d_](?:[^\W\d_]|[ /&'-]){0,40}?)[\])>*_ ]*+"  # `Spells & Traps`
 _SIZE_IN_BRACKETS = (  # `(15)`, `[total: 15 cards]`
-    r"[(\[][\s:]*+(?:total:? *)?x?(?P<size_in_brackets>\d{1,4})[^()\[\]]{0,12}[)\]]"
+    r"[(\[][\s:]*+(?i:total:? *)?[xX]?(?P<size_in_brackets>\d{1,4})[^()\[\]]{0,12}[)\]]"
 )
-_SIZE_AT_END = (
-    r"x?(?P<size_at_end>\d{1,4})(?: ?/ ?\d+)?(?: [ck]ar[dt]\w*)?[ )\]]*$"  # `15`, `14/15 cards`
+_SIZE_AT_END = (  # `15`, `14/15 cards`
+    r"[xX]?(?P<size_at_end>\d{1,4})(?: ?/ ?\d+)?(?: [cCkK][aA][rR]\w+)?[ )\]]*$"
 )
 _SIZE_AFTER = rf"[:=|–—-]?[*_ \t]*+(?:{_SIZE_IN_BRACKETS}|{_SIZE_AT_END})[*_ ]*:?"
 _DASH = r"(?P<dash>(?<= )[–—-] )"  # `Skill - Grit`
 _ASIDE = r"\((?P<aside>[^()]*)\):?$"  # `Side (going second)`
 _HEADING = (
-    rf"(?i)(?:{_SIZE_BEFORE}|{_NUMBER_BEFORE})?{_HEADING_WORDS}"
+    rf"(?:{_SIZE_BEFORE}|{_NUMBER_BEFORE})?{_HEADING_WORDS}"
     rf"(?:{_SIZE_AFTER}|:|$|{_DASH}|{_ASIDE})(?P<rest>.*)"
 )
 

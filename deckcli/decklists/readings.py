@@ -19,7 +19,7 @@ COMMENT_MARK = r"\s(?:#(?!\d)|//|(?:--(?=\s)|(?<=\d\s)--)(?!\s?[xX×]?\d{1,2}$))
 """Starts a comment after a card: ` #`, ` //` or ` --`, but not in `Grotto #1` or `Sangan -- 3`."""
 NUMBERING = r"(\d{1,3})[.)](?:\s|(?=[^\W\d]))"  # `12. `, `12)`
 _BULLET = r"(?:[-*+–—>]\s|[•·●▪◦・]\s?)(?:\[[ x]\]\s)?"  # `- `, `•`, `- [x] `
-_CHAT_MARKUP = r"\*\*|__|\|\||`"
+_CHAT_MARKUP = ("**", "__", "||", "`")
 _BETWEEN_QUOTED_CELLS = r'"[,;\t]"'
 _TAGS = r"\s?\[(?![x×]?\d+\])([^\[\]]*)\]$"  # `[starter, searcher]`, but not `[x3]`
 
@@ -79,7 +79,7 @@ def is_comment(line: str) -> bool:
 
 def without_comment(line: str) -> str:
     """A line up to its first comment mark."""
-    return re.split(COMMENT_MARK, line)[0]
+    return _with_ever_less_comment(line)[-1]
 
 
 def split_tags(text: str) -> tuple[str, ...]:
@@ -144,7 +144,7 @@ def _without_spare_space(line: str) -> str:
 def _ever_barer(line: str, numbered: bool) -> Iterator[Reading]:
     """The line with ever less around its count and name, each time taken whole for a name."""
     for text in _with_ever_less_comment(line):
-        plain = re.sub(_CHAT_MARKUP, "", text).replace("&amp;", "&").strip()
+        plain = _without_chat_markup(text)
         if plain and plain != text:
             yield Reading(text)
             text = plain
@@ -157,13 +157,21 @@ def _ever_barer(line: str, numbered: bool) -> Iterator[Reading]:
         text = _without_bullet(text, numbered)
         yield Reading(text)
 
-        tags = re.search(_TAGS, text)
+        tags = re.search(_TAGS, text) if text.endswith("]") else None
         if tags and tags.start() > 0 and not re.fullmatch(_SET_NUMBER, tags[1]):
             yield Reading(text[: tags.start()], tags=split_tags(tags[1]))
 
 
+def _without_chat_markup(text: str) -> str:
+    for mark in _CHAT_MARKUP:
+        text = text.replace(mark, "")
+    return text.replace("&amp;", "&").strip()
+
+
 def _with_ever_less_comment(line: str) -> list[str]:
     """A name may hold what looks like a comment mark, so the line is cut at each in turn."""
+    if "#" not in line and "//" not in line and "--" not in line:
+        return [line]
     marks = list(re.finditer(COMMENT_MARK, line))[:_MOST_COMMENT_MARKS]
     texts = [line]
     for mark in reversed(marks):

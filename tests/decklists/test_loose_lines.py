@@ -173,11 +173,11 @@ def test_an_exact_name_always_wins(card_pool, style):
 
 
 def test_a_lock_keeps_remarks_and_older_names_readable(run, run_json, synced, home):
-    Path("cup/lists").mkdir(parents=True)
+    Path("lists").mkdir()
     typed = "1 Sangan - never came up\n1 Kinetic Soldier\n1 Light & Darkness Dragon\n"
-    Path("cup/lists/ana.txt").write_text(lines(37) + typed)
-    Path("cup/event.toml").write_text(f'name = "Cup"\nformat = "ygo-tcg"\ndate = {DAY}\n')
-    run("event", "lock", "cup")
+    Path("lists/ana.txt").write_text(lines(37) + typed)
+    Path("event.toml").write_text(f'name = "Cup"\nformat = "ygo-tcg"\ndate = {DAY}\n')
+    assert run("event", "lock").exit_code == 0
     shutil.rmtree(home / "catalogue")
-    [deck] = run_json("event", "check", "cup")["decks"]
+    [deck] = run_json("event", "check")["decks"]
     assert deck["verdict"] == "legal"

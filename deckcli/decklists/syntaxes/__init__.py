@@ -136,6 +136,8 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist:
 
 
 def _refuse_merge_conflict(text: str) -> None:
+    if "<<<" not in text and ">>>" not in text:
+        return
     marker = re.search(_CONFLICT_MARKER, text)
     if marker:
         line = text.count("\n", 0, marker.start()) + 1
