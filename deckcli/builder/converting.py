@@ -88,6 +88,10 @@ def convert(
     moved_cards = _names_in_other_zones(deck, read_back)
     if moved_cards:
         lost.append(f"{to} cannot hold the zone of {join_words(moved_cards, most=3)}")
+    guessed_names = _names_with_unsure_counts(deck) - _names_with_unsure_counts(read_back)
+    if guessed_names:
+        names = join_words(sorted(guessed_names), most=3)
+        lost.append(f"the number of copies that is written for {names} is a guess")
     if _has_comments(deck, card_pool):
         lost.append("comments are not carried over")
     if not holds_artworks and _has_other_artworks(deck):
@@ -165,6 +169,10 @@ def _details_not_held(contents: DeckContents, holds: frozenset[str]) -> list[str
 def _names_in_other_zones(deck: Deck, read_back: Deck) -> list[str]:
     missing = copies_by_zone(deck) - copies_by_zone(read_back)
     return list(dict.fromkeys(card.name for _, card in missing))
+
+
+def _names_with_unsure_counts(deck: Deck) -> set[str]:
+    return {entry.card.name for entry in deck.entries if entry.has_unsure_count}
 
 
 def _has_comments(deck: Deck, card_pool: CardPool) -> bool:

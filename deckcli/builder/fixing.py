@@ -69,6 +69,8 @@ def _offers(draft: Draft) -> Iterator[FixOffer]:
 
 
 def _spelling_offers(draft: Draft, entry: Entry, line: int) -> Iterator[FixOffer]:
+    if entry.has_unsure_count and entry.written[-1].isdigit():
+        return  # the new name would wipe out what may be the line's count
     for name in suggestions(entry, draft.card_pool):
         card = draft.card_pool.resolver.resolve_line(f"1 {name}", entry.zone).card
         if card.known:

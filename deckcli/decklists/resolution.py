@@ -8,10 +8,10 @@ from deckcli.base.words import join_words
 from deckcli.decklists.heading_counts import miscount_notes
 from deckcli.decklists.identification import CardIdentifier, PoolForReading
 from deckcli.decklists.readings import parse_card_line
-from deckcli.decklists.skipping import without_skipped_lines
 from deckcli.model import MOST_USUAL_COPIES, Deck, Decklist, Entry, Finding, reading_note
 
 _KNOWN_HEADINGS = frozenset({"zone", "group"})
+_USUAL_COUNTS = frozenset(range(1, MOST_USUAL_COPIES + 1))
 
 # Every typed decklist of a large event is tested with these getters, which run in C.
 _kind_of = attrgetter("kind")
@@ -75,22 +75,25 @@ class Resolver:
 
     def _with_notes(self, whole_deck: Deck) -> Deck:
         """The deck without its skipped lines, and with all of its notes in the order of lines."""
+        if _is_plainly_written(whole_deck):
+            notes = [*whole_deck.notes, *miscount_notes(whole_deck)]
+            return whole_deck._replace(notes=_in_order_of_lines(notes))
+
         deck = self._without_lines_that_are_no_cards(whole_deck)
-        notes = list(deck.notes)
-        notes.extend(miscount_notes(deck))
-        remark_notes = _remark_notes(deck)
-        notes.extend(remark_notes)
-        notes.extend(_placement_notes(deck))
-        notes.sort(key=lambda note: min(note.lines, default=0))
-        deck = deck._replace(notes=notes)
-        if not remark_notes:
+        notes = [*deck.notes, *miscount_notes(deck), *_remark_notes(deck), *_placement_notes(deck)]
+        deck = deck._replace(notes=_in_order_of_lines(notes))
+        if not any(map(_remark_of, deck.entries)):
             return deck
         from deckcli.decklists.line_doubts import with_line_doubts
 
         return with_line_doubts(deck)
 
     def _without_lines_that_are_no_cards(self, whole_deck: Deck) -> Deck:
-        if whole_deck.decklist.ids_only or _is_plainly_written(whole_deck):
+        from deckcli.decklists.skipping import without_skipped_lines
+
+        is_typed = whole_deck.decklist.syntax == "text"
+        has_only_known_cards = all(map(_is_known, whole_deck.entries))
+        if whole_deck.decklist.ids_only or (has_only_known_cards and not is_typed):
             return without_skipped_lines(whole_deck, self._card_pool)
         from deckcli.decklists.layout import read_layout
 
@@ -100,19 +103,21 @@ class Resolver:
 def _is_plainly_written(deck: Deck) -> bool:
     """Whether it has only known headings and cards, and so nothing that its layout could say."""
     decklist = deck.decklist
-    if not _KNOWN_HEADINGS.issuperset(map(_kind_of, decklist.dividers)):
-        return False
-    if not all(map(_is_known, deck.entries)):
-        return False
-    if decklist.syntax != "text":
-        return True
-    if "title" in map(_role_of, decklist.card_lines) or any(map(_remark_of, deck.entries)):
-        return False
-    if any(map(_is_sorted_into_zone, deck.entries)):
-        return False
-    if max(map(_count_of, deck.entries), default=0) > MOST_USUAL_COPIES:
-        return False
-    return "[2]" not in decklist.text and "(2)" not in decklist.text
+    entries = deck.entries
+    return (
+        _KNOWN_HEADINGS.issuperset(map(_kind_of, decklist.dividers))
+        and _USUAL_COUNTS.issuperset(map(_count_of, entries))
+        and all(map(_is_known, entries))
+        and not any(map(_remark_of, entries))
+        and not any(map(_is_sorted_into_zone, entries))
+        and "title" not in map(_role_of, decklist.card_lines)
+        and "[2]" not in decklist.text  # which may number a card's copies
+        and "(2)" not in decklist.text
+    )
+
+
+def _in_order_of_lines(notes: list[Finding]) -> list[Finding]:
+    return sorted(notes, key=lambda note: min(note.lines, default=0))
 
 
 def _remark_notes(deck: Deck) -> list[Finding]:

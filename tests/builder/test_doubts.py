@@ -28,6 +28,10 @@ def test_convert_refuses_a_doubt_that_decides_and_warns_of_any_other(run):
     assert "may be the Side Deck" in converted.stderr
 
 
+def test_convert_says_that_the_count_of_a_strange_line_is_a_guess(run):
+    assert "Zzyzx is a guess" in run("convert", write("Sangan|Raigeki|Zzyzx")).stderr
+
+
 def test_an_edit_writes_no_side_heading_below_a_possible_side_deck(run):
     result = run("add", write("{m38}||{m15}"), "Sangan", "--zone", "side")
     assert result.exit_code == 2

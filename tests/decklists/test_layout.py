@@ -123,6 +123,7 @@ TITLES_AND_REMARKS = {
     "Deck: 3 Pot of Greed|{m40}": "unverified",
     "{m40}|Made with 1 Pot of Greed": "unverified",
     "{m40}||I also play Pot of Greed now.": "unverified",
+    "{m37}|3 Sangan||Edit: I cut Sangan.": "unverified",
     "{m40}|Side Deck (Pot of Greed)": "unverified",
     "8 Axis Blind Second|{m40}": "unverified",
     "4 Axis Synchro|{m60}": "unverified",

@@ -17,13 +17,13 @@ _OUTSIDE = """
 _GROUP = """
     acceleration archetype attacker backrow beater beatstick blocker body boss bosses
     breaker brick burn combo consistency control core counter defense defensive discard disruption
-    draw drop enabler engine equip extender field filler finisher flex flip floater floodgate
+    draw drop enabler engine equip extender field filler finisher flip floater floodgate
     garnet generic hand handtrap interaction interruption mana misc miscellaneous negate non
     nonengine normal other package payoff power protection ramp recovery recursion removal
     requirement search searcher shield staple starter summon support target tech threat toolbox
     tribute trigger tuner tutor utility
 """
-_FILLER = "and board card deck first for going main my of playing second the to"
+_FILLER = "and board card deck first flex for going main my of playing second the to"
 _LAST_WORDS_OF_A_LABEL = ("engine", "package", "cards", "stuff")
 _WORDS_OF_A_REMARK = ("this", "it", "if", "because", "when", "is", "i", "too")
 _MOST_WORDS = 4

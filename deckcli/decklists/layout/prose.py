@@ -14,6 +14,7 @@ _TALK = (
     r"|\bI(?:['’]\w+)? [a-z]"
 )
 _NAME_OF_A_DECK = r"(?i)\b(?:deck|list|build|turbo|control|combo|aggro|rush|v\d+)\b"
+_CHANGE = r"(?i)\b(?:cut|add(?:ed)?|removed?|swap(?:ped)?|replaced?|drop(?:ped)?|instead|out)\b"
 _SENTENCE = r"(?:\S+ )(?:[a-z][\w'’,]* ){3,}.*[.?!]"
 _BEGINS_OR_ENDS_WITH_COUNT = r"(?i)^\W*x?\d\d?x?[ .):]|(?: x ?|[×*(\[])\d\d?\W*$"
 
@@ -75,6 +76,8 @@ def _is_prose(row: CardRow, page: TypedPage, is_at_top: bool) -> bool:
         return False
     if not mention:
         return is_talk is not None or not catalogue.suggester.near(entry.written)
+    if re.search(_CHANGE, text) and not is_at_top:
+        return False
     return not mention.stated_copies() and not mention.is_set_apart()
 
 
