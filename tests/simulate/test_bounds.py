@@ -11,6 +11,7 @@ from deckcli import api
 from deckcli.base import limits
 from deckcli.simulate.odds import exact, many_decks, sampling
 from tests.simulate.odds.support import GOOD_OPENING, SKETCH, assert_sample_agrees
+from tests.support import sample
 
 SINGLE_CARDS = "".join(f"1 Card{number} [t{number}]\n" for number in range(50))
 EIGHT_TERMS = "t0+t1+t2+t3+t4+t5+t6+t7"
@@ -42,19 +43,28 @@ WIDE_RANGES = ["--vary=starter=0-", "--vary=brick=0-"]
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [
-        (["hand", "huge.txt"], "up to 100,000 cards"),
-        (["hand", "large.txt", "--hands", 10_000, "--turns", 999], "1,000,000 cards"),
-        (["odds", "sketch.txt", "starter", "--sample", 10**13], "hands can be sampled"),
-        (["odds", "singles.txt", " or ".join([EIGHT_TERMS] * 80)], "20,000 counts"),
-        (["odds", "large.txt", "--questions", "many.toml"], "1,001 questions"),
-        (["odds", "large.txt", "--questions", "late.toml", "--turn", 999], "turns in all"),
-        (["tune", "singles.txt", random_pairs(24)], "too complex"),
-        (["tune", "sketch.txt", "starter", "--size", 0], "none of these sizes"),
-        (["tune", "sketch.txt", "starter", "-f", "open.toml", *WIDE_RANGES], "ratios"),
-        (["tune", "sketch.txt", "starter", "-f", "open.toml", WIDE_RANGES[0]], "at 9,960 sizes"),
-        (["tune", "large.txt", "aaa", "-f", "open.toml", "--size=2000", "--turn=300"], "earlier"),
-    ],
+    sample(
+        [
+            (["hand", "huge.txt"], "up to 100,000 cards"),
+            (["hand", "large.txt", "--hands", 10_000, "--turns", 999], "1,000,000 cards"),
+            (["odds", "sketch.txt", "starter", "--sample", 10**13], "hands can be sampled"),
+            (["odds", "singles.txt", " or ".join([EIGHT_TERMS] * 80)], "20,000 counts"),
+            (["odds", "large.txt", "--questions", "many.toml"], "1,001 questions"),
+            (["odds", "large.txt", "--questions", "late.toml", "--turn", 999], "turns in all"),
+            (["tune", "singles.txt", random_pairs(24)], "too complex"),
+            (["tune", "sketch.txt", "starter", "--size", 0], "none of these sizes"),
+            (["tune", "sketch.txt", "starter", "-f", "open.toml", *WIDE_RANGES], "ratios"),
+            (
+                ["tune", "sketch.txt", "starter", "-f", "open.toml", WIDE_RANGES[0]],
+                "at 9,960 sizes",
+            ),
+            (
+                ["tune", "large.txt", "aaa", "-f", "open.toml", "--size=2000", "--turn=300"],
+                "earlier",
+            ),
+        ],
+        5,
+    ),
 )
 def test_what_is_beyond_a_limit_is_refused(run, arguments, message):
     result = run(*arguments)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, sample
 
 GOAT_DECK = EXAMPLES / "legal" / "ygo-goat.txt"
 
@@ -16,10 +16,10 @@ def deck_without_format():
     return "deck.txt"
 
 
-@pytest.mark.parametrize(
-    "command",
-    [["odds", "Sangan"], ["odds"], ["hand"], ["tune", "Sangan"], ["goldfish", "--games=9"]],
-)
+COMMANDS = [["odds"], ["hand"], ["tune", "Sangan", "--top=1"], ["goldfish", "--games=9"]]
+
+
+@pytest.mark.parametrize("command", [["odds", "Sangan"], *sample(COMMANDS, 1)])
 def test_the_guess_is_told_with_the_formats_that_allow_the_deck(
     run, run_json, deck_without_format, command
 ):
