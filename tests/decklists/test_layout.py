@@ -134,6 +134,7 @@ COUNTS = {
     "{m30}|3 Ash Blosom & Joyous Spring": "illegal",
     "1 Pot of Greed|{m37}|Zzyzx times three": "illegal",
     "Sangan [1]|Sangan [2]|Sangan [3]|{m37}": "unverified",
+    "I play 3 of everything below.||Sangan|Kuriboh": "unverified",
     "{m30}|Zzyzx times ten": "unverified",
     "{m34}|3 Sangan and Dark Magician": "unverified",
     "Main|{m40}|Extra|{x15}|Zzyzx|{m15}": "unverified",

@@ -19,7 +19,7 @@ _GROUP = """
     breaker brick burn combo consistency control core counter defense defensive discard disruption
     draw drop enabler engine equip extender field filler finisher flip floater floodgate
     garnet generic hand handtrap interaction interruption mana misc miscellaneous negate non
-    nonengine normal other package payoff power protection ramp recovery recursion removal
+    nonengine normal other package payoff piece power protection ramp recovery recursion removal
     requirement search searcher shield staple starter summon support target tech threat toolbox
     tribute trigger tuner tutor utility
 """

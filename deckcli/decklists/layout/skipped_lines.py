@@ -1,5 +1,6 @@
 """A line that is skipped as a title, a header or a credit may be a card after all."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,9 @@ from deckcli.decklists.layout.page import TypedPage
 from deckcli.model import Card, Deck, Divider, Doubt, Entry, OtherReading
 
 _FEWEST_LINES_UNDER_A_TITLE = 3
+_COUNT_IN_WORDS = (
+    r"(?i)\b(?:(?:[2-4]|two|three|four)[ -](?:ofs?|each|copies)|playsets?|x[2-4]|[2-4]x)\b"
+)
 
 
 def with_counted_cards_kept(deck: Deck, whole_deck: Deck, card_pool: PoolForReading) -> Deck:
@@ -43,6 +47,7 @@ def doubts(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
         elif divider.kind == "aside":
             yield from _doubts_of_aside(divider, page)
     yield from _doubts_of_first_card(page, whole_deck)
+    yield from _doubts_of_counts_in_words(page, whole_deck)
 
 
 def _skipped_titles(deck: Deck, whole_deck: Deck) -> list[tuple[int, Entry]]:
@@ -117,6 +122,22 @@ def _doubts_of_first_card(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
             fix=f'start the line with #, or write "1 {entry.card.name}"',
             other_readings=[OtherReading(counts={line: 0})],
         )
+
+
+def _doubts_of_counts_in_words(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
+    """`I play 3 of everything`, where no line has a count, may give the count of each."""
+    if any(row.entry.count > 1 for row in page.rows):
+        return
+    card_lines = {row.line for row in page.rows}
+    for line in whole_deck.line_numbers:
+        text = page.text_of(line)
+        if line not in card_lines and re.search(_COUNT_IN_WORDS, text):
+            yield Doubt(
+                lines=[line],
+                message=f"{quoted(text)} is skipped, but it may say how many copies each card has",
+                fix='give each card its count, as in "3 Name", and start this line with #',
+            )
+            return
 
 
 def _doubt(page: TypedPage, line: int, read_as: str, card: Card, count: int) -> Doubt:
