@@ -81,6 +81,7 @@ BLOCKS = {
 COMMENTS = {
     "{m31}|# hand traps|{m9}": "legal",
     "# Main|{m31}||# Hand traps|{m9}": "legal",
+    "# Main|{m40}|# Side|# Trap Cards (3)|{t3}": "legal",
     "{m37}|# maybe cut this|{m3}": "legal",
     "{m38}||# hand traps|{m15}": "legal",
     "## Main|### Engine|{m28}|### Kashtira|{m9}|### Bystial|{m3}|## Extra|{x3}": "legal",
@@ -95,6 +96,7 @@ COMMENTS = {
 }
 LABELS = {
     "Main Deck|Engine (24)|{m24}|Non-Engine (16)|{m16}|Extra Deck|{x1}": "legal",
+    "Engine (24 Karten):|{m24}|Staples (16 Karten):|{m16}": "legal",
     "Engine: 37|{m37}|Bricks: 3|{m3}": "legal",
     "24 Engine|{m24}||16 Others|{m16}": "legal",
     "**Engine (30 cards)**|Starters (12)|{m12}|Extenders (18)|{m18}|Staples (10)|{m10}": "legal",

@@ -27,6 +27,7 @@ _WORDS = r"(?P<words>[^\W\d_](?:(?:[^\W\d_]|[ /&'’+,.@:!-]){0,40}[^\W\d_])?)"
 _LABEL_STYLES = (
     rf"[\W_]*(?P<size>\d{{1,3}})x?\W+{_WORDS}[\W_]*",  # `24 Engine`
     rf"[\W_]*{_WORDS}[\W_]+?x?(?P<size>\d{{1,3}})x?(?: cards?| total)?[\W_]*",  # `Engine (24)`
+    rf"[\W_]*{_WORDS}[\W_]*[(\[（](?P<size>\d{{1,3}}) ?[^\W\d]+[\W_]*",  # `Engine (24 Karten)`
     rf"[\W_]*{_WORDS}(?P<size>)[\W_]*",  # `== Engine ==`
 )
 _OF_COPIES = r"(?i)\b(?:each|copy|copies|ofs?)\W*$"  # `3 of each:` gives the counts below it

@@ -180,7 +180,7 @@ class _TextReader:
             return
 
         meant = self._heading_reader.zone_mentioned_in(line)
-        if not meant and is_styled_as_heading:
+        if not meant and not heading and is_styled_as_heading:
             meant = self._heading_reader.zone_resembling(line)
         if meant and self._would_enter_or_leave_side(meant.zone):
             self._doubtful_comment = _DoubtfulComment(
