@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from datetime import date
 from pathlib import Path
 
+from textual import events
+
 from deckcli.editor import Editor
 from deckcli.services.edit import open_draft
 from deckcli.services.workspace import Workspace
@@ -63,3 +65,9 @@ def search_results(pilot):
 
 def names_in_trunk(pilot):
     return [card.name for card in search_results(pilot).cards]
+
+
+async def right_click(pilot, selector, offset):
+    """`Pilot.click` has no `button` in the oldest Textual that deckcli supports."""
+    mouse_events = [events.MouseDown, events.MouseUp, events.Click]
+    await pilot._post_mouse_events(mouse_events, selector, offset=offset, button=3)

@@ -10,6 +10,7 @@ from tests.editor.driver import (
     asynchronous,
     cards_in,
     editing,
+    right_click,
     screen_text,
 )
 from tests.support import sample
@@ -43,7 +44,7 @@ async def test_the_mouse_adds_removes_and_sides():
 
         await pilot.click("#deck", offset=minus)
         await pilot.click("#deck", offset=heading)
-        await pilot.click("#deck", offset=card_name, button=3)
+        await right_click(pilot, "#deck", offset=card_name)
         assert cards_in(pilot, "main") == {"Effect Veiler": 1}
         assert cards_in(pilot, "side") == {"Effect Veiler": 1}
 

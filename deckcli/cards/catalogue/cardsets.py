@@ -51,7 +51,7 @@ class CardsetFile(VersionedFile):
     omits: list[str] = []
     """Fields that this file leaves out. A format that needs one cannot verify these cards."""
     cards: list[CardTable] = []
-    event: dict[str, Any] = {}
+    event: dict[str, Any] = Field({}, json_schema_extra={"additionalProperties": True})
     """In an event's lock: what it was made for."""
 
 
