@@ -229,7 +229,7 @@ class HeadingReader:
         """Every zone that one of the words names. `deck` by itself names none."""
         without_deck = re.sub(r"(?i)\bdecks?\b|デッキ|덱|[卡牌][组組]", " ", text)
         for initials, words in heading_words.WORDS_BY_INITIALS.items():
-            without_deck = re.sub(rf"(?i)(?<!1st )\b{initials}\b", words, without_deck)
+            without_deck = re.sub(rf"(?i)\b{initials}\b", words, without_deck)
         return {heading.zone for heading in self._zone_headings_in(without_deck)}
 
     def zone_resembling(self, line: str) -> Heading | None:

@@ -20,7 +20,7 @@ _LONGEST_LINE = 300
 
 _WORD = r"[^\W_]+(?:['’][^\W_]+)?"
 _NUMBER_THAT_IS_NO_COUNT = (
-    r"(?i)\b\d(?:st|nd|rd|th)\b"  # `going 2nd`
+    r"(?i)\b\d(?:st|nd|rd|th)\b(?: ed\b)?"  # `going 2nd`
     r"|\b(?:level|lv|rank|link|scale|turn|game|tier|draws?)[ .-]?\d{1,2}\b"
     r"|\b\d{3,4}\b|\b\d[ -]card (?:combo|starter)"
 )
@@ -34,18 +34,21 @@ _UNSURE_WORDS = (
     "or maybe perhaps possibly probably might could optional if unless none "
     "cut cuts cutting drop dropped remove removed out instead replace replaced replacing "
     "replacement swap swapped sub substitute alternative considering consider undecided tbd "
-    "formerly unsure unused wishlist want wanted missing maybeboard sided siding board boarded "
+    "bench benched gone skip skipped spare backup excluded omit omitted ignore deleted sold binder "
+    "fuera fora fuori retire enleve quitada quitado removida rimossa entfernt ersatz "
+    "formerly unused wishlist want wanted missing maybeboard sided siding board boarded "
     "oder vielleicht raus statt ou peut o oppure forse quizas talvez"
 )
 _TELLING_WORDS = frozenset(f"{_COUNT_WORDS} {_UNSURE_WORDS}".split())
 """A remark with one of these may change how many copies the deck has."""
 _HARMLESS_PHRASES = (
     r"(?i)\bgo(?:ing|es)?[ -]second\b|\bboard[ -](?:break|wipe|clear)\w*|\b(?:an|the) out\b"
+    r"|\b(?:I )?sid(?:e|ing) (?:this|it|them) out\b"
     r"|\bout to\b|\bone[ -]card (?:combo|starter)|\bdraws? (?:one|two|three)\b"
 )
 _TELLING_SIGNS = (
-    r"(?i)^\W*(?:[a-z]|alt)\W*$|[?？\d枚张張장或]|または|候補|候补|또는"
-    r"|(?:\bnot|n['’]t) (?:sure|in|part|play|run|us|includ|count)|\bno longer"
+    r"(?i)^\W*(?:[a-z]|alt)\W*$|[?？\d枚张張장或]|不採用|不采用|不要|제외|または|候補|候补|또는"
+    r"|(?:\bnot|n['’]t) (?:in|part|play|run|us|includ|count)|\bno longer"
 )
 
 _SMALL_WORDS = frozenset(("the", "of", "a", "an", "and", "for", "to", "in", "on", "with", "my"))
@@ -102,7 +105,8 @@ class RemarkChecker:
         folded_words = {fold(word) for word in words}
         if not folded_words.isdisjoint(self._other_names.variant_words):
             return False
-        if self._may_change_the_count(remark) or self._names_another_zone(remark, zone):
+        rest = re.sub(_HARMLESS_PHRASES, " ", re.sub(_NUMBER_THAT_IS_NO_COUNT, " ", remark))
+        if self._may_change_the_count(rest) or self._names_another_zone(rest, zone):
             return False
         if self._catalogue.find_name(f"{name} {remark}").keys == match.keys:
             return True  # an event's lock has kept the line as a spelling of this card
@@ -116,10 +120,9 @@ class RemarkChecker:
         return not self._may_name_another_card(remark, words, match)
 
     def _may_change_the_count(self, remark: str) -> bool:
-        rest = re.sub(_HARMLESS_PHRASES, " ", re.sub(_NUMBER_THAT_IS_NO_COUNT, " ", remark))
-        if re.search(_TELLING_SIGNS, rest):
+        if re.search(_TELLING_SIGNS, remark):
             return True
-        return any(fold(word) in _TELLING_WORDS for word in re.findall(_WORD, rest))
+        return any(fold(word) in _TELLING_WORDS for word in re.findall(_WORD, remark))
 
     def _names_another_zone(self, remark: str, zone: str) -> bool:
         return any(named != zone for named in self._heading_reader.zones_named_in(remark))

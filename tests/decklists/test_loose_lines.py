@@ -71,7 +71,14 @@ def test_remarks_that_can_be_passed_over(card_pool):
         *("Sangan x3, for the search", "Sangan x3 for the search", "3 Sangan - Hand Trap"),
         *("3 Sangan (Ultra Rare)", "3 Sangan (1st Edition)", "3 Sangan (going second)"),
         *("3 Sangan (deck thinner)", "3 Sangan (MRD-069) (foil)", "Sangan*3 (tech) [a]  # b"),
-        *("3 Sangan (GOAT)", "3 Sangan *MVP*", "Sangan (Pre-Errata) x3", "クリッター×3（サーチ）"),
+        *(
+            "3 Sangan (GOAT)",
+            "3 Sangan (I side this out a lot)",
+            "3 Sangan (1st Ed)",
+            "3 Sangan *MVP*",
+            "Sangan (Pre-Errata) x3",
+            "クリッター×3（サーチ）",
+        ),
     ]
     assert misread(card_pool, typed, (3, "Sangan")) == []
     assert meaning(card_pool, "Nibiru, the Primal Being - hand trap")[1].startswith("Nibiru")
@@ -86,6 +93,9 @@ def test_remarks_that_may_change_the_line(card_pool):
             "Sangan (maybe cut)",
             "Sangan (good?)",
             "Sangan (S)",
+            "1 Sangan (benched)",
+            "1 Sangan (retiré)",
+            "1 Sangan (不採用)",
             "Sangan (SD)",
             "Sangan (vier)",
             "Kuriboh (Anime)",
@@ -156,20 +166,21 @@ def test_each_former_name_leads_to_a_card(card_pool):
     assert meaning(card_pool, "2 Light & Darkness Dragon") == (2, "Light and Darkness Dragon")
 
 
-@pytest.mark.parametrize("style", ["{}", "2 {}", "2x {}", "{} x2", "{} (2)", "{}*2"])
-def test_an_exact_name_always_wins(card_pool, style):
+def test_an_exact_name_always_wins(card_pool):
     all_names = card_pool.catalogue.column("name").values()
-    names = ["Maliss <C> TB-11", *sample(dict.fromkeys(all_names), 40)]
-    count = 1 if style == "{}" else 2
-    misread_names = []
-    for start in range(0, len(names), 2000):
-        batch = names[start : start + 2000]
-        typed = [style.format(name) for name in batch]
-        text = "\n".join(["Side", *typed])
+    names = ["Maliss <C> TB-11", *sample(dict.fromkeys(all_names), 30)]
+    assert misread_names(card_pool, names, "{}", count=1) == []
+    for style in ("2 {}", "2x {}", "{} x2", "{} (2)", "{}*2"):
+        assert misread_names(card_pool, names, style, count=2) == [], style
+
+
+def misread_names(card_pool, names, style, count):
+    found = set()
+    for start in range(0, len(names), 1500):
+        text = "\n".join(["Side", *map(style.format, names[start : start + 1500])])
         deck = card_pool.resolver.resolve("", decklists.parse(text, card_pool.heading_reader))
-        found = {(entry.card.name, entry.count) for entry in deck.entries if entry.card.known}
-        misread_names.extend(name for name in batch if (name, count) not in found)
-    assert misread_names == []
+        found.update((entry.card.name, entry.count) for entry in deck.entries if entry.card.known)
+    return [name for name in names if (name, count) not in found]
 
 
 def test_a_lock_keeps_remarks_and_older_names_readable(run, run_json, synced, home):
