@@ -236,6 +236,9 @@ class HeadingReader:
         """The zone whose heading a line that is no heading was probably meant to be."""
         from difflib import get_close_matches
 
+        known = self.heading(line)
+        if known and not known.starts_zone:
+            return None  # `# Trap Cards` is no misspelt `Extra Cards`
         typed = fold(line)
         headings = {}
         for name, heading in self._headings_like(typed).items():

@@ -84,3 +84,8 @@ def test_a_comment_on_a_zone_with_no_cards_under_it_is_only_a_comment(text):
 
 def test_a_long_list_with_no_side_heading_is_told_of_it(check):
     assert 'write "Side"' in check(lines(65), "ygo-tcg")["findings"][0]["fix"]
+
+
+def test_a_commented_group_is_no_misspelt_zone():
+    text = "# Main\n3 Sangan\n# Side Deck\n# Trap Cards (1)\n1 Waboku"
+    assert read(text) == {"main": {"Sangan": 3}, "side": {"Waboku": 1}}
