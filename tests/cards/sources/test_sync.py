@@ -145,7 +145,7 @@ def second_half_lost(content):
 def test_damaged_state_gives_a_clear_error_and_a_sync_mends_it(download, run, home, damage):
     download()
     before = identities()
-    for pattern in ("catalogue/*", "downloads/**/*"):
+    for pattern in ("catalogue/*", "downloads/**/*", "cache/http.sqlite"):
         for path in home.glob(pattern):
             if path.is_file():
                 path.write_bytes(damage(path.read_bytes()))

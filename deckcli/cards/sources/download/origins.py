@@ -37,6 +37,9 @@ class Origin(Protocol):
     def fetch(self, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
         """Write the file to `target`, or return None if it has not changed."""
 
+    def forget(self, source: Source[Any]) -> None:
+        """Drop whatever is cached of a file that turned out to be no good."""
+
     def close(self) -> None: ...
 
 
@@ -86,6 +89,9 @@ class FolderOrigin:
             write_download(_read_chunks(file), target, bulk=source.bulk)
         return {}
 
+    def forget(self, source: Source[Any]) -> None:
+        """A folder has no cache."""
+
     def close(self) -> None:
         """A folder keeps nothing open."""
 
@@ -104,7 +110,7 @@ def write_download(chunks: Iterable[bytes], target: Path, bulk: bool) -> None:
     """Write a download to a file. A bulk one is compressed, unless it is so already."""
     later_chunks = iter(chunks)
     first_chunk = next(later_chunks, b"")
-    all_chunks = _limit_size(chain([first_chunk], later_chunks), bulk)
+    all_chunks = limit_size(chain([first_chunk], later_chunks), bulk)
     with open(target, "wb") as file:
         if bulk and first_chunk and not first_chunk.startswith(GZIP_SIGNATURE):
             # With no name and no time in the header, the same content gives the same bytes.
@@ -122,7 +128,7 @@ def _read_chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield chunk
 
 
-def _limit_size(chunks: Iterable[bytes], bulk: bool) -> Iterator[bytes]:
+def limit_size(chunks: Iterable[bytes], bulk: bool) -> Iterator[bytes]:
     most_mib = MAX_BULK_FILE_MIB if bulk else MAX_FILE_MIB
     size = 0
     for chunk in chunks:

@@ -200,10 +200,13 @@ class DownloadStore:
             new_validators = self._fetch_if_changed(source, download)
             try:
                 content, size = self._parse_and_measure(source, download)
+                vet(content)
             except EmptyBanListError:
                 state.empty_validators = new_validators
                 raise
-            vet(content)
+            except SourceError:
+                self.origin.forget(source)  # it may have been damaged on the way
+                raise
             checksum = checksum_of(download)
             if state.checksum != checksum:
                 self._forget_content(state)

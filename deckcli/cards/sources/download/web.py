@@ -14,6 +14,7 @@ from urllib.parse import unquote
 import requests
 
 from deckcli import __version__
+from deckcli.cards.sources.download.http_cache import is_intact, open_cached_session
 from deckcli.cards.sources.download.origins import Validators, write_download
 from deckcli.cards.sources.download.pacing import PIECE_BYTES, TooSlowError, paced
 from deckcli.cards.sources.download.source import MissingFileError, Source, SourceError
@@ -52,12 +53,14 @@ class WebOrigin:
             self._base_url = "https://"
             self.name = "the upstream sources"
 
-        self._session = requests.Session()
-        self._session.headers["User-Agent"] = f"deckcli/{__version__}"
-        self._session.hooks["response"].append(_skip_body_of_redirect)
+        self._cached_session = open_cached_session(timeout)
+        self._bulk_session = requests.Session()
+        self._bulk_session.hooks["response"].append(_skip_body_of_redirect)
         login = _LOGIN.search(mirror or "")
-        if login:
-            self._session.auth = (unquote(login["user"]), unquote(login["password"]))
+        for session in (self._cached_session, self._bulk_session):
+            session.headers["User-Agent"] = f"deckcli/{__version__}"
+            if login:
+                session.auth = (unquote(login["user"]), unquote(login["password"]))
 
     def fetch(self, source: Source[Any], target: Path, validators: Validators) -> Validators | None:
         site = _site_of(source)
@@ -79,8 +82,12 @@ class WebOrigin:
         self._failures_by_site[site] += 1
         raise SourceError(f"{last_cause}, in {ATTEMPTS} attempts")
 
+    def forget(self, source: Source[Any]) -> None:
+        self._cached_session.cache.delete(urls=self._urls(source))
+
     def close(self) -> None:
-        self._session.close()
+        self._cached_session.close()
+        self._bulk_session.close()
 
     def _urls(self, source: Source[Any]) -> list[str]:
         url = self._base_url + source.address
@@ -100,15 +107,32 @@ class WebOrigin:
     def _download(
         self, url: str, source: Source[Any], target: Path, validators: Validators
     ) -> Validators | None:
+        try:
+            if source.bulk:
+                return self._download_bulk(url, target, validators)
+            return self._download_through_cache(url, target)
+        except (requests.RequestException, ValueError) as error:
+            raise self._as_source_error(error) from None
+
+    def _download_through_cache(self, url: str, target: Path) -> Validators:
+        """The cache keeps the validators, and gives its own copy of a file that is unchanged."""
+        headers = _request_headers(url, validators={})
+        response = self._cached_session.get(url, headers=headers, timeout=self._timeout)
+        _check_status(response.status_code)
+        if not is_intact(response):
+            self._cached_session.cache.delete(urls=[url])
+            raise _TemporaryError("the cached copy is damaged")
+        write_download([response.content], target, bulk=False)
+        return {}
+
+    def _download_bulk(self, url: str, target: Path, validators: Validators) -> Validators | None:
         new_validators: Validators = {}
         pieces = self._request(url, validators, new_validators)
         try:
             with closing(paced(pieces, self._timeout)) as timely_pieces:
-                write_download(timely_pieces, target, bulk=source.bulk)
+                write_download(timely_pieces, target, bulk=True)
         except _NotModifiedError:
             return None
-        except (requests.RequestException, ValueError) as error:
-            raise self._as_source_error(error) from None
         return new_validators
 
     def _request(
@@ -117,7 +141,7 @@ class WebOrigin:
         """The pieces of a file. Fills `new_validators` before the first."""
         headers = _request_headers(url, validators)
         is_conditional = any(header in headers for header in _CONDITIONAL_HEADERS.values())
-        response = self._session.get(url, headers=headers, timeout=self._timeout, stream=True)
+        response = self._bulk_session.get(url, headers=headers, timeout=self._timeout, stream=True)
         with response:
             if is_conditional and response.status_code == HTTPStatus.NOT_MODIFIED:
                 raise _NotModifiedError

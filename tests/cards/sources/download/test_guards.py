@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
+import requests_cache
 
 from deckcli.cards.catalogue.store import read_only_uri
 from deckcli.cards.sources.download import origins, pacing, sizes, web
@@ -99,10 +100,24 @@ def test_a_fast_start_does_not_excuse_a_slow_end(monkeypatch):
 
 def test_a_copy_with_one_letter_changed_is_fetched_again(download, mirror, home):
     download()
+    (home / "cache" / "http.sqlite").unlink()
     copy = home / "downloads" / DUEL_MASTERS
     copy.write_bytes(copy.read_bytes().replace(b"Pebble No3", b"Pebble No4"))
     assert download().exit_code == 0
     assert mirror.downloaded() == [DUEL_MASTERS]
+
+
+def test_a_cached_answer_with_one_letter_changed_is_fetched_again(mirror, download, home):
+    download()
+    with closing(
+        requests_cache.SQLiteCache(home / "cache" / "http.sqlite", serializer="json")
+    ) as cache:
+        [response] = [cached for cached in cache.filter() if cached.url.endswith(DUEL_MASTERS)]
+        response._content = response.content.replace(b"Pebble", b"Rebble", 1)
+        cache.responses[response.cache_key] = response
+    assert download().exit_code == 0
+    assert mirror.downloaded() == [DUEL_MASTERS]
+    assert b"Rebble" not in (home / "downloads" / DUEL_MASTERS).read_bytes()
 
 
 def test_a_damaged_copy_is_left_out_of_a_saved_mirror(sync, home):
