@@ -29,7 +29,11 @@ from tests.support import rules
             "1 Sangan\n1 Qqqq\n",
             ["unknown-card"],
         ),
-        ('[list]\nbanned = ["Not At Hand"]', "1 not at hand\n", ["banned", "unknown-card"]),
+        (
+            '[list]\nbanned = ["Not At Hand"]',
+            "1 Sangan\n1 not at hand\n",
+            ["banned", "unknown-card"],
+        ),
     ],
 )
 def test_a_derived_format(check, changes, cards, expected):

@@ -32,6 +32,8 @@ _LABEL_STYLES = (
 )
 _OF_COPIES = r"(?i)\b(?:each|copy|copies|ofs?)\W*$"  # `3 of each:` gives the counts below it
 _DECORATED = r"[^\w\s\"'].*[^\w\s\"']|.*:[\W_]*"  # `== Engine ==`, `Engine:`
+_MOST_COPIES_BY_MISTAKE = 9
+"""Up to this number, a card's name over as many cards may well mean copies of that card."""
 
 _Style = tuple[str, str]
 """What stands before a line's name, and the first mark after it. Any number is 0."""
@@ -73,20 +75,26 @@ def without_labels(deck: Deck, labels: Sequence[Label]) -> Deck:
 
 
 def doubts(labels: Sequence[Label]) -> Iterator[Doubt]:
-    """One doubt for all the labels whose number is not that of the cards below them."""
+    """One doubt for all the labels that may be cards after all."""
     unsure = [label for label in labels if not label.is_sure]
     if not unsure:
         return
-    added = {label.divider.line: replace(label.entry, has_unsure_count=True) for label in unsure}
+    added = {label.divider.line: _as_card(label.entry) for label in unsure}
+    if unsure[0].entry.card.known:
+        reason = "it may be copies of that card"
+    else:
+        reason = "its number is not that of the cards below it, so it may be an unknown card"
     yield Doubt(
         lines=list(added),
-        message=(
-            f"{quoted(unsure[0].divider.text)} is read as a label, but its number is not that of "
-            "the cards below it, so it may be an unknown card"
-        ),
+        message=f"{quoted(unsure[0].divider.text)} is read as a label, but {reason}",
         fix="correct the number, or start the line with #",
         other_readings=[OtherReading(added=added)],
     )
+
+
+def _as_card(entry: Entry) -> Entry:
+    """Beside a name that is not known, a number need not be the count."""
+    return replace(entry, has_unsure_count=not entry.card.known)
 
 
 class _LabelFinder:
@@ -141,7 +149,9 @@ class _LabelFinder:
         label = label._replace(size=heading_count, is_sure=bool(matching_ends))
 
         if label.entry.card.known:  # as `Dark Magician (12)` may be, over that card's engine
-            return label if matching_ends and stands_out else None
+            if matching_ends and stands_out and self._card_styles:
+                return label._replace(is_sure=size > _MOST_COPIES_BY_MISTAKE)
+            return None
         if matching_ends:
             # A card of few copies is often followed by as many of another, so one sign is too few.
             signs = [stands_out, is_worded_as_label, self._list_has_labels]

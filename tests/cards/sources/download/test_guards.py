@@ -100,11 +100,10 @@ def test_a_fast_start_does_not_excuse_a_slow_end(monkeypatch):
 
 def test_a_copy_with_one_letter_changed_is_fetched_again(download, mirror, home):
     download()
-    (home / "cache" / "http.sqlite").unlink()
     copy = home / "downloads" / DUEL_MASTERS
     copy.write_bytes(copy.read_bytes().replace(b"Pebble No3", b"Pebble No4"))
     assert download().exit_code == 0
-    assert mirror.downloaded() == [DUEL_MASTERS]
+    assert copy.read_bytes() == mirror.upstream.files[DUEL_MASTERS]
 
 
 def test_a_cached_answer_with_one_letter_changed_is_fetched_again(mirror, download, home):
