@@ -49,7 +49,7 @@ def siding_faults(registered: Deck, sided: Deck) -> list[Finding]:
     faults = _siding_faults_as_read(registered, sided)
     for other_registered, other_sided in product(_readings_of(registered), _readings_of(sided)):
         if bool(_siding_faults_as_read(other_registered, other_sided)) != bool(faults):
-            doubts = [*registered.doubts, *sided.doubts]
+            doubts = [*registered.likely_doubts(), *sided.likely_doubts()]
             return [unclear_line.finding(doubts[0])._replace(lines=())]
     return faults
 
@@ -57,7 +57,7 @@ def siding_faults(registered: Deck, sided: Deck) -> list[Finding]:
 def _readings_of(deck: Deck) -> list[Deck]:
     """The deck as it is read, and with each doubt in turn read otherwise."""
     decks = [deck]
-    for doubt in deck.doubts:
+    for doubt in deck.likely_doubts():
         decks.extend(deck.read_as(reading) for reading in doubt.other_readings)
     return decks[:_MOST_READINGS]
 

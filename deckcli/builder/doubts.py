@@ -23,7 +23,7 @@ def refuse_to_settle(verdict: Verdict) -> None:
 def _other_decks(deck: Deck) -> set[object]:
     """The cards and zones of each other reading. None stands for a reading that may be anything."""
     decks: set[object] = set()
-    for doubt in deck.doubts:
+    for doubt in deck.likely_doubts():
         if not doubt.other_readings:
             decks.add(None)
         for reading in doubt.other_readings:

@@ -22,6 +22,8 @@ _count_of = attrgetter("count")
 _is_known = attrgetter("card.known")
 
 _MOST_LINES_READ_THOROUGHLY = 2000
+_LEAST_SIZE_OF_TWO_DECKS = 1.8
+"""As a multiple of the smallest Main Deck."""
 
 
 class Resolver:
@@ -54,6 +56,10 @@ class Resolver:
         deck = Deck(source, self._game, entries, decklist.line_numbers, decklist, decklist.notes)
         if decklist.doubts:
             deck = deck._replace(doubts=decklist.doubts)
+        if decklist.notes and decklist.ids_only and self._has_cards_for_two_decks(deck):
+            from deckcli.decklists.layout import with_doubt_of_several_decks
+
+            deck = with_doubt_of_several_decks(deck, self._card_pool)
         if decklist.ids_only and identifier.entries_needing_notes.isdisjoint(entries):
             return deck
         return self._with_notes(deck)
@@ -75,7 +81,7 @@ class Resolver:
 
     def _with_notes(self, whole_deck: Deck) -> Deck:
         """The deck without its skipped lines, and with all of its notes in the order of lines."""
-        if _is_plainly_written(whole_deck):
+        if _is_plainly_written(whole_deck) and not self._may_be_several_decks(whole_deck):
             notes = [*whole_deck.notes, *miscount_notes(whole_deck)]
             return whole_deck._replace(notes=_in_order_of_lines(notes))
 
@@ -87,6 +93,17 @@ class Resolver:
         from deckcli.decklists.line_doubts import with_line_doubts
 
         return with_line_doubts(deck)
+
+    def _may_be_several_decks(self, deck: Deck) -> bool:
+        """A heading that comes twice leaves a note, or makes more headings than there are zones."""
+        may_repeat_heading = deck.notes or len(deck.decklist.dividers) > len(self._card_pool.zones)
+        return bool(may_repeat_heading) and self._has_cards_for_two_decks(deck)
+
+    def _has_cards_for_two_decks(self, deck: Deck) -> bool:
+        """Each may be a few cards short."""
+        main_zone = self._card_pool.zones.get(self._game.main_zone)
+        size = sum(map(_count_of, deck.entries))
+        return main_zone is not None and size > _LEAST_SIZE_OF_TWO_DECKS * main_zone.min
 
     def _without_lines_that_are_no_cards(self, whole_deck: Deck) -> Deck:
         from deckcli.decklists.skipping import without_skipped_lines

@@ -1,6 +1,6 @@
 """Judges a deck on every reading of its doubts. A verdict stands only if they all give it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
@@ -17,6 +17,7 @@ def verdict_on_every_reading(
     deck: Deck, check: Callable[[Deck], Verdict], most_readings: int
 ) -> Verdict:
     """`check` judges a deck that has no doubts."""
+    deck = deck._replace(doubts=list(_doubts_worth_trying(deck, check)))
     reading_counts = [1 + len(doubt.other_readings) for doubt in deck.doubts]
     is_any_open_ended = any(not doubt.other_readings for doubt in deck.doubts)
     if is_any_open_ended or prod(reading_counts) > most_readings:
@@ -29,6 +30,24 @@ def verdict_on_every_reading(
     if len(outcomes) == 1:
         return _agreed_verdict(deck.doubts, list(verdicts.values()))
     return _open_verdict(deck.doubts, verdicts)
+
+
+def _doubts_worth_trying(deck: Deck, check: Callable[[Deck], Verdict]) -> Iterator[Doubt]:
+    """A remote doubt keeps one reading for each outcome, and none with a card from elsewhere."""
+    for doubt in deck.doubts:
+        if not doubt.is_remote:
+            yield doubt
+            continue
+        readings_by_outcome: dict[object, OtherReading] = {}
+        for reading in doubt.other_readings:
+            errors = _errors(check(deck.read_as(reading)))
+            lines_not_in_pool = [error.lines for error in errors if error.rule == "not-in-pool"]
+            if not any(doubt.lines[0] in lines for lines in lines_not_in_pool):
+                zones = tuple(entry.zone for entry in reading.added.values())
+                rules = tuple(error.rule for error in errors)
+                readings_by_outcome.setdefault((zones, rules), reading)
+        if readings_by_outcome:
+            yield doubt._replace(other_readings=list(readings_by_outcome.values()))
 
 
 def _deck_on(choice: _Choice, deck: Deck) -> Deck:
@@ -128,7 +147,7 @@ def _notes(doubts: Iterable[Doubt], verdict: Verdict) -> list[Finding]:
     """A line that is reported as an unknown card needs no note besides."""
     notes = []
     for doubt in doubts:
-        if not _is_about_an_unknown_card(doubt, verdict):
+        if not doubt.is_remote and not _is_about_an_unknown_card(doubt, verdict):
             notes.append(unclear_line.note(doubt))
     return notes
 

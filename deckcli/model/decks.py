@@ -101,6 +101,8 @@ class Doubt(NamedTuple):
     """How to write them so that there is no doubt."""
     other_readings: Sequence[OtherReading] = ()
     """With none, the lines may mean anything, and only a fault on other lines is certain."""
+    is_remote: bool = False
+    """Whether the other readings are so unlikely that only a verdict which they change tells."""
 
     def in_words(self) -> str:
         """For commands that give no verdict."""
@@ -245,9 +247,12 @@ class Deck(NamedTuple):
             for reading in doubt.other_readings:
                 yield from reading.added.values()
 
+    def likely_doubts(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if not doubt.is_remote]
+
     def doubt_notes(self) -> list[str]:
         """The doubts, for commands that give no verdict."""
-        return [doubt.in_words() for doubt in self.doubts]
+        return [doubt.in_words() for doubt in self.likely_doubts()]
 
     def line_notes(self) -> list[str]:
         """The doubts and the notes on lines that are no card, for commands with no verdict."""

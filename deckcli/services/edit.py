@@ -193,7 +193,7 @@ def move_cards(
 
 def _edit_result(draft: Draft, edited: Draft, warnings: Sequence[str] = ()) -> EditResult:
     doubt_notes = edited.deck.doubt_notes()
-    if len(doubt_notes) < len(draft.deck.doubts):
+    if len(doubt_notes) < len(draft.deck.likely_doubts()):
         doubt_notes = [f"before this edit, {note}" for note in draft.deck.doubt_notes()]
     return EditResult(edited, diff_zones(draft.deck, edited.deck), [*warnings, *doubt_notes])
 

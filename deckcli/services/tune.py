@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
-from deckcli.formats import CardPool, FormatOnDate
+from deckcli.formats import CardPool
+from deckcli.legality.format_checker import FormatChecker
+from deckcli.legality.rules import unclear_line
 from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry, Format
 from deckcli.services.dealing import DealtDeck
@@ -100,7 +102,7 @@ def tune_deck(
         format_checker=format_checker,
         kept_stacks=kept_stacks,
     )
-    notes = _notes_on_legality(tuner, format_on_date)
+    notes = _notes_on_legality(tuner, format_checker)
     notes.extend(_notes_on_offers(tuner, offers))
 
     if request.vary or request.size:
@@ -216,25 +218,41 @@ def _deck_sizes(tuner: Tuner, format: Format, wanted: CountRange | None) -> list
     return sizes
 
 
-def _notes_on_legality(tuner: Tuner, format_on_date: FormatOnDate) -> list[str]:
-    notes = []
+def _notes_on_legality(tuner: Tuner, format_checker: FormatChecker) -> list[str]:
+    format_on_date = format_checker.format_on_date
+    notes = _notes_on_doubts(tuner.pile.deck, format_checker)
     errors = [error.message for error in tuner.errors(tuner.copies_now)]
     if errors:
+        state = "on that reading the deck is illegal" if notes else "the deck is illegal now"
         notes.append(
-            "the deck is illegal now, and only changes that make it legal are shown: "
-            + join_words(errors, most=2)
+            f"{state}, and only changes that make it legal are shown: " + join_words(errors, most=2)
         )
 
     cards = [entry.card for entry in tuner.pile.deck.entries]
     cards.extend(stack.card for stack in tuner.pile.stacks)
     has_unknown_cards = any(not card.known for card in cards)
     lacks_ban_list = format_on_date.ban_list_lookup and not format_on_date.ban_list
-    if has_unknown_cards or lacks_ban_list:
+    may_be_restricted = any(card.key in format_on_date.cards_in_doubt for card in cards)
+    if has_unknown_cards or lacks_ban_list or may_be_restricted:
         notes.append(
             "the changes break no rule that could be checked, "
             "but `deckcli check` cannot verify this deck"
         )
     return notes
+
+
+def _notes_on_doubts(deck: Deck, format_checker: FormatChecker) -> list[str]:
+    """A doubt that leaves this deck's verdict as it is may still decide that of a changed deck."""
+    if not deck.doubts:
+        return []
+    faults = format_checker.check(deck).faults
+    is_verdict_open = any(fault.rule == unclear_line.RULE for fault in faults)
+    if not is_verdict_open and not deck.likely_doubts():
+        return []
+    return [
+        "the decklist can be read in more than one way, and the changes are judged on the first "
+        "reading only, so `tune` cannot verify this deck; `deckcli check` says what to rewrite"
+    ]
 
 
 def _notes_on_offers(tuner: Tuner, offers: Sequence[Entry]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -142,12 +143,54 @@ COUNTS = {
     "Main|{m40}|Extra|{x15}|Zzyzx|{m15}": "unverified",
     "{m39}|1 Sangan [side]": "unverified",
 }
+NICKNAMES = {
+    "PoG|{m40}": "unverified",
+    "pog||Main|{m40}": "unverified",
+    "Graceful|{m40}": "unverified",
+    "Ash|3 Ash Blossom & Joyous Spring|{m37}": "unverified",
+    "Ash|{m39}": "unverified",
+    "Ash|{m60}": "unverified",
+    "And a Duster!||{m39}": "unverified",
+    "{m40}||I forgot the Graceful.": "unverified",
+    "Charity|{m40}": "unverified",
+    "Ash|{m40}": "legal",
+    "Ash|{m30}": "illegal",
+    "Blue-Eyes|3 Blue-Eyes White Dragon|{m37}": "legal",
+    "Snake-Eye|{m60}": "legal",
+    "Goat Control|{m60}": "legal",
+    "My deck|{m60}": "legal",
+}
+NUMBERING = {
+    "#1 Pot of Greed|{m40}": "unverified",
+    "Main|{m40}|#41. Pot of Gred": "unverified",
+    "{m40}|#1 PoG": "unverified",
+    "{m39}|#3 Sangan": "unverified",
+    "{m37}|#14 Sangan x3": "unverified",
+    "{m39}|Side|#1 Sangan": "illegal",
+    "{m40}|#3 Sangan": "legal",
+    "{m40}|# 1 Pot of Greed": "legal",
+    "#1 at my shop|{m40}": "legal",
+    "{m36}|1-3. Sangan|40. Raigeki": "unverified",
+    "{m40}|Side|1 Sangan|(1)": "legal",
+    "Everything is at three except Sangan.||Sangan|Kuriboh": "unverified",
+}
+SEVERAL_DECKS = {
+    "Deck 1|{m40}||Deck 2|{m40}": "unverified",
+    "{m40}||{m40}": "unverified",
+    "Main|{m40}|Side|{m15}|Main|{m39}": "unverified",
+    "Main|1 Pot of Greed|{m39}|Main|{m40}": "unverified",
+    "Monsters|{m30}|Spells|{s10}|Monsters|{m30}|Spells|{s10}": "unverified",
+    "{m40}|Side|{m15}||{m40}|Side|{m15}": "unverified",
+    "Main|{m30}|Extra|{x15}|Main|{m30}": "legal",
+    "Monsters|{m40}||Spells|{s40}": "illegal",
+    "{m80}": "illegal",
+}
 
 
 @pytest.mark.parametrize(
     "expected",
-    [BLOCKS, COMMENTS, LABELS, TITLES_AND_REMARKS, COUNTS],
-    ids=["blocks", "comments", "labels", "titles and remarks", "counts"],
+    [BLOCKS, COMMENTS, LABELS, TITLES_AND_REMARKS, COUNTS, NICKNAMES, NUMBERING, SEVERAL_DECKS],
+    ids=["blocks", "comments", "labels", "titles", "counts", "nicknames", "numbering", "decks"],
 )
 def test_a_verdict_stands_only_on_every_likely_reading(expected):
     outcomes = [verdict.verdict for verdict in verdicts(map(deck_text, expected))]
@@ -177,6 +220,47 @@ def test_a_deck_with_too_many_doubts_keeps_only_its_certain_faults():
     cuts = "|## Cut cards|{m1}" * 8
     assert verdict_of("{m40}" + cuts).verdict == "unverified"
     assert verdict_of("1 Pot of Greed|{m40}" + cuts).verdict == "illegal"
+
+
+def test_an_archetype_is_no_nickname(synced):
+    titles = ["Snake-Eye", "Blue-Eyes", "Tenpai", "Zombies", "Graceful", "Pot"]
+    outcomes = [verdict.verdict for verdict in verdicts(f"{t}\n{lines(60)}" for t in titles)]
+    assert outcomes == ["legal"] * 4 + ["unverified"] * 2
+
+
+def test_a_nickname_that_changes_nothing_is_a_plain_title():
+    verdict = verdict_of("Ash|{m40}")
+    [note] = reading_notes(verdict)
+    assert note.message == '"Ash" is read as a title, and skipped'
+    assert not verdict.deck.doubt_notes()
+
+
+def test_a_comment_with_a_number_straight_after_the_mark_has_a_note():
+    assert reading_notes(verdict_of("{m40}|#1 at my shop"))
+
+
+def test_ranges_number_the_copies():
+    text = "1-3. Sangan|4. Raigeki|5-6. Kuriboh|7. Dark Hole|Side|1-2) Uraby|3) Battle Ox"
+    assert [entry.count for entry in verdict_of(text).deck.entries] == [3, 1, 2, 1, 2, 1]
+
+
+def test_a_numbered_line_may_be_commented_out():
+    rows = [f"{number}. {card.name}" for number, card in enumerate(padding(40), start=1)]
+    assert verdict_of("|".join([*rows, "#41. Pot of Greed"])).verdict == "unverified"
+
+
+def test_two_decks_of_ids_are_told_apart():
+    deck = "#main\n" + "".join(f"{card.ids[0]}\n" for card in padding(40)) + "#extra\n!side\n"
+    [verdict] = verdicts([deck + deck])
+    [doubt] = verdict.faults
+    assert (verdict.verdict, doubt.fix) == ("unverified", "put each deck in a file of its own")
+
+
+@pytest.mark.parametrize("sketch", ["1 Sangan|{m37}||{m15}", "PoG|1 Sangan|{m39}"])
+def test_tune_says_that_it_cannot_verify_a_doubtful_deck(run_json, sketch):
+    Path("deck.txt").write_text(deck_text(sketch))
+    notes = run_json("tune", "deck.txt", "Sangan", "-f", "ygo-tcg")["notes"]
+    assert any("cannot verify" in note for note in notes)
 
 
 def test_double_spacing_divides_no_blocks():

@@ -248,6 +248,10 @@ class Catalogue:
         whole_words = re.compile(rf"{re.escape(normalize(words))}\b")
         return any(whole_words.match(normalize(spelling)) for (spelling,) in rows)
 
+    def names_like(self, pattern: str) -> list[tuple[str, str]]:
+        """The name and key of each card whose folded name fits a pattern with `*` in it."""
+        return self._rows("SELECT name, key FROM listed WHERE folded GLOB ?", pattern)
+
     def starting_with(self, start: str, most: int = 100) -> list[str]:
         """Card names, for completion."""
         sql = (

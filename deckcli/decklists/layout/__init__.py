@@ -10,8 +10,10 @@ from deckcli.decklists.layout import (
     blocks,
     counts,
     labels,
+    numbering,
     prose,
     sections,
+    several_decks,
     skipped_lines,
     zone_tags,
 )
@@ -28,6 +30,14 @@ _TOO_MANY_DIVIDERS = Doubt(
     message=f"the decklist has over {_MOST_LINES:,} comments and headings, too many to tell apart",
     fix="delete most of them",
 )
+
+
+def with_doubt_of_several_decks(deck: Deck, card_pool: PoolForReading) -> Deck:
+    """For a decklist of ids, whose layout says nothing else."""
+    if len(deck.entries) > _MOST_LINES:
+        return deck
+    doubts = several_decks.doubts(TypedPage(deck, card_pool))
+    return deck._replace(doubts=[*deck.doubts, *doubts])
 
 
 def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
@@ -54,12 +64,14 @@ def read_layout(whole_deck: Deck, card_pool: PoolForReading) -> Deck:
         *skipped_lines.doubts(page, whole_deck),
         *labels.doubts(found_labels),
         *counts.doubts(page),
+        *numbering.doubts(page),
+        *several_decks.doubts(page),
         *zone_tags.doubts(page),
         *section_doubts,
         *blocks.doubts(page, doubted_lines={doubt.lines[0] for doubt in section_doubts}),
     ]
     # A doubt says how its line is read, so a note on that line would only repeat it.
-    doubted_lines = {tuple(doubt.lines) for doubt in doubts}
+    doubted_lines = {tuple(doubt.lines) for doubt in doubts if not doubt.is_remote}
     notes = [note for note in deck.notes if tuple(note.lines) not in doubted_lines]
     doubts.extend(deck.doubts)
     doubts.sort(key=lambda doubt: min(doubt.lines, default=0))

@@ -34,12 +34,12 @@ def doubts(page: TypedPage, doubted_lines: Collection[int]) -> Iterator[Doubt]:
 def _blocks(page: TypedPage, doubted_lines: Collection[int]) -> list[_Block]:
     if not page.rows:
         return []
-    usual_step = _usual_step(page.rows)
+    step = usual_step(page.rows)
     blocks = [_Block([page.rows[0]], is_headed=True)]
     for above, row in pairwise(page.rows):
         between = [divider for divider in page.dividers if above.line < divider.line <= row.line]
         kinds = {divider.kind for divider in between}
-        has_gap = "gap" in kinds and row.line - above.line > usual_step
+        has_gap = "gap" in kinds and row.line - above.line > step
         if has_gap or not kinds.isdisjoint(("zone", "group", "label")):
             is_headed = any(_names_its_cards(divider, page) for divider in between)
             is_doubted = any(line in doubted_lines for line in range(above.line, row.line + 1))
@@ -48,7 +48,7 @@ def _blocks(page: TypedPage, doubted_lines: Collection[int]) -> list[_Block]:
     return blocks
 
 
-def _usual_step(rows: Sequence[CardRow]) -> int:
+def usual_step(rows: Sequence[CardRow]) -> int:
     """1, or 2 in a decklist with an empty line after every card."""
     steps = sorted(below.line - above.line for above, below in pairwise(rows))
     return steps[len(steps) // 4] if steps else 1

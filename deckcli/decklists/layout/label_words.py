@@ -18,10 +18,10 @@ _GROUP = """
     acceleration archetype attacker backrow beater beatstick blocker body boss bosses
     breaker brick burn combo consistency control core counter defense defensive discard disruption
     draw drop enabler engine equip extender field filler finisher flip floater floodgate
-    garnet generic hand handtrap interaction interruption mana misc miscellaneous negate non
-    nonengine normal other package payoff piece power protection ramp recovery recursion removal
-    requirement search searcher shield staple starter summon support target tech threat toolbox
-    tribute trigger tuner tutor utility
+    garnet generic hand handtrap interaction interruption magic mana misc miscellaneous negate
+    non nonengine normal other package payoff piece power protection ramp recovery recursion removal
+    requirement search searcher shield staple starter summon support target tech threat
+    toolbox tribute trigger tuner tutor utility
 """
 _FILLER = "and board card deck first flex for going main my of playing second the to"
 _LAST_WORDS_OF_A_LABEL = ("engine", "package", "cards", "stuff")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcli.decklists.identification import PoolForReading
 from deckcli.decklists.syntaxes.text.recognition import is_ruler
-from deckcli.model import Deck, Divider, Entry, Zone
+from deckcli.model import Card, Deck, Divider, Entry, Zone
 
 _OVERSIZE_DIVISOR = 5
 """A Side Deck with a few cards too many is still meant as one: by up to a fifth."""
@@ -51,6 +51,21 @@ class TypedPage:
         if row.entry.card.known:
             return self.card_pool.zone_for(row.entry.card)
         return row.entry.zone
+
+    def zone_at(self, line: int, card: Card) -> str:
+        """Where a card would be if a skipped line named it: in the Side Deck, or its own zone."""
+        zone = self.main_zone.id
+        last_card_line = 0
+        for row in self.rows_between(0, line):
+            zone = row.entry.zone
+            last_card_line = row.line
+        for divider in self.dividers:
+            if divider.kind == "zone" and last_card_line < divider.line < line:
+                heading = self.card_pool.heading_reader.heading(divider.text)
+                zone = heading.zone if heading else zone
+        if self.deck.game.zone(zone).is_reserve:
+            return zone
+        return self.card_pool.zone_for(card)
 
     def main_size(self, rows: Iterable[CardRow]) -> int:
         """How many of these cards are read as the Main Deck's."""

@@ -4,15 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckcli.base.words import copies_text, quoted
+from deckcli.base.words import copies_text, join_words, quoted
 from deckcli.decklists.identification import PoolForReading
 from deckcli.decklists.layout.mentions import find_mention, misspelt_card
+from deckcli.decklists.layout.nicknames import cards_meant_by
 from deckcli.decklists.layout.page import TypedPage
+from deckcli.decklists.syntaxes.text.habits import HASH_NUMBER
 from deckcli.model import Card, Deck, Divider, Doubt, Entry, OtherReading
 
 _FEWEST_LINES_UNDER_A_TITLE = 3
+_MOST_NICKNAMES = 20
+"""Each is compared with every card's name."""
 _COUNT_IN_WORDS = (
-    r"(?i)\b(?:(?:[2-4]|two|three|four)[ -](?:ofs?|each|copies)|playsets?|x[2-4]|[2-4]x)\b"
+    r"(?i)\b(?:(?:[2-4]|two|three|four)[ -](?:ofs?|each|copies)|playsets?|x[2-4]|[2-4]x"
+    r"|(?:at|all) (?:[2-4]|two|three|four))\b"
 )
 
 
@@ -42,10 +47,11 @@ def doubts(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
     for line, card in _cards_only_spoken_of(page, whole_deck):
         yield _doubt(page, line, "a remark", card, count=1)
     for divider in page.dividers:
-        if divider.kind == "skipped":
+        if divider.kind == "skipped" and not re.match(HASH_NUMBER, divider.text):
             yield from _doubts_of_header_or_credit(divider, page)
         elif divider.kind == "aside":
             yield from _doubts_of_aside(divider, page)
+    yield from _doubts_of_nicknames(page, whole_deck)
     yield from _doubts_of_first_card(page, whole_deck)
     yield from _doubts_of_counts_in_words(page, whole_deck)
 
@@ -85,6 +91,31 @@ def _card_of_title(title: Entry, page: TypedPage) -> Card | None:
     if not mention:
         return misspelt_card(title.written, catalogue)
     return mention.card if mention.is_set_apart() else None
+
+
+def _doubts_of_nicknames(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
+    """Many a title is by chance a part of some card's name, so these doubts are remote."""
+    lines_in_use = {row.line for row in page.rows} | {divider.line for divider in page.dividers}
+    texts = {}
+    for line, entry in whole_deck.numbered_entries():
+        if line not in lines_in_use and entry.count and not entry.card.known:
+            texts[line] = page.text_of(line)
+    for divider in page.dividers:
+        if divider.kind == "skipped" and re.match(HASH_NUMBER, divider.text):
+            texts[divider.line] = re.sub(HASH_NUMBER, "", divider.text, count=1)
+
+    for line in sorted(texts)[:_MOST_NICKNAMES]:
+        cards = cards_meant_by(texts[line], page)
+        if not cards:
+            continue
+        names = join_words([card.name for card in cards], "or", most=3)
+        yield Doubt(
+            lines=[line],
+            message=f"{quoted(page.text_of(line))} is skipped, but it may be short for {names}",
+            fix="write the card's count and full name, or else put # and a space before the line",
+            other_readings=[_with_card(page, line, card, count=1) for card in cards],
+            is_remote=True,
+        )
 
 
 def _doubts_of_header_or_credit(divider: Divider, page: TypedPage) -> Iterator[Doubt]:
@@ -140,8 +171,12 @@ def _doubts_of_counts_in_words(page: TypedPage, whole_deck: Deck) -> Iterator[Do
             return
 
 
+def _with_card(page: TypedPage, line: int, card: Card, count: int) -> OtherReading:
+    entry = Entry(card=card, count=count, zone=page.zone_at(line, card), written=card.name)
+    return OtherReading(added={line: entry})
+
+
 def _doubt(page: TypedPage, line: int, read_as: str, card: Card, count: int) -> Doubt:
-    entry = Entry(card=card, count=count, zone=_zone_at(line, card, page), written=card.name)
     return Doubt(
         lines=[line],
         message=(
@@ -149,13 +184,5 @@ def _doubt(page: TypedPage, line: int, read_as: str, card: Card, count: int) -> 
             f"but it may be {copies_text(count)} of {card.name}"
         ),
         fix=f'start the line with #, or write "{count} {card.name}" among the cards',
-        other_readings=[OtherReading(added={line: entry})],
+        other_readings=[_with_card(page, line, card, count)],
     )
-
-
-def _zone_at(line: int, card: Card, page: TypedPage) -> str:
-    """The Side Deck below a card of that, and else the card's own zone."""
-    rows_above = page.rows_between(0, line)
-    if rows_above and page.deck.game.zone(rows_above[-1].entry.zone).is_reserve:
-        return rows_above[-1].entry.zone
-    return page.card_pool.zone_for(card)

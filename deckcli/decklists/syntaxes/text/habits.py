@@ -6,6 +6,12 @@ from typing import NamedTuple
 from deckcli.decklists.readings import NUMBERING, parse_card_line
 from deckcli.model import CardLine
 
+HASH_NUMBER = r"#\d{1,3}(?:[.):,;]\s*|\s+)(?=\S)"  # `#12 `
+RANGE_NUMBER = r"\d{1,3} ?[-–] ?\d{1,3}[.):]"  # `1-3.`
+_COPY_NUMBERS = r"(?P<first>\d{1,3})(?: ?[-–] ?(?P<last>\d{1,3}))?(?:[.):]\s*|\s+)(?P<card>\S.*)"
+_FEWEST_LINES_OF_COPY_NUMBERS = 5
+_MARKS_OF_A_RANGE = ("1-", "2-", "3-", "4-", "1–", "2–", "3–", "4–", "1 - ")
+"""Quicker to look for than a pattern. A decklist of ranges all but surely has one of these."""
 _ROW_NUMBER = r"#?(\d{1,3})(?:[.):,;]\s*|\s+)(?=\S)"  # `12 `, `#12 `, `12:`, `12.`
 _FEWEST_LOOSE_ROW_NUMBERS = 8
 """A shorter run, such as `1 Raigeki`, `2 Sangan`, `3 Kuriboh`, may well be one of counts."""
@@ -27,9 +33,45 @@ class WritingHabits(NamedTuple):
 def split_lines(text: str) -> list[str]:
     """The lines without space or empty cells at their ends, and any row numbers as `1. `."""
     lines = [line.strip().rstrip(",;\t ") for line in text.split("\n")]
+    if any(mark in text for mark in _MARKS_OF_A_RANGE):
+        lines = _with_ranges_as_counts(lines)
     if _lines_counting_up(lines, _ROW_NUMBER) < _FEWEST_LOOSE_ROW_NUMBERS:
         return lines
-    return [re.sub(f"^{_ROW_NUMBER}", r"\1. ", line) for line in lines]
+    return _with_plain_row_numbers(lines)
+
+
+def _with_plain_row_numbers(lines: list[str]) -> list[str]:
+    """Where few of the numbers have a `#`, those lines may be commented out, and stay."""
+    numbered = [line for line in lines if re.match(_ROW_NUMBER, line)]
+    with_hash = [line for line in numbered if line.startswith("#")]
+    pattern = f"^{_ROW_NUMBER}"
+    if len(with_hash) < len(numbered) / 2:
+        pattern = f"^(?!#){_ROW_NUMBER}"
+    return [re.sub(pattern, r"\1. ", line) for line in lines]
+
+
+def _with_ranges_as_counts(lines: list[str]) -> list[str]:
+    """`1-3. Sangan` and `4. Raigeki` number the copies, if no number is left out or repeated."""
+    counted = {}
+    has_range = False
+    last_number = 0
+    for index, line in enumerate(lines):
+        if not line[:1].isdecimal():
+            continue
+        match = re.fullmatch(_COPY_NUMBERS, line)
+        if not match:
+            return lines
+        first = int(match["first"])
+        last = int(match["last"] or first)
+        starts_again = first == 1 and index - 1 not in counted  # under a new heading
+        if last < first or (first != last_number + 1 and not starts_again):
+            return lines
+        counted[index] = f"{last - first + 1} {match['card']}"
+        has_range = has_range or last > first
+        last_number = last
+    if not has_range or len(counted) < _FEWEST_LINES_OF_COPY_NUMBERS:
+        return lines
+    return [counted.get(index, line) for index, line in enumerate(lines)]
 
 
 def find_habits(lines: list[str]) -> WritingHabits:

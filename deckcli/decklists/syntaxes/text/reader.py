@@ -87,6 +87,8 @@ class _TextReader:
         elif self._recognizer.is_link_or_credit(line):
             self._outline.dividers.append(Divider(number, "skipped", line))
             self._note(number, line, "a link or a credit, and skipped")
+        elif recognition.is_digit_in_brackets(line):
+            self._read_digit_in_brackets(number, line)
         elif self._recognizer.is_lone_digit(line):
             self._read_lone_digit(number, line)
         elif recognition.is_times_count(line) and self._last_card_lacks_count():
@@ -173,7 +175,11 @@ class _TextReader:
 
     def _read_comment(self, number: int, line: str, heading: Heading | None) -> None:
         """Were `## My Side Deck` passed over, the cards below it would be in the wrong zone."""
-        self._waiting_dividers.append(Divider(number, "comment", line))
+        if recognition.may_be_numbered_card(line):
+            self._outline.dividers.append(Divider(number, "skipped", line))
+            self._note(number, line, "a comment")
+        else:
+            self._waiting_dividers.append(Divider(number, "comment", line))
         is_styled_as_heading = recognition.leading_marks(line) in self._heading_marks
         has_a_note = recognition.is_commented_out_zone(line, heading)
         if has_a_note and not is_styled_as_heading:
@@ -224,6 +230,13 @@ class _TextReader:
             self._waiting_dividers = []
         self._last_card_text = text
         self._outline.add_card(number, card_line)
+
+    def _read_digit_in_brackets(self, number: int, line: str) -> None:
+        if self._outline.card_lines and not self._last_card_lacks_count():
+            self._read_gap(number)
+            self._note(number, line, "a total, and skipped")
+        else:
+            self._read_lone_digit(number, line)
 
     def _read_lone_digit(self, number: int, line: str) -> None:
         """While the game is unknown, so is whether it has a card of that name."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckcli.base import limits
 from deckcli.decklists.headings import Header, Heading, HeadingReader
 from deckcli.decklists.readings import is_comment, parse_card_line, without_comment
-from deckcli.decklists.syntaxes.text.habits import WritingHabits
+from deckcli.decklists.syntaxes.text.habits import HASH_NUMBER, WritingHabits
 from deckcli.decklists.syntaxes.ydk.reader import COSMETIC
 from deckcli.model import Reading
 
@@ -49,6 +49,16 @@ def is_cosmetic(line: str, zone: str | None) -> bool:
 def is_times_count(line: str) -> bool:
     """`x3`, which some sites put on the line below its card."""
     return _TIMES_COUNT.fullmatch(line) is not None
+
+
+def may_be_numbered_card(comment: str) -> bool:
+    """`#3 Sangan` may be the third card, and `# 3 Sangan` is commented out."""
+    return comment[1:2].isdecimal() and re.match(HASH_NUMBER, comment) is not None
+
+
+def is_digit_in_brackets(line: str) -> bool:
+    """`(3)`, which is a total or else the count of a card on another line."""
+    return line[0] + line[2:] in ("()", "[]") and line[1].isdecimal()
 
 
 def possible_heading(
