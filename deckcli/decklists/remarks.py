@@ -51,6 +51,10 @@ _TELLING_SIGNS = (
     r"|(?:\bnot|n['’]t) (?:in|part|play|run|us|includ|count)|\bno longer"
 )
 
+_PLAN_FOR_LATER = (
+    r"(?i)(?:I )?(?:might|may|could|will) (?:cut|drop|add) (?:one|a copy|another)(?: later)?\.?"
+)
+
 _SMALL_WORDS = frozenset(("the", "of", "a", "an", "and", "for", "to", "in", "on", "with", "my"))
 _MOST_WORDS_IN_A_NAME = 8
 _LEAST_LIKENESS_OF_A_WORD = 75
@@ -77,6 +81,11 @@ def splits(text: str) -> list[Split]:
         if card_text and fold(remark):
             found.append(Split(card_text, remark, is_set_apart=not mark["dash"]))
     return found[::-1]
+
+
+def is_plan_for_later(remark: str) -> bool:
+    """`might cut one` leaves a count that the line states as it is."""
+    return re.fullmatch(_PLAN_FOR_LATER, remark) is not None
 
 
 def _remark_after(mark: re.Match[str]) -> str:

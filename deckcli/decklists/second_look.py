@@ -41,6 +41,9 @@ def look_again(
             matches = _matches_before_remark(reading, split, card_line, catalogue)
             if not matches:
                 continue
+            has_count = all(card.has_count for card, _ in matches)
+            if has_count and remarks.is_plan_for_later(split.remark):
+                return SecondLook(matches, aside=split.remark, is_sure=True)
             if all(checker.is_harmless(split, card.name, match, zone) for card, match in matches):
                 return SecondLook(matches, aside=split.remark, is_sure=True)
             if not doubtful.matches:

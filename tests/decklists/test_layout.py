@@ -133,6 +133,8 @@ TITLES_AND_REMARKS = {
 }
 COUNTS = {
     "Sangan [1]|Sangan [2]|{m38}": "legal",
+    "{m37}|3 Sangan (might cut one)": "legal",
+    "{m39}|Sangan (might cut one)": "unverified",
     "Sangan [2]|Sangan [2]|{m37}": "illegal",
     "{m30}|3 Ash Blosom & Joyous Spring": "illegal",
     "1 Pot of Greed|{m37}|Zzyzx times three": "illegal",
@@ -223,7 +225,7 @@ def test_a_deck_with_too_many_doubts_keeps_only_its_certain_faults():
 
 
 def test_an_archetype_is_no_nickname(synced):
-    titles = ["Snake-Eye", "Blue-Eyes", "Tenpai", "Zombies", "Graceful", "Pot"]
+    titles = ["Snake-Eye", "Blue-Eyes", "Tenpai", "Dragons", "Graceful", "Pot"]
     outcomes = [verdict.verdict for verdict in verdicts(f"{t}\n{lines(60)}" for t in titles)]
     assert outcomes == ["legal"] * 4 + ["unverified"] * 2
 

@@ -7,6 +7,7 @@ from deckcli.decklists.layout.page import TypedPage
 from deckcli.model import Card
 
 _AFTERTHOUGHT = r"(?i)^\W*(?:and|plus|also|(?:I )?(?:forgot|also (?:play|run))) (?:an? |the |one )?"
+_POSSESSIVE = r"\S+['’]s\b"  # `Dragons` is not short for `Dragon's Mirror`
 _SMALL_WORDS = ("of", "the", "and", "a", "to", "in", "from")
 _MOST_WORDS = 4
 _FEWEST_LETTERS = 3
@@ -75,6 +76,8 @@ def _cards_by_words(words: list[str], page: TypedPage) -> tuple[list[Card], list
     ending = []
     for name, key in page.card_pool.catalogue.names_like(f"*{''.join(words)}*"):
         name_words = _words(name)
+        if len(words) == 1 and re.match(_POSSESSIVE, name) and name_words[0] == words[0]:
+            continue
         if name_words[: len(words)] == words:
             beginning.append(key)
         elif name_words[-len(words) :] == words:
