@@ -26,6 +26,7 @@ _NUMBER_THAT_IS_NO_COUNT = (
 )
 _COUNT_WORDS = (
     "zero one two three four five six once twice thrice both pair playset set double triple "
+    "doubled tripled couple several "
     "copy copies ii iii another second third more less fewer "
     "max maxed maximum zwei drei vier dos tres cuatro deux trois quatre due tre quattro "
     "dois duas quatro iv"
@@ -47,12 +48,13 @@ _HARMLESS_PHRASES = (
     r"|\bout to\b|\bone[ -]card (?:combo|starter)|\bdraws? (?:one|two|three)\b"
 )
 _TELLING_SIGNS = (
-    r"(?i)^\W*(?:[a-z]|alt)\W*$|[?？\d枚张張장或]|不採用|不采用|不要|제외|または|候補|候补|또는"
+    r"(?i)^\W*(?:[a-z]|alt|old|no|nope)\W*$|[?？\d枚张張장或]|不採用|不采用|不要|제외|または|候補|候补|또는"
     r"|(?:\bnot|n['’]t) (?:in|part|play|run|us|includ|count)|\bno longer"
 )
 
-_PLAN_FOR_LATER = (
+_OF_ANOTHER_TIME = (
     r"(?i)(?:I )?(?:might|may|could|will) (?:cut|drop|add) (?:one|a copy|another)(?: later)?\.?"
+    r"|was [^,;()]+ before\.?"
 )
 
 _SMALL_WORDS = frozenset(("the", "of", "a", "an", "and", "for", "to", "in", "on", "with", "my"))
@@ -83,9 +85,9 @@ def splits(text: str) -> list[Split]:
     return found[::-1]
 
 
-def is_plan_for_later(remark: str) -> bool:
-    """`might cut one` leaves a count that the line states as it is."""
-    return re.fullmatch(_PLAN_FOR_LATER, remark) is not None
+def speaks_of_another_time(remark: str) -> bool:
+    """`might cut one` and `was Kuriboh before` leave a stated count as it is."""
+    return re.fullmatch(_OF_ANOTHER_TIME, remark) is not None
 
 
 def _remark_after(mark: re.Match[str]) -> str:

@@ -42,7 +42,7 @@ def look_again(
             if not matches:
                 continue
             has_count = all(card.has_count for card, _ in matches)
-            if has_count and remarks.is_plan_for_later(split.remark):
+            if has_count and remarks.speaks_of_another_time(split.remark):
                 return SecondLook(matches, aside=split.remark, is_sure=True)
             if all(checker.is_harmless(split, card.name, match, zone) for card, match in matches):
                 return SecondLook(matches, aside=split.remark, is_sure=True)

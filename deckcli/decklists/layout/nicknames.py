@@ -30,7 +30,8 @@ def cards_meant_by(text: str, page: TypedPage) -> list[Card]:
         return []  # a whole name has a doubt of its own
 
     cards, by_last_words = _cards_by_words(words, page)
-    takes_weak_signs = bool(re.search(_AFTERTHOUGHT, text)) or _has_room_to_spare(page)
+    sounds_like_a_card = re.search(_AFTERTHOUGHT, text) or text.endswith("!")  # as `Engage!` does
+    takes_weak_signs = sounds_like_a_card or _has_room_to_spare(page)
     if takes_weak_signs:
         cards.extend(by_last_words)
     if takes_weak_signs or not text.istitle():
