@@ -24,7 +24,7 @@ _EAST_ASIAN_SIZE_WORDS = (  # the `計` and `枚` of `計40枚`
 )
 _compiled = cache(re.compile)
 """A `.ydk` needs none of the patterns, and a text needs some of them on every line."""
-_FORUM_MARKUP = r"\[/?[biu]\]"  # [b] and [/b]
+_FORUM_MARKUP = r"(?i)\[/?(?:[biu]|center|(?:color|size)(?:=[^\[\]]*)?)\]"  # [b] and [/b]
 _WORD = r"[^\W\d_]+"
 _UNDECORATED = r"[^\W_](?:.*[^\W_])?(?: *[)\]])?"  # `Side (15)` of `== Side (15) ==`
 
@@ -51,6 +51,7 @@ _MARKS_OF_A_HEADING = r"[#=【〔<＜■□◆◇▼★☆]|^[\[(（]|^\*\*|--|[
 _SHORTEST_TELLING_NAME = len("sidedeck")
 """A zone's name of this length, within a longer line, is there by no accident."""
 _LEAST_LIKENESS = 0.8
+_MOST_USUAL_COPIES = 4
 
 _HEADER = re.compile(r"(?P<key>[^\W\d_][\w .'-]{0,29}?) *: *(?P<value>\S.*)")  # `name: Dragons`
 _COLON_WITHIN_A_NAME = r"^[^:]*\b(?:[^\W\d]:[^\W\d]\b|(?i:number|no\.) ?\w{0,2}\d+:)"  # `S:P`
@@ -256,7 +257,8 @@ class HeadingReader:
 
     def _heading_by_initials(self, parts: re.Match[str]) -> Heading | None:
         words = heading_words.WORDS_BY_INITIALS.get(parts["words"].lower())
-        if not words or parts["rest"] or parts["size_before"]:
+        is_card_count = 0 < int(parts["size_before"] or 0) <= _MOST_USUAL_COPIES
+        if not words or parts["rest"] or is_card_count:
             return None
         return self.zone_named(words)
 

@@ -178,3 +178,26 @@ def test_an_edit_keeps_the_shape_or_is_refused(run, before, after):
     result = run("add", "deck.json", "Sangan")
     assert json.loads(Path("deck.json").read_text()) == after
     assert ("convert it first" in result.stderr) == (before == after)
+
+
+def test_a_column_of_copies_may_have_the_initials_of_its_zone(read):
+    expected = [("main", "Sangan", 3), ("extra", "Stardust Dragon", 4), ("side", "Sangan", 1)]
+    for titles in ["Main,EX,Side", "Main,ED,SB", "MD,Ed,SD"]:
+        deck = read(f"Name,{titles}\nSangan,3,,1\nStardust Dragon,,4,")
+        assert (copies(deck), deck.doubts) == (expected, ()), titles
+    with_editions = read("Name,Main,Ed\nSangan,3,1\nKuriboh,2,1")
+    assert {entry.zone for entry in with_editions.entries} == {"main"}
+
+
+def test_a_column_that_may_be_a_zone_is_a_doubt(read):
+    for titles in ["Main,XD", "Main,Fusions", "Main,", "Qty,EX", "Qty,SD"]:
+        for count in (1, 4):
+            deck = read(f"Name,{titles}\nSangan,3,\nStardust Dragon,,{count}")
+            assert any("a zone's copies" in doubt.message for doubt in deck.doubts), titles
+
+
+def test_initials_and_forum_markup_name_a_zone(read):
+    headings = ["15 SD:", "== 15 SD ==", "[b]Side Deck[/b]", "[COLOR=red][B]Side[/B][/COLOR]"]
+    texts = [f"3 Sangan\n{heading}\n1 Raigeki" for heading in headings]
+    for text in [*texts, "Name,Qty,Where\nSangan,3,MD\nRaigeki,1,SD"]:
+        assert copies(read(text)) == [("main", "Sangan", 3), ("side", "Raigeki", 1)], text

@@ -5,7 +5,12 @@ from deckcli.base.words import fold
 from deckcli.decklists.column_names import COLUMN_BY_TITLE, speaks_of_owned_copies
 from deckcli.decklists.headings import HeadingReader
 from deckcli.decklists.number_columns import count_in
-from deckcli.decklists.syntaxes.csv.columns import MOST_COLUMNS, columns_by_title, is_header_row
+from deckcli.decklists.syntaxes.csv.columns import (
+    MOST_COLUMNS,
+    columns_by_title,
+    is_header_row,
+    zone_in_cell,
+)
 
 _NO_COPIES = ("", "0", "-", "–")
 
@@ -34,8 +39,10 @@ def with_zone_columns_as_rows(sheet: Sheet, heading_reader: HeadingReader) -> Sh
     titles = sheet.header.cells
     index_by_zone: dict[str, int] = {}
     for index, title in enumerate(titles[:MOST_COLUMNS]):
-        heading = heading_reader.zone_named(title)
+        heading = zone_in_cell(title, heading_reader)
         if heading and heading.starts_zone and _holds_counts(sheet, index):
+            if _holds_editions(sheet, index, heading_reader):
+                continue
             if heading.zone in index_by_zone:
                 return None
             index_by_zone[heading.zone] = index
@@ -62,6 +69,20 @@ def with_zone_columns_as_rows(sheet: Sheet, heading_reader: HeadingReader) -> Sh
         if all(row.cell(index) in _NO_COPIES for index in zone_indexes) and any(other_cells(row)):
             rows.append(SheetRow(row.line, ["", "0", *other_cells(row)]))
     return sheet._replace(header=header, rows=rows)
+
+
+def _holds_editions(sheet: Sheet, index: int, heading_reader: HeadingReader) -> bool:
+    """`Ed` is the Extra Deck only beside the Main Deck's column, with which it shares no card."""
+    titles = sheet.header.cells[:MOST_COLUMNS]
+    if fold(titles[index]) != "ed":
+        return False
+    filled_rows = [row for row in sheet.rows if row.cell(index) not in _NO_COPIES]
+    for main_index, title in enumerate(titles):
+        heading = zone_in_cell(title, heading_reader)
+        if heading and heading.opens_decklist:
+            shared = [row for row in filled_rows if row.cell(main_index) not in _NO_COPIES]
+            return len(shared) > len(filled_rows) / 2
+    return True
 
 
 def _holds_counts(sheet: Sheet, index: int) -> bool:

@@ -44,7 +44,7 @@ def read_sheet(sheet: sheets.Sheet, outline: Outline) -> None:
     if tables:
         _read_side_by_side(tables, outline)
     elif by_zone:
-        _read_table(by_zone, outline)
+        _read_table(by_zone, outline, has_counts_by_zone=True)
     else:
         _read_table(sheet, outline)
         return
@@ -68,7 +68,7 @@ def _read_side_by_side(tables: list[sheets.Sheet], outline: Outline) -> None:
         _read_table(table, outline)
 
 
-def _read_table(sheet: sheets.Sheet, outline: Outline) -> None:
+def _read_table(sheet: sheets.Sheet, outline: Outline, has_counts_by_zone: bool = False) -> None:
     heading_reader = outline.heading_reader
     for row in sheet.above:
         _read_row_above_header(row, outline)
@@ -76,7 +76,7 @@ def _read_table(sheet: sheets.Sheet, outline: Outline) -> None:
     rows = [row for row in sheet.rows if not _is_filler(row, sheet, heading_reader)]
     sheet = sheet._replace(rows=rows)
     columns = find_columns(sheet, heading_reader)
-    weigh_unused_columns(sheet, columns, outline)
+    weigh_unused_columns(sheet, columns, outline, has_counts_by_zone)
     row_reader = _RowReader(outline, columns, width=len(sheet.header.cells))
     for row in rows:
         row_reader.read(row)

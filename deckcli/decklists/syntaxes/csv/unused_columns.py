@@ -2,7 +2,7 @@
 
 from deckcli.base import sheets
 from deckcli.base.errors import UnreadableError
-from deckcli.base.words import quoted
+from deckcli.base.words import fold, quoted
 from deckcli.decklists.column_names import speaks_of_count, speaks_of_other_copies
 from deckcli.decklists.number_columns import (
     MOST_USUAL_COPIES,
@@ -11,19 +11,55 @@ from deckcli.decklists.number_columns import (
     count_in,
 )
 from deckcli.decklists.outline import Outline
-from deckcli.decklists.syntaxes.csv.columns import Columns, column_in_words, unused_number_columns
+from deckcli.decklists.syntaxes.csv.columns import (
+    Columns,
+    column_in_words,
+    unused_number_columns,
+    zone_in_cell,
+)
 from deckcli.model import Doubt, OtherReading
 
 
-def weigh_unused_columns(sheet: sheets.Sheet, columns: Columns, outline: Outline) -> None:
+def weigh_unused_columns(
+    sheet: sheets.Sheet, columns: Columns, outline: Outline, has_counts_by_zone: bool
+) -> None:
     """Refuse the sheet, or add a doubt or a note, for each that nothing explains."""
     if not outline.heading_reader.game:
         return  # the sheet is read again once its cards can be looked up
     for column in unused_number_columns(sheet, columns):
+        is_titled_as_zone = _is_titled_with_initials(column, outline)
+        if has_counts_by_zone or is_titled_as_zone:
+            lines = _lines_without_other_count(column, sheet, columns)
+            if is_titled_as_zone and fold(column.title) != "ed":  # which may be the edition
+                lines = [cell.line for cell in column.cells if cell.number]
+            if lines and "count" in columns:
+                outline.doubts.append(_doubt_of_unread_zone(column, lines))
+                continue
         if "count" in columns:
             _weigh_beside_count(column, sheet, columns["count"], outline)
         elif not cannot_be_count(column, outline.heading_reader):
             _weigh_without_count(column, sheet.header.line, outline)
+
+
+def _is_titled_with_initials(column: NumberColumn, outline: Outline) -> bool:
+    heading_reader = outline.heading_reader
+    is_zone = zone_in_cell(column.title, heading_reader) is not None
+    return is_zone and not heading_reader.zone_named(column.title)
+
+
+def _lines_without_other_count(
+    column: NumberColumn, sheet: sheets.Sheet, columns: Columns
+) -> list[int]:
+    counted_lines = {row.line for row in sheet.rows if count_in(row.cell(columns.get("count")))}
+    return [cell.line for cell in column.cells if cell.number and cell.line not in counted_lines]
+
+
+def _doubt_of_unread_zone(column: NumberColumn, lines: list[int]) -> Doubt:
+    return Doubt(
+        lines=sorted(set(lines)),
+        message=f"{column_in_words(column)} is not read, but may hold a zone's copies",
+        fix='name each column of copies after its zone, as in "Main" and "Side"; or else delete it',
+    )
 
 
 def _weigh_without_count(column: NumberColumn, header_line: int, outline: Outline) -> None:
