@@ -143,3 +143,9 @@ def test_an_edit_of_a_file_that_is_only_read_advises_converting(run):
     assert "deckcli convert" in run("add", "deck.cod", "Raigeki").stderr
     assert read(run("convert", "deck.cod", "--to", "text").stdout) == SAMPLE_DECK
     assert Path("deck.cod").read_text() == COCKATRICE
+
+
+@pytest.mark.parametrize("comment", ["#s", "# S", "#s\n"])
+def test_an_initial_in_a_ydk_may_be_a_heading(comment):
+    [doubt] = api.parse_deck(f"#main\n{SANGAN}\n{comment}\n{RAIGEKI}\n#extra\n").doubts
+    assert list(doubt.other_readings[0].zones.values()) == ["side"]

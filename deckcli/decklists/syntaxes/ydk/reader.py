@@ -84,7 +84,7 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
             header = _header_in_comment(line, heading_reader)
             if header:
                 headers.setdefault(header.key, header.value)
-            elif lines[number].isdigit():
+            elif lines[number].isdigit() or len(line) <= len("# s"):
                 comments[number] = line
         else:  # an id with space around it, or else no .ydk
             card_lines.append(card_line_of[line])
@@ -104,7 +104,7 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
         return decklist
     from deckcli.decklists.syntaxes.ydk.comments import doubts
 
-    return decklist._replace(doubts=doubts(comments, line_numbers, heading_reader))
+    return decklist._replace(doubts=doubts(comments, decklist, heading_reader))
 
 
 def _numbers_of_lines_other_than_digits(lines: list[str]) -> Iterator[int]:
