@@ -254,7 +254,8 @@ class CardIdentifier:
         remark = f"{quoted(look.aside)} after the name is read as a remark"
         if entry.remark:
             remark = f"{entry.remark}; {remark}"
-        return replace(entry, aside=look.aside, remark=remark)
+        may_be_count = not has_count and not look.is_description
+        return replace(entry, aside=look.aside, remark=remark, aside_may_be_count=may_be_count)
 
     def _unmatched_entry(self, card_line: CardLine, aside: str = "") -> Entry:
         if card_line.problem and card_line.role != "title":

@@ -29,7 +29,11 @@ _COUNT_WORDS = (
     "doubled tripled couple several "
     "copy copies ii iii another second third more less fewer "
     "max maxed maximum zwei drei vier dos tres cuatro deux trois quatre due tre quattro "
-    "dois duas quatro iv"
+    "dois duas quatro iv "
+    "seven eight nine ten few dozen trio triplet triplets duo twin twins quad "
+    "doubles triples trips quadruple quadrupled pairs paired playsets twos threes "
+    "dupe dupes duplicate duplicates duplicated multiple multiples again maxxed "
+    "doppelt dreifach zweimal dreimal paar doble doppio doppia dobro par paire coppia triplo"
 )
 _UNSURE_WORDS = (
     "or maybe perhaps possibly probably might could optional if unless none "
@@ -38,17 +42,34 @@ _UNSURE_WORDS = (
     "bench benched gone skip skipped spare backup excluded omit omitted ignore deleted sold binder "
     "fuera fora fuori retire enleve quitada quitado removida rimossa entfernt ersatz "
     "formerly unused wishlist want wanted missing maybeboard sided siding board boarded "
+    "nope nah nix nixed axed scrapped scratched ditched binned trashed tossed yanked shelved "
+    "retired rejected scrap ditch delete exclude ignored cancelled canceled obsolete outdated "
+    "former previously traded unplayed inactive disabled candidate backups spares leftover "
+    "nein gestrichen eliminada eliminado descartada descartado tolta tolto supprime "
     "oder vielleicht raus statt ou peut o oppure forse quizas talvez"
 )
 _TELLING_WORDS = frozenset(f"{_COUNT_WORDS} {_UNSURE_WORDS}".split())
 """A remark with one of these may change how many copies the deck has."""
+_TELLING_BY_ITSELF = (
+    r"(?i)\W*(?:old(?:er)?(?: (?:list|build|deck|version|pick))?|no+|non|nao|não|never|nil|off"
+    r"|was|before|previous|prev|later|soon|someday|next time|last \w+|ideas?|options?|pending"
+    r"|trade|for (?:trade|sale|later)|on hold|all|all of them|full|lots|many|both of them"
+    r"|not (?:any ?more|now|yet|today|this time|here|needed)|n/a|pass|rip|void|alt|viejo|ancien)\W*"
+)
+"""These say nothing of the count within a longer remark, such as `old art` or `never came up`."""
+_DESCRIBING_WORDS = (
+    "mvp proxy proxies proxied borrowed budget test testing searchable art artwork rare foil "
+    "shiny signed sleeved edition ed errata good great best favorite favourite fun against vs "
+    "level rank going buy flex came"
+)
+_FEWEST_WORDS_OF_A_SENTENCE = 4
 _HARMLESS_PHRASES = (
     r"(?i)\bgo(?:ing|es)?[ -]second\b|\bboard[ -](?:break|wipe|clear)\w*|\b(?:an|the) out\b"
     r"|\b(?:I )?sid(?:e|ing) (?:this|it|them) out\b"
     r"|\bout to\b|\bone[ -]card (?:combo|starter)|\bdraws? (?:one|two|three)\b"
 )
 _TELLING_SIGNS = (
-    r"(?i)^\W*(?:[a-z]|alt|old|no|nope)\W*$|[?？\d枚张張장或]|不採用|不采用|不要|제외|または|候補|候补|또는"
+    r"(?i)^\W*(?:[a-z])\W*$|[?？\d枚张張장或]|不採用|不采用|不要|제외|または|候補|候补|또는"
     r"|(?:\bnot|n['’]t) (?:in|part|play|run|us|includ|count)|\bno longer"
 )
 
@@ -117,6 +138,8 @@ class RemarkChecker:
         if not folded_words.isdisjoint(self._other_names.variant_words):
             return False
         rest = re.sub(_HARMLESS_PHRASES, " ", re.sub(_NUMBER_THAT_IS_NO_COUNT, " ", remark))
+        if re.fullmatch(_TELLING_BY_ITSELF, remark):
+            return False
         if self._may_change_the_count(rest) or self._names_another_zone(rest, zone):
             return False
         if self._catalogue.find_name(f"{name} {remark}").keys == match.keys:
@@ -129,6 +152,18 @@ class RemarkChecker:
         if not is_set_apart and self._may_end_an_unknown_name(name, words):
             return False
         return not self._may_name_another_card(remark, words, match)
+
+    def is_description(self, remark: str) -> bool:
+        """Whether a harmless remark is a sentence, or tells of a card's role or printing."""
+        from deckcli.decklists.layout import label_words
+
+        words = [fold(word) for word in re.findall(_WORD, remark)]
+        if len(words) >= _FEWEST_WORDS_OF_A_SENTENCE:
+            return True
+        known_words = {*_DESCRIBING_WORDS.split(), *self._other_names.plain_words}
+        if not known_words.isdisjoint(words) or self._heading_reader.zones_named_in(remark):
+            return True
+        return label_words.meaning_of(remark, self._heading_reader) == "group"
 
     def _may_change_the_count(self, remark: str) -> bool:
         if re.search(_TELLING_SIGNS, remark):

@@ -22,6 +22,8 @@ class SecondLook(NamedTuple):
     """The remark after the name."""
     is_sure: bool = False
     """False if nothing matches, or if the remark may change what the line says."""
+    is_description: bool = False
+    """Whether the remark is known to describe the card, and not merely free of telling words."""
 
 
 def look_again(
@@ -45,7 +47,10 @@ def look_again(
             if has_count and remarks.speaks_of_another_time(split.remark):
                 return SecondLook(matches, aside=split.remark, is_sure=True)
             if all(checker.is_harmless(split, card.name, match, zone) for card, match in matches):
-                return SecondLook(matches, aside=split.remark, is_sure=True)
+                is_description = checker.is_description(split.remark)
+                return SecondLook(
+                    matches, split.remark, is_sure=True, is_description=is_description
+                )
             if not doubtful.matches:
                 doubtful = SecondLook(matches, aside=split.remark)
             break

@@ -161,6 +161,8 @@ class Entry:
     """For a line with no count, such as `Sangan // x3`: the number that may be meant as one."""
     aside: str = ""
     """The player's own remark after the name. If the card is unknown, it may change the line."""
+    aside_may_be_count: bool = False
+    """The line has no count, and its remark is too short and strange to tell that it is none."""
     is_one_sure_copy: bool = field(init=False)
     """Stored, not a property, so that a deck of such entries can be counted in C."""
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from deckcli import decklists
+from deckcli import api, decklists
 from deckcli.cards.catalogue.other_names import other_names
 from deckcli.services.workspace import Workspace
 from tests.decklists.support import read
@@ -73,6 +73,7 @@ def test_remarks_that_can_be_passed_over(card_pool):
         *("3 Sangan (deck thinner)", "3 Sangan (MRD-069) (foil)", "Sangan*3 (tech) [a]  # b"),
         *(
             "3 Sangan (GOAT)",
+            "3 Sangan (old art)",
             "3 Sangan (I side this out a lot)",
             "3 Sangan (1st Ed)",
             "3 Sangan *MVP*",
@@ -94,6 +95,8 @@ def test_remarks_that_may_change_the_line(card_pool):
             "Sangan (good?)",
             "Sangan (S)",
             "1 Sangan (benched)",
+            *("1 Sangan (old)", "1 Sangan (nope)", "1 Sangan - not anymore", "1 Sangan (axed)"),
+            *("Sangan (doubled)", "Sangan (a couple)", "Sangan (pair)", "Sangan (all of them)"),
             "1 Sangan (retiré)",
             "1 Sangan (不採用)",
             "Sangan (SD)",
@@ -192,3 +195,13 @@ def test_a_lock_keeps_remarks_and_older_names_readable(run, run_json, synced, ho
     shutil.rmtree(home / "catalogue")
     [deck] = run_json("event", "check")["decks"]
     assert deck["verdict"] == "legal"
+
+
+def test_a_strange_remark_may_be_the_count_that_its_line_lacks(synced):
+    def doubts(line):
+        return api.parse_deck(f"3 Kuriboh\n{line}\n2 Battle Ox", "ygo-tcg").doubts
+
+    [doubt] = doubts("Sangan (a brace)")
+    assert '"a brace" may say how many' in doubt.message
+    for line in ["1 Sangan (a brace)", "Sangan (searcher)", "Sangan (secret rare)"]:
+        assert not doubts(line), line
