@@ -25,6 +25,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """The tests write thousands of small files, which is far quicker in memory than on a disk."""
+    in_memory = "/dev/shm"
+    if not os.access(in_memory, os.W_OK):
+        return
+    has_room = shutil.disk_usage(in_memory).free > 2**30
+    can_run_scripts = not os.statvfs(in_memory).f_flag & os.ST_NOEXEC
+    if has_room and can_run_scripts:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", in_memory)
+
+
 def pytest_collection_modifyitems(items):
     """One worker syncs the real data first. The other tests on it come last, so that none waits."""
     on_real_data = [item for item in items if "synced_home" in item.fixturenames]

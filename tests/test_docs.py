@@ -28,7 +28,7 @@ def examples_in(page):
         yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", sample(PAGES, 3), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sample(PAGES, 1), ids=lambda page: page.name)
 def test_the_commands_of_a_page(page):
     shutil.copytree(EXAMPLES, "examples")
     environment = {

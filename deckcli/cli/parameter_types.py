@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
-from click.shell_completion import CompletionItem
 
 from deckcli.base.words import did_you_mean
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _SPAN = r"(?P<least>[0-9]{1,4})(?:(?P<to>-|\.\.|\+)(?P<most>[0-9]{1,4})?)?"
 
@@ -38,7 +40,9 @@ class ReportType(click.ParamType[ReportRequest]):
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
-    ) -> list[CompletionItem]:
+    ) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
         return [CompletionItem(kind) for kind in self._kinds if kind.startswith(incomplete)]
 
 

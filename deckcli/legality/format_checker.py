@@ -7,7 +7,7 @@ from deckcli.base.words import join_words, quoted
 from deckcli.formats import FormatOnDate
 from deckcli.legality import rules
 from deckcli.legality.deck_counts import DeckCounts, line_numbers
-from deckcli.legality.rules import data_freshness, unknown_card
+from deckcli.legality.rules import data_freshness
 from deckcli.model import Deck, Entry, Finding, Verdict
 
 _MOST_READINGS = 64
@@ -87,6 +87,8 @@ class FormatChecker:
         deck = deck_counts.deck
         findings = list(rules.findings(deck_counts, format_on_date))
         if deck_counts.unknown:
+            from deckcli.legality.rules import unknown_card  # few decks need it
+
             findings.extend(unknown_card.check(deck_counts, format_on_date))
         if self._announced and all(finding.severity != "error" for finding in findings):
             findings.extend(_coming_faults(deck_counts, self._announced))

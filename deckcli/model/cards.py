@@ -1,12 +1,13 @@
 """A card, whichever game it is from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from deckcli.model.shared_values import shared_value
 
 Value = str | int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@shared_value
 class Card:
     """One card, whatever its artwork.
 

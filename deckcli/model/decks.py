@@ -6,12 +6,13 @@ no line number and are shared between decks, and each deck keeps its line number
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckcli.model.cards import Card
 from deckcli.model.games import Game
+from deckcli.model.shared_values import shared_value
 from deckcli.model.verdicts import Container, Finding, FormatOrigin
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class Reading(NamedTuple):
     is_id: bool = False
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@shared_value
 class CardLine:
     """A line that should name a card."""
 
@@ -132,7 +133,7 @@ class Decklist(NamedTuple):
     dividers: Sequence[Divider] = ()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@shared_value
 class Entry:
     """Copies of a card in a zone."""
 

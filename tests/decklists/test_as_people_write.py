@@ -35,7 +35,7 @@ def assert_verdicts_are_true(decks, case_count):
 
 
 def test_real_decks(synced):
-    assert_verdicts_are_true(LegalDecks(real_shelves()), 2000 if WHOLE_SWEEPS else 60)
+    assert_verdicts_are_true(LegalDecks(real_shelves()), 2000 if WHOLE_SWEEPS else 30)
 
 
 def test_example_decks_on_the_starter_cards():

@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckcli.base.words import fold, normalize
 from deckcli.cards.catalogue.store import Store
-from deckcli.cards.catalogue.suggestions import Suggester
 from deckcli.cards.query import Query, parse
 from deckcli.model import Card, Game, Value
+
+if TYPE_CHECKING:
+    from deckcli.cards.catalogue.suggestions import Suggester
 
 _ID = re.compile(r"[0-9]{1,18}")
 _SET_NUMBER = re.compile(r"[A-Za-z0-9/]{2,8}-[A-Za-z0-9]{2,7}")
@@ -48,7 +50,9 @@ class Catalogue:
         self._stores_by_key: dict[str, Store] = {}
 
     @cached_property
-    def suggester(self) -> Suggester:
+    def suggester(self) -> "Suggester":
+        from deckcli.cards.catalogue.suggestions import Suggester  # a clean deck needs none
+
         return Suggester(self.stores)
 
     @property

@@ -31,13 +31,10 @@ def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Fin
         for numbered_entries in deck_counts.entries_of(cards_over).values():
             lines, entries = zip(*numbered_entries, strict=True)
             wording = _wording(format_on_date, entries)
+            line_numbers = sorted(set(lines))
+            # Positional, for the 8,000-deck benchmarks, which are mostly these findings.
             yield Finding(
-                rule=wording.rule,
-                severity="error",
-                message=wording.message,
-                cards=[wording.name],
-                lines=sorted(set(lines)),
-                fix=wording.fix,
+                wording.rule, "error", wording.message, [wording.name], line_numbers, wording.fix
             )
 
     shared_names = [card.counts_as for card in deck_counts.copies if card.counts_as]
