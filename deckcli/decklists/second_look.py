@@ -38,7 +38,7 @@ def look_again(
     checker = remarks.RemarkChecker(catalogue, heading_reader)
     zone = card_line.zone or catalogue.game.main_zone
     doubtful = SecondLook()
-    for reading in reversed(_with_rare_counts(card_line.readings)):  # the barest first
+    for reading in _likeliest_first(card_line.readings):
         for split in remarks.splits(reading.name):
             matches = _matches_before_remark(reading, split, card_line, catalogue)
             if not matches:
@@ -69,6 +69,13 @@ def _with_rare_counts(readings: Sequence[Reading]) -> list[Reading]:
         if not reading.has_count:
             more.extend(rare_counts.all_readings(reading))
     return list(dict.fromkeys(more))
+
+
+def _likeliest_first(readings: Sequence[Reading]) -> list[Reading]:
+    """The barest first, but a usual count before a rare one: `1 Card Destruction` has no unit."""
+    barest_first = _with_rare_counts(readings)[::-1]
+    usual = [reading for reading in barest_first if reading.has_count and reading in readings]
+    return list(dict.fromkeys([*usual, *barest_first]))
 
 
 def _matches(readings: Sequence[Reading], catalogue: Catalogue) -> _Matches:

@@ -268,6 +268,16 @@ def test_tune_says_that_it_cannot_verify_a_doubtful_deck(run_json, sketch):
     assert any("cannot verify" in note for note in notes)
 
 
+def test_a_name_that_begins_like_a_unit_is_read_whole_before_a_remark(synced):
+    [entry] = verdict_of("1x Card Destruction - MVP").deck.entries
+    assert entry.card.name == "Card Destruction"
+
+
+@pytest.mark.parametrize("heading", ["15 SD:", "# 15 SD", "== 15 SD =="])
+def test_a_size_may_stand_before_a_zone_s_initials(heading):
+    assert verdict_of("{m40}|" + heading + "|{m15}").counts["side"] == 15
+
+
 def test_double_spacing_divides_no_blocks():
     [verdict] = verdicts([deck_text("{m42}").replace("\n", "\n\n")])
     assert not reading_notes(verdict)

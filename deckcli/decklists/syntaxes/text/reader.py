@@ -87,9 +87,9 @@ class _TextReader:
         elif self._recognizer.is_link_or_credit(line):
             self._outline.dividers.append(Divider(number, "skipped", line))
             self._note(number, line, "a link or a credit, and skipped")
-        elif recognition.is_digit_in_brackets(line):
+        elif len(line) == len("(3)") and recognition.is_digit_in_brackets(line):
             self._read_digit_in_brackets(number, line)
-        elif self._recognizer.is_lone_digit(line):
+        elif len(line) == 1 and self._recognizer.is_lone_digit(line):
             self._read_lone_digit(number, line)
         elif recognition.is_times_count(line) and self._last_card_lacks_count():
             self._read_count_of_last_card(number, line)
