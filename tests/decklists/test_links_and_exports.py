@@ -149,3 +149,8 @@ def test_an_edit_of_a_file_that_is_only_read_advises_converting(run):
 def test_an_initial_in_a_ydk_may_be_a_heading(comment):
     [doubt] = api.parse_deck(f"#main\n{SANGAN}\n{comment}\n{RAIGEKI}\n#extra\n").doubts
     assert list(doubt.other_readings[0].zones.values()) == ["side"]
+
+
+def test_an_initial_among_names_may_be_a_heading():
+    [doubt] = api.parse_deck(f"#main\nSangan\n#s\n{RAIGEKI}\n", "ygo-tcg").doubts
+    assert "may be a heading" in doubt.message

@@ -23,7 +23,19 @@ def parse(text: str, heading_reader: HeadingReader) -> Decklist:
     if not (outline.card_lines or outline.headings or outline.headers):
         raise UnreadableError("the file names no cards")
     mark_doubtful_lines(outline)
-    return outline.finish("text", text)
+    return _with_doubts_of_initials(outline.finish("text", text))
+
+
+def _with_doubts_of_initials(decklist: Decklist) -> Decklist:
+    """`#s` may be a heading here as in a `.ydk`, of which a loose one is read as text."""
+    comments = {
+        divider.line: divider.text for divider in decklist.dividers if divider.kind == "comment"
+    }
+    if not comments:
+        return decklist
+    from deckcli.decklists.syntaxes.ydk.initials import doubts_of_initials
+
+    return decklist._replace(doubts=[*decklist.doubts, *doubts_of_initials(comments, decklist)])
 
 
 class _DoubtfulComment(NamedTuple):
