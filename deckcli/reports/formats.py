@@ -157,14 +157,7 @@ def details_json(details: FormatDetails, workspace: Workspace) -> dict[str, Any]
     ban_list = details.format_on_date.ban_list
     return {
         "format": format.id,
-        "id": format.id,
-        "name": format.name,
-        "game": format.game.id,
-        "description": format.description,
-        "file": places.short_path(format.path),
-        "bundled": places.is_bundled(format.path),
-        "copies": format.copies,
-        "zones": _zones_json(format),
+        **_format_json(format),
         "rules": [
             {"key": setting.key, "value": setting.value, "file": places.short_path(setting.path)}
             for setting in details.settings
