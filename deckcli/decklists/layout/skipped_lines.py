@@ -19,6 +19,10 @@ _COUNT_IN_WORDS = (
     r"(?i)\b(?:(?:[2-4]|two|three|four)[ -](?:ofs?|each|copies)|playsets?|x[2-4]|[2-4]x"
     r"|(?:at|all) (?:[2-4]|two|three|four))\b"
 )
+_UNNAMED_CARDS = (
+    r"(?i)\b(?:\d\d?|one|two|three|four|five|a few|some) (?:more|other|additional|flex) "
+    r"(?:cards?|slots?|spots?)\b"
+)
 
 
 def with_counted_cards_kept(deck: Deck, whole_deck: Deck, card_pool: PoolForReading) -> Deck:
@@ -54,6 +58,7 @@ def doubts(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
     yield from _doubts_of_nicknames(page, whole_deck)
     yield from _doubts_of_first_card(page, whole_deck)
     yield from _doubts_of_counts_in_words(page, whole_deck)
+    yield from _doubts_of_unnamed_cards(page, whole_deck)
 
 
 def _skipped_titles(deck: Deck, whole_deck: Deck) -> list[tuple[int, Entry]]:
@@ -167,6 +172,20 @@ def _doubts_of_counts_in_words(page: TypedPage, whole_deck: Deck) -> Iterator[Do
                 lines=[line],
                 message=f"{quoted(text)} is skipped, but it may say how many copies each card has",
                 fix='give each card its count, as in "3 Name", and start this line with #',
+            )
+            return
+
+
+def _doubts_of_unnamed_cards(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
+    """`Plus one more card.` says that the decklist is not whole."""
+    card_lines = {row.line for row in page.rows}
+    for line in whole_deck.line_numbers:
+        text = page.text_of(line)
+        if line not in card_lines and re.search(_UNNAMED_CARDS, text):
+            yield Doubt(
+                lines=[line],
+                message=f"{quoted(text)} is skipped, but it may speak of cards that are not listed",
+                fix="list each of those cards, or else start this line with #",
             )
             return
 
