@@ -107,6 +107,11 @@ def test_names_that_look_like_tags_or_headings(synced):
     assert read('Spell Card: "Monster Reborn"') == {"main": {'Spell Card "Monster Reborn"': 1}}
     assert read("2 Sangan\n1 Raigeki\nFusion") == {"main": {"Sangan": 2, "Raigeki": 1}}
     assert read("Fusion", "ygo-rush") == {"main": {"Fusion (Rush)": 1}}
+    assert read("2 Fusion", "ygo-rush") == {"main": {"Fusion (Rush)": 2}}
+    assert read("Sangan\nFusion\nThousand Dragon") == {
+        "main": {"Sangan": 1},
+        "extra": {"Thousand Dragon": 1},
+    }
 
 
 @pytest.mark.parametrize("style", ["{} Sangan", "{}\tSangan", "#{} Sangan", "{}: Sangan"])

@@ -172,6 +172,8 @@ def test_each_former_name_leads_to_a_card(card_pool):
 def test_an_exact_name_always_wins(card_pool):
     all_names = card_pool.catalogue.column("name").values()
     names = ["Maliss <C> TB-11", *sample(dict.fromkeys(all_names), 30)]
+    # Only Rush Duel has a card named `Fusion`. In any other format the word is a heading.
+    names = [name for name in names if name != "Fusion"]
     assert misread_names(card_pool, names, "{}", count=1) == []
     for style in ("2 {}", "2x {}", "{} x2", "{} (2)", "{}*2"):
         assert misread_names(card_pool, names, style, count=2) == [], style
