@@ -164,30 +164,35 @@ def _doubts_of_counts_in_words(page: TypedPage, whole_deck: Deck) -> Iterator[Do
     """`I play 3 of everything`, where no line has a count, may give the count of each."""
     if any(row.entry.count > 1 for row in page.rows):
         return
-    card_lines = {row.line for row in page.rows}
-    for line in whole_deck.line_numbers:
+    line = _first_skipped_line(_COUNT_IN_WORDS, page, whole_deck)
+    if line is not None:
         text = page.text_of(line)
-        if line not in card_lines and re.search(_COUNT_IN_WORDS, text):
-            yield Doubt(
-                lines=[line],
-                message=f"{quoted(text)} is skipped, but it may say how many copies each card has",
-                fix='give each card its count, as in "3 Name", and start this line with #',
-            )
-            return
+        yield Doubt(
+            lines=[line],
+            message=f"{quoted(text)} is skipped, but it may say how many copies each card has",
+            fix='give each card its count, as in "3 Name", and start this line with #',
+        )
 
 
 def _doubts_of_unnamed_cards(page: TypedPage, whole_deck: Deck) -> Iterator[Doubt]:
     """`Plus one more card.` says that the decklist is not whole."""
+    line = _first_skipped_line(_UNNAMED_CARDS, page, whole_deck)
+    if line is not None:
+        text = page.text_of(line)
+        yield Doubt(
+            lines=[line],
+            message=f"{quoted(text)} is skipped, but it may speak of cards that are not listed",
+            fix="list each of those cards, or else start this line with #",
+        )
+
+
+def _first_skipped_line(pattern: str, page: TypedPage, whole_deck: Deck) -> int | None:
+    """The first line that is not read as a card and holds the pattern."""
     card_lines = {row.line for row in page.rows}
     for line in whole_deck.line_numbers:
-        text = page.text_of(line)
-        if line not in card_lines and re.search(_UNNAMED_CARDS, text):
-            yield Doubt(
-                lines=[line],
-                message=f"{quoted(text)} is skipped, but it may speak of cards that are not listed",
-                fix="list each of those cards, or else start this line with #",
-            )
-            return
+        if line not in card_lines and re.search(pattern, page.text_of(line)):
+            return line
+    return None
 
 
 def _with_card(page: TypedPage, line: int, card: Card, count: int) -> OtherReading:
