@@ -1,0 +1,22 @@
+"""How much of a card is understood."""
+
+from typing import Literal, NamedTuple
+
+from deckcli.effects.language import Effect
+
+EffectSource = Literal["text", "correction", "starter", "declared", "none"]
+
+
+class CardEffects(NamedTuple):
+    effects: tuple[Effect, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The parts of its text that are not played and might have helped. Reports warn of these."""
+    idle: tuple[str, ...] = ()
+    """The parts that cannot help on a first turn against an opponent who does nothing."""
+    is_blocked: bool = False
+    """Whether it may have a drawback or a restriction that is not understood.
+
+    Such a card can be added to the hand and discarded, and nothing more.
+    """
+    source: EffectSource = "text"
+    """`none` is for a card that is unknown, or whose data has no text."""

@@ -1,0 +1,1 @@
+"""Reads the text of Yu-Gi-Oh! cards."""

@@ -1,0 +1,122 @@
+"""Lines of play, as the search gives them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from deckcli.effects.language import Effect, Step
+from deckcli.model import Card
+
+BLANK = Card(key="?blank", name="any card", fields={}, known=False)
+"""Stands for the rest of the hand, and for each card that is drawn. It matches only `of = ""`."""
+
+Area = Literal[
+    "hand", "deck", "extra deck", "graveyard", "banished", "monster zone", "spell zone", "materials"
+]
+"""Where a card is. `spell zone` takes in the Field and Pendulum Zones."""
+
+EXTRA_MONSTER_ZONE = 5
+"""Its `zone` number. It lies above Main Monster Zone 1, of 0 to 4 from the left."""
+
+
+class Change(NamedTuple):
+    """One thing that a play does."""
+
+    kind: Literal["move", "token", "choose", "reveal", "grant", "draw", "look", "mill", "other"]
+    """`other` is a lock, a payment, an aside, an extra summon or a delay: see its `step`."""
+    step: Step | None
+    """None if the rules do it, as with materials of a Link Summon or a Spell that has resolved."""
+    card: Card | None = None
+    origin: Area | None = None
+    destination: Area | None = None
+    """Where it really went. None if it did not move, or is a token that left the field."""
+    how: str = ""
+    """`destroy`, `tribute`, `discard`, `detach`, `material`, `set`, `equip`, `face-down`, `place`,
+    `field zone`, `pendulum zone`, `activate`, a kind of Summon such as `link summon` or `special
+    summon`, `rule`, or nothing."""
+    from_zone: int | None = None
+    """The Monster Zone that it was in, or whose monster it was attached or equipped to."""
+    to_zone: int | None = None
+    """The same for where it is now."""
+
+
+class Play(NamedTuple):
+    """One thing that the player does."""
+
+    kind: Literal["summon", "set", "activate", "resolve", "end phase"]
+    """Each `activate` pays its cost and adds a link to the Chain. The links then `resolve`, last
+    first. A `summon` starts no Chain: a Normal, Synchro, Xyz or Link Summon, or a `procedure`.
+    Steps that waited for the End Phase `resolve` with no `activate`."""
+    card: Card | None
+    area: Area | None
+    """Where the card is. None for a Skill."""
+    effect: Effect | None
+    changes: Sequence[Change]
+    zone: int | None = None
+    """The card's Monster Zone."""
+
+
+class Line(NamedTuple):
+    hand: Sequence[Card]
+    """The cards that it starts from. The rest of the hand are blanks."""
+    plays: Sequence[Play]
+    deck_needs: Mapping[Card, int]
+    """The copies that must be in the Main Deck when the line begins."""
+    blanks_needed: int
+    """How many other cards of the opening hand it uses up."""
+
+
+class Reach(NamedTuple):
+    """What a hand leads to."""
+
+    hand: Sequence[Card]
+    lines: Mapping[Card, Line]
+    """Each other card that can be put in the hand or on the field, with a line that does so."""
+    is_starter: bool
+    """Whether a different Main Deck card comes from the Deck to the hand or the field."""
+    is_complete: bool
+    """False if the search stopped at its budget."""
+
+
+class Position(NamedTuple):
+    """What a goal can ask about. Each card is one of the deck's, a token or `BLANK`."""
+
+    hand: Sequence[Card]
+    field: Sequence[Card]
+    graveyard: Sequence[Card]
+    cast: Sequence[Card]
+    """The cards of `Goal.cards` that have been Summoned or activated this turn."""
+
+
+class Goal(NamedTuple):
+    is_met: Callable[[Position], bool]
+    cards: frozenset[Card]
+    """The cards that it asks for. The search steers toward them, and asks `is_met` again only
+    when the places of these cards, or of the `unwanted` ones, differ."""
+    unwanted: frozenset[Card] = frozenset()
+    """Any other cards that `is_met` counts."""
+
+
+class Attempt(NamedTuple):
+    """The search from one hand for a goal."""
+
+    line: Line | None
+    is_complete: bool
+    """With no line: whether every way was tried."""
+    positions: int
+    """How much of the budget it used."""
+
+
+class GoalLines(NamedTuple):
+    lines: Sequence[Line]
+    """Smallest hands first. A hand holds a smaller one only if it needs other cards in the Deck."""
+    is_complete: bool
+    """Whether every hand of up to `largest_hand` cards was searched to the end."""
+    largest_hand: int
+    """If it is the whole hand and the search `is_complete`, no other hand reaches the goal."""
+
+
+class SkippedCard(NamedTuple):
+    card: Card
+    copies: int
+    reason: str
+    """In a few words, such as `part of its text is not understood`."""
