@@ -14,7 +14,9 @@ from deckcli.cli.parameter_types import PairType
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.model import DrawEffect
 from deckcli.reports import odds as odds_report
-from deckcli.services.odds import OddsRequest, calculate_odds, compare_odds, survey_odds
+from deckcli.reports.overview import overview_json, overview_page
+from deckcli.services.odds import OddsRequest, calculate_odds, compare_odds
+from deckcli.services.overview import survey_odds
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer
 from deckcli.simulate.odds.odds_file import parse_share
@@ -143,9 +145,9 @@ def odds(
     if condition is None:
         overview = survey_odds(workspace, decks[0], request)
         if report == "json":
-            emit_json(odds_report.overview_json(overview, workspace), output)
+            emit_json(overview_json(overview, workspace), output)
         else:
-            emit(odds_report.overview_page(overview).text(), output)
+            emit(overview_page(overview).text(), output)
         _exit_if_short(overview.answers)
     elif len(decks) == 1:
         result = calculate_odds(workspace, decks[0], condition, request)

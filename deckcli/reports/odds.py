@@ -1,4 +1,4 @@
-"""The reports of `odds`: one answer, two decks compared, or an overview."""
+"""The reports of `odds`: one answer, or two decks compared."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,14 +6,13 @@ from typing import Any
 from deckcli.base.words import join_words, pluralize
 from deckcli.reports.page import Page, TableBlock, TextBlock
 from deckcli.reports.style import text_bar
-from deckcli.services.odds import GroupOdds, OddsComparison, OddsOverview, OddsResult
+from deckcli.services.odds import OddsComparison, OddsResult
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import ROUNDING_ERROR, Answer, TurnOdds
 from deckcli.simulate.odds.effects import DrawCard
 from deckcli.simulate.odds.solving import Odds
 
 _BAR_WIDTH = 20
-_OVERVIEW_BAR_WIDTH = 16
 # The chart has fixed widths, as loading tabulate would take longer than the answer does.
 _CHART_ROW = "{:>4}  {:>8}  {:<20}  {:>8}  {}"
 
@@ -58,10 +57,10 @@ def result_page(result: OddsResult) -> Page:
     for turn in answer.turns:
         row = _CHART_ROW.format(
             turn.turn,
-            _figure(turn.going_first),
-            _bar(turn.going_first),
-            _figure(turn.going_second),
-            _bar(turn.going_second),
+            figure(turn.going_first),
+            odds_bar(turn.going_first),
+            figure(turn.going_second),
+            odds_bar(turn.going_second),
         )
         chart.append(row.rstrip())
 
@@ -69,13 +68,13 @@ def result_page(result: OddsResult) -> Page:
     return Page(
         title=f"{percent(answer.odds.probability, decimals)}  {answer.question.condition}",
         blocks=[TextBlock("", chart)],
-        subtitle=f"{_situation_of(answer)}, in {result.format.id}; {_method_text(answer.odds)}",
-        notes=_notes([answer]),
+        subtitle=f"{situation_of(answer)}, in {result.format.id}; {_method_text(answer.odds)}",
+        notes=answer_notes([answer]),
     )
 
 
 def result_json(result: OddsResult, workspace: Workspace) -> dict[str, Any]:
-    document = _answer_json(result.answer)
+    document = answer_json(result.answer)
     document["format"] = result.format.id
     document["card_data"] = workspace.card_data()
     return document
@@ -103,13 +102,13 @@ def comparison_page(comparison: OddsComparison) -> Page:
             TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4)),
             TableBlock(title="", headers=turn_headers, rows=turn_rows, text_columns=()),
         ],
-        notes=_notes([answer_a, answer_b]),
+        notes=answer_notes([answer_a, answer_b]),
     )
 
 
 def comparison_json(comparison: OddsComparison, workspace: Workspace) -> dict[str, Any]:
     return {
-        "decks": [_answer_json(comparison.answer_a), _answer_json(comparison.answer_b)],
+        "decks": [answer_json(comparison.answer_a), answer_json(comparison.answer_b)],
         "difference": comparison.difference,
         "format": comparison.format.id,
         "card_data": workspace.card_data(),
@@ -117,85 +116,21 @@ def comparison_json(comparison: OddsComparison, workspace: Workspace) -> dict[st
 
 
 def _deck_row(letter: str, answer: Answer) -> list[str]:
-    details = f"{_situation_of(answer)}; {_method_text(answer.odds)}"
-    return [letter, answer.pile.deck.source, _figure(answer.odds), _bar(answer.odds), details]
+    details = f"{situation_of(answer)}; {_method_text(answer.odds)}"
+    return [letter, answer.pile.deck.source, figure(answer.odds), odds_bar(answer.odds), details]
 
 
 def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:
     difference = ""
     if odds_a and odds_b:
         difference = percentage_points(odds_b.probability - odds_a.probability)
-    return [_figure(odds_a), _figure(odds_b), difference]
+    return [figure(odds_a), figure(odds_b), difference]
 
 
-# The overview
+# What these reports and the overview share
 
 
-def overview_page(overview: OddsOverview) -> Page:
-    groups = TableBlock(
-        title="",
-        headers=["Group", "Copies", "0", "1", "2", "3+", "Any", ""],
-        rows=[_group_row(group) for group in overview.groups],
-        text_columns=(0, 7),
-    )
-    questions = TableBlock(
-        title="",
-        headers=["Question", "When", "Odds", ""],
-        rows=[_question_row(answer) for answer in overview.answers],
-        text_columns=(0, 1, 3),
-    )
-    when = situation(
-        second=overview.second,
-        turn=overview.turn,
-        cards_seen=overview.cards_seen,
-        deck_size=overview.pile.size,
-    )
-    return Page(
-        title=overview.pile.deck.name,
-        blocks=[groups, questions],
-        subtitle=f"{when}, in {overview.format.id}; exact",
-        notes=_without_repeats([*overview.notes, *_notes(overview.answers)]),
-    )
-
-
-def overview_json(overview: OddsOverview, workspace: Workspace) -> dict[str, Any]:
-    return {
-        "source": overview.pile.deck.source,
-        "cards_seen": overview.cards_seen,
-        "deck_size": overview.pile.size,
-        "groups": [_group_json(group) for group in overview.groups],
-        "second": overview.second,
-        "turn": overview.turn,
-        "questions": [_answer_json(answer) for answer in overview.answers],
-        "notes": overview.notes,
-        "format": overview.format.id,
-        "format_from": overview.pile.format_from,
-        "legal_in": overview.pile.legal_in,
-        "card_data": workspace.card_data(),
-    }
-
-
-def _group_row(group: GroupOdds) -> list[object]:
-    row: list[object] = [group.name, group.copies]
-    for share in group.odds:
-        row.append(percent(share, decimals=1))
-    row.append(percent(group.odds_of_any, decimals=1))
-    row.append(text_bar(group.odds_of_any, _OVERVIEW_BAR_WIDTH))
-    return row
-
-
-def _question_row(answer: Answer) -> list[str]:
-    return [answer.question.name, _situation_of(answer), _figure(answer.odds), _bar(answer.odds)]
-
-
-def _group_json(group: GroupOdds) -> dict[str, Any]:
-    return {"name": group.name, "copies": group.copies, "odds": group.odds}
-
-
-# What the three reports share
-
-
-def _answer_json(answer: Answer) -> dict[str, Any]:
+def answer_json(answer: Answer) -> dict[str, Any]:
     question = answer.question
     document = _odds_json(answer.odds)
     document.update(
@@ -235,7 +170,7 @@ def _odds_json(odds: Odds) -> dict[str, Any]:
     return document
 
 
-def _situation_of(answer: Answer) -> str:
+def situation_of(answer: Answer) -> str:
     return situation(
         second=answer.question.second,
         turn=answer.question.turn,
@@ -252,7 +187,7 @@ def _method_text(odds: Odds) -> str:
     return f"sampled from {hands}, 95% interval {percent(low)} to {percent(high)}"
 
 
-def _figure(odds: Odds | None) -> str:
+def figure(odds: Odds | None) -> str:
     """A percentage, marked with `~` if it is sampled."""
     if odds is None:
         return ""
@@ -261,24 +196,24 @@ def _figure(odds: Odds | None) -> str:
     return percent(odds.probability)
 
 
-def _bar(odds: Odds | None) -> str:
+def odds_bar(odds: Odds | None) -> str:
     if odds is None:
         return ""
     return text_bar(odds.probability, _BAR_WIDTH)
 
 
-def _notes(answers: Sequence[Answer]) -> list[str]:
+def answer_notes(answers: Sequence[Answer]) -> list[str]:
     notes = []
     draw_cards: list[str] = []
     for answer in answers:
         draw_cards.extend(_draw_card_text(card) for card in answer.draw_cards)
     if draw_cards:
-        notes.append(f"effects played: {join_words(_without_repeats(draw_cards))}")
+        notes.append(f"effects played: {join_words(without_repeats(draw_cards))}")
     if any(_has_sampled_figure(answer) for answer in answers):
         notes.append("~ marks a sampled figure; --report json has each interval")
     for answer in answers:
         notes.extend(answer.notes)
-    return _without_repeats(notes)
+    return without_repeats(notes)
 
 
 def _has_sampled_figure(answer: Answer) -> bool:
@@ -306,5 +241,5 @@ def _draw_card_text(card: DrawCard) -> str:
     return f"{card.name} ({', '.join(steps)})"
 
 
-def _without_repeats(texts: Sequence[str]) -> list[str]:
+def without_repeats(texts: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(texts))

@@ -1,22 +1,17 @@
-"""The odds of a condition in one deck or two, and an overview of a deck's odds."""
+"""The odds of a condition in one deck or two."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcli.base import limits, progress
+from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DrawEffect, Format
 from deckcli.services.dealing import DealtDeck
 from deckcli.services.workspace import Workspace
-from deckcli.simulate import hypergeometric
 from deckcli.simulate.odds.calculator import Answer, OddsCalculator
 from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
 from deckcli.simulate.odds.solving import SolverSettings
-from deckcli.simulate.pile import DrawPile
-
-_MOST_COPIES_COUNTED = 3
-"""The overview gives the odds of 0, 1, 2, and this many or more."""
 
 
 class OddsRequest(NamedTuple):
@@ -58,37 +53,14 @@ class OddsComparison(NamedTuple):
         return self.answer_b.odds.probability - self.answer_a.odds.probability
 
 
-class GroupOdds(NamedTuple):
-    name: str
-    copies: int
-    odds: Sequence[float]
-    """The odds of seeing 0, 1, 2, and 3 or more of them."""
-
-    @property
-    def odds_of_any(self) -> float:
-        return 1 - self.odds[0]
-
-
-class OddsOverview(NamedTuple):
-    format: Format
-    pile: DrawPile
-    second: bool
-    turn: int
-    cards_seen: int
-    groups: Sequence[GroupOdds]
-    answers: Sequence[Answer]
-    """One for each question of the odds file."""
-    notes: Sequence[str]
-
-
 def calculate_odds(
     workspace: Workspace, deck: DealtDeck, question: Question | str, request: OddsRequest
 ) -> OddsResult:
     """A string is the name of a question in the odds file, or else a condition."""
-    calculator = _calculator(workspace, deck, request)
+    calculator = open_calculator(workspace, deck, request)
     if isinstance(question, str):
         question = calculator.odds_file.question_for(question)
-    return OddsResult(deck.format, _answer(calculator, question, request))
+    return OddsResult(deck.format, answer_question(calculator, question, request))
 
 
 def compare_odds(
@@ -96,65 +68,17 @@ def compare_odds(
 ) -> OddsComparison:
     """The same condition, or named question, in two decks. Each can use the other's odds file."""
     both_decks = [deck_a, deck_b]
-    calculator_a = _calculator(workspace, deck_a, request, sharing_files_of=both_decks)
-    calculator_b = _calculator(workspace, deck_b, request, sharing_files_of=both_decks)
+    calculator_a = open_calculator(workspace, deck_a, request, sharing_files_of=both_decks)
+    calculator_b = open_calculator(workspace, deck_b, request, sharing_files_of=both_decks)
     question = calculator_a.odds_file.question_for(condition)
     return OddsComparison(
         format=deck_a.format,
-        answer_a=_answer(calculator_a, question, request, compared_with=calculator_b),
-        answer_b=_answer(calculator_b, question, request, compared_with=calculator_a),
+        answer_a=answer_question(calculator_a, question, request, compared_with=calculator_b),
+        answer_b=answer_question(calculator_b, question, request, compared_with=calculator_a),
     )
 
 
-def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> OddsOverview:
-    """The odds of each group of a deck, and the answer to each question of its odds file."""
-    calculator = _calculator(workspace, deck, request)
-    questions = list(calculator.odds_file.questions.values())
-    _check_size(questions, request)
-    if not questions and (request.min_odds is not None or _plays_effects(request)):
-        raise DeckcliError(
-            "--min and --effects need a condition, or questions in a file beside the deck"
-        )
-    answers = []
-    for question in progress.track(questions, "Questions"):
-        answers.append(_answer(calculator, question, request))
-
-    moment = Question(condition="").override(second=request.second, turn=request.turn)
-    cards_seen = calculator.cards_seen(moment)
-    groups = []
-    for name, copies in calculator.copies_by_group():
-        odds = hypergeometric.distribution(
-            copies=copies, deck_size=deck.pile.size, dealt=cards_seen, most=_MOST_COPIES_COUNTED
-        )
-        groups.append(GroupOdds(name, copies, odds))
-    return OddsOverview(
-        format=deck.format,
-        pile=deck.pile,
-        second=moment.second,
-        turn=moment.turn,
-        cards_seen=cards_seen,
-        groups=groups,
-        answers=answers,
-        notes=[*deck.pile.notes, *calculator.groups.notes],
-    )
-
-
-def _check_size(questions: Sequence[Question], request: OddsRequest) -> None:
-    advice = "ask for one by its name, or split the file"
-    if len(questions) > limits.QUESTIONS:
-        raise DeckcliError(
-            f"the odds file has {len(questions):,} questions, and up to {limits.QUESTIONS:,} "
-            f"are answered at once; {advice}"
-        )
-    turns = sum(request.turn or question.turn for question in questions)
-    if turns > limits.TURNS_OF_ALL_QUESTIONS:
-        raise DeckcliError(
-            f"the questions cover {turns:,} turns in all, and the limit is "
-            f"{limits.TURNS_OF_ALL_QUESTIONS:,}; {advice}"
-        )
-
-
-def _calculator(
+def open_calculator(
     workspace: Workspace,
     deck: DealtDeck,
     request: OddsRequest,
@@ -169,7 +93,7 @@ def _calculator(
     return OddsCalculator(deck.pile, catalogue, odds_file, plays=request.plays)
 
 
-def _answer(
+def answer_question(
     calculator: OddsCalculator,
     question: Question,
     request: OddsRequest,
@@ -182,10 +106,10 @@ def _answer(
         SolverSettings(
             samples=request.samples, always_exact=request.always_exact, seed=request.seed
         ),
-        play_effects=_plays_effects(request),
+        play_effects=plays_effects(request),
         compared_with=compared_with,
     )
 
 
-def _plays_effects(request: OddsRequest) -> bool:
+def plays_effects(request: OddsRequest) -> bool:
     return request.play_effects or bool(request.effects)
