@@ -9,7 +9,7 @@ from deckcli.base.words import join_words
 from deckcli.builder.naming import unknown_name_error
 from deckcli.builder.searching import MatchingCards, find_matching_cards, sort_field
 from deckcli.cards.catalogue import Catalogue
-from deckcli.cards.query import Query, QueryError, literal, parse
+from deckcli.cards.query import Query, QueryError, literal, parse, roles_in
 from deckcli.cards.query.tree import AllOf
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Format, Game
@@ -69,11 +69,11 @@ def search_cards(
     before it for the largest first. `limit` applies to each game.
     """
     games = workspace.find_games(game_id, format_name)
-    queries = _parse_for_each_game(games, query_text, filters or {})
+    queries = _parse_for_each_game(workspace, games, query_text, filters or {})
     named_format = workspace.find_format(format_name)
 
     by_game = []
-    notes = []
+    notes: list[str] = []
     for game in _games_to_sort(list(queries), sort):
         format = named_format or workspace.formats.default(game)
         matching = find_matching_cards(
@@ -84,6 +84,9 @@ def search_cards(
             limit=limit,
         )
         by_game.append(matching)
+        if roles_in(queries[game]):
+            workspace.role_indexes[game.id].save()
+            notes.extend(_note_on_role(role) for role in roles_in(queries[game]))
         catalogue = workspace.catalogues[game.id]
         if not catalogue.complete:
             notes.append(_starter_cards_note(catalogue, matching.queried_fields))
@@ -99,10 +102,22 @@ def search_in_format(
     limit: int | None = None,
 ) -> MatchingCards:
     """The cards of a format's game that match all the queries, fast enough to run on every key."""
-    query = AllOf([parse(text, format.game) for text in query_texts])
+    query = AllOf([parse_search(workspace, text, format.game) for text in query_texts])
     # The checker keeps its ban list, which `workspace.format_on_date` would apply anew each time.
     format_on_date = workspace.checker.format_checker(format).format_on_date
-    return find_matching_cards(format_on_date, query, legal_only=legal_only, limit=limit)
+    matching = find_matching_cards(format_on_date, query, legal_only=legal_only, limit=limit)
+    if roles_in(query):
+        workspace.role_indexes[format.game.id].save()
+    return matching
+
+
+def parse_search(workspace: Workspace, query_text: str, game: Game) -> Query:
+    """A query over a game's whole catalogue, which may ask about roles."""
+
+    def has_role(role: str, key: str) -> bool:
+        return workspace.role_indexes[game.id].has_role(role, key)
+
+    return parse(query_text, game, has_role)
 
 
 def look_up_card(
@@ -140,7 +155,7 @@ def _formats_of_game(
 
 
 def _parse_for_each_game(
-    games: Sequence[Game], query_text: str, filters: FieldFilters
+    workspace: Workspace, games: Sequence[Game], query_text: str, filters: FieldFilters
 ) -> dict[Game, Query]:
     """The query for each game that understands it. It is an error if none does."""
     filters = {field: values for field, values in filters.items() if values}
@@ -148,7 +163,7 @@ def _parse_for_each_game(
     errors = []
     for game in games:
         try:
-            queries[game] = parse(_with_filters(query_text, filters, game), game)
+            queries[game] = parse_search(workspace, _with_filters(query_text, filters, game), game)
         except QueryError as error:
             errors.append(error)
     if queries:
@@ -206,6 +221,12 @@ def _games_to_sort(games: list[Game], sort: str) -> list[Game]:
     field = sort_field(sort)
     sortable_games = [game for game in games if field == "name" or field in game.fields]
     return sortable_games or games[:1]
+
+
+def _note_on_role(role: str) -> str:
+    if role in ("searcher", "draw"):
+        return f"is:{role} takes in only effects that are understood; `deckcli card` shows those"
+    return f"is:{role} comes from a list of the most played cards, and for others from their text"
 
 
 def _starter_cards_note(catalogue: Catalogue, queried_fields: Sequence[str]) -> str:

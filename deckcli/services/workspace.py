@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from deckcli.base import places
 from deckcli.base.memo import Memo
@@ -13,6 +14,9 @@ from deckcli.formats.deck_reader import DeckReader, OpenedDeck
 from deckcli.formats.games import GameRegistry
 from deckcli.legality import DeckChecker
 from deckcli.model import Format, Game
+
+if TYPE_CHECKING:
+    from deckcli.effects.role_index import RoleIndex
 
 # By name, so that pydantic is imported only when a file has to be validated.
 GAME_SCHEMA = "deckcli.services.file_layouts:GameFile"
@@ -28,6 +32,8 @@ class Workspace:
         roots = list(dict.fromkeys([*places.roots(), *more_roots]))
         self.games = GameRegistry(roots, schema=GAME_SCHEMA)
         self.catalogues = Memo(self._open_catalogue)
+        """By game id."""
+        self.role_indexes = Memo(self._open_role_index)
         """By game id."""
         self.formats = FormatRegistry(self.games, self.catalogues, schema=FORMAT_SCHEMA)
         self.reader = DeckReader(self.formats)
@@ -61,6 +67,11 @@ class Workspace:
         for game_id in sorted(self.formats.games_used()):
             identities.extend(self.catalogues[game_id].identity())
         return identities
+
+    def _open_role_index(self, game_id: str) -> "RoleIndex":
+        from deckcli.effects.role_index import RoleIndex  # only a search for a role needs it
+
+        return RoleIndex(self.catalogues[game_id])
 
     def _open_catalogue(self, game_id: str) -> Catalogue:
         return open_catalogue(self.games.get(game_id), self.games.roots)

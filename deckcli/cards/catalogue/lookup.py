@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from deckcli.base.words import fold, normalize
 from deckcli.cards.catalogue.store import Store
 from deckcli.cards.query import Query, parse
+from deckcli.cards.query.tree import select_rows
 from deckcli.model import Card, Game, Value
 
 if TYPE_CHECKING:
@@ -284,7 +285,7 @@ class Catalogue:
         in_earlier_stores: set[str] = set()
         for store in self.stores:
             keys_by_row = store.keys_by_row
-            for row in sorted(query.select(store)):
+            for row in sorted(select_rows(query, store)):
                 key = keys_by_row.get(row)
                 if key is not None and key not in in_earlier_stores:
                     keys.append(key)

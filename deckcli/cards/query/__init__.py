@@ -1,6 +1,6 @@
 """The one query language: card pools, zones, rules, search and simulator groups."""
 
-from deckcli.cards.query.parser import QueryError, literal, parse
-from deckcli.cards.query.tree import Query, Term
+from deckcli.cards.query.parser import STARTER, QueryError, literal, parse, role_names
+from deckcli.cards.query.tree import Query, Term, roles_in
 
-__all__ = ["Query", "QueryError", "Term", "literal", "parse"]
+__all__ = ["STARTER", "Query", "QueryError", "Term", "literal", "parse", "role_names", "roles_in"]

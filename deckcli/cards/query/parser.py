@@ -7,13 +7,22 @@ primary = "(" any_of ")" | field operator value | words
 """
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 
-from deckcli.base import limits
+from deckcli.base import limits, places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.cards.query.comparisons import value_test
-from deckcli.cards.query.tree import AllOf, AnyOf, Not, Query, Term
+from deckcli.cards.query.tree import ROLE_FIELD, AllOf, AnyOf, Not, Query, Term
 from deckcli.model import Field, Game
+
+RoleTest = Callable[[str, str], bool]
+"""Given a role and a card's key, says whether the card has that role."""
+
+STARTER = "starter"
+"""The one role that depends on the deck."""
+_ROLES = (STARTER, "handtrap", "breaker", "searcher", "draw")
 
 _VALUE = r'"(?:[^"\\]|\\.)*"|[^\s()"]+'
 """Text in quotes, or a word."""
@@ -38,9 +47,25 @@ class QueryError(DeckcliError):
         super().__init__(f"{problem}\n  {excerpt}\n  {caret}")
 
 
-def parse(text: str, game: Game) -> Query:
-    """An empty query matches every card."""
-    return _QueryParser(text, game).parse()
+def parse(
+    text: str, game: Game, has_role: RoleTest | None = None, *, is_in_deck: bool = False
+) -> Query:
+    """An empty query matches every card.
+
+    A role is an error without `has_role`, and `is:starter` is one unless the query `is_in_deck`.
+    """
+    return _QueryParser(text, game, has_role=has_role, is_in_deck=is_in_deck).parse()
+
+
+def role_list_path(game: Game) -> Path:
+    return places.bundled() / "cardsets" / game.id / "names" / "roles.toml"
+
+
+def role_names(game: Game) -> list[str]:
+    """A game has roles if it has a list of them. Its own group of the same name replaces one."""
+    if not role_list_path(game).is_file():
+        return []
+    return [role for role in _ROLES if role not in game.groups]
 
 
 def literal(text: str) -> str:
@@ -51,7 +76,14 @@ def literal(text: str) -> str:
 
 class _QueryParser:
     def __init__(
-        self, text: str, game: Game, open_groups: tuple[str, ...] = (), depth: int = 0
+        self,
+        text: str,
+        game: Game,
+        open_groups: tuple[str, ...] = (),
+        depth: int = 0,
+        *,
+        has_role: RoleTest | None = None,
+        is_in_deck: bool = False,
     ) -> None:
         """For the text of a group: `open_groups` are those that led here, `depth` how deep."""
         if len(text) > limits.QUERY_CHARS:
@@ -61,6 +93,8 @@ class _QueryParser:
         self._game = game
         self._open_groups = open_groups
         self._depth = depth
+        self._has_role = has_role
+        self._is_in_deck = is_in_deck
         self._tokens = list(_TOKEN.finditer(text.translate(_STRAIGHT_QUOTES)))
         self._tokens.reverse()  # the next one is popped off the end
 
@@ -188,10 +222,7 @@ class _QueryParser:
         position = token.end("operator")
         groups = self._game.groups
         if name not in groups:
-            hint = did_you_mean(name, groups)
-            if not hint:
-                hint = f"; the groups are {join_words(list(groups)) or 'none'}"
-            raise self._error(f"{self._game.name} has no group {quoted(name)}{hint}", position)
+            return self._role(name, position)
         if name in self._open_groups:
             raise self._error(f'the group "{name}" is defined by itself', position)
 
@@ -203,6 +234,31 @@ class _QueryParser:
             return _QueryParser(groups[name], self._game, open_groups, depth).parse()
         except QueryError as error:
             raise DeckcliError(f"{self._game.path}: groups.{name}: {error}") from None
+
+    def _role(self, name: str, position: int) -> Term:
+        if name not in role_names(self._game):
+            raise self._no_such_group(name, position)
+        has_role = self._has_role
+        if has_role is None:
+            problem = (
+                f"is:{name} is a role, which a new release may judge differently, so it works "
+                "only in searches and odds; here, name the cards or use their fields"
+            )
+            raise self._error(problem, position)
+        if name == STARTER and not self._is_in_deck:
+            problem = "starters depend on the deck; `deckcli odds DECK` lists those of a deck"
+            # The word is understood, so a search of every game prefers this error to the others.
+            raise self._error(problem, position + len(name))
+        return Term(
+            ROLE_FIELD, operator=":", operand=name, test=lambda key: has_role(name, str(key))
+        )
+
+    def _no_such_group(self, name: str, position: int) -> QueryError:
+        groups = list(self._game.groups)
+        if self._has_role:
+            groups.extend(role for role in role_names(self._game) if role != STARTER)
+        hint = did_you_mean(name, groups) or f"; the groups are {join_words(groups) or 'none'}"
+        return self._error(f"{self._game.name} has no group {quoted(name)}{hint}", position)
 
 
 def _unquoted(value: str) -> str:

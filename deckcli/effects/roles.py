@@ -1,0 +1,91 @@
+"""What a card is played for, whichever deck it is in.
+
+`handtrap` and `breaker` come from a list, and for other cards from their text. `searcher` and
+`draw` come from a card's effects.
+"""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from deckcli.base import files
+from deckcli.cards.query.parser import role_list_path
+from deckcli.effects.yugioh import role_hints
+from deckcli.model import Card, Game
+
+if TYPE_CHECKING:
+    from deckcli.effects.language import Effect, Step
+    from deckcli.effects.library import EffectLibrary
+
+_GUESSES_FROM_TEXT = {
+    "handtrap": role_hints.reads_like_hand_trap,
+    "breaker": role_hints.reads_like_breaker,
+}
+
+
+class CardRoles:
+    def __init__(self, game: Game, open_library: Callable[[], "EffectLibrary"]) -> None:
+        """The library is opened only for a role that rests on effects."""
+        self._game = game
+        self._open_library = open_library
+
+    @cached_property
+    def library(self) -> "EffectLibrary":
+        return self._open_library()
+
+    def has_role(self, role: str, card: Card) -> bool:
+        if role in _GUESSES_FROM_TEXT:
+            listed_role = listed_roles(self._game).get(card.key)
+            if listed_role:
+                return listed_role == role
+            return _GUESSES_FROM_TEXT[role](card)
+        effects = self.library.effects_of(card).effects
+        if role == "searcher":
+            return any(_searches(effect) for effect in effects)
+        return any(_draws(effect) for effect in effects)
+
+    def may_have_role(self, role: str, card: Card) -> bool:
+        """For a card without the role: whether what is not known of it could give it that role."""
+        if role in _GUESSES_FROM_TEXT:
+            return not card.known
+        understood = self.library.effects_of(card)
+        if understood.source == "none":
+            return True
+        return any(role_hints.speaks_of(role, part) for part in understood.unread)
+
+
+@cache
+def listed_roles(game: Game) -> dict[str, str]:
+    """`handtrap`, `breaker` or `neither`, by card key."""
+    table = tomllib.loads(files.read_text(role_list_path(game)))
+    roles = {}
+    for role in (*_GUESSES_FROM_TEXT, "neither"):
+        for key in table[role]:
+            roles[key] = role
+    return roles
+
+
+def _searches(effect: "Effect") -> bool:
+    """Whether it takes a card of the player's choice from the Deck, to the hand or to be Set."""
+    labels_in_deck: set[str] = set()
+    for step in _with_inner_steps([*effect.cost, *effect.do]):
+        is_from_deck = "deck" in step.from_ or labels_in_deck & {step.move, step.among}
+        if not is_from_deck:
+            continue
+        if step.move is None and step.label:
+            labels_in_deck.add(step.label)
+        elif step.move is not None and step.to in ("hand", "set"):
+            return True
+    return False
+
+
+def _draws(effect: "Effect") -> bool:
+    return any(step.draw or step.look for step in _with_inner_steps(effect.do))
+
+
+def _with_inner_steps(steps: Iterable["Step"]) -> Iterator["Step"]:
+    for step in steps:
+        yield step
+        for inner_steps in (*step.either, step.at_end_of_turn):
+            yield from _with_inner_steps(inner_steps)
