@@ -1,6 +1,7 @@
 """Opens a deck for the jobs that deal cards from it: hands, odds, tuning and goldfish."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.words import join_words
@@ -9,6 +10,11 @@ from deckcli.formats.deck_reader import NoGameError, OpenedDeck
 from deckcli.model import Decklist, Format, Submission
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import DrawPile, build_draw_pile
+
+if TYPE_CHECKING:
+    from deckcli.services.roles import DeckRoles
+    from deckcli.simulate.odds.groups import RoleLookup
+    from deckcli.simulate.odds.odds_file import OddsFile
 
 _SKETCH_FORMAT_ID = "ygo-tcg"
 
@@ -43,6 +49,18 @@ def draw_pile_of(opened: OpenedDeck) -> DealtDeck:
     """The draw pile of a deck that has been read already."""
     pile = build_draw_pile(opened.deck, opened.format.setup)
     return DealtDeck(pile._replace(format_from=opened.format_from), opened.format)
+
+
+def role_lookup(workspace: Workspace, pile: DrawPile, odds_file: "OddsFile") -> "RoleLookup":
+    """It loads nothing until a role is asked for, so that odds on tags alone stay quick."""
+
+    @cache
+    def deck_roles() -> "DeckRoles":
+        from deckcli.services.roles import DeckRoles
+
+        return DeckRoles(workspace, pile, odds_file)
+
+    return lambda role: deck_roles().cards_with(role)
 
 
 def _draw_pile_in_guessed_format(workspace: Workspace, opened: OpenedDeck) -> DealtDeck:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DrawEffect, Format
-from deckcli.services.dealing import DealtDeck
+from deckcli.services.dealing import DealtDeck, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer, OddsCalculator
 from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
@@ -90,7 +90,8 @@ def open_calculator(
     from_request = OddsFile(groups=request.groups, effects=request.effects)
     odds_file = load_odds_file(sources, request.questions_file).overlaid_with(from_request)
     catalogue = workspace.catalogues[deck.pile.deck.game.id]
-    return OddsCalculator(deck.pile, catalogue, odds_file, plays=request.plays)
+    roles = role_lookup(workspace, deck.pile, odds_file)
+    return OddsCalculator(deck.pile, catalogue, odds_file, plays=request.plays, roles=roles)
 
 
 def answer_question(

@@ -11,7 +11,7 @@ from deckcli.legality.format_checker import FormatChecker
 from deckcli.legality.rules import unclear_line
 from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry, Format
-from deckcli.services.dealing import DealtDeck
+from deckcli.services.dealing import DealtDeck, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.conditions import CardSelector
@@ -88,17 +88,21 @@ def tune_deck(
     format_on_date = format_checker.format_on_date
     card_pool = format_on_date.card_pool
     offers = [_read_offer(text, card_pool, deck.pile.deck) for text in request.offered]
-    calculator = _calculator(deck.pile, offers, card_pool, request)
+    calculator = _calculator(workspace, deck.pile, offers, card_pool, request)
     question = calculator.odds_file.question_for(condition)
     question = question.override(second=request.second, turn=request.turn)
 
     kept_stacks: StackIndexes = frozenset()
     for name in request.keep:
         kept_stacks |= _find_group(name, calculator.groups)
+    compiled = calculator.compile(question.condition)
+    kept_stacks |= calculator.groups.needed_by_starters(
+        one_copy_goes=not (request.vary or request.size)
+    )
     tuner = Tuner(
         pile=calculator.pile,
         cards_seen=calculator.cards_seen(question),
-        condition=calculator.compile(question.condition),
+        condition=compiled,
         format_checker=format_checker,
         kept_stacks=kept_stacks,
     )
@@ -147,16 +151,22 @@ def _read_offer(text: str, card_pool: CardPool, deck: Deck) -> Entry:
 
 
 def _calculator(
-    pile: DrawPile, offers: Sequence[Entry], card_pool: CardPool, request: TuneRequest
+    workspace: Workspace,
+    pile: DrawPile,
+    offers: Sequence[Entry],
+    card_pool: CardPool,
+    request: TuneRequest,
 ) -> OddsCalculator:
     """A calculator whose pile has a stack for every card that may come in."""
     candidates = [*_spare_cards(pile.deck, card_pool), *offers]
     odds_file = load_odds_file([pile.deck.source], request.questions_file)
+    pile = with_candidates(pile, candidates)
     return OddsCalculator(
-        pile=with_candidates(pile, candidates),
+        pile=pile,
         catalogue=card_pool.catalogue,
         odds_file=odds_file.overlaid_with(OddsFile(groups=request.groups)),
         plays=request.plays,
+        roles=role_lookup(workspace, pile, odds_file),
     )
 
 

@@ -13,7 +13,7 @@ from deckcli.simulate.odds import effects
 from deckcli.simulate.odds.compiling import CompiledCondition, compile_condition
 from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.odds.effects import DrawCard
-from deckcli.simulate.odds.groups import CardGroups, StackIndexes
+from deckcli.simulate.odds.groups import CardGroups, RoleLookup, StackIndexes
 from deckcli.simulate.odds.odds_file import OddsFile, Question
 from deckcli.simulate.odds.parsing import parse_condition
 from deckcli.simulate.odds.solving import Odds, OddsSolver, SolverSettings
@@ -51,12 +51,17 @@ class Answer(NamedTuple):
 
 class OddsCalculator:
     def __init__(
-        self, pile: DrawPile, catalogue: Catalogue, odds_file: OddsFile, plays: int | None = None
+        self,
+        pile: DrawPile,
+        catalogue: Catalogue,
+        odds_file: OddsFile,
+        plays: int | None = None,
+        roles: RoleLookup | None = None,
     ) -> None:
         """Where the hand is refilled, `plays` cards leave it each turn; by default all."""
         self.pile = pile
         self.odds_file = odds_file
-        self.groups = CardGroups(pile.stacks, catalogue, odds_file.groups)
+        self.groups = CardGroups(pile.stacks, catalogue, odds_file.groups, roles)
         self._plays = plays
 
     def cards_seen(self, question: Question) -> int:

@@ -1,11 +1,13 @@
-"""Which of a deck's cards a tag, a name or a query stands for."""
+"""Which of a deck's cards a tag, a role, a name or a query stands for."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
+from deckcli.model import Card
 from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.pile import CardCopies
 
@@ -15,11 +17,36 @@ StackIndexes = frozenset[int]
 GroupDefinitions = Mapping[str, str | Sequence[str]]
 """Groups by name. Each is a query, or the names of cards."""
 
+_MOST_CARDS_NAMED = 40
+_MOST_UNSURE_CARDS_NAMED = 6
+
+
+class RoleCards(NamedTuple):
+    """The cards of a pile that deckcli gives a role, such as `starter`."""
+
+    cards: frozenset[Card]
+    unsure: Sequence[Card] = ()
+    """Cards that are not fully understood, and could add to `cards`. Most copies first."""
+    relies_on: Mapping[Card, int] = {}
+    """For starters: the copies that must stay in the deck for them to find."""
+    starts_every_hand: Card | None = None
+    """For starters: a card outside the deck, such as a Skill, that needs no starter."""
+
+
+RoleLookup = Callable[[str], RoleCards]
+
 
 class CardGroups:
     def __init__(
-        self, stacks: Sequence[CardCopies], catalogue: Catalogue, definitions: GroupDefinitions
+        self,
+        stacks: Sequence[CardCopies],
+        catalogue: Catalogue,
+        definitions: GroupDefinitions,
+        roles: RoleLookup | None = None,
     ) -> None:
+        self._look_up_role = roles
+        self.roles_used: dict[str, RoleCards] = {}
+        """Those of deckcli's own roles that the look-ups so far rest on."""
         self._stacks = stacks
         self._catalogue = catalogue
         self._stacks_by_tag = _stacks_by_folded_tag(stacks)
@@ -40,7 +67,7 @@ class CardGroups:
 
         # A bare word is likelier to be a tag, and a quoted one to be a card.
         if selector.kind == "word":
-            lookups = [self.named_group, self._copies_of, self._group_of_game]
+            lookups = [self.named_group, self._copies_of, self._group_of_game, self._role]
         else:
             lookups = [self._copies_of, self.named_group]
         for lookup in lookups:
@@ -62,12 +89,53 @@ class CardGroups:
         folded_name = fold(name)
         stacks = frozenset(self._stacks_by_tag.get(folded_name, ()))
         definition = self._definitions.get(folded_name)
+        if definition is None and stacks and not self.is_defined(name):
+            # A tag on a card that may be swapped in adds to a role, and does not replace it.
+            return stacks | (self._role(name) or frozenset())
         if definition is None:
             return stacks or None
         if isinstance(definition, str):
             return stacks | self._matching(definition)
         for card_name in definition:
             stacks |= self.listed_card(card_name, where=f"the group {quoted(name)}")
+        return stacks
+
+    def is_defined(self, name: str) -> bool:
+        """Whether the player has a group of this name, or has tagged a card of the deck so."""
+        tagged = self._stacks_by_tag.get(fold(name), ())
+        has_tagged_copies = any(self._stacks[index].copies for index in tagged)
+        return has_tagged_copies or fold(name) in self._definitions
+
+    def role_names(self) -> list[str]:
+        """The roles that deckcli can give. A sketch of made-up names has none."""
+        if not self._look_up_role or not any(stack.card.known for stack in self._stacks):
+            return []
+        return query.role_names(self._catalogue.game)
+
+    def copies_in(self, stacks: StackIndexes) -> dict[Card, int]:
+        """The cards of some stacks, most copies first."""
+        copies: dict[Card, int] = {}
+        for index in sorted(stacks):
+            stack = self._stacks[index]
+            copies[stack.card] = copies.get(stack.card, 0) + stack.copies
+        return dict(sorted(copies.items(), key=lambda item: -item[1]))
+
+    def needed_by_starters(self, *, one_copy_goes: bool) -> StackIndexes:
+        """The stacks that must stay if deckcli's starters are to keep something to find."""
+        starters = self.roles_used.get(query.STARTER)
+        if starters is None:
+            return frozenset()
+
+        def is_needed(stack: CardCopies) -> bool:
+            needed_copies = starters.relies_on.get(stack.card, 0)
+            if one_copy_goes:
+                return 0 < stack.copies <= needed_copies
+            return needed_copies > 0 and stack.card not in starters.cards
+
+        stacks = self._where(is_needed)
+        if stacks:
+            names = join_words([card.name for card in self.copies_in(stacks)])
+            self.add_note(f"these stay in the deck, as starters find them: {names}")
         return stacks
 
     def listed_card(self, card_name: str, where: str) -> StackIndexes:
@@ -94,10 +162,28 @@ class CardGroups:
             return None
         return self._matching(f"is:{name}")
 
+    def _role(self, name: str, prefix: str = "") -> StackIndexes | None:
+        role = fold(name)
+        if not self._look_up_role or role not in self.role_names():
+            return None
+        if role not in self.roles_used:
+            self.roles_used[role] = self._look_up_role(role)
+        role_cards = self.roles_used[role]
+        stacks = self._where(lambda stack: stack.card in role_cards.cards)
+        for note in _notes_on_role(prefix + role, role_cards, self.copies_in(stacks)):
+            self.add_note(note)
+        return stacks
+
+    def _has_role(self, role: str, card_key: str) -> bool:
+        if role not in self.roles_used:
+            self._role(role, prefix="is:")
+        role_cards = self.roles_used.get(role, RoleCards(frozenset()))
+        return any(card.key == card_key for card in role_cards.cards)
+
     def _matching(self, query_text: str) -> StackIndexes:
         if not query_text.strip():
             raise DeckcliError("a group's query is empty, and would match every card")
-        card_query = query.parse(query_text, self._catalogue.game)
+        card_query = query.parse(query_text, self._catalogue.game, self._has_role, is_in_deck=True)
         fields = {term.field for term in card_query.terms()}
         self._require_fields(fields)
 
@@ -135,11 +221,15 @@ class CardGroups:
         else:
             choices = self.names + self._card_names()
         choices.extend(self._catalogue.game.groups)
+        choices.extend(self.role_names())
         suggestion = did_you_mean(selector.text, choices)
         if suggestion:
             return suggestion
         if self.names:
             return f"; its tags are {join_words(self.names)}"
+        if self.role_names():
+            roles = join_words(self.role_names())
+            return f"; define one with --group NAME=QUERY, or use the roles {roles}"
         return "; define one with --group NAME=QUERY"
 
     def _card_names(self) -> list[str]:
@@ -147,6 +237,24 @@ class CardGroups:
 
     def _where(self, test: Callable[[CardCopies], bool]) -> StackIndexes:
         return frozenset(index for index, stack in enumerate(self._stacks) if test(stack))
+
+
+def _notes_on_role(role: str, role_cards: RoleCards, copies: Mapping[Card, int]) -> list[str]:
+    in_deck = [f"{count} {card.name}" for card, count in copies.items() if count]
+    may_come_in = [card.name for card, count in copies.items() if not count]
+    counted = f"counted as {role}: {join_words(in_deck, most=_MOST_CARDS_NAMED) or 'no card'}"
+    if may_come_in:
+        counted += f"; if swapped in, {join_words(may_come_in, most=_MOST_CARDS_NAMED)}"
+
+    notes = [counted]
+    if role_cards.starts_every_hand:
+        name = role_cards.starts_every_hand.name
+        notes.append(f"{name} starts every hand, and the starters are those that do so without it")
+    if role_cards.unsure:
+        names = [card.name for card in role_cards.unsure]
+        some_names = join_words(names, most=_MOST_UNSURE_CARDS_NAMED)
+        notes.append(f"{role} may leave cards out, as these are not fully understood: {some_names}")
+    return notes
 
 
 def _stacks_by_folded_tag(stacks: Sequence[CardCopies]) -> dict[str, list[int]]:
