@@ -19,6 +19,14 @@ PLAY_MODEL = PlayModelInfo(
     load=_load,
     setup_keys=(
         SetupKey(name="hand_limit", kind="number", default=None),
+        SetupKey(
+            name="life",
+            kind="number",
+            default=8000,
+            minimum=1,
+            maximum=1_000_000,
+            description="Life Points.",
+        ),
         SetupKey(name="summons", kind="number", default=1, description="Normal Summons a turn."),
         SetupKey(name="monster_zones", kind="number", default=5, minimum=1, maximum=20),
         SetupKey(

@@ -16,6 +16,7 @@ class TurnLimits(NamedTuple):
     plays: int | None
     """Cards of any kind that may be played in a turn, if that is limited."""
     hand_limit: int | None
+    life: int
 
 
 def read_turn_limits(setup: Setup) -> TurnLimits:
@@ -27,4 +28,5 @@ def read_turn_limits(setup: Setup) -> TurnLimits:
         tribute_levels=values["tribute_levels"],
         plays=values["plays"],
         hand_limit=values["hand_limit"],
+        life=values["life"],
     )

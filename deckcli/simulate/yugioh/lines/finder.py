@@ -1,11 +1,25 @@
 """Finds the lines of one deck."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from deckcli.base import progress
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card
 from deckcli.simulate.pile import DrawPile
+from deckcli.simulate.yugioh.lines.duel import Duel
+from deckcli.simulate.yugioh.lines.goals import GoalTest, SmallestHands
+from deckcli.simulate.yugioh.lines.reaching import ReachSearch
+from deckcli.simulate.yugioh.lines.recording import line_to
 from deckcli.simulate.yugioh.lines.results import Attempt, Goal, GoalLines, Reach, SkippedCard
+from deckcli.simulate.yugioh.lines.skipping import skipped_cards
+
+# Budgets, in positions.
+_FOR_A_STARTER = 600
+_FIRST_LOOK = 300
+_FOR_A_DECK = 18_000
+_FOR_A_HAND = 12_000
+_FOR_A_GOAL = 70_000
 
 
 class LineFinder:
@@ -18,27 +32,70 @@ class LineFinder:
     def __init__(
         self, pile: DrawPile, library: EffectLibrary, hand_size: int, effort: float = 1
     ) -> None:
-        raise NotImplementedError
+        self._duel = Duel(pile, library, hand_size)
+        self._main_cards = list(dict.fromkeys(stack.card for stack in pile.stacks))
+        self._effort = effort
+        self._goal_tests: dict[Goal, GoalTest] = {}
 
     def starters(self) -> list[Reach]:
         """The Main Deck's starters. It is quick, as each search stops at its first find."""
-        raise NotImplementedError
+        searches = [self._first_find(card) for card in progress.track(self._main_cards, "Cards")]
+        return [search.result() for search in searches if search.is_starter]
+
+    def is_starter(self, card: Card) -> bool:
+        return self._first_find(card).is_starter
 
     def reach_of_each_card(self) -> list[Reach]:
         """For each different card of the Main Deck."""
-        raise NotImplementedError
+        searches = [ReachSearch(self._duel, [card], self._given) for card in self._main_cards]
+        budget = self._scaled(_FOR_A_DECK)
+        for each in progress.track(searches, "Cards"):
+            each.search.run(self._scaled(_FIRST_LOOK))
+            budget -= each.search.positions
+
+        # What a search leaves of its share goes to those after it.
+        unfinished = [each.search for each in searches if each.search.has_more_to_try]
+        searches_left = len(unfinished)
+        for search in progress.track(unfinished, "Long lines"):
+            before = search.positions
+            search.run(max(self._scaled(_FOR_A_STARTER), budget // searches_left))
+            budget -= search.positions - before
+            searches_left -= 1
+        return [each.result() for each in searches]
 
     def reach(self, hand: Sequence[Card]) -> Reach:
-        raise NotImplementedError
+        reach = ReachSearch(self._duel, hand, self._given if hand else 0)
+        reach.search.run(self._scaled(_FOR_A_HAND))
+        return reach.result()
 
     def smallest_hands(self, goal: Goal) -> GoalLines:
         """Tries no card, one, two, and more while the budget lasts. It shows progress."""
-        raise NotImplementedError
+        return SmallestHands(self._duel, goal, self._scaled(_FOR_A_GOAL)).find()
 
     def attempt(self, hand: Sequence[Card], goal: Goal, positions: int = 300) -> Attempt:
         """The search for one hand, such as a whole one that was dealt."""
-        raise NotImplementedError
+        if goal not in self._goal_tests:
+            self._goal_tests[goal] = GoalTest(self._duel, goal)
+        search = self._goal_tests[goal].search_from(hand)
+        search.run(self._scaled(positions))
+        line = line_to(search.found, hand) if search.found else None
+        return Attempt(line, search.is_complete, search.positions)
 
     def skipped(self) -> list[SkippedCard]:
         """The cards that might have helped and are not played whole, most copies first."""
-        raise NotImplementedError
+        return skipped_cards(self._duel)
+
+    @cached_property
+    def _given(self) -> int:
+        """The cards that a hand of blanks reaches, by a Skill."""
+        reach = ReachSearch(self._duel, [])
+        reach.search.run(_FIRST_LOOK)
+        return reach.reached
+
+    def _first_find(self, card: Card) -> ReachSearch:
+        reach = ReachSearch(self._duel, [card], self._given, stop_at_first=True)
+        reach.search.run(self._scaled(_FOR_A_STARTER))
+        return reach
+
+    def _scaled(self, positions: int) -> int:
+        return int(positions * self._effort)

@@ -1,0 +1,120 @@
+"""Each card's facts and effects, in the shape that the turn asks for them."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from deckcli.effects.card_queries import with_effect_fields
+from deckcli.effects.language import Effect, Event, Materials
+from deckcli.effects.understanding import CardEffects
+from deckcli.effects.vocabulary import Happening
+from deckcli.model import Card, Game
+from deckcli.simulate.yugioh.lines.walking import steps_of
+
+EXTRA_DECK_KINDS = ("fusion", "synchro", "xyz", "link")
+
+_HAPPENINGS = frozenset(get_args(Happening))
+_SPELL_ZONES = ("spell zone", "field zone")
+
+
+class Bits:
+    """Hands out the bits that stand for uses of effects."""
+
+    def __init__(self) -> None:
+        self._masks: dict[object, int] = {}
+        self._taken = 0
+
+    def mask(self, key: object, count: int = 1) -> int:
+        if key not in self._masks:
+            self._masks[key] = ((1 << count) - 1) << self._taken
+            self._taken += count
+        return self._masks[key]
+
+
+class Ability:
+    """One effect of one card."""
+
+    def __init__(self, effect: Effect, rules: "CardRules", number: int, bits: Bits) -> None:
+        self.effect = effect
+        self.rules = rules
+        self.code = bits.mask((rules.card.key, "ability", number)).bit_length()
+        """A number that tells it from the deck's other abilities."""
+        self.event = effect.event or Event()
+        self.happenings = _HAPPENINGS.intersection(effect.when)
+        self.is_about_itself = bool(self.happenings) and self.event.of is None
+        self.places = frozenset(self._places())
+        """Where the card must be. If there are none, it may be anywhere."""
+        self.name_uses = 0
+        """A bit for each use that its limit allows, if copies share the limit."""
+        self.copy_uses = 0
+        uses = bits.mask((rules.card.name, effect.shared or number), effect.times)
+        if effect.limit in ("once per turn", "once per duel"):
+            self.name_uses = uses
+        elif effect.limit or {"end of turn", "start of duel"}.intersection(effect.when):
+            self.copy_uses = uses
+        self.does_something = any(_matters(step) for step in steps_of(effect))
+
+    def _places(self) -> Iterator[str]:
+        effect = self.effect
+        if "Skill" in self.rules.types:
+            yield "skill"
+        elif effect.in_:
+            for place in effect.in_:
+                yield from self._own_zones() if place == "field" else [place]
+        elif "activated" in effect.when or "procedure" in effect.when:
+            yield "extra deck" if self.rules.is_extra else "hand"
+        elif not self.is_about_itself:
+            yield from self._own_zones()
+
+    def _own_zones(self) -> list[str]:
+        if self.rules.is_monster:
+            return ["monster zone"]
+        return ["monster zone", *_SPELL_ZONES]
+
+
+def _matters(step: object) -> bool:
+    verbs = ("move", "draw", "look", "summon", "token", "grant", "extra_summon", "reveal")
+    return any(getattr(step, verb) for verb in verbs)
+
+
+class CardRules:
+    def __init__(self, card: Card, effects: CardEffects, game: Game, bits: Bits) -> None:
+        self.card = card
+        self.effects = effects
+        self.is_blocked = effects.is_blocked
+        self.query_card = with_effect_fields(card, effects.effects, game)
+        self.types = frozenset(str(value) for value in card.values("type"))
+        self.is_monster = "Monster" in self.types
+        self.is_token = "Token" in self.types
+        self.kind = self._kind()
+        """The Summon that this kind of monster has, such as `link`, if any."""
+        self.is_extra = self.kind in EXTRA_DECK_KINDS
+        self.arrows = frozenset(str(arrow) for arrow in card.values("arrows"))
+        self.summon_bit = bits.mask((card.name, "special summoned"))
+        self.bit = 0
+        """Its bit in sets of the deck's cards."""
+
+        self.keywords: frozenset[str] = frozenset()
+        self.materials: Materials | None = None
+        self.material_only_for: tuple[str, ...] = ()
+        self.abilities: list[Ability] = []
+        if not self.is_blocked:
+            for number, effect in enumerate(effects.effects):
+                self._learn(effect)
+                self.abilities.append(Ability(effect, self, number, bits))
+        self.own_triggers = [ability for ability in self.abilities if ability.is_about_itself]
+        self.has_procedure = any("procedure" in each.effect.when for each in self.abilities)
+        self.needs_proper_summon = bool(self.kind) or "first summoned its own way" in self.keywords
+
+    def _kind(self) -> str:
+        if not self.is_monster:
+            return ""
+        for kind in (*EXTRA_DECK_KINDS, "ritual"):
+            if kind.title() in self.types:
+                return kind
+        return ""
+
+    def _learn(self, effect: Effect) -> None:
+        self.keywords |= frozenset(effect.keywords)
+        self.materials = effect.materials or self.materials
+        if effect.material_only_for:
+            self.material_only_for += (effect.material_only_for,)

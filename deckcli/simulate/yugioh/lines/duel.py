@@ -1,0 +1,142 @@
+"""What stays the same while one deck is played: its cards, and the format's limits."""
+
+from collections.abc import Sequence
+
+from deckcli.base.memo import Memo
+from deckcli.effects.language import Grant
+from deckcli.effects.library import EffectLibrary
+from deckcli.effects.understanding import CardEffects
+from deckcli.model import Card, Value
+from deckcli.simulate.pile import DrawPile
+from deckcli.simulate.yugioh.lines.card_rules import Ability, Bits, CardRules
+from deckcli.simulate.yugioh.lines.forms import Form, FormStore, Traits
+from deckcli.simulate.yugioh.lines.results import BLANK
+from deckcli.simulate.yugioh.lines.survey import DeckSurvey
+from deckcli.simulate.yugioh.lines.walking import conditions_of, steps_of
+from deckcli.simulate.yugioh.turn_limits import read_turn_limits
+
+_MOST_COPIES_PLAYED = 12
+"""More copies of a card in a Deck than this change nothing within one turn."""
+
+Recipe = tuple[Form, tuple[int, ...]]
+"""An Extra Deck monster, and which monsters of a field, in order of their codes, make it."""
+
+
+class Duel:
+    """Each physical card has a number: its place in `first_forms`."""
+
+    def __init__(self, pile: DrawPile, library: EffectLibrary, hand_size: int) -> None:
+        self.game = pile.deck.game
+        self.limits = read_turn_limits(pile.setup)
+        self.deck_size = pile.size
+        self.hand_size = hand_size
+        self.copies = _copies_by_card(pile)
+        self._bits = Bits()
+        self.rules: dict[Card, CardRules] = {}
+        for card in self.copies:
+            rules = CardRules(card, library.effects_of(card), self.game, self._bits)
+            rules.bit = 1 << len(self.rules)
+            self.rules[card] = rules
+
+        self.abilities = [ability for rules in self.rules.values() for ability in rules.abilities]
+        self.survey = DeckSurvey([ability.effect for ability in self.abilities], self.game)
+        self.forms = FormStore(self.game, self.survey)
+        self.blank = self.forms.form(Traits(self._rules_without_effects(BLANK), "hand"))
+        self.token_rules = Memo(self._token_rules)
+
+        self.first_forms: list[Form] = []
+        self.numbers: dict[CardRules, list[int]] = {}
+        main_cards = {stack.card for stack in pile.stacks}
+        for card, copies in self.copies.items():
+            self._add_copies(self.rules[card], copies, is_in_main=card in main_cards)
+        self.deck_matches = Memo(self._deck_matches)
+        """By query: the numbers of the cards that match it while they are in the Deck."""
+
+        self.watchers: dict[str, list[Ability]] = {}
+        """By happening: the triggers that wait for it to happen to some other card."""
+        for ability in self.abilities:
+            if not ability.is_about_itself and _is_worth_using(ability):
+                for happening in sorted(ability.happenings):
+                    self.watchers.setdefault(happening, []).append(ability)
+        self.has_extra_monster_zone = any(map(_needs_extra_monster_zone, self.rules.values()))
+        steps = [step for ability in self.abilities for step in steps_of(ability.effect)]
+        self.has_field_locks = any(step.lock for step in steps)
+        self.has_auras = any(_has_aura(ability, self.forms) for ability in self.abilities)
+        self.worth_setting = {rules for rules in self.numbers if self._is_worth_setting(rules)}
+        self.recipes: dict[tuple[Form, ...], list[Recipe]] = {}
+        """What each field of monsters can make."""
+        self.choices_cut = 0
+        """How often a choice has had more ways than are tried."""
+
+    def _is_worth_setting(self, rules: CardRules) -> bool:
+        """Whether any effect could make use of a Spell or Trap that is Set from the hand."""
+        if rules.types.isdisjoint(["Spell", "Trap"]) or rules.is_blocked:
+            return False
+        traits = Traits(rules, "spell zone", states=frozenset(["face-down"]))
+        form = self.forms.form(traits)
+        for ability in self.abilities:
+            queries = [c.of for c in conditions_of(ability.effect) if _takes_in_spells(c.in_)]
+            queries += [s.of for s in steps_of(ability.effect) if _takes_in_spells(s.from_)]
+            if "set" in ability.happenings or any(form.fits[query] for query in queries):
+                return True
+        return False
+
+    def _add_copies(self, rules: CardRules, copies: int, is_in_main: bool) -> None:
+        if rules.is_extra:
+            area = "extra deck"
+        elif is_in_main:
+            area = "deck"
+        elif "Skill" in rules.types:
+            area = "skill"
+        else:
+            return
+        copies = min(copies, _MOST_COPIES_PLAYED)
+        first = len(self.first_forms)
+        self.numbers[rules] = list(range(first, first + copies))
+        self.first_forms.extend([self.forms.form(Traits(rules, area))] * copies)
+
+    def _deck_matches(self, query: str) -> list[int]:
+        return [
+            number
+            for number, form in enumerate(self.first_forms)
+            if form.area == "deck" and form.fits[query]
+        ]
+
+    def _rules_without_effects(self, card: Card) -> CardRules:
+        return CardRules(card, CardEffects(), self.game, self._bits)
+
+    def _token_rules(self, description: Grant) -> CardRules:
+        name = description.name or "Token"
+        types: list[Value] = ["Monster", "Token", "Normal"]
+        return self._rules_without_effects(Card(key=f"?{name}", name=name, fields={"type": types}))
+
+
+def _copies_by_card(pile: DrawPile) -> dict[Card, int]:
+    """Of every zone but the Side Deck."""
+    copies: dict[Card, int] = {}
+    for entry in pile.deck.entries:
+        if not pile.deck.game.zone(entry.zone).is_reserve:
+            copies[entry.card] = copies.get(entry.card, 0) + entry.count
+    return copies
+
+
+def _takes_in_spells(places: Sequence[str]) -> bool:
+    return "field" in places or "spell zone" in places
+
+
+def _has_aura(ability: Ability, forms: FormStore) -> bool:
+    if "always" not in ability.effect.when:
+        return False
+    return any(step.gains and forms.noticed_grants[step.gains] for step in ability.effect.do)
+
+
+def _is_worth_using(ability: Ability) -> bool:
+    return ability.does_something or ability.effect.mandatory
+
+
+def _needs_extra_monster_zone(rules: CardRules) -> bool:
+    """A deck with no such card may be of a format that has no Extra Monster Zone."""
+    steps: Sequence[object] = [
+        step.to for ability in rules.abilities for step in steps_of(ability.effect)
+    ]
+    return rules.kind == "link" or "extra monster zone" in steps

@@ -1,0 +1,155 @@
+"""The search for the smallest hands that reach a goal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, islice
+
+from deckcli.base import progress
+from deckcli.model import Card
+from deckcli.simulate.yugioh.lines.board import Board
+from deckcli.simulate.yugioh.lines.card_rules import CardRules
+from deckcli.simulate.yugioh.lines.duel import Duel
+from deckcli.simulate.yugioh.lines.recording import line_to
+from deckcli.simulate.yugioh.lines.results import Goal, GoalLines, Line, Position
+from deckcli.simulate.yugioh.lines.search import Search
+from deckcli.simulate.yugioh.lines.turn import opening
+from deckcli.simulate.yugioh.lines.walking import conditions_of, steps_of
+
+_Hand = tuple[Card, ...]
+
+_FIRST_LOOK = 40
+"""The positions that each hand gets before any hand gets more."""
+_MOST_FOR_ONE_CARD = 4_000
+_MOST_FOR_A_LARGER_HAND = 1_500
+_MOST_HANDS = 3_000
+_HANDS_ALWAYS_TRIED = 2
+_SHARE_FOR_ONE_CARD = 0.5
+_WANTED_CARD = 6
+_WANTED_MATERIAL = 2
+
+
+class GoalTest:
+    def __init__(self, duel: Duel, goal: Goal) -> None:
+        self._duel = duel
+        self._goal = goal
+        self._wanted = [rules for card, rules in duel.rules.items() if card in goal.cards]
+        counted = [r for card, r in duel.rules.items() if card in goal.cards | goal.unwanted]
+        self._numbers = [number for rules in counted for number in duel.numbers.get(rules, ())]
+        self._cards = sum(rules.bit for rules in counted)
+        self._answers: dict[object, bool] = {}
+        self._needs = [need for r in self._wanted if r.materials for need in r.materials.need]
+
+    def search_from(self, hand: Sequence[Card]) -> Search:
+        return Search(opening(self._duel, hand), self._is_met, self._bonus)
+
+    def _is_met(self, board: Board) -> bool:
+        pieces = board.pieces
+        key = (board.cast & self._cards, *[pieces[number].form.area for number in self._numbers])
+        if key not in self._answers:
+            self._answers[key] = self._goal.is_met(self._position(board))
+        return self._answers[key]
+
+    def _position(self, board: Board) -> Position:
+        return Position(
+            hand=[piece.form.rules.card for piece in board.areas["hand"]],
+            field=[piece.form.rules.card for piece in board.field()],
+            graveyard=[piece.form.rules.card for piece in board.areas["graveyard"]],
+            cast=[card for card, rules in self._duel.rules.items() if rules.bit & board.cast],
+        )
+
+    def _bonus(self, board: Board) -> int:
+        bonus = 0
+        for piece in board.field() + board.areas["hand"]:
+            if piece.form.rules in self._wanted:
+                bonus += _WANTED_CARD
+        for need in self._needs:
+            fitting = sum(piece.form.fits[need.of] for piece in board.areas["monster zone"])
+            bonus += _WANTED_MATERIAL * min(fitting, need.count)
+        return bonus
+
+
+class SmallestHands:
+    def __init__(self, duel: Duel, goal: Goal, budget: int) -> None:
+        self._duel = duel
+        self._test = GoalTest(duel, goal)
+        self._cards = [rules.card for rules in duel.numbers if _may_matter(duel, rules, goal)]
+        self._budget = budget
+        self._lines: list[Line] = []
+        self._is_complete = True
+
+    def find(self) -> GoalLines:
+        largest_hand = 0
+        for size in range(self._duel.hand_size + 1):
+            hands = list(islice(self._open_hands(size), _MOST_HANDS + 1))
+            is_affordable = len(hands) <= _MOST_HANDS and len(hands) * _FIRST_LOOK <= self._budget
+            if size > _HANDS_ALWAYS_TRIED and not (is_affordable and self._is_complete):
+                break
+            self._is_complete &= len(hands) <= _MOST_HANDS
+            self._search(hands[:_MOST_HANDS], size)
+            largest_hand = size
+        return GoalLines(self._lines, self._is_complete, largest_hand)
+
+    def _open_hands(self, size: int) -> Iterator[_Hand]:
+        """The hands of this size that no line so far serves."""
+        copies = self._duel.copies
+        lines = [(Counter(line.hand), line.deck_needs) for line in self._lines]
+        if any(not hand and not needs for hand, needs in lines):
+            return
+        for hand in combinations_with_replacement(self._cards, size):
+            held = Counter(hand)
+            if any(count > copies[card] for card, count in held.items()):
+                continue
+            is_served = any(
+                cards <= held and all(copies[c] - held[c] >= count for c, count in needs.items())
+                for cards, needs in lines
+            )
+            if not is_served:
+                yield hand
+
+    def _search(self, hands: Sequence[_Hand], size: int) -> None:
+        """All the hands get a little of the budget, and those that last then get twice as much."""
+        is_one_card = size <= 1
+        most = _MOST_FOR_ONE_CARD if is_one_card else _MOST_FOR_A_LARGER_HAND
+        kept_back = int(self._budget * _SHARE_FOR_ONE_CARD) if is_one_card else 0
+        searches = {hand: self._test.search_from(hand) for hand in hands}
+        positions = _FIRST_LOOK
+        label = f"Hands of {size}"
+        while True:
+            waiting = [search for search in searches.values() if search.has_more_to_try]
+            is_first_look = positions == _FIRST_LOOK
+            if not waiting or positions > most or (self._budget <= kept_back and not is_first_look):
+                break
+            if not is_first_look:
+                positions = min(positions, 1 + (self._budget - kept_back) // len(waiting))
+            for search in progress.track(waiting, label):
+                before = search.positions
+                search.run(positions)
+                self._budget -= search.positions - before
+            positions = max(2 * positions, _FIRST_LOOK + 1)
+
+        for hand, search in searches.items():
+            if search.found:
+                self._lines.append(line_to(search.found, hand))
+            elif not search.is_complete:
+                self._is_complete = False
+
+
+def _may_matter(duel: Duel, rules: CardRules, goal: Goal) -> bool:
+    """Whether a card in the hand may be better than a blank, or be missed in the Deck."""
+    form = duel.first_forms[duel.numbers[rules][0]]
+    if form.area != "deck":
+        return False
+    if rules.card in goal.cards:
+        return True
+    if not rules.card.known:
+        return False
+    if rules.is_monster and not rules.is_blocked:
+        return True
+    if rules in duel.worth_setting or any(each.does_something for each in rules.abilities):
+        return True
+    for ability in duel.abilities:
+        queries = [step.of for step in steps_of(ability.effect) if step.from_]
+        queries += [condition.of for condition in conditions_of(ability.effect)]
+        if any(query and form.fits[query] for query in queries):
+            return True
+    return False

@@ -1,0 +1,117 @@
+"""The sets of cards that can be the materials of a monster, or the Tributes of a Ritual."""
+
+from collections.abc import Iterator, Sequence
+
+from deckcli.effects.language import Material, Materials, Using
+from deckcli.simulate.yugioh.lines.board import Piece
+from deckcli.simulate.yugioh.lines.forms import Form
+from deckcli.simulate.yugioh.lines.looking import all_alike, all_differ
+from deckcli.simulate.yugioh.lines.picking import Pick, different_combinations, has_each
+
+_MOST_MATERIALS = 6
+_MOST_SPARE_FUSION_MATERIALS = 1
+_MOST_RITUAL_TRIBUTES = 4
+
+
+def material_sets(monster: Form, kind: str, pieces: Sequence[Piece]) -> Iterator[Pick]:
+    """`kind` is the Summon: `fusion`, `contact`, `synchro`, `xyz` or `link`."""
+    materials = monster.rules.materials
+    if materials is None:
+        return
+    usable = [piece for piece in pieces if _can_be_material(piece.form, monster, kind)]
+    by_need = [
+        [piece for piece in usable if _meets(piece.form, need, kind)] for need in materials.need
+    ]
+    seen = set()
+    for pick in _assignments(materials.need, by_need, kind, chosen=()):
+        numbers = frozenset(piece.number for piece in pick)
+        if numbers in seen:
+            continue
+        seen.add(numbers)
+        if _adds_up(pick, monster, kind) and _fits_together(pick, materials):
+            yield pick
+
+
+def ritual_tributes(monster: Form, pieces: Sequence[Piece], using: Using) -> Iterator[Pick]:
+    usable = [
+        piece
+        for piece in pieces
+        if piece.form.is_monster and piece.form.level and _may_be_used_for(piece.form, monster)
+    ]
+    for size in range(1, min(using.at_most or _MOST_RITUAL_TRIBUTES, len(usable)) + 1):
+        for pick in different_combinations(usable, size):
+            levels = [piece.form.level for piece in pick]
+            spare = sum(levels) - monster.level
+            is_whole_tribute = size == 1 and "whole ritual tribute" in pick[0].form.keywords
+            # More Tributes than are needed may not be offered.
+            is_enough = spare == 0 if using.exact_levels else 0 <= spare < min(levels)
+            if is_enough or is_whole_tribute:
+                yield pick
+
+
+def _may_be_used_for(form: Form, monster: Form) -> bool:
+    return all(monster.fits[query] for query in form.material_only_for)
+
+
+def _can_be_material(form: Form, monster: Form, kind: str) -> bool:
+    if form.rules.is_blocked or not form.card.known:
+        return False
+    if kind == "contact":
+        return True
+    if f"not {kind} material" in form.keywords or not _may_be_used_for(form, monster):
+        return False
+    if kind == "fusion":
+        return True
+    if form.is_face_down or (kind == "xyz" and form.rules.is_token):
+        return False
+    return kind != "synchro" or form.level > 0
+
+
+def _meets(form: Form, need: Material, kind: str) -> bool:
+    if need.from_ and form.places.isdisjoint(need.from_):
+        return False
+    if not form.is_monster and "monster card" not in need.of:
+        return False
+    if form.fits[need.of]:
+        return True
+    may_be_non_tuner = kind == "synchro" and "may be a non-tuner" in form.keywords
+    return may_be_non_tuner and form.fits_as_non_tuner(need.of)
+
+
+def _assignments(
+    needs: Sequence[Material], by_need: Sequence[Sequence[Piece]], kind: str, chosen: Pick
+) -> Iterator[Pick]:
+    if not needs:
+        yield chosen
+        return
+    need = needs[0]
+    free = [piece for piece in by_need[0] if piece not in chosen]
+    most = need.count
+    if need.or_more and kind in ("fusion", "contact"):
+        most += _MOST_SPARE_FUSION_MATERIALS
+    elif need.or_more:
+        most = _MOST_MATERIALS
+    for size in range(need.count, min(most, len(free)) + 1):
+        for pick in different_combinations(free, size):
+            yield from _assignments(needs[1:], by_need[1:], kind, chosen + pick)
+
+
+def _adds_up(pick: Pick, monster: Form, kind: str) -> bool:
+    if kind == "synchro":
+        return sum(piece.form.level for piece in pick) == monster.level
+    if kind != "link":
+        return True
+    totals = {0}
+    for piece in pick:
+        worths = {1, piece.form.card.number("link", default=1)}
+        totals = {total + worth for total in totals for worth in worths}
+    return monster.card.number("link") in totals
+
+
+def _fits_together(pick: Pick, materials: Materials) -> bool:
+    for place in materials.one_from_each:
+        if not any(place in piece.form.places for piece in pick):
+            return False
+    if not has_each(pick, materials.including):
+        return False
+    return all_alike(pick, materials.same) and all_differ(pick, materials.different)

@@ -1,0 +1,124 @@
+"""The log that a board keeps of the way to it, and the `Line` that is made from a log."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from deckcli.effects.language import Effect, Step
+from deckcli.model import Card
+from deckcli.simulate.yugioh.lines.board import Board, Piece
+from deckcli.simulate.yugioh.lines.results import BLANK, Change, Line, Play
+
+
+class Began(NamedTuple):
+    kind: Any
+    """That of a `Play`."""
+    piece: Piece | None
+    effect: Effect | None
+
+
+class Moved(NamedTuple):
+    step: Step | None
+    before: Piece
+    after: Piece
+    how: str
+
+
+class Noted(NamedTuple):
+    kind: Any
+    """That of a `Change`."""
+    step: Step
+    piece: Piece | None = None
+    unseen: int = 0
+    """How many unknown cards left the Deck."""
+
+
+def line_to(board: Board, hand: Sequence[Card]) -> Line:
+    entries = list(_newest_first(board))[::-1]
+    plays = []
+    changes: list[Change] = []
+    for entry in entries:
+        if isinstance(entry, Began):
+            changes = []
+            plays.append(_play_of(entry, changes))
+        else:
+            changes.append(_change_of(entry))
+    opening_cards = len(board.duel.first_forms) + board.duel.hand_size - len(hand)
+    blanks = {piece.number for piece in _pieces_in(entries) if piece.form.rules.card is BLANK}
+    return Line(
+        hand=tuple(hand),
+        plays=plays,
+        deck_needs=_deck_needs(entries),
+        blanks_needed=sum(number < opening_cards for number in blanks),
+    )
+
+
+def _newest_first(board: Board) -> Iterator[Any]:
+    log = board.log
+    while log is not None:
+        entry, log = log
+        yield entry
+
+
+def _area_of(piece: Piece) -> Any:
+    area = piece.form.area
+    return None if area in ("skill", "gone") else area
+
+
+def _play_of(began: Began, changes: Sequence[Change]) -> Play:
+    piece = began.piece
+    if piece is None:
+        return Play(began.kind, card=None, area=None, effect=None, changes=changes)
+    card = piece.form.rules.card
+    return Play(began.kind, card, _area_of(piece), began.effect, changes, zone=piece.zone)
+
+
+def _change_of(entry: Moved | Noted) -> Change:
+    if isinstance(entry, Noted):
+        piece = entry.piece
+        if piece is None:
+            return Change(entry.kind, entry.step)
+        card = piece.form.rules.card
+        return Change(entry.kind, entry.step, card, _area_of(piece), from_zone=piece.zone)
+    is_new_token = entry.before.form.area == "gone"
+    return Change(
+        kind="token" if is_new_token else "move",
+        step=entry.step,
+        card=entry.before.form.rules.card,
+        origin=_area_of(entry.before),
+        destination=_area_of(entry.after),
+        how=entry.how,
+        from_zone=entry.before.zone,
+        to_zone=entry.after.zone,
+    )
+
+
+def _pieces_in(entries: Sequence[Any]) -> Iterator[Piece]:
+    for entry in entries:
+        if isinstance(entry, Moved):
+            yield entry.before
+        elif isinstance(entry, Noted) and entry.piece:
+            yield entry.piece
+
+
+def _deck_needs(entries: Sequence[Any]) -> dict[Card, int]:
+    """Each unknown card that has left the Deck may have been one of the copies."""
+    needs: dict[Card, int] = {}
+    numbers_out: dict[Card, set[int]] = {}
+    returned: Counter[Card] = Counter()
+    unseen = 0
+    for entry in entries:
+        if isinstance(entry, Noted):
+            unseen += entry.unseen
+        for piece in _pieces_in([entry]):
+            card = piece.form.rules.card
+            out = numbers_out.setdefault(card, set())
+            if piece.form.area == "deck":
+                out.add(piece.number)
+                needs[card] = max(needs.get(card, 0), len(out) - returned[card] + unseen)
+            elif isinstance(entry, Moved) and entry.after.form.area == "deck":
+                if piece.number in out:
+                    out.remove(piece.number)
+                else:
+                    returned[card] += 1
+    return {card: copies for card, copies in needs.items() if copies > 0}

@@ -1,0 +1,26 @@
+"""The cards of a deck that the turn does not play in full."""
+
+from deckcli.simulate.yugioh.lines.card_rules import CardRules
+from deckcli.simulate.yugioh.lines.duel import Duel
+from deckcli.simulate.yugioh.lines.results import SkippedCard
+
+
+def skipped_cards(duel: Duel) -> list[SkippedCard]:
+    skipped = []
+    for card, rules in duel.rules.items():
+        reason = _reason(rules)
+        if reason:
+            skipped.append(SkippedCard(card, duel.copies[card], reason))
+    return sorted(skipped, key=lambda each: -each.copies)
+
+
+def _reason(rules: CardRules) -> str:
+    if not rules.card.known:
+        return "it is an unknown card"
+    if rules.effects.source == "none":
+        return "its data has no text"
+    if rules.is_blocked:
+        return "it may have a drawback that is not understood"
+    if rules.effects.unread:
+        return "part of its text is not understood"
+    return ""

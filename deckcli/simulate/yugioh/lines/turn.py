@@ -1,0 +1,167 @@
+"""The first turn: the opening position, and every play that can be made in a position."""
+
+from collections.abc import Iterator, Sequence
+
+from deckcli.model import Card
+from deckcli.simulate.yugioh.lines.activating import chains, resolve_delayed, use_effect
+from deckcli.simulate.yugioh.lines.board import Board, Piece
+from deckcli.simulate.yugioh.lines.continuous import extra_summon_queries, settle
+from deckcli.simulate.yugioh.lines.duel import Duel, Recipe
+from deckcli.simulate.yugioh.lines.forms import Traits
+from deckcli.simulate.yugioh.lines.materials import material_sets
+from deckcli.simulate.yugioh.lines.moving import Move, can_move, move_card
+from deckcli.simulate.yugioh.lines.picking import different_combinations
+from deckcli.simulate.yugioh.lines.recording import Began
+from deckcli.simulate.yugioh.lines.summoning import Summon, may_special_summon
+from deckcli.simulate.yugioh.lines.summons import (
+    FROM_THE_FIELD,
+    material_move,
+    may_be_materials,
+    normal_summon,
+    summon_with_materials,
+    tribute_choices,
+)
+
+_SET = Move("set")
+_AREAS_WITH_EFFECTS = ("monster zone", "hand", "spell zone", "graveyard", "banished", "skill")
+
+
+def opening(duel: Duel, hand: Sequence[Card]) -> Board:
+    """The position with these cards in the hand, and blanks for the rest."""
+    board = Board.before_the_draw(duel)
+    for card in hand:
+        rules = duel.rules[card]
+        numbers = duel.numbers.get(rules, ())
+        copies = [board.pieces[n] for n in numbers if board.pieces[n].form.area == "deck"]
+        if copies:
+            board.put(copies[0], duel.forms.form(Traits(rules, "hand")))
+        else:
+            board.create(duel.blank)
+    for _ in range(duel.hand_size - len(hand)):
+        board.create(duel.blank)
+    settle(board, [])
+    return board
+
+
+def plays(board: Board) -> Iterator[Board]:
+    """The position after each play that the player can make next."""
+    if board.triggers:
+        yield from chains(board)
+        return
+    if board.phase == "end":
+        yield from _end_phase_plays(board)
+        return
+    if board.phase == "start":
+        skills = list(_start_of_duel_effects(board))
+        yield from (after for _, after in skills)
+        if any(is_mandatory for is_mandatory, _ in skills):
+            return
+    for after in _main_phase_plays(board):
+        after.phase = "main"
+        yield after
+    if board.delayed or any(piece.form.at_end_of_turn for piece in _pieces_with_effects(board)):
+        after = board.copy()
+        after.phase = "end"
+        after.record(Began("end phase", None, None))
+        yield after
+
+
+def _pieces_with_effects(board: Board) -> Iterator[Piece]:
+    for area in _AREAS_WITH_EFFECTS:
+        yield from board.areas[area]
+
+
+def _start_of_duel_effects(board: Board) -> Iterator[tuple[bool, Board]]:
+    for piece in board.areas["skill"]:
+        for ability in piece.form.rules.abilities:
+            if "start of duel" in ability.effect.when:
+                for after in use_effect(board, piece, ability):
+                    yield ability.effect.mandatory, after
+
+
+def _end_phase_plays(board: Board) -> Iterator[Board]:
+    if board.delayed:
+        yield from resolve_delayed(board)
+        return
+    for piece in _pieces_with_effects(board):
+        for ability in piece.form.at_end_of_turn:
+            yield from use_effect(board, piece, ability)
+
+
+def _main_phase_plays(board: Board) -> Iterator[Board]:
+    forms_tried = set()
+    for piece in (*_pieces_with_effects(board), *board.areas["extra deck"]):
+        form = piece.form
+        if form.at_will and form not in forms_tried:
+            forms_tried.add(form)
+            for ability in form.at_will:
+                yield from use_effect(board, piece, ability)
+    hand = [pick[0] for pick in different_combinations(board.areas["hand"], 1)]
+    yield from _normal_summons(board, hand)
+    yield from _extra_deck_summons(board)
+    yield from _sets(board, hand)
+
+
+def _normal_summons(board: Board, hand: Sequence[Piece]) -> Iterator[Board]:
+    monsters = [piece for piece in hand if piece.form.is_monster]
+    if not monsters:
+        return
+    queries = extra_summon_queries(board)
+    for piece in monsters:
+        is_extra = any(piece.form.fits[query] for query in queries)
+        if not is_extra and not board.summons_left:
+            continue
+        for tributes in tribute_choices(board, piece):
+            after = board.copy()
+            after.record(Began("summon", piece, None))
+            if is_extra:
+                after.extra_summons = None
+            else:
+                after.summons_left -= 1
+            if normal_summon(after, piece, tributes):
+                yield after
+
+
+def _extra_deck_summons(board: Board) -> Iterator[Board]:
+    monsters = sorted(board.areas["monster zone"], key=lambda piece: piece.form.code)
+    if not monsters:
+        return
+    in_extra_deck = {piece.form: piece for piece in board.areas["extra deck"]}
+    for form, indexes in _recipes(board.duel, monsters):
+        piece = in_extra_deck.get(form)
+        if piece is None:
+            continue
+        kind = form.rules.kind
+        summon = Summon(kind, materials=tuple(monsters[index] for index in indexes))
+        move = material_move(kind, piece)
+        if not may_special_summon(board, form, summon):
+            continue
+        if may_be_materials(board, tuple(summon.materials), move):
+            after = board.copy()
+            after.record(Began("summon", piece, None))
+            if summon_with_materials(after, piece, summon, move):
+                yield after
+
+
+def _recipes(duel: Duel, monsters: Sequence[Piece]) -> list[Recipe]:
+    """The same monsters come together again and again, so what they can make is kept."""
+    memo = duel.recipes
+    key = tuple(piece.form for piece in monsters)
+    if key not in memo:
+        memo[key] = []
+        for form in dict.fromkeys(duel.first_forms):
+            if form.rules.kind in FROM_THE_FIELD:
+                for pick in material_sets(form, form.rules.kind, monsters):
+                    memo[key].append((form, tuple(map(monsters.index, pick))))
+    return memo[key]
+
+
+def _sets(board: Board, hand: Sequence[Piece]) -> Iterator[Board]:
+    for piece in hand:
+        if piece.form.rules in board.duel.worth_setting and can_move(board, piece, _SET):
+            after = board.copy()
+            after.record(Began("set", piece, None))
+            occurrences = move_card(after, piece, _SET)
+            if occurrences is not None:
+                settle(after, occurrences)
+                yield after
