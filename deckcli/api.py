@@ -23,7 +23,7 @@ from deckcli.services import edit as edit_service
 from deckcli.services import events as event_service
 from deckcli.services.convert import Conversion, convert_deck
 from deckcli.services.dealing import DealtDeck, draw_pile_of, open_draw_pile
-from deckcli.services.odds import OddsRequest, calculate_odds
+from deckcli.services.odds import OddsRequest, calculate_odds, open_calculator
 from deckcli.services.search import search_cards
 from deckcli.services.tune import DEFAULT_TOP, TuneRequest, TuneResult, tune_deck
 from deckcli.services.workspace import Workspace
@@ -31,6 +31,7 @@ from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import Odds
 
 if TYPE_CHECKING:
+    from deckcli.services.opening import Opening
     from deckcli.simulate.goldfish import DeckFigures
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "load_format",
     "move",
     "odds",
+    "opening",
     "parse_deck",
     "read_deck",
     "remove",
@@ -231,6 +233,17 @@ def odds(
     request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
     result = calculate_odds(workspace, _deal(workspace, deck, format), question, request)
     return result.answer.odds
+
+
+def opening(
+    deck: DeckLike, format: FormatLike = None, *, groups: GroupDefinitions | None = None
+) -> "Opening | None":
+    """The odds of opening starters and hand traps. None if the starters cannot be told."""
+    from deckcli.services.opening import find_opening
+
+    workspace = Workspace()
+    request = OddsRequest(groups=groups or {})
+    return find_opening(open_calculator(workspace, _deal(workspace, deck, format), request))
 
 
 def tune(

@@ -9,14 +9,12 @@ from typing import Any
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.output import emit_json, emit_page, print_remark
 from deckcli.cli.parameter_types import PairType
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.model import DrawEffect
 from deckcli.reports import odds as odds_report
-from deckcli.reports.overview import overview_json, overview_page
 from deckcli.services.odds import OddsRequest, calculate_odds, compare_odds
-from deckcli.services.overview import survey_odds
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer
 from deckcli.simulate.odds.odds_file import parse_share
@@ -91,7 +89,14 @@ class _EffectText(click.ParamType[DrawEffect]):
     "--exact", "always_exact", is_flag=True, help="Work the odds out, however long that takes."
 )
 @dealing.seed_option(default=0)
-@options.result_options()
+@click.option(
+    "--opening/--no-opening",
+    "with_opening",
+    default=None,
+    help="With no condition, begin with the odds of starters and hand traps. "
+    "[default: unless the deck has questions, or tags but no starter]",
+)
+@options.result_options("html")
 def odds(
     arguments: tuple[str, ...],
     format_name: str | None,
@@ -106,6 +111,7 @@ def odds(
     samples: int | None,
     always_exact: bool,
     seed: int,
+    with_opening: bool | None,
     report: str,
     output: Path | None,
 ) -> None:
@@ -114,11 +120,12 @@ def odds(
     A condition joins tags, "card names" and {queries} with "and", "or" and "not". A term by itself
     means at least one such card; it can also take a count (brick=0, starter>=2, trap=1..2). a + b
     needs a different card for each term. distinct(a) counts different names, deck(a) the cards left
-    in the deck, and shields(a) those among the shields. With no condition, you get an overview of
-    the deck.
+    in the deck, and shields(a) those among the shields. In Yu-Gi-Oh!, starter, handtrap, breaker,
+    searcher and draw work with no tags. With no condition, you get an overview of the deck.
 
     \b
     Examples:
+      deckcli odds deck.ydk
       deckcli odds deck.txt "starter and handtrap and brick=0"
       deckcli odds deck.ydk '"Sangan" + {type:tuner}' --second --effects
       deckcli odds old.txt new.txt "starter" --min 85%
@@ -143,25 +150,28 @@ def odds(
     decks = [dealing.open_deck_argument(workspace, source, format_name) for source in sources]
 
     if condition is None:
-        overview = survey_odds(workspace, decks[0], request)
+        from deckcli.reports.overview import overview_json, overview_page
+        from deckcli.services.overview import survey_odds
+
+        overview = survey_odds(workspace, decks[0], request, with_opening)
         if report == "json":
             emit_json(overview_json(overview, workspace), output)
         else:
-            emit(overview_page(overview).text(), output)
+            emit_page(overview_page(overview), report, output)
         _exit_if_short(overview.answers)
     elif len(decks) == 1:
         result = calculate_odds(workspace, decks[0], condition, request)
         if report == "json":
             emit_json(odds_report.result_json(result, workspace), output)
         else:
-            emit(odds_report.result_page(result).text(), output)
+            emit_page(odds_report.result_page(result), report, output)
         _exit_if_short([result.answer])
     else:
         comparison = compare_odds(workspace, decks[0], decks[1], condition, request)
         if report == "json":
             emit_json(odds_report.comparison_json(comparison, workspace), output)
         else:
-            emit(odds_report.comparison_page(comparison).text(), output)
+            emit_page(odds_report.comparison_page(comparison), report, output)
         _exit_if_short([comparison.answer_a, comparison.answer_b])
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from deckcli.base.words import pluralize
 from deckcli.reports.odds import (
     answer_json,
     answer_notes,
@@ -40,16 +41,33 @@ def overview_page(overview: OddsOverview) -> Page:
         cards_seen=overview.cards_seen,
         deck_size=overview.pile.size,
     )
-    return Page(
+    page = Page(
         title=overview.pile.deck.name,
         blocks=[groups, questions],
         subtitle=f"{when}, in {overview.format.id}; exact",
         notes=without_repeats([*overview.notes, *answer_notes(overview.answers)]),
     )
+    if overview.opening is None:
+        return page
+
+    from deckcli.reports.opening import opening_blocks, opening_notes
+
+    groups = groups._replace(title=when.capitalize())
+    return page._replace(
+        blocks=[*opening_blocks(overview.opening), groups, questions],
+        subtitle=f"{pluralize(overview.pile.size, 'card')} in {overview.format.id}",
+        notes=[*opening_notes(overview.opening), *page.notes],
+    )
 
 
 def overview_json(overview: OddsOverview, workspace: Workspace) -> dict[str, Any]:
+    opening = None
+    if overview.opening:
+        from deckcli.reports.opening import opening_json
+
+        opening = opening_json(overview.opening)
     return {
+        "opening": opening,
         "source": overview.pile.deck.source,
         "cards_seen": overview.cards_seen,
         "deck_size": overview.pile.size,

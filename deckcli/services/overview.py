@@ -1,21 +1,29 @@
 """An overview of a deck's odds, for a player who has asked no question."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
+from deckcli.cards.query import STARTER
 from deckcli.model import Format
 from deckcli.services.dealing import DealtDeck
 from deckcli.services.odds import OddsRequest, answer_question, open_calculator, plays_effects
 from deckcli.services.workspace import Workspace
 from deckcli.simulate import hypergeometric
-from deckcli.simulate.odds.calculator import Answer
+from deckcli.simulate.odds.calculator import Answer, OddsCalculator
 from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.pile import DrawPile
 
+if TYPE_CHECKING:
+    from deckcli.services.opening import Opening
+
 _MOST_COPIES_COUNTED = 3
 """The overview gives the odds of 0, 1, 2, and this many or more."""
+_NO_OPENING_NOTE = (
+    "deckcli cannot tell this deck's starters; for the opening odds, tag the cards [starter] "
+    "or use --group starter=QUERY"
+)
 
 
 class GroupOdds(NamedTuple):
@@ -39,10 +47,16 @@ class OddsOverview(NamedTuple):
     answers: Sequence[Answer]
     """One for each question of the odds file."""
     notes: Sequence[str]
+    opening: "Opening | None"
 
 
-def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> OddsOverview:
-    """The odds of each group of a deck, and the answer to each question of its odds file."""
+def survey_odds(
+    workspace: Workspace, deck: DealtDeck, request: OddsRequest, with_opening: bool | None = None
+) -> OddsOverview:
+    """The opening odds, those of each group, and the answer to each question of the odds file.
+
+    By default a player who has questions, or tags but no `starter` among them, gets no opening.
+    """
     calculator = open_calculator(workspace, deck, request)
     questions = list(calculator.odds_file.questions.values())
     _check_size(questions, request)
@@ -62,6 +76,16 @@ def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> 
             copies=copies, deck_size=deck.pile.size, dealt=cards_seen, most=_MOST_COPIES_COUNTED
         )
         groups.append(GroupOdds(name, copies, odds))
+
+    # The opening names its own cards, so the notes on them that it would add are not wanted.
+    notes = [*deck.pile.notes, *calculator.groups.notes]
+    opening = None
+    if with_opening or (with_opening is None and _opens_by_default(calculator)):
+        from deckcli.services.opening import find_opening
+
+        opening = find_opening(calculator)
+        if opening is None:
+            notes.append(_NO_OPENING_NOTE)
     return OddsOverview(
         format=deck.format,
         pile=deck.pile,
@@ -70,8 +94,18 @@ def survey_odds(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> 
         cards_seen=cards_seen,
         groups=groups,
         answers=answers,
-        notes=[*deck.pile.notes, *calculator.groups.notes],
+        notes=notes,
+        opening=opening,
     )
+
+
+def _opens_by_default(calculator: OddsCalculator) -> bool:
+    if calculator.odds_file.questions:
+        return False
+    if calculator.groups.is_defined(STARTER):
+        return True
+    has_tags = any(stack.tags for stack in calculator.pile.stacks)
+    return not has_tags and bool(calculator.groups.role_names())
 
 
 def _check_size(questions: Sequence[Question], request: OddsRequest) -> None:

@@ -16,26 +16,21 @@ def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
     candidates = [stack.card for stack in pile.stacks if not stack.copies]
     pile = pile._replace(stacks=[stack for stack in pile.stacks if stack.copies])
     finder = _line_finder(pile, library)
-
-    # A Skill that needs no help would make a starter of every card.
-    skill = _skill_of(pile)
-    starts_every_hand = None
-    if skill and finder.reach([]).is_starter:
-        starts_every_hand = skill.card
-        pile = _without_entry(pile, skill)
-        finder = _line_finder(pile, library)
-
     reaches = finder.starters()
     starters = {reach.hand[0] for reach in reaches}
     for card in progress.track(candidates, "Cards that may come in"):
-        with_card = pile._replace(stacks=[*pile.stacks, CardCopies(card, copies=1)])
-        if _line_finder(with_card, library).reach([card]).is_starter:
+        if _line_finder(_with_one_copy(pile, card), library).is_starter(card):
             starters.add(card)
+
+    skipped = [each.card for each in finder.skipped() if each.card not in starters]
+    skill = _skill_of(pile)
+    if skill and not finder.reach([]).is_starter:
+        skill = None
     return RoleCards(
         cards=frozenset(starters),
-        unsure=[skipped.card for skipped in finder.skipped() if skipped.card not in starters],
+        unsure=list(dict.fromkeys([*skipped, *finder.undecided_starters()])),
         relies_on=_copies_needed_in_deck(reaches),
-        starts_every_hand=starts_every_hand,
+        starts_every_hand=skill,
     )
 
 
@@ -43,19 +38,18 @@ def _line_finder(pile: DrawPile, library: EffectLibrary) -> LineFinder:
     return LineFinder(pile, library, hand_size=pile.cards_seen())
 
 
-def _skill_of(pile: DrawPile) -> Entry | None:
+def _with_one_copy(pile: DrawPile, card: Card) -> DrawPile:
+    deck = pile.deck
+    entry = Entry(card=card, count=1, zone=deck.game.main_zone, written=card.name)
+    deck = deck._replace(entries=[*deck.entries, entry], line_numbers=[*deck.line_numbers, 0])
+    return pile._replace(deck=deck, stacks=[*pile.stacks, CardCopies(card, copies=1)])
+
+
+def _skill_of(pile: DrawPile) -> Card | None:
     for entry in pile.deck.entries:
         if pile.deck.game.zone(entry.zone).holds_one_card:
-            return entry
+            return entry.card
     return None
-
-
-def _without_entry(pile: DrawPile, left_out: Entry) -> DrawPile:
-    kept = [(line, entry) for line, entry in pile.deck.numbered_entries() if entry is not left_out]
-    deck = pile.deck._replace(
-        entries=[entry for _, entry in kept], line_numbers=[line for line, _ in kept]
-    )
-    return pile._replace(deck=deck)
 
 
 def _copies_needed_in_deck(reaches: Sequence[Reach]) -> dict[Card, int]:

@@ -26,7 +26,7 @@ class RoleCards(NamedTuple):
 
     cards: frozenset[Card]
     unsure: Sequence[Card] = ()
-    """Cards that are not fully understood, and could add to `cards`. Most copies first."""
+    """Cards that are not played in full, and could add to `cards`. Most copies first."""
     relies_on: Mapping[Card, int] = {}
     """For starters: the copies that must stay in the deck for them to find."""
     starts_every_hand: Card | None = None
@@ -249,11 +249,11 @@ def _notes_on_role(role: str, role_cards: RoleCards, copies: Mapping[Card, int])
     notes = [counted]
     if role_cards.starts_every_hand:
         name = role_cards.starts_every_hand.name
-        notes.append(f"{name} starts every hand, and the starters are those that do so without it")
+        notes.append(f"{name} starts every hand, so a starter is a card that finds something more")
     if role_cards.unsure:
         names = [card.name for card in role_cards.unsure]
         some_names = join_words(names, most=_MOST_UNSURE_CARDS_NAMED)
-        notes.append(f"{role} may leave cards out, as these are not fully understood: {some_names}")
+        notes.append(f"{role} may leave cards out, as these are not played in full: {some_names}")
     return notes
 
 

@@ -39,8 +39,15 @@ class LineFinder:
 
     def starters(self) -> list[Reach]:
         """The Main Deck's starters. It is quick, as each search stops at its first find."""
-        searches = [self._first_find(card) for card in progress.track(self._main_cards, "Cards")]
-        return [search.result() for search in searches if search.is_starter]
+        return [each.result() for each in self._first_finds.values() if each.is_starter]
+
+    def undecided_starters(self) -> list[Card]:
+        """The cards for which `starters` stopped at its budget, having found nothing."""
+        return [
+            card
+            for card, each in self._first_finds.items()
+            if not each.is_starter and not each.search.is_complete
+        ]
 
     def is_starter(self, card: Card) -> bool:
         return self._first_find(card).is_starter
@@ -91,6 +98,10 @@ class LineFinder:
         reach = ReachSearch(self._duel, [])
         reach.search.run(_FIRST_LOOK)
         return reach.reached
+
+    @cached_property
+    def _first_finds(self) -> dict[Card, ReachSearch]:
+        return {card: self._first_find(card) for card in progress.track(self._main_cards, "Cards")}
 
     def _first_find(self, card: Card) -> ReachSearch:
         reach = ReachSearch(self._duel, [card], self._given, stop_at_first=True)
