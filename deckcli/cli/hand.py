@@ -1,5 +1,6 @@
 """The `hand` command."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -8,7 +9,8 @@ from deckcli.cli import dealing, options
 from deckcli.cli.output import emit, emit_json
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.hands import hands_json, hands_page
-from deckcli.services.hand import HandRequest, deal_hands
+from deckcli.services.hand import HandRequest, deal_hands, label_deck
+from deckcli.services.odds import OddsRequest
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import SAMPLE_TURNS
 
@@ -30,6 +32,7 @@ from deckcli.simulate.pile import SAMPLE_TURNS
 )
 @dealing.second_option
 @dealing.plays_option
+@dealing.groups_options
 @dealing.seed_option(default=None)
 @options.result_options()
 def hand(
@@ -39,11 +42,13 @@ def hand(
     turns: int | None,
     second: bool | None,
     plays: int | None,
+    groups: Sequence[tuple[str, str]],
+    questions_file: Path | None,
     seed: int | None,
     report: str,
     output: Path | None,
 ) -> None:
-    """Deal sample opening hands and the next draws.
+    """Deal sample opening hands and the next draws, with each card's tags, groups and roles.
 
     \b
     Example:
@@ -53,7 +58,9 @@ def hand(
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
     request = HandRequest(hands=hands, turns=turns, second=bool(second), plays=plays, seed=seed)
     sample = deal_hands(dealt_deck, request)
+    groups_request = OddsRequest(groups=dict(groups), questions_file=questions_file)
+    labels = label_deck(workspace, dealt_deck, groups_request)
     if report == "json":
-        emit_json(hands_json(sample, workspace), output)
+        emit_json(hands_json(sample, labels, workspace), output)
     else:
-        emit(hands_page(sample).text_pieces(), output)
+        emit(hands_page(sample, labels).text_pieces(), output)

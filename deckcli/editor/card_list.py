@@ -29,6 +29,7 @@ _RIGHT_MOUSE_BUTTON = 3
 _WIDE_LIST = 64
 """From this width on, a row also shows the fields that statistics count by."""
 _FIELD_WIDTH = 11
+_SHORT_LABEL_WIDTH = 5
 _CACHED_ROWS = 500
 
 
@@ -38,6 +39,8 @@ class CardRow(NamedTuple):
     zone: str | None = None
     """None in the trunk, where `copies` counts the whole deck."""
     at_fault: bool = False
+    labels: tuple[str, ...] = ()
+    """Its tags, groups and roles."""
 
 
 class CardList(ScrollView, can_focus=True):
@@ -206,8 +209,21 @@ def _row_text(row: CardRow, format_on_date: FormatOnDate, width: int) -> Text:
         (" ▌", styling.kind_colour(kind, game)),
         styling.plain(name, name_style),
     )
-    right = _facts(card, format_on_date, is_wide=width >= _WIDE_LIST)
+    right = _facts(card, format_on_date, is_wide=width >= _WIDE_LIST and not row.labels)
+    room = width - left.cell_len - right.cell_len
+    right = _labels_that_fit(row.labels, room) + right
     return _fit(left, max(1, width - right.cell_len)) + right
+
+
+def _labels_that_fit(labels: Sequence[str], width: int) -> Text:
+    """As many as fit beside the name, or else the start of the first. The card's panel has all."""
+    if not labels:
+        return Text()
+    for count in range(len(labels), 0, -1):
+        shown = styling.plain(f" {' '.join(labels[:count])}", styling.PURPLE)
+        if shown.cell_len <= width:
+            return shown
+    return styling.plain(f" {labels[0][:_SHORT_LABEL_WIDTH]}", styling.PURPLE)
 
 
 def _buttons(copies: int) -> Text:

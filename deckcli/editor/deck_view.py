@@ -5,15 +5,16 @@ from rich.text import Text
 from deckcli.builder.draft import Draft
 from deckcli.decklists.contents import tidy_order
 from deckcli.editor import styling
+from deckcli.editor.background import LabelsByKey
 from deckcli.editor.card_list import CardList, CardRow
 from deckcli.model import Card, Verdict, Zone
 
 
 class DeckView(CardList):
-    def show_deck(self, draft: Draft, verdict: Verdict) -> None:
+    def show_deck(self, draft: Draft, verdict: Verdict, labels: LabelsByKey) -> None:
         """The cursor stays with its card, or in its place if the card has gone."""
         previous_row = self.current_row
-        self.show_rows(_deck_rows(draft, verdict))
+        self.show_rows(_deck_rows(draft, verdict, labels))
 
         index = None
         if previous_row:
@@ -22,6 +23,10 @@ class DeckView(CardList):
             self.move_cursor(self.cursor)
         else:
             self._follow_card_to(index)
+
+    def show_labels(self, draft: Draft, verdict: Verdict, labels: LabelsByKey) -> None:
+        """The same rows, so the cursor and the view stay as they are."""
+        self.show_rows(_deck_rows(draft, verdict, labels))
 
     def go_to_card(self, card: Card, zone_id: str) -> None:
         index = self._index_of(card, zone_id)
@@ -41,7 +46,7 @@ class DeckView(CardList):
             self.move_cursor(index)
 
 
-def _deck_rows(draft: Draft, verdict: Verdict) -> list[CardRow | Text]:
+def _deck_rows(draft: Draft, verdict: Verdict, labels: LabelsByKey) -> list[CardRow | Text]:
     deck = draft.deck
     names_at_fault: set[str] = set()
     for fault in verdict.faults:
@@ -53,7 +58,8 @@ def _deck_rows(draft: Draft, verdict: Verdict) -> list[CardRow | Text]:
         rows.append(_zone_heading(draft, zone_id, size=sum(copies.values())))
         for card in sorted(copies, key=tidy_order(deck.game)):
             at_fault = card.name in names_at_fault
-            rows.append(CardRow(card=card, copies=copies[card], zone=zone_id, at_fault=at_fault))
+            card_labels = tuple(labels.get(card.key, ()))
+            rows.append(CardRow(card, copies[card], zone_id, at_fault=at_fault, labels=card_labels))
     return rows
 
 

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
+from deckcli.cards.query import STARTER, role_names
 from deckcli.editor import styling
 from deckcli.model import Game
 
@@ -19,7 +20,7 @@ _KEYS = {
     "-  Delete": "Remove a copy (or click -)",
     "s": "Add to the side, or move to and from it (or right-click)",
     "l": "Show only legal cards",
-    "1 2 3 4": "Card, curve, legality, hand",
+    "1 2 3 4 5": "Card, curve, legality, hand, odds",
     "d": "Deal another hand (or click it)",
     "u  r": "Undo, redo; also Ctrl-Z, Ctrl-Y",
     "Ctrl-S": "Save",
@@ -72,12 +73,13 @@ class HelpDialog(ModalScreen[None]):
 
 
 def _help_table(game: Game) -> Table:
+    roles = [role for role in role_names(game) if role != STARTER]
     rows = [
         *_KEYS.items(),
         ("", ""),
         ("Queries", "a name, field:value, = != < <= > >=, is:group, or, -not, ( )"),
         ("Fields", ", ".join(game.fields)),
-        ("Groups", ", ".join(game.groups)),
+        ("Groups", ", ".join([*game.groups, *roles])),
     ]
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)

@@ -1,6 +1,7 @@
 """What is shown beside the lists: the card, the curve, the verdicts and a sample hand."""
 
 import random
+from collections.abc import Sequence
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -13,6 +14,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.builder.draft import Draft
 from deckcli.builder.statistics import Statistics
 from deckcli.editor import styling
+from deckcli.editor.background import LabelsByKey
 from deckcli.editor.charts import statistics_charts
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Game, Verdict
@@ -44,20 +46,30 @@ class CardPanel(Panel):
         super().__init__("Card")
         self._format_on_date = format_on_date
         self._card: Card | None = None
+        self._labels: LabelsByKey = {}
 
     def show(self, card: Card) -> None:
         if card is self._card:
             return
         self._card = card
-        self.fill(*_describe_card(card, self._format_on_date))
+        self.show_labels(self._labels)
         self.scroll_home(animate=False)
 
+    def show_labels(self, labels: LabelsByKey) -> None:
+        self._labels = labels
+        if self._card:
+            card_labels = labels.get(self._card.key, ())
+            self.fill(*_describe_card(self._card, self._format_on_date, card_labels))
 
-def _describe_card(card: Card, format_on_date: FormatOnDate) -> list[RenderableType]:
+
+def _describe_card(
+    card: Card, format_on_date: FormatOnDate, labels: Sequence[str]
+) -> list[RenderableType]:
     game = format_on_date.format.game
     name = styling.plain(card.name, "bold")
     status = styling.card_status(card, format_on_date)
-    parts: list[RenderableType] = [Text.assemble(name, "  ", status), _main_facts(card, game)]
+    heading = Text.assemble(name, "  ", status, _labels_text(labels))
+    parts: list[RenderableType] = [heading, _main_facts(card, game)]
 
     rules_text = card.value_text(RULES_TEXT_FIELD)
     if rules_text:
@@ -91,6 +103,12 @@ def _other_facts(card: Card, game: Game) -> Text:
 
 def _labelled(label: str, value: str) -> Text:
     return Text.assemble(styling.plain(f"{label} ", "dim"), styling.plain(value))
+
+
+def _labels_text(labels: Sequence[str]) -> Text:
+    if not labels:
+        return Text()
+    return styling.plain(f"  {', '.join(labels)}", styling.PURPLE)
 
 
 class CurvePanel(Panel):
@@ -136,6 +154,7 @@ class HandPanel(Panel):
     def __init__(self, draft: Draft) -> None:
         super().__init__("Hand")
         self._draft = draft
+        self._labels: LabelsByKey = {}
         self._seed = random.getrandbits(32)
         """Kept until the next deal, so that only a change to the cards changes the hand."""
 
@@ -146,6 +165,10 @@ class HandPanel(Panel):
         self._seed += 1
         self.show(self._draft)
 
+    def show_labels(self, labels: LabelsByKey) -> None:
+        self._labels = labels
+        self.show(self._draft)
+
     def show(self, draft: Draft) -> None:
         self._draft = draft
         try:
@@ -154,7 +177,7 @@ class HandPanel(Panel):
             self.fill(styling.plain(str(error), "dim"))
             return
         if hand:
-            self.fill(_describe_hand(hand))
+            self.fill(_describe_hand(hand, self._labels))
         else:
             self.fill(Text("There are too few cards to deal yet.", "dim"))
 
@@ -167,8 +190,11 @@ def _deal_hand(draft: Draft, seed: int) -> Deal | None:
     return deal_hands(deck, HandRequest(seed=seed)).hands[0]
 
 
-def _describe_hand(hand: Deal) -> Columns:
-    opening_lines = [styling.plain(card.name, "bold") for card in hand.opening]
+def _describe_hand(hand: Deal, labels: LabelsByKey) -> Columns:
+    opening_lines = []
+    for card in hand.opening:
+        name = styling.plain(card.name, "bold")
+        opening_lines.append(Text.assemble(name, _labels_text(labels.get(card.key, ()))))
     other_lines = []
     for turn, cards in enumerate(hand.draws, start=1):
         for card in cards:
@@ -176,4 +202,7 @@ def _describe_hand(hand: Deal) -> Columns:
     for card in hand.shields:
         other_lines.append(_labelled("Shield", card.name))
     columns = [styling.join_lines(opening_lines), styling.join_lines(other_lines)]
+    for column in columns:
+        column.no_wrap = True
+        column.overflow = "ellipsis"
     return Columns(columns, padding=(0, 3))

@@ -17,6 +17,7 @@ GREEN = "#7fd08a"
 RED = "#ff7b86"
 YELLOW = "#f0c674"
 BLUE = "#6cb6ff"
+PURPLE = "#b9aef7"
 GREY = "#808080"
 
 _COLOURS = {

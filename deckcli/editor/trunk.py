@@ -1,23 +1,28 @@
 """The trunk: every card of the game, narrowed by a query and filters while they are typed."""
 
 from collections import Counter
+from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Vertical
+from textual.message import Message
 from textual.widgets import Checkbox, Input, Select, Static
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
 from deckcli.builder.searching import MatchingCards
+from deckcli.cards.query import roles_in
 from deckcli.editor import styling
+from deckcli.editor.background import index_role
 from deckcli.editor.card_list import CardList, CardRow
 from deckcli.editor.filters import DropDownFilter, drop_down_filters
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Deck
-from deckcli.services.search import search_in_format
+from deckcli.services.search import parse_search, search_in_format
 from deckcli.services.workspace import Workspace
 
 _CARDS_LOADED_AT_FIRST = 150
@@ -44,6 +49,10 @@ class Trunk(Vertical):
         Binding("down,escape", "focus_results", "Results", key_display="↓")
     ]
 
+    @dataclass
+    class RoleIndexed(Message):
+        role: str
+
     def __init__(self, workspace: Workspace, format_on_date: FormatOnDate) -> None:
         super().__init__()
         self._workspace = workspace
@@ -60,6 +69,8 @@ class Trunk(Vertical):
         self._criteria = _SearchCriteria(queries=(), legal_only=False)
         """Those of the last search that succeeded."""
         self._copies_in_deck: Counter[Card] = Counter()
+        self._is_indexed: dict[str, bool] = {}
+        """For each role that has been searched for: whether its cards have all been read."""
 
     def compose(self) -> ComposeResult:
         yield self.search_box
@@ -88,6 +99,9 @@ class Trunk(Vertical):
         criteria = self._read_controls()
         if criteria != self._criteria:
             try:
+                if self._must_wait_for_roles(criteria):
+                    self._show_status("reading the cards…")
+                    return
                 self._search(criteria, limit=_CARDS_LOADED_AT_FIRST)
             except DeckcliError as error:  # a half-typed query keeps the last results
                 first_line = str(error).split("\n")[0]
@@ -96,6 +110,11 @@ class Trunk(Vertical):
             self.card_list.move_cursor(0)
             self.card_list.post_highlighted()
         self._show_status("" if self.matching.total else "no card matches")
+
+    @on(RoleIndexed)
+    def search_with_role(self, event: RoleIndexed) -> None:
+        self._is_indexed[event.role] = True
+        self.update_results()
 
     @on(CardList.NearEnd)
     def load_more_cards(self) -> None:
@@ -119,6 +138,18 @@ class Trunk(Vertical):
             if isinstance(drop_down.value, str) and drop_down.value:
                 queries.append(drop_down.value)
         return _SearchCriteria(tuple(queries), self.legal_only.value)
+
+    def _must_wait_for_roles(self, criteria: _SearchCriteria) -> bool:
+        """The first search for a role can take seconds, so it is begun on another thread."""
+        roles = []
+        for text in criteria.queries:
+            roles.extend(roles_in(parse_search(self._workspace, text, self._format.game)))
+        for role in roles:
+            if role not in self._is_indexed:
+                self._is_indexed[role] = False
+                done = partial(self.post_message, self.RoleIndexed(role))
+                index_role(self._workspace, self._format, role, done)
+        return not all(self._is_indexed[role] for role in roles)
 
     def _search(self, criteria: _SearchCriteria, limit: int) -> None:
         self.matching = search_in_format(

@@ -1,6 +1,7 @@
 """The editor's main screen. Every edit passes through here, and every part then shows the deck."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,16 +9,19 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, Static, Tab, Tabs
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import printable
 from deckcli.editor import styling
+from deckcli.editor.background import Analyser, Analysis
 from deckcli.editor.card_list import CardList
 from deckcli.editor.deck_view import DeckView
 from deckcli.editor.dialogs import HelpDialog
 from deckcli.editor.history import UndoHistory
+from deckcli.editor.odds_panel import OddsPanel, odds_summary
 from deckcli.editor.panels import CardPanel, CurvePanel, HandPanel, LegalityPanel, Panel
 from deckcli.editor.trunk import Trunk
 from deckcli.model import Card, Deck, Verdict
@@ -51,7 +55,12 @@ class Workbench(Screen[None]):
         Binding("2", "panel('curve')", show=False),
         Binding("3", "panel('legality')", show=False),
         Binding("4", "panel('hand')", show=False),
+        Binding("5", "panel('odds')", show=False),
     ]
+
+    @dataclass
+    class Analysed(Message):
+        analysis: Analysis
 
     def __init__(self, workspace: Workspace, history: UndoHistory) -> None:
         super().__init__()
@@ -65,7 +74,12 @@ class Workbench(Screen[None]):
         self.curve_panel = CurvePanel()
         self.legality_panel = LegalityPanel()
         self.hand_panel = HandPanel(history.draft)
+        self.odds_panel = OddsPanel()
+        self.odds_bar = Static(id="odds-summary")
         self.verdict_bar = Static(id="verdict")
+        self.analysis = Analysis(history.draft, labels={})
+        """The last that came in time. Its labels stay on show until the next one comes."""
+        self._analyser = Analyser(workspace, self._post_analysis)
 
     def compose(self) -> ComposeResult:
         # The grid fills row by row, so this order gives the layouts that editor.tcss describes.
@@ -76,12 +90,20 @@ class Workbench(Screen[None]):
             yield self.card_panel
             yield self.hand_panel
             yield self.curve_panel
+            yield self.odds_panel
             yield self.legality_panel
+        yield self.odds_bar
         yield self.verdict_bar
         yield Footer(compact=True)
 
     def _panel_tabs(self) -> Tabs:
-        panels = [self.card_panel, self.curve_panel, self.legality_panel, self.hand_panel]
+        panels = [
+            self.card_panel,
+            self.curve_panel,
+            self.legality_panel,
+            self.hand_panel,
+            self.odds_panel,
+        ]
         labels = []
         for key, panel in enumerate(panels, start=1):
             labels.append(Tab(f"{key} {panel.border_title}", id=panel.id))
@@ -107,6 +129,26 @@ class Workbench(Screen[None]):
     @on(events.Click, "#verdict")
     def explain_verdict(self) -> None:
         self.action_panel("legality")
+
+    @on(events.Click, "#odds-summary")
+    def explain_odds(self) -> None:
+        self.action_panel("odds")
+
+    @on(Analysed)
+    def show_analysis(self, event: Analysed) -> None:
+        analysis = event.analysis
+        draft = self.history.draft
+        if analysis.draft is not draft:
+            return
+        self.analysis = analysis
+        self.deck_view.show_labels(draft, check_draft(draft), analysis.labels)
+        self.card_panel.show_labels(analysis.labels)
+        self.hand_panel.show_labels(analysis.labels)
+        self.odds_panel.show(analysis)
+        summary = odds_summary(analysis)
+        self.odds_bar.update(summary)
+        self.odds_bar.set_class(bool(summary), "filled")
+        self.remove_class("analysing")
 
     @on(CardList.Highlighted)
     def show_card(self, event: CardList.Highlighted) -> None:
@@ -154,6 +196,9 @@ class Workbench(Screen[None]):
     def action_help(self) -> None:
         self.app.push_screen(HelpDialog(self.history.draft.deck.game))
 
+    def _post_analysis(self, analysis: Analysis) -> None:
+        self.post_message(self.Analysed(analysis))
+
     def _try_change(self, change: Callable[[], None]) -> bool:
         """Make a change and show its result, or else its error. Returns whether it succeeded."""
         try:
@@ -181,13 +226,15 @@ class Workbench(Screen[None]):
             file_label += " (unsaved)"
 
         self.trunk.show_copies(draft.deck)
-        self.deck_view.show_deck(draft, verdict)
+        self.deck_view.show_deck(draft, verdict, self.analysis.labels)
         self.deck_view.border_title = styling.plain(draft.deck.name)
         self.deck_view.border_subtitle = styling.plain(file_label)
         self.curve_panel.show(count_cards(self.workspace, draft.opened), draft.deck.game)
         self.legality_panel.show(draft, verdict)
         self.hand_panel.show(draft)
         self.verdict_bar.update(_verdict_summary(verdict), layout=False)
+        self.add_class("analysing")
+        self._analyser.request(draft)
 
 
 def _verdict_summary(verdict: Verdict) -> Text:

@@ -8,6 +8,9 @@ from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.model import Format
 from deckcli.services.dealing import DealtDeck
+from deckcli.services.labels import CardLabels, label_cards, labels_from_tags
+from deckcli.services.odds import OddsRequest, open_calculator
+from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import Deal, DrawPile
 
 _RANDOM_SEEDS = 10**6
@@ -50,6 +53,16 @@ def deal_hands(deck: DealtDeck, request: HandRequest) -> SampleHands:
     deals = pile.deals(shuffler, draws)
     hands = [next(deals) for _ in progress.track(range(request.hands), "Dealing")]
     return SampleHands(pile=pile, format=deck.format, second=request.second, seed=seed, hands=hands)
+
+
+def label_deck(workspace: Workspace, deck: DealtDeck, request: OddsRequest) -> CardLabels:
+    """A broken odds file costs the labels that are not tags, and does not stop the deal."""
+    try:
+        return label_cards(open_calculator(workspace, deck, request))
+    except DeckcliError as error:
+        if request.questions_file:
+            raise
+        return CardLabels(labels_from_tags(deck.pile), [f"only tags are shown: {error}"])
 
 
 def _check_size(pile: DrawPile, draws: Sequence[int], hands: int) -> None:
