@@ -38,6 +38,6 @@ class DeckRoles:
         return RoleCards(cards=frozenset(with_role), unsure=list(dict.fromkeys(unsure)))
 
     def _open_library(self) -> "EffectLibrary":
-        from deckcli.effects.library import EffectLibrary
+        from deckcli.services.lines import open_library
 
-        return EffectLibrary(self._workspace.catalogues[self._pile.deck.game.id])
+        return open_library(self._workspace, self._pile, self._odds_file)

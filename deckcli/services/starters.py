@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from deckcli.base import progress
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card, Entry
+from deckcli.simulate.lines import Reach
 from deckcli.simulate.odds.groups import RoleCards
 from deckcli.simulate.pile import CardCopies, DrawPile
 from deckcli.simulate.yugioh.lines.finder import LineFinder
-from deckcli.simulate.yugioh.lines.results import Reach
 
 
 def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:

@@ -13,7 +13,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from deckcli.base import limits
 
 if TYPE_CHECKING:
+    from deckcli.effects.library import EffectLibrary
     from deckcli.simulate.game_batch import PlayModel
+    from deckcli.simulate.lines import FindsLines
+    from deckcli.simulate.pile import DrawPile
 
 Policy = Literal["curve", "race"]
 """What the simulated player aims for: to spend the most mana, or to win soonest."""
@@ -43,6 +46,8 @@ class PlayModelInfo(NamedTuple):
     setup_keys: tuple[SetupKey, ...] = ()
     has_policies: bool = False
     """Whether the policy changes how it plays."""
+    line_finder: "Callable[[DrawPile, EffectLibrary, int, float], FindsLines] | None" = None
+    """If it plays card effects: makes a search, given the hand's size and the effort to spend."""
 
 
 @cache

@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 from deckcli.simulate.play_models import PlayModelInfo, SetupKey
 
 if TYPE_CHECKING:
+    from deckcli.effects.library import EffectLibrary
+    from deckcli.simulate.lines import FindsLines
+    from deckcli.simulate.pile import DrawPile
     from deckcli.simulate.yugioh.model import TributeModel
 
 
@@ -14,9 +17,18 @@ def _load() -> type["TributeModel"]:
     return TributeModel
 
 
+def _line_finder(
+    pile: "DrawPile", library: "EffectLibrary", hand_size: int, effort: float
+) -> "FindsLines":
+    from deckcli.simulate.yugioh.lines.finder import LineFinder
+
+    return LineFinder(pile, library, hand_size, effort)
+
+
 PLAY_MODEL = PlayModelInfo(
     name="tributes",
     load=_load,
+    line_finder=_line_finder,
     setup_keys=(
         SetupKey(name="hand_limit", kind="number", default=None),
         SetupKey(

@@ -7,10 +7,10 @@ from deckcli.effects.language import Grant
 from deckcli.effects.library import EffectLibrary
 from deckcli.effects.understanding import CardEffects
 from deckcli.model import Card, Value
+from deckcli.simulate.lines import BLANK
 from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.yugioh.lines.card_rules import Ability, Bits, CardRules
 from deckcli.simulate.yugioh.lines.forms import Form, FormStore, Traits
-from deckcli.simulate.yugioh.lines.results import BLANK
 from deckcli.simulate.yugioh.lines.survey import DeckSurvey
 from deckcli.simulate.yugioh.lines.walking import conditions_of, steps_of
 from deckcli.simulate.yugioh.turn_limits import read_turn_limits

@@ -6,12 +6,12 @@ from functools import cached_property
 from deckcli.base import progress
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card
+from deckcli.simulate.lines import Attempt, Goal, GoalLines, Reach, SkippedCard
 from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.goals import GoalTest, SmallestHands
 from deckcli.simulate.yugioh.lines.reaching import ReachSearch
 from deckcli.simulate.yugioh.lines.recording import line_to
-from deckcli.simulate.yugioh.lines.results import Attempt, Goal, GoalLines, Reach, SkippedCard
 from deckcli.simulate.yugioh.lines.skipping import skipped_cards
 
 # Budgets, in positions.

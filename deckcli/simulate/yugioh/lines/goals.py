@@ -6,11 +6,11 @@ from itertools import combinations_with_replacement, islice
 
 from deckcli.base import progress
 from deckcli.model import Card
+from deckcli.simulate.lines import Goal, GoalLines, Line, Position
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.card_rules import CardRules
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.recording import line_to
-from deckcli.simulate.yugioh.lines.results import Goal, GoalLines, Line, Position
 from deckcli.simulate.yugioh.lines.search import Search
 from deckcli.simulate.yugioh.lines.turn import opening
 from deckcli.simulate.yugioh.lines.walking import conditions_of, steps_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from deckcli.model import Card
+from deckcli.simulate.lines import Reach
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.recording import line_to
-from deckcli.simulate.yugioh.lines.results import Reach
 from deckcli.simulate.yugioh.lines.search import Search
 from deckcli.simulate.yugioh.lines.turn import opening
 

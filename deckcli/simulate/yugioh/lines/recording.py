@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from deckcli.effects.language import Effect, Step
 from deckcli.model import Card
+from deckcli.simulate.lines import BLANK, Change, Line, Play
 from deckcli.simulate.yugioh.lines.board import Board, Piece
-from deckcli.simulate.yugioh.lines.results import BLANK, Change, Line, Play
 
 
 class Began(NamedTuple):

@@ -1,8 +1,8 @@
 """The cards of a deck that the turn does not play in full."""
 
+from deckcli.simulate.lines import SkippedCard
 from deckcli.simulate.yugioh.lines.card_rules import CardRules
 from deckcli.simulate.yugioh.lines.duel import Duel
-from deckcli.simulate.yugioh.lines.results import SkippedCard
 
 
 def skipped_cards(duel: Duel) -> list[SkippedCard]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcli.effects.language import Grant, Step
+from deckcli.simulate.lines import EXTRA_MONSTER_ZONE
 from deckcli.simulate.yugioh.lines import restrictions
 from deckcli.simulate.yugioh.lines.board import Board, Piece
 from deckcli.simulate.yugioh.lines.events import Occurrence
 from deckcli.simulate.yugioh.lines.forms import Form, Traits
 from deckcli.simulate.yugioh.lines.moving import PROPER, Move, grants_from, move_cards
 from deckcli.simulate.yugioh.lines.recording import Moved
-from deckcli.simulate.yugioh.lines.results import EXTRA_MONSTER_ZONE
 from deckcli.simulate.yugioh.lines.zones import monster_zone_for
 
 MONSTER_DESTINATIONS = (

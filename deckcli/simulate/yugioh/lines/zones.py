@@ -4,8 +4,8 @@ Zones are chosen by a fixed rule and not searched: a Link Monster takes the Extr
 it can, and other monsters keep clear of the zones below it for as long as they can.
 """
 
+from deckcli.simulate.lines import EXTRA_MONSTER_ZONE
 from deckcli.simulate.yugioh.lines.board import Board, Piece
-from deckcli.simulate.yugioh.lines.results import EXTRA_MONSTER_ZONE
 
 _ARROWS_FROM_EXTRA_ZONE = {"bottom-left": 0, "bottom": 1, "bottom-right": 2}
 _SIDEWAYS = {"left": -1, "right": 1}

@@ -8,7 +8,7 @@ from deckcli.model import Card, Deck, Entry
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import build_draw_pile
 from deckcli.simulate.yugioh.lines.finder import LineFinder
-from deckcli.simulate.yugioh.lines.results import Goal
+from deckcli.simulate.lines import Goal
 
 EXTRA_KINDS = {"Fusion", "Synchro", "Xyz", "Link"}
 

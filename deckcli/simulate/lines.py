@@ -1,8 +1,9 @@
-"""Lines of play, as the search gives them."""
+"""Lines of play, as a play model's search gives them to the odds and to reports."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
+from deckcli.base.words import join_words
 from deckcli.effects.language import Effect, Step
 from deckcli.model import Card
 
@@ -16,6 +17,8 @@ Area = Literal[
 
 EXTRA_MONSTER_ZONE = 5
 """Its `zone` number. It lies above Main Monster Zone 1, of 0 to 4 from the left."""
+
+_MOST_SKIPPED_CARDS_NAMED = 8
 
 
 class Change(NamedTuple):
@@ -120,3 +123,29 @@ class SkippedCard(NamedTuple):
     copies: int
     reason: str
     """In a few words, such as `part of its text is not understood`."""
+
+
+class FindsLines(Protocol):
+    """The search for the lines of one deck. `yugioh.lines.finder` describes each method."""
+
+    def starters(self) -> list[Reach]: ...
+
+    def undecided_starters(self) -> list[Card]: ...
+
+    def is_starter(self, card: Card) -> bool: ...
+
+    def reach_of_each_card(self) -> list[Reach]: ...
+
+    def reach(self, hand: Sequence[Card]) -> Reach: ...
+
+    def smallest_hands(self, goal: Goal) -> GoalLines: ...
+
+    def attempt(self, hand: Sequence[Card], goal: Goal, positions: int = ...) -> Attempt: ...
+
+    def skipped(self) -> list[SkippedCard]: ...
+
+
+def note_on_skipped(skipped: Sequence[SkippedCard]) -> str:
+    names = [each.card.name for each in skipped]
+    some_names = join_words(names, most=_MOST_SKIPPED_CARDS_NAMED)
+    return f"not played in full, so the deck may do more: {some_names}"
