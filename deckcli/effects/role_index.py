@@ -16,7 +16,7 @@ from deckcli.base import files, places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.memo import Memo
 from deckcli.cards.catalogue import Catalogue
-from deckcli.effects.roles import CardRoles
+from deckcli.effects.roles import CardRoles, rests_on_effects
 from deckcli.effects.yugioh import role_hints
 from deckcli.model import Card
 
@@ -49,7 +49,7 @@ class RoleIndex:
     def _is_ruled_out(self, role: str, card: Card) -> bool:
         """A glance at the text spares most cards from being read."""
         text = card.value_text("text")
-        if role not in ("searcher", "draw") or not text:
+        if not rests_on_effects(role) or not text:
             return False
         return not role_hints.speaks_of(role, text)
 

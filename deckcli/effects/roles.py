@@ -24,6 +24,10 @@ _GUESSES_FROM_TEXT = {
 }
 
 
+def rests_on_effects(role: str) -> bool:
+    return role not in _GUESSES_FROM_TEXT
+
+
 class CardRoles:
     def __init__(self, game: Game, open_library: Callable[[], "EffectLibrary"]) -> None:
         """The library is opened only for a role that rests on effects."""
@@ -35,7 +39,7 @@ class CardRoles:
         return self._open_library()
 
     def has_role(self, role: str, card: Card) -> bool:
-        if role in _GUESSES_FROM_TEXT:
+        if not rests_on_effects(role):
             listed_role = listed_roles(self._game).get(card.key)
             if listed_role:
                 return listed_role == role
@@ -47,7 +51,7 @@ class CardRoles:
 
     def may_have_role(self, role: str, card: Card) -> bool:
         """For a card without the role: whether what is not known of it could give it that role."""
-        if role in _GUESSES_FROM_TEXT:
+        if not rests_on_effects(role):
             return not card.known
         understood = self.library.effects_of(card)
         if understood.source == "none":

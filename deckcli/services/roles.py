@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from deckcli.cards.query import STARTER
-from deckcli.effects.roles import CardRoles
+from deckcli.effects.roles import CardRoles, rests_on_effects
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.groups import RoleCards
 from deckcli.simulate.odds.odds_file import OddsFile
@@ -22,7 +22,10 @@ class DeckRoles:
         self._odds_file = odds_file
         self._card_roles = CardRoles(pile.deck.game, self._open_library)
 
-    def cards_with(self, role: str) -> RoleCards:
+    def cards_with(self, role: str) -> RoleCards | None:
+        """None if the role rests on effects, and those are not played in the deck's format."""
+        if rests_on_effects(role) and not self._are_effects_played():
+            return None
         if role == STARTER:
             from deckcli.services.starters import find_starters  # it loads the search for lines
 
@@ -36,6 +39,11 @@ class DeckRoles:
             elif stack.copies and self._card_roles.may_have_role(role, stack.card):
                 unsure.append(stack.card)
         return RoleCards(cards=frozenset(with_role), unsure=list(dict.fromkeys(unsure)))
+
+    def _are_effects_played(self) -> bool:
+        from deckcli.services.lines import why_no_lines
+
+        return not why_no_lines(self._pile)
 
     def _open_library(self) -> "EffectLibrary":
         from deckcli.services.lines import open_library

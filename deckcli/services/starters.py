@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from deckcli.base import progress
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card, Entry
-from deckcli.simulate.lines import Reach
+from deckcli.services.lines import line_finder_with
+from deckcli.simulate.lines import FindsLines, Reach
 from deckcli.simulate.odds.groups import RoleCards
 from deckcli.simulate.pile import CardCopies, DrawPile
-from deckcli.simulate.yugioh.lines.finder import LineFinder
 
 
 def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
@@ -34,8 +34,8 @@ def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
     )
 
 
-def _line_finder(pile: DrawPile, library: EffectLibrary) -> LineFinder:
-    return LineFinder(pile, library, hand_size=pile.cards_seen())
+def _line_finder(pile: DrawPile, library: EffectLibrary) -> FindsLines:
+    return line_finder_with(library, pile, hand_size=pile.cards_seen())
 
 
 def _with_one_copy(pile: DrawPile, card: Card) -> DrawPile:

@@ -33,7 +33,8 @@ class RoleCards(NamedTuple):
     """For starters: a card outside the deck, such as a Skill, that needs no starter."""
 
 
-RoleLookup = Callable[[str], RoleCards]
+RoleLookup = Callable[[str], RoleCards | None]
+"""It gives None for a role that cannot be told in the deck's format."""
 
 
 class CardGroups:
@@ -45,6 +46,7 @@ class CardGroups:
         roles: RoleLookup | None = None,
     ) -> None:
         self._look_up_role = roles
+        self._untold_roles: set[str] = set()
         self.roles_used: dict[str, RoleCards] = {}
         """Those of deckcli's own roles that the look-ups so far rest on."""
         self._stacks = stacks
@@ -166,9 +168,11 @@ class CardGroups:
         role = fold(name)
         if not self._look_up_role or role not in self.role_names():
             return None
-        if role not in self.roles_used:
-            self.roles_used[role] = self._look_up_role(role)
-        role_cards = self.roles_used[role]
+        role_cards = self.roles_used.get(role) or self._look_up_role(role)
+        if role_cards is None:
+            self._untold_roles.add(role)
+            return None
+        self.roles_used[role] = role_cards
         stacks = self._where(lambda stack: stack.card in role_cards.cards)
         for note in _notes_on_role(prefix + role, role_cards, self.copies_in(stacks)):
             self.add_note(note)
@@ -177,6 +181,8 @@ class CardGroups:
     def _has_role(self, role: str, card_key: str) -> bool:
         if role not in self.roles_used:
             self._role(role, prefix="is:")
+        if role in self._untold_roles:
+            raise DeckcliError(f"is:{role} rests on effects, which are not played in this format")
         role_cards = self.roles_used.get(role, RoleCards(frozenset()))
         return any(card.key == card_key for card in role_cards.cards)
 
@@ -215,6 +221,8 @@ class CardGroups:
 
     def _hint(self, selector: CardSelector) -> str:
         """A clause that ends the message about a selector that stands for nothing."""
+        if fold(selector.text) in self._untold_roles:
+            return "; effects are not played in this format, so name the cards with --group"
         # Of two choices that are spelt alike, the later is suggested.
         if selector.kind == "word":
             choices = self._card_names() + self.names
