@@ -55,6 +55,7 @@ class Rule(Generic[T]):
     def __init__(self, grammar: "Grammar", read_token: Callable[[str], T | None] | None) -> None:
         self._grammar = grammar
         self.read_token = read_token
+        self.may_be_in_run: Callable[[str], bool] | None = None
         self._phrases: list[_Phrase] = []
         self._phrases_by_first_token: dict[str, list[_Phrase]] = {}
 
@@ -106,6 +107,12 @@ class Grammar:
         self.rules[name] = rule
         return rule
 
+    def run(self, name: str, may_be_in_run: Callable[[str], bool]) -> Rule[tuple[str, ...]]:
+        """A new rule that takes one or more tokens which pass a test, and means those tokens."""
+        rule: Rule[tuple[str, ...]] = self.rule(name)
+        rule.may_be_in_run = may_be_in_run
+        return rule
+
 
 class _Reading:
     """One text being read. Each rule is tried only once at each place."""
@@ -127,6 +134,8 @@ class _Reading:
             value = rule.read_token(token)
             if value is not None:
                 by_end[start + 1] = value
+        if rule.may_be_in_run:
+            by_end.update(self._runs(rule.may_be_in_run, start))
         for phrase in rule.phrases_beginning(token):
             for end, values in self._matches(phrase.pattern, start, {}):
                 if end not in by_end:
@@ -134,6 +143,12 @@ class _Reading:
                     if value is not None:
                         by_end[end] = value
         return by_end
+
+    def _runs(self, may_be_in_run: Callable[[str], bool], start: int) -> Iterator[tuple[int, Any]]:
+        end = start
+        while self._tokens[end] and may_be_in_run(self._tokens[end]):
+            end += 1
+            yield end, tuple(self._tokens[start:end])
 
     def _matches(self, pattern: _Pattern, start: int, values: _Values) -> list[tuple[int, _Values]]:
         matches = [(start, values)]

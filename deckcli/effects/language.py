@@ -225,7 +225,8 @@ class Step:
     """For `move` and `summon` too: what the cards have from the moment that they arrive."""
     using: Using | None = None
     label: str = ""
-    """Names the cards of this step. A label follows its cards as later steps move them."""
+    """Names the cards of this step. A label follows its cards as later steps move them, and
+    steps with the same label add to it."""
     if_: tuple[Condition, ...] = ()
     """The step is passed over unless all of these hold."""
     optional: bool = False

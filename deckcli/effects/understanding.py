@@ -16,7 +16,7 @@ class CardEffects(NamedTuple):
     is_blocked: bool = False
     """Whether it may have a drawback or a restriction that is not understood.
 
-    Such a card can be added to the hand and discarded, and nothing more.
+    Such a card can be added to the hand, Set and discarded, and nothing more.
     """
     source: EffectSource = "text"
     """`none` is for a card that is unknown, or whose data has no text."""

@@ -1,10 +1,125 @@
 """From a card's text to its effects."""
 
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from deckcli.effects.tables import effects_from_tables
 from deckcli.effects.understanding import CardEffects
+from deckcli.effects.yugioh import phrases  # noqa: F401  (importing it fills the grammar)
+from deckcli.effects.yugioh.materials import MATERIALS
+from deckcli.effects.yugioh.passages import words_of
+from deckcli.effects.yugioh.sentences import quoted_names, split_sentences, tidy
+from deckcli.effects.yugioh.skills import read_skill
+from deckcli.effects.yugioh.text_box import BoxKind, BoxReading, read_box
 from deckcli.model import Card
+
+_EXTRA_DECK_TYPES = frozenset(["Fusion", "Synchro", "Xyz", "Link"])
+_LONGEST_TEXT = 3_000
+_BEGINS_LIKE_MATERIALS = re.compile(r'(\d|"|[A-Z][a-z]+ or more)[^:;]*$')
 
 
 def read_card(card: Card) -> CardEffects:
-    if "Normal" in card.values("type") and "Monster" in card.values("type"):
+    types = {str(value) for value in card.values("type")}
+    text = tidy(card.value_text("text"), card.name)
+    if "Monster" in types and "Normal" in types and "Pendulum" not in types:
         return CardEffects()
-    return CardEffects(unread=(card.value_text("text"),), is_blocked=True)
+    if not text:
+        return CardEffects(is_blocked=True, source="none")
+    if list(card.values("pool")) == ["rush"] or len(text) > _LONGEST_TEXT:
+        return CardEffects(unread=(text,), is_blocked=True)
+
+    readings = _readings(card, text, types)
+    tables = [table for reading in readings for table in reading.tables]
+    mentions = tuple(name for name in quoted_names(text) if not name.endswith("(s)"))
+    if (
+        (mentions
+        and "Normal" not in types - {"Spell", "Trap"})
+        or (mentions
+        and "Monster" not in types)
+    ):
+        tables.append({"when": "always", "mentions": mentions})
+    return CardEffects(
+        effects=effects_from_tables(_less_empty_keys(table) for table in tables),
+        unread=tuple(part for reading in readings for part in reading.unread),
+        idle=tuple(part for reading in readings for part in reading.idle),
+        is_blocked=any(reading.is_blocked for reading in readings),
+    )
+
+
+def _readings(card: Card, text: str, types: set[str]) -> list[BoxReading]:
+    if "Skill" in types:
+        return [read_skill(text)]
+    if "Monster" not in types:
+        reading = read_box(split_sentences(text), _kind_of_spell(types))
+        return [_as_trap(reading) if "Trap" in types else reading]
+
+    lines = text.split("\n")
+    pendulum_lines = _pendulum_lines(card, lines, types)
+    readings = [_read_monster(lines[pendulum_lines:], types)]
+    if "Pendulum" in types:
+        readings.append(_read_pendulum_effect(lines[:pendulum_lines]))
+    return readings
+
+
+def _kind_of_spell(types: set[str]) -> BoxKind:
+    if "Equip" in types:
+        return "equip"
+    return "lasting" if types & {"Continuous", "Field"} else "spent"
+
+
+def _as_trap(reading: BoxReading) -> BoxReading:
+    """A Trap waits a turn, so only what it does from the hand or the GY could have helped."""
+    helps_sooner = re.compile(r"this (set )?card (is|from|in)|the turn it was set", re.I)
+    reading.idle += [part for part in reading.unread if not helps_sooner.search(part)]
+    reading.unread = [part for part in reading.unread if helps_sooner.search(part)]
+    return reading
+
+
+def _pendulum_lines(card: Card, lines: Sequence[str], types: set[str]) -> int:
+    """Older catalogues do not say where a Pendulum Effect ends, so the usual layout is assumed."""
+    if "Pendulum" not in types:
+        return 0
+    if "pendulum_lines" in card.fields:
+        return card.number("pendulum_lines")
+    if types & _EXTRA_DECK_TYPES:
+        starts = [index for index, line in enumerate(lines) if _BEGINS_LIKE_MATERIALS.match(line)]
+        return starts[0] if starts else 0
+    for index, line in enumerate(lines[1:], start=1):
+        if not line.lstrip().startswith(("●", "You can only")):
+            return index
+    return 0
+
+
+def _read_monster(lines: Sequence[str], types: set[str]) -> BoxReading:
+    if "Normal" in types:
+        return BoxReading()
+    materials_line = ""
+    if types & _EXTRA_DECK_TYPES and lines and _BEGINS_LIKE_MATERIALS.match(lines[0]):
+        materials_line, *lines = lines
+    reading = read_box(split_sentences("\n".join(lines)), "monster")
+    if materials_line:
+        materials = MATERIALS.read(words_of(materials_line))
+        if materials:
+            reading.tables.append({"when": "always", "materials": materials})
+        else:
+            reading.unread.append(materials_line)
+    return reading
+
+
+def _read_pendulum_effect(lines: Sequence[str]) -> BoxReading:
+    """What is not understood here only keeps the card out of the Pendulum Zone."""
+    reading = read_box(split_sentences("\n".join(lines)), "lasting")
+    if reading.is_blocked:
+        return BoxReading(unread=reading.unread, idle=reading.idle)
+    for table in reading.tables:
+        is_in_play = table["when"] != ("activated",) and "do" in table
+        if is_in_play and table.get("in", ()) in ((), ("field",)):
+            table["in"] = ("pendulum zone",)
+        if "shared" in table:
+            table["shared"] = f"pendulum {table['shared']}"
+    return reading
+
+
+def _less_empty_keys(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value not in ((), {})}

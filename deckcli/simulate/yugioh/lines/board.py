@@ -238,8 +238,9 @@ class Board:
         return pieces[0] if pieces else None
 
     def set_label(self, label: str, pieces: Sequence[Piece]) -> None:
+        """Steps with the same label add to it."""
         if label:
-            self.labels = {**self.labels, label: pieces}
+            self.labels = {**self.labels, label: (*self.labels.get(label, ()), *pieces)}
 
     def record(self, entry: object) -> None:
         self.log = (entry, self.log)

@@ -158,7 +158,7 @@ def _level_of(board: Board, label: str) -> int:
 
 def _is_harmless(form: Form, move: Move) -> bool:
     """Whether a card whose drawback is unknown may be moved so."""
-    if move.to == "hand":
+    if move.to in ("hand", "set"):
         return True
     leaves_quietly = move.to in ("graveyard", "banished", *_DECK_DESTINATIONS)
     return form.area == "hand" and leaves_quietly and not move.is_material

@@ -1,0 +1,311 @@
+"""Phrases that stand for cards, such as `up to 2 other Beasts in your GY, except "X"`.
+
+A lot of cards is a draft with its amount under `pick`: a number, `all` or a label.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import ALL, HOST, SELF
+from deckcli.effects.yugioh.drafts import (
+    IT,
+    MANY,
+    OPPONENT,
+    THAT,
+    Keys,
+    all_of,
+    any_of,
+    merged,
+    merged_all,
+    none_of,
+    without,
+)
+from deckcli.effects.yugioh.rules import CARDS, DETAIL, GRAMMAR, Selection
+
+_MENTIONS_THEM = "@mentions"
+"""Stands in a query for "mentions it", until the names before it are known."""
+_CARD_WORD = "<card|cards|card(s)|monster|monsters|monster(s)|spell|trap|spell / trap|token|tokens>"
+_PARTICIPLES = {
+    "targeted": "target",
+    "revealed": "@revealed",
+    "chosen|selected": THAT,
+    "summoned|special summoned": "@summoned",
+    "tributed": "@tribute",
+    "destroyed": "@destroy",
+    "discarded": "@discard",
+    "sent": "@graveyard",
+    "banished": "@banished",
+    "added": "@hand",
+    "returned|shuffled": THAT,
+    "equipped": HOST,
+}
+
+
+class Lot(NamedTuple):
+    own: Keys
+    shared: Keys
+    """What comes after its place, and is said of the lots before it too."""
+
+
+COUNT: Rule[Keys] = GRAMMAR.rule("count")
+PRONOUN: Rule[str] = GRAMMAR.rule("pronoun")
+HEAD: Rule[Keys] = GRAMMAR.rule("head")
+DETAILS: Rule[tuple[Keys, ...]] = GRAMMAR.rule("details")
+LOT: Rule[Lot] = GRAMMAR.rule("lot")
+LOTS: Rule[tuple[tuple[Lot, ...], ...]] = GRAMMAR.rule("lots")
+
+COUNT.add("{number}", lambda number: {"pick": number})
+COUNT.means("<a|an|any>", {"pick": 1})
+COUNT.means("another", {"pick": 1, "except": (SELF,)})
+COUNT.add("up to {number}", lambda number: {"pick": 1, "up_to": number})
+COUNT.add("{number} or {most:number}", lambda number, most: {"pick": number, "up_to": most})
+COUNT.add("{number} or more", lambda number: {"pick": number, "up_to": max(number, MANY)})
+COUNT.add("at least {number}", lambda number: {"pick": number, "up_to": max(number, MANY)})
+COUNT.means("any number of", {"pick": 1, "up_to": MANY})
+COUNT.means("all [of] [the]", {"pick": ALL})
+COUNT.add("exactly {number}", lambda number: {"pick": number, "at_most": number})
+COUNT.add("{number} or <less|fewer>", lambda number: {"pick": 0, "at_most": number})
+COUNT.means("no", {"pick": 0, "at_most": 0})
+
+PRONOUN.means("this <card|monster>", SELF)
+PRONOUN.means("<it|them|they|both|both of them>", IT)
+PRONOUN.means("<that|those|the> <target|targets|target(s)>", "target")
+PRONOUN.means(f"<that|those> [face - up] {_CARD_WORD}", THAT)
+for _participle, _label in _PARTICIPLES.items():
+    PRONOUN.means(f"<the|that|those> <{_participle}> {_CARD_WORD}", _label)
+
+
+@HEAD.phrase("{count} [{other}] {kind}", "{count} <copy|copies> of {kind}")
+def _counted(count: Keys, kind: str, other: Keys | None = None) -> Keys | None:
+    return merged({**count, "of": kind}, other or {})
+
+
+@HEAD.phrase("{count} [of] your [{other}] [currently] banished {kind}", "{count} banished {kind}")
+def _banished(count: Keys, kind: str, other: Keys | None = None) -> Keys | None:
+    return merged({**count, "of": kind, "from": ("banished",)}, other or {})
+
+
+GRAMMAR.rule("other").means("other", {"except": (SELF,)})
+HEAD.add("{count} of your [{other}] {kind}", _counted)
+HEAD.add("{pronoun}", lambda pronoun: {"pick": pronoun})
+HEAD.add("this {adjectives} <card|monster>", lambda adjectives: {"pick": SELF, "of": adjectives})
+HEAD.add("{count} of <them|those targets>", lambda count: {**count, "among": THAT})
+HEAD.add("{count} of those {kind}", lambda count, kind: {**count, "among": THAT, "of": kind})
+HEAD.add(
+    "{count} <opponent's|of your opponent's> {kind}",
+    lambda count, kind: {**count, "from": (OPPONENT,)},
+)
+HEAD.means(
+    f"all your opponent's [special summoned] {_CARD_WORD}", {"pick": ALL, "from": (OPPONENT,)}
+)
+HEAD.means("your entire hand", {"pick": ALL, "from": ("hand",)})
+
+
+def _stat(amount: str, *fields: str) -> Keys:
+    return {"of": all_of(*(amount.format(field) for field in fields))}
+
+
+def _related(likeness: str, fields: Sequence[str], pronoun: str = THAT) -> Keys:
+    return {"relation": ({"is": likeness, "to": pronoun, "fields": tuple(fields)},)}
+
+
+def _exception(query: str) -> Keys | None:
+    return {"of": none_of(query), "is_shared": True} if query else None
+
+
+_WITH = "[,] <with|that has|that have|and with>"
+_MENTIONS = "[,] <that|which> <mentions|mention|specifically lists|lists|specifically list>"
+_THAN = "[<as|than|from> {pronoun} [had] [on the field]]"
+DETAIL.add(f"{_WITH} {{amount}} {{field}}", lambda amount, field: _stat(amount, field))
+DETAIL.add(f"{_WITH} [an|a] {{field}} of {{amount}}", lambda amount, field: _stat(amount, field))
+DETAIL.add(f"{_WITH} {{amount}} atk </|and> def", lambda amount: _stat(amount, "atk", "def"))
+DETAIL.add(
+    f"{_WITH} {{amount}} atk <or|and / or> def",
+    lambda amount: {"of": any_of([amount.format("atk"), amount.format("def")])},
+)
+DETAIL.add(
+    f"{_WITH} {{attack:amount}} atk </|and> {{defence:amount}} def",
+    lambda attack, defence: {"of": all_of(attack.format("atk"), defence.format("def"))},
+)
+DETAIL.add("[,] whose {field} is {amount}", lambda amount, field: _stat(amount, field))
+DETAIL.means(f"{_WITH} a level", {"of": "level>=1"})
+DETAIL.means(f"{_WITH} [xyz] <material|materials>", {"of": 'state="has materials"'})
+DETAIL.means("equipped with a monster card", {"of": 'state="equipped with monster"'})
+DETAIL.means("equipped with an equip card", {"of": "state=equipped"})
+DETAIL.means("[that was] special summoned from the extra deck", {"of": 'state="from extra deck"'})
+DETAIL.means("that can be normal summoned / set", {"of": "is:summonable"})
+DETAIL.means("that cannot be normal summoned / set", {"of": "-is:summonable"})
+DETAIL.means(
+    "treated as a continuous spell", {"of": 'state="monster card" is:spell type=Continuous'}
+)
+DETAIL.add("( {choices:races} )", lambda choices: {"of": any_of(choices)})
+DETAIL.add("( {choices:attributes} )", lambda choices: {"of": any_of(choices)})
+DETAIL.add(
+    f"{_MENTIONS} [the card] {{names}} [in its text]",
+    lambda names: {"of": any_of(names).replace("name=", "mentions=")},
+)
+DETAIL.add(
+    f"{_MENTIONS} {{names}} as [a] [fusion] material",
+    lambda names: {"of": any_of(names).replace("name=", "material=")},
+)
+DETAIL.means(
+    f"{_MENTIONS} <it|any of those cards|either of them> [in its text]", {"of": _MENTIONS_THEM}
+)
+DETAIL.means(f"{_MENTIONS} <that card|that monster>", _related("mentions", ["name"]))
+DETAIL.add(
+    "[,] <whose name is|that is|which is> <mentioned|listed> on <that|the> {kind}",
+    lambda kind: _related("mentioned", ["name"]),
+)
+DETAIL.add("[,] mentioned on {pronoun}", lambda pronoun: _related("mentioned", ["name"], pronoun))
+DETAIL.add("[,] <except|other than> [a|an|another] {kind}", lambda kind: _exception(kind))
+DETAIL.add("( except [a|an] {kind} )", lambda kind: _exception(kind))
+DETAIL.add("[,] <except|other than> {pronoun}", lambda pronoun: {"except": (pronoun,)})
+DETAIL.add("[,] including {pronoun} [,]", lambda pronoun: {"with": (pronoun,)})
+DETAIL.add("[,] including <a|an|1|at least 1> {kind} [,]", lambda kind: {"including": (kind,)})
+DETAIL.add(
+    f"[(] {_WITH} different {{fields}} [from each other] [)]",
+    lambda fields: {"different": fields},
+)
+DETAIL.add(
+    f"{_WITH} a different {{fields}} {_THAN}",
+    lambda fields, pronoun=THAT: _related("different", fields, pronoun),
+)
+DETAIL.add(
+    f"{_WITH} the same {{fields}} {_THAN}",
+    lambda fields, pronoun=THAT: _related("same", fields, pronoun),
+)
+for _words, _likeness in {
+    "lower|less": "lower",
+    "higher|more": "higher",
+    "equal or lower|equal or less": "at most",
+    "equal or higher": "at least",
+}.items():
+    DETAIL.add(
+        f"{_WITH} [a|an] <{_words}> {{field}} {_THAN}",
+        lambda field, pronoun=THAT, likeness=_likeness: _related(likeness, [field], pronoun),
+    )
+for _words, _likeness in {
+    "1 higher": "one higher",
+    "1 lower": "one lower",
+    "1 higher or [1] lower|1 lower or [1] higher": "one apart",
+    "lower|less": "lower",
+    "higher": "higher",
+}.items():
+    DETAIL.add(
+        f"[,] <whose {{field}} is|with a {{field}}> <{_words}> {_THAN}",
+        lambda field, pronoun=THAT, likeness=_likeness: _related(likeness, [field], pronoun),
+    )
+    DETAIL.add(
+        f"[,] that is 1 {{field}} <{_words.replace('1 ', '')}> {_THAN}",
+        lambda field, pronoun=THAT, likeness=_likeness: (
+            _related(likeness, [field], pronoun) if likeness.startswith("one") else None
+        ),
+    )
+DETAIL.means("( if face - down , reveal it )", {})
+DETAIL.means("( your choice , if tied )", {})
+
+DETAILS.add("{detail}", lambda detail: (detail,))
+DETAILS.add("{detail} {details}", lambda detail, details: (detail, *details))
+
+
+@LOT.phrase("{head} [{details}]")
+def _lot(head: Keys, details: Sequence[Keys] = ()) -> Lot | None:
+    own_count = 0
+    while own_count < len(details) and set(details[own_count]) <= {"of", "relation"}:
+        own_count += 1
+    own = merged_all([head, *details[:own_count]])
+    shared = merged_all(without(detail, "is_shared") for detail in details[own_count:])
+    if own is None or shared is None:
+        return None
+    return Lot(own, shared)
+
+
+LOTS.add("{lot}", lambda lot: ((lot,),))
+LOTS.add(
+    "[both] {lot} <and|, and|, plus|plus> {lots}",
+    lambda lot, lots: tuple((lot, *choice) for choice in lots),
+)
+LOTS.add("{lot} [,] and / or {lots}", lambda lot, lots: (*((lot, *c) for c in lots), (lot,), *lots))
+LOTS.add("[either] {lot} [,] or {lots}", lambda lot, lots: ((lot,), *lots))
+LOTS.add("{lot} , {lots}", lambda lot, lots: _continued(lot, lots))
+LOTS.add(
+    "{lot} [,] or {kind} [{details}]",
+    lambda lot, kind, details=(): _with_same_count(lot, kind, details),
+)
+
+
+def _continued(lot: Lot, lots: Sequence[tuple[Lot, ...]]) -> tuple[tuple[Lot, ...], ...] | None:
+    """A comma means what the list's last joining word does."""
+    if len(lots) == 1 and len(lots[0]) > 1:
+        return ((lot, *lots[0]),)
+    if len(lots) > 1 and all(len(choice) == 1 for choice in lots):
+        return ((lot,), *lots)
+    return None
+
+
+def _with_same_count(
+    lot: Lot, kind: str, details: Sequence[Keys]
+) -> tuple[tuple[Lot, ...], ...] | None:
+    """`1 A or B`. Only with one card is it sure not to mean a mix."""
+    if lot.own["pick"] not in (0, 1, ALL) or "among" in lot.own:
+        return None
+    other = _lot({**without(lot.own, "of", "relation"), "of": kind}, details)
+    return ((lot,), (other,)) if other else None
+
+
+@CARDS.phrase("{lots}")
+def _selection(lots: Sequence[Sequence[Lot]]) -> Selection | None:
+    last = lots[-1][-1]
+    names = [lot.own.get("of", "") for choice in lots for lot in choice]
+    mentions = any_of(name for name in names if name.lstrip("(").startswith("name="))
+    choices = []
+    for choice in lots:
+        completed = [_completed(lot, last.shared, mentions) for lot in choice]
+        if None in completed:
+            return None
+        choices.append(tuple(keys for keys in completed if keys))
+    return _joined(choices)
+
+
+def _completed(lot: Lot, shared: Keys, names: str) -> Keys | None:
+    keys = merged(lot.own, lot.shared)
+    if keys is None:
+        return None
+    if lot.shared is not shared:
+        is_label = isinstance(keys["pick"], str) and keys["pick"] != ALL
+        keeps = {"from"} if "from" in keys else set()
+        if is_label:
+            keeps |= {"of", "relation", "except", "with", "including", "different"}
+        keys = merged(keys, without(shared, *keeps))
+    if keys is not None and _MENTIONS_THEM in keys.get("of", ""):
+        if "name=" not in names:
+            return {**keys, **_related("mentions", ["name"]), "of": _less_mentions(keys["of"])}
+        return {
+            **keys,
+            "of": keys["of"].replace(_MENTIONS_THEM, names.replace("name=", "mentions=")),
+        }
+    return keys
+
+
+def _less_mentions(query: str) -> str:
+    return " ".join(query.replace(_MENTIONS_THEM, "").split())
+
+
+def _joined(choices: Sequence[tuple[Keys, ...]]) -> Selection:
+    """Choices of one card that differ only in its description are one choice."""
+    first = choices[0][0]
+    are_alike = all(
+        len(choice) == 1 and without(choice[0], "of") == without(first, "of") for choice in choices
+    )
+    if are_alike and first["pick"] in (0, 1, ALL) and len(choices) > 1:
+        return (({**first, "of": any_of(choice[0].get("of", "") for choice in choices)},),)
+    return tuple(choices)
+
+
+def only_lot(cards: Selection) -> Keys | None:
+    return cards[0][0] if len(cards) == 1 and len(cards[0]) == 1 else None
+
+
+def is_label(lot: Keys) -> bool:
+    return isinstance(lot["pick"], str) and lot["pick"] != ALL

@@ -1,0 +1,289 @@
+"""Actions and continuous effects that change a card, or that change nothing that matters."""
+
+from collections.abc import Sequence
+
+from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import ALL, SELF
+from deckcli.effects.yugioh.card_phrases import is_label, only_lot
+from deckcli.effects.yugioh.descriptions import FACE_UP
+from deckcli.effects.yugioh.drafts import (
+    IMPOSSIBLE,
+    IT,
+    OPPONENT,
+    THAT,
+    Keys,
+    Steps,
+    all_of,
+    aside,
+    either,
+    merged_all,
+    without,
+)
+from deckcli.effects.yugioh.rules import ACTION, GRAMMAR, words_rule
+
+SUBJECT: Rule[Keys] = GRAMMAR.rule("subject")
+"""The cards that a clause is about, as a lot."""
+OWNER: Rule[Keys] = GRAMMAR.rule("owner")
+"""The same, before a thing of theirs: `its`, `this card's`."""
+PREDICATE: Rule[Keys] = GRAMMAR.rule("predicate")
+"""What they gain."""
+WHILE: Rule[bool] = GRAMMAR.rule("while")
+
+WHILE.means(
+    "[,] [(] <until the end of <this turn|the turn|the next turn|your opponent's [next] turn|this "
+    "phase>|until the end phase [of this turn]|[for the rest of|during] <this|the> turn|while it is "
+    "[face - up] on the field> [)]",
+    True,
+)
+
+SUBJECT.add("{cards}", lambda cards: only_lot(cards))
+SUBJECT.add("your [other] {kind}", lambda kind: {"pick": ALL, "of": kind, "from": ("field",)})
+SUBJECT.means("your opponent's [face - up] monsters", {"pick": ALL, "from": (OPPONENT,)})
+SUBJECT.means("which", {"pick": IT})
+
+
+@SUBJECT.phrase("[{other}] {kind} [{details}]", "this card and [{other}] {kind} [{details}]")
+def _every(kind: str, details: Sequence[Keys] = (), other: Keys | None = None) -> Keys | None:
+    parts = [{"pick": ALL, "of": kind}, other or {}, *details]
+    lot = merged_all(without(part, "is_shared") for part in parts)
+    return {"from": ("field",), **lot} if lot else None
+
+
+OWNER.means("<its|their>", {"pick": IT})
+OWNER.means("this card's", {"pick": SELF})
+OWNER.means("that <monster's|target's|card's|face - up monster's>", {"pick": THAT})
+OWNER.means("the <targeted|summoned> monster's", {"pick": THAT})
+
+
+def grant(subject: Keys, gains: Keys) -> Steps | None:
+    if subject.get("from") == (OPPONENT,):
+        return aside("the opponent's cards") if subject["pick"] == ALL else (IMPOSSIBLE,)
+    if "to" in subject or "at_most" in subject:
+        return None
+    if not is_label(subject) and "from" not in subject and "among" not in subject:
+        return None
+    if not gains:
+        return aside("battle or protection")
+    return ({"grant": subject["pick"], **without(subject, "pick"), "gains": gains},)
+
+
+def keywords(*words: str) -> Keys:
+    return {"keywords": words}
+
+
+ACTION.add(
+    "[{while} ,] [make] {subject} [will] {predicate} [{while}]",
+    lambda subject, predicate, **_: grant(subject, predicate),
+)
+ACTION.add("{predicate}", lambda predicate: grant({"pick": SELF}, predicate))
+
+_FILLER = """a all an and any are as at be by can card cards card(s) control controls currently
+different does each either equal equipped face - up for from has have in instead is it its monster
+monsters monster(s) more number of on once only or original other owner's per that the their them
+they this those to turn up was were when whichever while with x you your ( ) , / + ' that's if
+opponent opponent's card's monster's target's player's player gy gys graveyard field hand banished
+banishment spell spells trap traps material materials attached link rating level levels rank ranks
+type types attribute attributes name names total combined half higher lower highest lowest less
+than exactly tied choice non effect fusion synchro xyz ritual normal pendulum tuner points zone
+light dark fire water earth wind until end next during phase counter counters difference between
+had dragon warrior fiend beast spellcaster machine zombie fairy plant used same but both"""
+_BATTLE_WORDS = """attack attacks attacked attacking battle battles battled battling damage piercing
+inflict inflicts inflicted directly position defense step calculation declare declared second twice
+additional make involving take takes taken no cannot must able double doubled halved would apply
+def atk neither destroyed except become becomes time times conduct skip lp life gain will target
+after activation"""
+words_rule("figure", _FILLER + " atk def lp destroyed tributed sent summon summoned")
+words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
+_ABOUT_BATTLE = frozenset(["attack", "attacks", "battle", "battles", "damage", "position"])
+
+PREDICATE.add("<gain|gains> {number} atk", lambda number: {"add_atk": number})
+PREDICATE.add(
+    "<gain|gains> {number} atk </|and> def", lambda number: {"add_atk": number, "add_def": number}
+)
+PREDICATE.add("<lose|loses> [exactly] {number} atk", lambda number: {"add_atk": -number})
+PREDICATE.add(
+    "<gain|gains|lose|loses> {figure}",
+    lambda figure: keywords("unknown stats") if {"atk", "def"} & set(figure) else None,
+)
+for _pattern in (
+    "<make|change|double|halve|increase|decrease|reduce> {owner} [original] <atk|def> [{figure}] "
+    "[become {more:figure}]",
+    "{owner} [original] <atk|def> [</|and> def] <become|becomes|is|are> [halved|doubled] [{figure}]",
+    "<change|double|halve|increase|decrease|reduce> the [original] <atk|def> [</|and> def] of "
+    "{owner:subject} [{figure}]",
+    "the [original] <atk|def> [</|and> def] of {owner:subject} <become|becomes|is|are> {figure}",
+):
+    ACTION.add(_pattern, lambda owner, **_: grant(owner, keywords("unknown stats")))
+
+_BY_EFFECTS = "[battle or] [by] [card|monster|spell / trap] effects"
+_THEIRS = "<your|an> opponent's {clause}"
+PREDICATE.means(f"cannot be destroyed by [battle or] [by] {_THEIRS}", {})
+PREDICATE.means("cannot be destroyed by battle", {})
+PREDICATE.means(
+    f"cannot be <destroyed|destroyed or banished> by {_BY_EFFECTS} [that do not target them]",
+    keywords("cannot be destroyed"),
+)
+PREDICATE.means("cannot be destroyed by battle or card effect", keywords("cannot be destroyed"))
+PREDICATE.means(f"cannot be <targeted|banished|tributed> by {_THEIRS}", {})
+PREDICATE.means("cannot be targeted by {clause}", keywords("cannot be targeted"))
+PREDICATE.add(
+    "[is|are] unaffected by {clause}",
+    lambda clause: {} if {"opponent's", "opponent"} & set(clause) else keywords("unaffected"),
+)
+PREDICATE.means("cannot be tributed [for a tribute summon]", keywords("cannot be tributed"))
+PREDICATE.means("cannot activate <its|their> effects", keywords("cannot activate effects"))
+PREDICATE.means("<has|have> <its|their> effects negated", keywords("negated"))
+PREDICATE.means("can be activated this turn", keywords("may be activated this turn"))
+PREDICATE.means("<is|are|becomes|become> [treated as] [a] <tuner|tuners>", keywords("tuner"))
+PREDICATE.add("<becomes|become> level {number}", lambda number: {"level": number})
+PREDICATE.add("<becomes|become> {attribute}", lambda attribute: {"attribute": attribute})
+PREDICATE.add("<becomes|become> [a] {race} [{monsters}]", lambda race, **_: {"race": race})
+PREDICATE.add("<gains|gain> {number} <level|levels>", lambda number: {"add_level": number})
+
+_AS_MATERIAL = "cannot be used as [a|an]"
+_NOT_MATERIAL = {kind: f"not {kind} material" for kind in ("fusion", "synchro", "xyz", "link")}
+for _kind, _keyword in _NOT_MATERIAL.items():
+    PREDICATE.means(
+        f"{_AS_MATERIAL} <{_kind} material|material for <a|an> {_kind} summon> [monster] "
+        "[the turn it is <link|xyz|synchro|special> summoned]",
+        keywords(_keyword),
+    )
+    PREDICATE.add(
+        f"{_AS_MATERIAL} <{_kind} material|material for <a|an> {_kind} summon> , except for "
+        f"<the {_kind} summon of|{_kind} summons of> [a|an] {{kind}}",
+        lambda kind, summon=_kind: {"material_only_for": f"(-is:{summon} or {kind})"},
+    )
+    PREDICATE.add(
+        f"{_AS_MATERIAL} material for the {_kind} summon of <a|an> {{kind}}",
+        lambda kind, summon=_kind: {"material_only_for": f"-(is:{summon} {kind})"},
+    )
+PREDICATE.means(
+    f"{_AS_MATERIAL} material [for a {{types}} summon]", keywords(*_NOT_MATERIAL.values())
+)
+PREDICATE.means(f"{_AS_MATERIAL} {{types}} material", keywords(*_NOT_MATERIAL.values()))
+
+_LEAVES = "when <it leaves|they leave> the field"
+_LATER = (
+    "<during|at> <the|your|your opponent's|the next|your next> [next] <end|standby> phase "
+    "[of <this|the next|your next> turn]"
+)
+for _pattern, _keyword in {
+    f"banish {{subject}} {_LEAVES}": "banished on leaving",
+    f"<place|shuffle|return> {{subject}} <on the bottom of|into|to> the deck {_LEAVES}": (
+        "to deck on leaving"
+    ),
+    "negate the effects of {subject} [{while}]": "negated",
+    "negate {subject:owner} effects [( if any )] [{while}]": "negated",
+    "{subject:owner} effects are negated [{while}]": "negated",
+    "<neither player can|you cannot> activate {subject:owner} effects [{while}]": (
+        "cannot activate effects"
+    ),
+    "neither player can target {subject} with {clause}": "cannot be targeted",
+    "treat {subject} as a tuner [{while}]": "tuner",
+    "you can activate {subject} this turn": "may be activated this turn",
+    "[you can] normal summon [/ set] {subject} without tributing": "needs no tribute",
+    f"<banish|destroy|send|return|shuffle> {{subject:pronoun_lot}} [{{whither}}] {_LATER}": (
+        "leaves at end of turn"
+    ),
+}.items():
+    ACTION.add(_pattern, lambda subject, keyword=_keyword, **_: _keyword_grant(subject, keyword))
+GRAMMAR.rule("pronoun_lot").add("{pronoun}", lambda pronoun: {"pick": pronoun})
+
+
+def _keyword_grant(subject: Keys, keyword: str) -> Steps | None:
+    if keyword == "needs no tribute" and subject["pick"] == ALL:
+        subject = {**subject, "from": ("hand",)}
+    if keyword == "negated" and subject["pick"] == 1:
+        subject = {**subject, "of": all_of(subject.get("of", ""), FACE_UP)}
+    return grant(subject, keywords(keyword))
+
+
+_LEVEL = "{owner} <level|levels>"
+ACTION.add(
+    f"<make|change> {_LEVEL} [become|to] {{number}} [{{while}}]",
+    lambda owner, number, **_: grant(owner, {"level": number}),
+)
+ACTION.add(
+    f"{_LEVEL} <becomes|become> {{number}} [{{while}}]",
+    lambda owner, number, **_: grant(owner, {"level": number}),
+)
+ACTION.add(
+    f"make {_LEVEL} become [the same as] <that [added|sent|targeted] monster's|that target's> "
+    "[level] [{while}]",
+    lambda owner, **_: grant(owner, {"level_of": THAT}),
+)
+ACTION.add(
+    f"increase {_LEVEL} by that monster's level [{{while}}]",
+    lambda owner, **_: grant(owner, {"add_level_of": THAT}),
+)
+for _words, _signs in {
+    "increase": [1],
+    "reduce|decrease": [-1],
+    "increase or decrease": [1, -1],
+}.items():
+    ACTION.add(
+        f"<{_words}> <{_LEVEL}|the <level|levels> of {{owner:subject}}> by {{number}} [{{while}}]",
+        lambda owner, number, signs=_signs, **_: _level_changes(owner, number, signs),
+    )
+
+
+def _level_changes(owner: Keys, number: int, signs: Sequence[int]) -> Steps | None:
+    branches = [grant(owner, {"add_level": sign * number}) for sign in signs]
+    return None if None in branches else either(branch for branch in branches if branch)
+
+
+ACTION.add(
+    "{owner} name <becomes|is treated as> {name} [{while}]",
+    lambda owner, name, **_: grant(owner, {"name": name.strip('"')}),
+)
+
+# The rest change nothing against an opponent who does nothing.
+ACTION.means(
+    "<[you] gain|each player gains> {figure} <lp|life points> [{figure}]", aside("gain LP")
+)
+ACTION.means("[you] gain <lp|life points> {figure}", aside("gain LP"))
+ACTION.means(
+    "[you] banish the top [{number}] <card|cards> of <your opponent's|their> deck",
+    aside("mill the opponent"),
+)
+ACTION.means("look at your opponent's <hand|extra deck>", aside("look at the opponent's cards"))
+ACTION.means("your opponent <draws|gains|loses> {figure}", aside("the opponent's cards or LP"))
+ACTION.means(
+    "skip <your next|the> <draw|main|standby> phase [1] [of your next turn]", aside("a later turn")
+)
+ACTION.means("shuffle your deck [afterwards]", aside("shuffle"))
+ACTION.means("place {clause} <counter|counters|counter(s)> on {figure}", aside("counters"))
+ACTION.means("activate this effect", ())
+ACTION.add(
+    "[{while} ,] your opponent <cannot|can only|must|takes> {clause}",
+    lambda clause, **_: (
+        None if {"you", "neither"} & _subjects_in(clause) else aside("binds the opponent")
+    ),
+)
+ACTION.add(
+    "[{while} ,] your opponent's [face - up] monsters <cannot|can only|must> {clause}",
+    lambda clause, **_: (
+        None if {"you", "neither"} & _subjects_in(clause) else aside("binds the opponent")
+    ),
+)
+ACTION.add(
+    "[change] {battle}",
+    lambda battle: aside("battle") if _is_only_about_battle(battle) else None,
+)
+
+
+def _subjects_in(words: Sequence[str]) -> set[str]:
+    """Who else a clause may bind."""
+    pairs = zip(words, words[1:], strict=False)
+    return {word for word, next_word in pairs if next_word in ("cannot", "must", "player")}
+
+
+def _is_only_about_battle(words: Sequence[str]) -> bool:
+    text = " ".join(words)
+    has_other_clause = "if you do" in text or ", but" in text or "you can " in text
+    harms_the_player = "you take" in text and "take no" not in text and "battle" not in text
+    is_protection = "destroyed" in words and "effect" in words
+    is_fragment = words[0] in (",", "and", "but", "(", ")") or words[-1] in (",", "and", "(")
+    if has_other_clause or harms_the_player or is_protection or is_fragment:
+        return False
+    return not _ABOUT_BATTLE.isdisjoint(words)

@@ -1,0 +1,260 @@
+"""Costs and actions that pick cards and move them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import ALL, SELF
+from deckcli.effects.yugioh.card_phrases import is_label, only_lot
+from deckcli.effects.yugioh.drafts import (
+    IMPOSSIBLE,
+    IT,
+    MANY,
+    OPPONENT,
+    THAT,
+    Keys,
+    Steps,
+    aside,
+    either,
+    merged,
+    without,
+)
+from deckcli.effects.yugioh.rules import ACTION, DETAIL, GRAMMAR, Selection
+
+_TO_THE_DECK = ("deck", "extra deck", "top of deck", "bottom of deck")
+_TO_THE_FIELD = ("field", "main monster zone", "extra monster zone", "linked zone")
+
+
+class Verb(NamedTuple):
+    keys: Keys
+    destinations: Sequence[str] = ()
+    """Those that the text may name. Unless `keys` has `to` or `how`, it must name one."""
+    default_place: str = ""
+    name: str = "move"
+
+
+VERB: Rule[Verb] = GRAMMAR.rule("verb")
+VERBS: Rule[tuple[Verb, ...]] = GRAMMAR.rule("verbs")
+
+_TARGET = Verb({"label": "target"}, name="choose")
+for _words, _verb in {
+    "add|adding": Verb({}, ["hand", "extra deck"]),
+    "send|sending": Verb({}, ["graveyard"]),
+    "return|returning": Verb({}, ["hand", "graveyard", *_TO_THE_DECK]),
+    "shuffle|shuffling": Verb({}, _TO_THE_DECK),
+    "place|placing|put": Verb({}, [*_TO_THE_DECK, "spell zone", "field zone", "pendulum zone"]),
+    "banish|banishing|remove from play|removing from play": Verb({"to": "banished"}),
+    "destroy|destroying": Verb({"how": "destroy"}),
+    "tribute|tributing": Verb({"how": "tribute"}, default_place="monster zone"),
+    "discard|discarding": Verb({"how": "discard"}, ["graveyard"], default_place="hand"),
+    "special summon": Verb({"to": "field"}, _TO_THE_FIELD),
+    "set": Verb({"to": "set"}, ["field", "spell zone"]),
+    "target|targeting": _TARGET,
+    "choose|take|select": Verb({}, name="choose"),
+    "reveal|revealing|show": Verb({}, name="reveal"),
+}.items():
+    VERB.means(f"<{_words}>", _verb)
+
+
+def _aimed(verb: Verb, whither: Keys) -> Verb | None:
+    if whither["to"] not in verb.destinations:
+        return None
+    return verb._replace(
+        keys={**whither, **verb.keys} if "to" in verb.keys else {**verb.keys, **whither}
+    )
+
+
+VERBS.add("{verb}", lambda verb: (verb,))
+VERBS.add("{verb} {whither}", lambda verb, whither: _listed(_aimed(verb, whither)))
+VERBS.add(
+    "[either] {verb} [{whither}] [,] or {verbs}",
+    lambda verb, verbs, whither=None: _listed(_aimed(verb, whither) if whither else verb, *verbs),
+)
+
+
+def _listed(first: Verb | None, *rest: Verb) -> tuple[Verb, ...] | None:
+    return (first, *rest) if first else None
+
+
+def steps_for(verb: Verb, cards: Selection) -> Steps | None:
+    branches = []
+    for choice in cards:
+        steps = [_step_for(verb, lot) for lot in choice]
+        if None in steps:
+            return None
+        branches.append(_kept_apart([step for step in steps if step]))
+    return either(branches)
+
+
+def _kept_apart(steps: list[Keys]) -> Steps:
+    """Cards that are only chosen stay where they are, and must not be chosen twice."""
+    if len(steps) == 1:
+        return tuple(steps)
+    steps = [{**step, "together": True} if index else step for index, step in enumerate(steps)]
+    return tuple(steps)
+
+
+def _step_for(verb: Verb, lot: Keys) -> Keys | None:
+    if ("at_most" in lot and lot["at_most"] != lot["pick"]) or lot["pick"] == 0:
+        return None
+    if "to" in lot and lot["to"] not in verb.destinations:
+        return None
+    if lot.get("from") == (OPPONENT,):
+        return aside("removal")[0] if lot["pick"] == ALL else IMPOSSIBLE
+
+    step = {verb.name: lot["pick"], **verb.keys, **without(lot, "pick", "at_most")}
+    if verb.keys.get("to") == "set":
+        step["to"] = "set"
+    if verb.name == "move" and not {"to", "how"} & set(step):
+        return None
+    if "from" not in step and "among" not in step:
+        if verb.default_place == "hand" or (verb.default_place and not is_label(lot)):
+            step["from"] = (verb.default_place,)
+        elif not is_label(lot):
+            return None
+    if step.get("how") == "tribute" and step.get("from") == ("field",):
+        step["from"] = ("monster zone",)
+    return step
+
+
+@ACTION.phrase("{verbs} [,] {cards}")
+def _move(verbs: Sequence[Verb], cards: Selection) -> Steps | None:
+    branches = [steps_for(verb, cards) for verb in verbs]
+    return None if None in branches else either(branch for branch in branches if branch)
+
+
+@ACTION.phrase(
+    "special summon [,] {where} [,] {cards}", "special summon [,] {where} [,] {cards} [,]"
+)
+def _summon_from(where: Keys, cards: Selection) -> Steps | None:
+    lot = only_lot(cards)
+    placed = merged(lot, where) if lot else None
+    return steps_for(Verb({"to": "field"}, _TO_THE_FIELD), ((placed,),)) if placed else None
+
+
+@ACTION.phrase("<remove|removing> {cards} from play")
+def _remove_from_play(cards: Selection) -> Steps | None:
+    return steps_for(Verb({"to": "banished"}), cards)
+
+
+ACTION.add("either {action} [,] or {other:action}", lambda action, other: either([action, other]))
+ACTION.add(
+    "either {action} [,] or special summon it if it was a monster",
+    lambda action: either([action, ({"move": IT, "to": "field"},)]),
+)
+
+DETAIL.means("[,] in [face - up] <attack|defense> position [,]", {})
+DETAIL.means("[,] face - up", {})
+DETAIL.means("[,] [in] face - down [defense position] [,]", {"face_down": True})
+DETAIL.means(
+    "[,|(] ignoring <its|their|the> summoning conditions [)]", {"ignoring_conditions": True}
+)
+DETAIL.means("as a tuner", {"gains": {"keywords": ("tuner",)}})
+DETAIL.add("[,] [by] using {cards} as [the] [xyz] <material|materials>", lambda cards: _over(cards))
+for _kind in ("fusion", "ritual", "synchro", "xyz", "link"):
+    _TREATED = f"this [special summon] is treated as <a|an> {_kind} summon [.]"
+    _TRANSFER = "[transfer <its|their> materials to <the summoned monster|this card> [.]]"
+    DETAIL.means(f"[.] ( {_TREATED} {_TRANSFER} )", {"counts_as": _kind})
+    ACTION.means(f"{_TREATED} {_TRANSFER}", ({"amends": {"counts_as": _kind}},))
+
+
+def _over(cards: Selection) -> Keys | None:
+    lot = only_lot(cards)
+    return {"over": lot["pick"]} if lot and is_label(lot) else None
+
+
+_MATERIALS = "[xyz] <material|materials|material(s)>"
+
+
+@ACTION.phrase(f"<detach|detaching> {{count}} [of its] {_MATERIALS} [from {{cards}}]")
+def _detach(count: Keys, cards: Selection = (({"pick": SELF},),)) -> Steps | None:
+    lot = only_lot(cards)
+    if lot is None or "at_most" in count:
+        return None
+    step = {"move": count["pick"], "from": ("materials",), "to": "graveyard"}
+    step.update(without(count, "pick"))
+    if is_label(lot):
+        return (step if lot["pick"] == SELF else {**step, "host": lot["pick"]},)
+    if lot.get("from") != ("field",):
+        return None
+    if lot.get("of") in ("is:monster", "is:monster type=Xyz", ""):
+        return ({**step, "host": ALL},)
+    host = {"choose": 1, "of": lot["of"], "from": ("monster zone",), "label": "holder"}
+    return (host, {**step, "host": "holder"})
+
+
+def _onto(destination: str, cards: Selection, host: Selection) -> Steps | None:
+    lot = only_lot(host)
+    if lot is None:
+        return None
+    if is_label(lot):
+        return steps_for(Verb({"to": destination, "host": lot["pick"]}), cards)
+    chosen = steps_for(Verb({"label": "holder"}, name="choose"), host)
+    moved = steps_for(Verb({"to": destination, "host": "holder"}), cards)
+    if chosen is None or moved is None:
+        return None
+    # The host is chosen first, so "it" in the text is what was named before that.
+    return (
+        *chosen,
+        *({**step, "move": THAT} if step.get("move") == IT else step for step in moved),
+    )
+
+
+_AS_EQUIP = "[as an equip <spell|card|spell card> [that gives it {number} atk [/ def]]]"
+ACTION.add(
+    f"attach {{cards}} to {{host:cards}} [as {_MATERIALS}]",
+    lambda cards, host: _onto("materials", cards, host),
+)
+ACTION.add(
+    f"equip {{cards}} to {{host:cards}} {_AS_EQUIP}",
+    lambda cards, host, number=0: _onto("equipped", cards, host),
+)
+ACTION.add("equip {host:cards} with {cards}", lambda cards, host: _onto("equipped", cards, host))
+
+_CARDS_WORD = "<card|cards|card(s)>"
+_TOP: Rule[int] = GRAMMAR.rule("top")
+_TOP.means("the top card <of|from> your deck", 1)
+_TOP.add("the top {number} cards <of|from> your deck", lambda number: number)
+_TOP.add(f"{{number}} {_CARDS_WORD} from the top of your deck", lambda number: number)
+
+ACTION.add(
+    f"draw {{number}} [more] {_CARDS_WORD} [from your deck]", lambda number: ({"draw": number},)
+)
+ACTION.means("draw a card", ({"draw": 1},))
+ACTION.add("<send|sending> {top} to the {gy}", lambda top, **_: ({"mill": top},))
+ACTION.add(
+    "send the top {number} cards of either player's deck to the {gy}",
+    lambda number, **_: ({"mill": number},),
+)
+ACTION.add(
+    "<banish|banishing> {top} [[,] face - down]", lambda top: ({"mill": top, "to": "banished"},)
+)
+_REST = (
+    "[,] <also|then|and> [, after that ,] <place|shuffle|return> the <rest|remaining cards> "
+    "[back] {whither}"
+)
+ACTION.add(
+    "<excavate|reveal|look at> {top} , [and if you do ,|and|then] [you can] add 1 "
+    f"<of them|excavated {{kind}}|of the excavated cards> to your hand {_REST}",
+    lambda top, whither, kind="": ({"look": top, "of": kind},) if "deck" in whither["to"] else None,
+)
+ACTION.add("<pay|paying> {number} <lp|life points>", lambda number: ({"pay": number},))
+ACTION.means("<pay|paying> half [of] your <lp|life points>", ({"pay": "half"},))
+ACTION.add("[you] <take|lose> {number} <damage|lp|life points>", lambda number: ({"pay": number},))
+ACTION.add(
+    "<reveal|revealing> {number} {kind} from your deck [{details}] , and your opponent randomly "
+    "picks 1 for you to add to your hand , also shuffle the rest [back] into your deck",
+    lambda number, kind, details=(): _sure_of_one(number, kind, details),
+)
+
+
+def _sure_of_one(number: int, kind: str, details: Sequence[Keys]) -> Steps | None:
+    """With as many copies of one card, the pick is no matter of luck."""
+    keys: Keys | None = {"of": kind, "from": ("deck",)}
+    for detail in details:
+        keys = merged(keys, without(detail, "is_shared")) if keys else None
+    if keys is None or set(keys) != {"of", "from"} or not 1 < number < MANY:
+        return None
+    alike = ({"is": "same", "to": "shown"},)
+    others = {"reveal": number - 1, **keys, "relation": alike, "except": ("shown",)}
+    return ({"reveal": 1, **keys, "label": "shown"}, others, {"move": "shown", "to": "hand"})

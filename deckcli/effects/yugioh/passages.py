@@ -1,0 +1,86 @@
+"""Groups a card's sentences into passages: an effect with all that goes on about it, or a rule."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.effects.grammar import tokenize
+from deckcli.effects.yugioh import relevance
+from deckcli.effects.yugioh.limits import LIMIT, UseLimit
+from deckcli.effects.yugioh.sentences import Sentence, split_clauses
+
+_OLD_OPENING = re.compile(
+    r"(once per turn|when|if|during|each time|at the)\b(?![^.]*\b(would|cannot|without)\b)", re.I
+)
+_PROCEDURE = re.compile(r"you can special summon this card (\(from|by)", re.I)
+_OLD_COST = re.compile(r"(you can )?(tribute|discard|send|pay|banish|remove)\b.* to [a-z]", re.I)
+_RITUAL_GOES_ON = re.compile(r"you must also", re.I)
+
+
+class Passage(NamedTuple):
+    sentences: Sequence[Sentence]
+    is_effect: bool = False
+    """Whether it is activated."""
+    limit: UseLimit | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.whole_text() for sentence in self.sentences)
+
+
+def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
+    passages: list[Passage] = []
+    for sentence in sentences:
+        limit = read_limit(sentence.text)
+        if limit:
+            passages.append(Passage([sentence._replace(bullets=())], limit=limit))
+            passages.extend(_passages_of_bullets(sentence))
+        elif not sentence.text:
+            passages.extend(_passages_of_bullets(sentence))
+        elif passages and _goes_on(passages[-1], sentence):
+            last = passages[-1]
+            passages[-1] = last._replace(sentences=[*last.sentences, sentence])
+        else:
+            passages.append(Passage([sentence], is_effect=_has_marks_of_an_effect(sentence)))
+    return passages
+
+
+def read_limit(text: str) -> UseLimit | None:
+    if "only" not in text:
+        return None
+    return LIMIT.read(words_of(text))
+
+
+def words_of(text: str) -> list[str]:
+    """The tokens of a sentence, less its full stop and any brackets round all of it."""
+    tokens = tokenize(text)
+    while tokens and tokens[-1] == ".":
+        tokens.pop()
+    if tokens[:1] == ["("] and tokens[-1:] == [")"] and tokens.count("(") == 1:
+        return words_of(text.strip(" .")[1:-1])
+    return tokens
+
+
+def may_be_old_effect(text: str) -> bool:
+    """Cards that were last printed before 2011 have commas for the colon and the semicolon."""
+    return bool(_OLD_OPENING.match(text) or _OLD_COST.match(text)) and not _PROCEDURE.search(text)
+
+
+def _passages_of_bullets(sentence: Sentence) -> list[Passage]:
+    return [passage for bullet in sentence.bullets for passage in passages_of(bullet)]
+
+
+def _has_marks_of_an_effect(sentence: Sentence) -> bool:
+    clauses = split_clauses(sentence.text)
+    return bool(clauses.opening or clauses.costs or sentence.text.endswith((":", ";")))
+
+
+def _goes_on(passage: Passage, sentence: Sentence) -> bool:
+    if _RITUAL_GOES_ON.match(sentence.text):
+        return True
+    if passage.limit or _has_marks_of_an_effect(sentence):
+        return False
+    text = sentence.text.lower()
+    if text.startswith(("(this card is always", "(this card's name", "after ", "(you can only")):
+        return text.startswith("after choosing")
+    return relevance.follows_up(text) or text.startswith(("(this", "(transfer", "you can also imm"))

@@ -1,0 +1,65 @@
+"""What can be said of a sentence that was not understood, from its words alone.
+
+None of this makes an effect playable. It decides whether a card is warned of, or blocked.
+"""
+
+import re
+
+_NAMES = re.compile(r'"[^"]*"')
+_EXCEPTED_TIMES = re.compile(r"\(?(except|even) during the damage step\)?")
+_OUT_OF_REACH = re.compile(
+    r"opponent|attack|battle|damage (step|calculation)|standby phase|draw phase|flip"
+    r"|(card|effect|spell|trap|card\(s\)),? (is|are) activated|activates|would be|would take"
+    r"|next turn|either player (normal|special|activates)|take.* damage|would (normal|special)"
+)
+_WITHIN_REACH = re.compile(
+    r"this card is ([\w/, ]+ )?(summoned|sent|banished|tributed|discarded|added)(?!.*opponent)"
+    r"|your main phase|the main phase|end phase"
+)
+_HELPS = re.compile(
+    r"summon|\badd\b|draw|\bset\b|place|excavate|attach|equip|level|your (\w+ )?deck"
+)
+_NEEDS_THEIR_CARDS = re.compile(r"(?<!all )[^,;]*opponent(\W+controls|'s (gy|graveyard))")
+_HINDERS = re.compile(
+    r"cannot|only|must|negat|banish|destroy|discard|send|sent|tribute|return|shuffle|pay|lose|skip"
+    r"|instead|treat|become|control of|give|change|switch|take|unless|level|remove|place"
+)
+_IS_A_CHOICE = re.compile(r"^(you can|you may|[^:;]*, you can) (?!only)")
+_REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
+_FOLLOWS_UP = re.compile(
+    r"^\(?(it|its|they|their|that|those|otherwise|then|also|after|the (summoned|monster)|if you"
+    r" (do|did|cannot|activated))\b|this (turn|effect|way)|the turn you"
+)
+
+
+def plain(text: str) -> str:
+    return _EXCEPTED_TIMES.sub("", _NAMES.sub('""', text).lower())
+
+
+def is_out_of_reach(opening: str) -> bool:
+    """Whether a timing needs a battle, another turn or something of the opponent's."""
+    words = plain(opening)
+    if "your opponent's" in words and " or " not in words and "phase" in words:
+        return True
+    return bool(_OUT_OF_REACH.search(words)) and not _WITHIN_REACH.search(words)
+
+
+def might_help(text: str) -> bool:
+    words = plain(text)
+    before_action = words.partition(";")[0]
+    targets_theirs = "target" in before_action and _NEEDS_THEIR_CARDS.search(before_action)
+    if targets_theirs and " or " not in before_action.rpartition("target")[2]:
+        return False
+    return bool(_HELPS.search(words))
+
+
+def might_hinder(text: str) -> bool:
+    words = plain(text)
+    if _IS_A_CHOICE.match(words) and not re.search("cannot|, but|must", words):
+        return False
+    return not _REPLACES_DESTRUCTION.search(words) and bool(_HINDERS.search(words))
+
+
+def follows_up(text: str) -> bool:
+    """Whether a sentence goes on about the effect before it."""
+    return bool(_FOLLOWS_UP.search(plain(text)))

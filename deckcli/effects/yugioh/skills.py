@@ -1,0 +1,38 @@
+"""Reads a Speed Duel Skill. Only what it does at the start, or in the Main Phase, is played."""
+
+import re
+
+from deckcli.effects.yugioh.sentences import Sentence, split_sentences
+from deckcli.effects.yugioh.text_box import BoxReading, read_box
+
+_TURNS_IT_OVER = re.compile(
+    r"(at the start of the duel, )?(you can )?flip this (card|skill) over"
+    r"( (when|after) you (activate|use) (this|a|either) skill| at the start of the duel)?\.$",
+    re.I,
+)
+_AT_THE_START = re.compile(r"(activate 1 of the following) skills at the start of the duel\.", re.I)
+_OLD_TIMING = re.compile(
+    r"^(at the start of the duel|during your main phase|once per duel), ", re.I
+)
+
+
+def read_skill(text: str) -> BoxReading:
+    sentences = [
+        _in_the_words_of_an_effect(sentence)
+        for sentence in split_sentences(text)
+        if not _TURNS_IT_OVER.match(sentence.text)
+    ]
+    reading = read_box(sentences, "skill")
+    # A Skill's timing is often in a sentence of its own, so one that is unread spoils them all.
+    if any(not _OLD_TIMING.match(part) and ":" not in part for part in reading.unread):
+        reading.is_blocked = True
+    for table in reading.tables:
+        if table["when"] != "always":
+            table.update(limit="once per duel", mandatory=False)
+    return reading
+
+
+def _in_the_words_of_an_effect(sentence: Sentence) -> Sentence:
+    text = _AT_THE_START.sub(r"At the start of the Duel: You can \1 effects;", sentence.text)
+    text = _OLD_TIMING.sub(r"\1: ", text)
+    return sentence._replace(text=re.sub("^once per duel", "Once per turn", text, flags=re.I))

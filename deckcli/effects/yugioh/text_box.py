@@ -1,0 +1,244 @@
+"""Reads one text box: a monster's, a Spell's or Trap's, a Pendulum Effect, or a Skill."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from deckcli.effects.vocabulary import SELF
+from deckcli.effects.yugioh import relevance
+from deckcli.effects.yugioh.activations import (
+    Activation,
+    implied_places,
+    opening_of,
+    read_activations,
+    tables_of_activation,
+)
+from deckcli.effects.yugioh.drafts import Keys
+from deckcli.effects.yugioh.limits import UseLimit
+from deckcli.effects.yugioh.passages import Passage, may_be_old_effect, passages_of, words_of
+from deckcli.effects.yugioh.pronouns import UnclearError, finish
+from deckcli.effects.yugioh.sentences import Sentence
+from deckcli.effects.yugioh.standing import STANDING, THIS_WAY
+
+BoxKind = Literal["monster", "spent", "lasting", "equip", "skill"]
+"""A `spent` Spell or Trap goes to the GY once it resolves, and a `lasting` one stays."""
+
+_Table = dict[str, Any]
+_ABOUT_ITS_ACTIVATION = re.compile(
+    r"activate this card|this card is activated|^activate only|^equip only|can only be (activated|equipped)",
+    re.I,
+)
+_SAYS_YOU_CAN = re.compile(r"(^|: |, )you (can|may)\b(?!not| only)", re.I)
+_GIVES_AN_EFFECT = re.compile(r"gains? (this|these|the following) effects?", re.I)
+_LOOKS_LIKE_A_LIMIT = re.compile(r"you can only (use|activate|apply)|once per (turn|duel)", re.I)
+_STRICTNESS = [None, "once per turn per copy", "once per turn", "once per duel"]
+
+
+@dataclass
+class BoxReading:
+    tables: list[_Table] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
+    is_blocked: bool = False
+
+
+def read_box(sentences: Sequence[Sentence], kind: BoxKind) -> BoxReading:
+    return _BoxReader(kind).read(passages_of(sentences))
+
+
+class _BoxReader:
+    def __init__(self, kind: BoxKind) -> None:
+        self._kind = kind
+        self._reading = BoxReading()
+        self._effects: list[list[_Table]] = []
+        """The tables of each effect so far, even of one that is not played."""
+        self._limits: list[tuple[UseLimit, int]] = []
+        """Each with the number of effects before it."""
+        self._may_be_activated = kind in ("spent", "lasting", "equip")
+        self._awaits_activation = self._may_be_activated
+        self._equips_to = "is:monster"
+
+    def read(self, passages: Iterable[Passage]) -> BoxReading:
+        for passage in passages:
+            if passage.limit:
+                self._limits.append((passage.limit, len(self._effects)))
+            elif passage.is_effect or not self._read_standing(passage):
+                self._read_effect(passage)
+        self._add_plain_activation()
+        for number, (limit, effects_before) in enumerate(self._limits):
+            _apply_limit(limit, self._limited_by(limit, effects_before), f"limit {number + 1}")
+        for number, tables in enumerate(self._effects):
+            for table in tables:
+                if len(tables) > 1 and "limit" in table:
+                    table.setdefault("shared", f"effect {number + 1}")
+            self._reading.tables.extend(tables)
+        return self._reading
+
+    def _read_standing(self, passage: Passage) -> bool:
+        """Whether the passage is understood as one that starts no Chain."""
+        first, *rest = passage.sentences
+        tables = None if first.bullets else STANDING.read(words_of(first.text))
+        is_first_of_a_spell = self._awaits_activation and self._kind == "spent"
+        if tables is None or (is_first_of_a_spell and not _states_a_fact(tables, first.text)):
+            return False
+        finished = [_finished(table) for table in tables if "unread" not in table]
+        for sentence in rest:
+            finished = [_with_follow_up(table, sentence) for table in finished]
+            if not finished and not relevance.might_hinder(sentence.text):
+                continue
+        played = [table for table in finished if table]
+        has_lost_a_rule = any(
+            kept is None and table["when"] == "always"
+            for table, kept in zip(tables, finished, strict=False)
+        )
+        if has_lost_a_rule:
+            return False
+        if len(played) < len(tables):
+            self._reading.unread.append(passage.text)
+        elif not played:
+            self._reading.idle.append(passage.text)
+        self._reading.tables.extend(played)
+        return True
+
+    def _read_effect(self, passage: Passage) -> None:
+        opening = opening_of(passage)
+        has_its_timing = passage.is_effect or may_be_old_effect(passage.text)
+        if not has_its_timing and not self._awaits_activation and self._kind != "skill":
+            self._give_up_on_rule(passage)
+            return
+        activations = read_activations(passage)
+        is_first = self._awaits_activation
+        tables: list[_Table] = []
+        for number, activation in enumerate(activations):
+            if activation is None or activation.opening.is_never:
+                continue
+            new_tables = self._tables_of(activation, is_first)
+            if activation.has_own_limit:
+                _apply_limit(UseLimit("all", is_shared=True), new_tables, f"choice {number + 1}")
+            tables.extend(new_tables)
+        self._effects.append(tables)
+        self._awaits_activation = False
+
+        is_played_card = any(table["when"] == ("activated",) for table in tables)
+        if not is_played_card and _ABOUT_ITS_ACTIVATION.search(passage.text):
+            self._may_be_activated = False
+        if None in activations:
+            self._give_up_on_effect(passage, opening, is_first)
+        elif any(relevance.might_help(" ".join(each.unread_words)) for each in activations if each):
+            self._reading.unread.append(passage.text)
+        elif not tables:
+            self._reading.idle.append(passage.text)
+
+    def _tables_of(self, activation: Activation, is_first: bool) -> list[_Table]:
+        opening = activation.opening
+        is_card_activation = opening.phase == "activated"
+        if is_first and not is_card_activation:
+            has_no_other_timing = opening.triggers is None and not opening.phase
+            is_used_elsewhere = opening.places or implied_places(activation)
+            is_bare = not activation.is_optional and not opening.copy_uses
+            is_card_activation = has_no_other_timing and is_bare and not is_used_elsewhere
+        if is_card_activation and not self._may_be_activated:
+            return []
+        return tables_of_activation(activation, is_card_activation)
+
+    def _give_up_on_effect(self, passage: Passage, opening: str, is_first: bool) -> None:
+        text = passage.text
+        timing = opening or text.partition(",")[0]
+        if not passage.is_effect and not is_first and not may_be_old_effect(text):
+            self._give_up_on_rule(passage)
+        elif (may_be_old_effect(timing) and relevance.is_out_of_reach(timing)) or (opening and relevance.is_out_of_reach(opening)):
+            self._reading.idle.append(text)
+        elif _SAYS_YOU_CAN.search(text.partition(";")[0]) or (is_first and self._kind == "spent"):
+            self._note_unplayed(text)
+        else:
+            self._give_up_on_rule(passage)
+
+    def _give_up_on_rule(self, passage: Passage) -> None:
+        text = passage.text
+        if _LOOKS_LIKE_A_LIMIT.search(text) and not passage.is_effect:
+            is_harmless = False
+        elif _GIVES_AN_EFFECT.search(passage.sentences[0].text):
+            is_harmless = "you cannot" not in text.lower()
+        else:
+            is_harmless = not relevance.might_hinder(text)
+        if is_harmless:
+            self._note_unplayed(text)
+            return
+        self._reading.unread.append(text)
+        self._reading.is_blocked = True
+
+    def _note_unplayed(self, text: str) -> None:
+        notes = self._reading.unread if relevance.might_help(text) else self._reading.idle
+        notes.append(text)
+
+    def _add_plain_activation(self) -> None:
+        """A card that stays on the field can be played for no effect, if nothing says more."""
+        tables = [table for tables in self._effects for table in tables]
+        activations = [table for table in tables if table["when"] == ("activated",)]
+        if self._kind in ("lasting", "equip") and self._may_be_activated and not activations:
+            activations = [{"when": ("activated",), "cost": (), "do": ()}]
+            self._effects.append(activations)
+        if self._kind != "equip":
+            return
+        for table in activations:
+            if not any(step.get("to") == "equipped" for step in table["do"]):
+                host = {"choose": 1, "of": "-state=face-down", "from": ("monster zone",)}
+                table["cost"] = (*table["cost"], {**host, "label": "wearer"})
+                table["do"] = ({"move": SELF, "to": "equipped", "host": "wearer"}, *table["do"])
+
+    def _limited_by(self, limit: UseLimit, effects_before: int) -> list[_Table]:
+        if limit.scope == "procedure":
+            return [table for table in self._reading.tables if table["when"] == "procedure"]
+        effects = {
+            "previous": self._effects[max(effects_before - 1, 0) : effects_before],
+            "preceding": self._effects[:effects_before],
+            "following": self._effects[effects_before:],
+            "none": [],
+        }.get(limit.scope, self._effects)
+        tables = [table for tables in effects for table in tables]
+        if limit.scope == "activation":
+            return [table for table in tables if table["when"] == ("activated",)]
+        is_only_placed = self._kind in ("lasting", "equip") and limit.scope != "previous"
+        return [
+            t
+            for t in tables
+            if not (is_only_placed and t["when"] == ("activated",) and not t["do"])
+        ]
+
+
+def _states_a_fact(tables: Sequence[Keys], text: str) -> bool:
+    """A Spell's first sentence is what it does, unless it is a remark."""
+    return text.startswith(("(", "This card's name")) or any("keywords" in t for t in tables)
+
+
+def _finished(table: Keys) -> _Table | None:
+    if "do" not in table:
+        return dict(table)
+    try:
+        finished = finish(table.get("cost", ()), table["do"], has_event_card=False)
+    except UnclearError:
+        return None
+    if not finished.is_possible or finished.unread_words:
+        return None
+    return {**table, "cost": finished.cost, "do": finished.do}
+
+
+def _with_follow_up(table: _Table | None, sentence: Sentence) -> _Table | None:
+    words = words_of(sentence.text)
+    if table is None or STANDING.read(words) == ():
+        return table
+    steps = THIS_WAY.read(words)
+    if table["when"] == "procedure":
+        return _finished({**table, "do": table["do"] + steps}) if steps is not None else None
+    return table if steps is not None else None
+
+
+def _apply_limit(limit: UseLimit, tables: Iterable[_Table], name: str) -> None:
+    for table in tables:
+        if _STRICTNESS.index(limit.limit) < _STRICTNESS.index(table.get("limit")):
+            continue
+        times = min(limit.times, table.get("times", limit.times))
+        table.update(limit=limit.limit, times=times)
+        if limit.is_shared:
+            table["shared"] = name

@@ -1,0 +1,321 @@
+"""The words before an effect's colon: when it is used, from where, and on what condition."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import SELF
+from deckcli.effects.yugioh.card_phrases import only_lot
+from deckcli.effects.yugioh.conditions import both
+from deckcli.effects.yugioh.drafts import (
+    NEVER,
+    OPPONENT,
+    Conditions,
+    Keys,
+    merged,
+    merged_all,
+    without,
+)
+from deckcli.effects.yugioh.rules import GRAMMAR, Selection
+
+Triggers = tuple[Keys, ...]
+"""Each is `when` with the keys of an event. There are none if only the opponent can set it off."""
+
+
+class Opening(NamedTuple):
+    triggers: Triggers | None = None
+    phase: str = ""
+    """`main phase`, `end of turn`, `activated`, `start of duel`, or `never`."""
+    places: tuple[str, ...] = ()
+    conditions: Conditions = ()
+    copy_uses: int = 0
+    is_optional: bool = False
+    is_first_action: bool = False
+
+    @property
+    def is_never(self) -> bool:
+        return self.phase == "never" or self.triggers == () or self.conditions == NEVER
+
+
+OPENING: Rule[Opening] = GRAMMAR.rule("opening")
+PART: Rule[Opening] = GRAMMAR.rule("part")
+HAPPENS: Rule[Triggers] = GRAMMAR.rule("happens")
+HOW: Rule[Keys] = GRAMMAR.rule("how")
+HOWS: Rule[tuple[Keys, ...]] = GRAMMAR.rule("hows")
+DONE: Rule[Triggers] = GRAMMAR.rule("done")
+DONES: Rule[Triggers] = GRAMMAR.rule("dones")
+EVENT: Rule[Triggers] = GRAMMAR.rule("event")
+EVENTS: Rule[Triggers] = GRAMMAR.rule("events")
+SUMMONS: Rule[tuple[str, ...]] = GRAMMAR.rule("summons")
+
+_BY_OPPONENT: Keys = {"never": True}
+_SUMMON_KINDS = ("normal", "tribute", "special", "fusion", "ritual", "synchro", "xyz", "link")
+
+for _kind in _SUMMON_KINDS:
+    SUMMONS.means(_kind, (f"{_kind} summoned",))
+    SUMMONS.add(
+        f"{_kind} [summoned] {{or}} {{summons}}",
+        lambda summons, kind=_kind, **_: (f"{kind} summoned", *summons),
+    )
+SUMMONS.means("<flip|pendulum>", ())
+SUMMONS.add("<flip|pendulum> [summoned] {or} {summons}", lambda summons, **_: summons)
+
+HAPPENS.add(
+    "{summons} summoned [successfully]", lambda summons: tuple({"when": each} for each in summons)
+)
+HAPPENS.means("summoned", ({"when": "normal summoned"}, {"when": "special summoned"}))
+HAPPENS.means("flipped face - up", ())
+HAPPENS.add(
+    "sent [{where}] to <the|your> {gy}",
+    lambda where=None, **_: ({"when": "sent to graveyard", **without(where or {}, "of")},),
+)
+HAPPENS.means("banished", ({"when": "banished"},))
+HAPPENS.means("removed from play", ({"when": "banished"},))
+HAPPENS.means("tributed", ({"when": "tributed"},))
+HAPPENS.means("destroyed", ({"when": "destroyed"},))
+HAPPENS.means("discarded", ({"when": "discarded"},))
+HAPPENS.means("detached [from an xyz monster]", ({"when": "detached"},))
+HAPPENS.means("set [on the field]", ({"when": "set"},))
+HAPPENS.add(
+    "added [{where}] to your hand", lambda where=None: ({"when": "added to hand", **(where or {})},)
+)
+HAPPENS.means("returned to the hand", ({"when": "added to hand", "from": ("field",)},))
+HAPPENS.means(
+    "<shuffled into|returned to> the deck [or extra deck]", ({"when": "returned to deck"},)
+)
+HAPPENS.means("targeted by a card effect", ({"when": "targeted"},))
+HAPPENS.means("used", ({"when": "used as material"},))
+
+HOW.means("[,] except by drawing it", {})
+HOW.means("face - up", {})
+HOW.means("to your <field|side of the field>", {})
+HOW.means("to your opponent's <field|side of the field>", _BY_OPPONENT)
+HOW.means("[and sent] to <the|your> {gy}", {"to": ("graveyard",)})
+HOW.means("in the extra monster zone", {"to": ("extra monster zone",)})
+HOW.means("to <a|the|your> <zone|zone(s)> this card points to", {"to": ("linked zone",)})
+HOW.add(
+    "<from|on> {places}",
+    lambda places: {"from": places} if OPPONENT not in places else _BY_OPPONENT,
+)
+HOW.means("[,] by [battle or] [by] [a] card effect [or [by] battle]", {"by": ("effect",)})
+HOW.means("by an effect", {"by": ("effect",)})
+HOW.means("by battle", _BY_OPPONENT)
+HOW.means(
+    "[by battle , or] <by|because of> [battle or] <an|your> <opponent's [card|monster|attack] [effect]|opponent>",
+    _BY_OPPONENT,
+)
+HOW.add(
+    "by card effect , except [by] {name} , or by battle",
+    lambda name: {"by": ("effect",), "by_card": f"-name={name}"},
+)
+HOW.add("by the effect of [a|an] {kind}", lambda kind: {"by": ("effect",), "by_card": kind})
+HOW.add(
+    "by <a|an> {adjectives} <monster's|card's|card|monster> effect",
+    lambda adjectives: {"by": ("effect",), "by_card": adjectives},
+)
+HOW.means("by a monster effect", {"by": ("effect",), "by_card": 'state="monster card"'})
+HOW.means("by a spell card or effect", {"by": ("effect",), "by_card": "is:spell"})
+HOW.means("to activate a card or effect", {"by": ("cost",)})
+HOW.means("to activate a monster effect", {"by": ("cost",), "by_card": 'state="monster card"'})
+HOW.add(
+    "to activate <a|an> {adjectives} <monster's effect|card or effect>",
+    lambda adjectives: {"by": ("cost",), "by_card": adjectives},
+)
+HOW.means("for a tribute summon", {"by": ("tribute summon",)})
+HOW.add("using {kinds} as [a] material", lambda kinds: {"using": kinds})
+for _kind in ("fusion", "ritual", "synchro", "xyz", "link"):
+    HOW.means(
+        f"<as [a|an] {_kind} material [for <a|an> {_kind} summon]|[as material] for <a|an> {_kind} summon>",
+        {"by": (_kind,)},
+    )
+    HOW.add(
+        f"as [{_kind}] material for the {_kind} summon of <a|an> {{kind}}",
+        lambda kind, cause=_kind: {"by": (cause,), "by_card": kind},
+    )
+HOWS.add("{how}", lambda how: (how,))
+HOWS.add("{how} {hows}", lambda how, hows: (how, *hows))
+
+
+def _narrowed(triggers: Triggers, *drafts: Keys) -> Triggers | None:
+    narrowed = []
+    for trigger in triggers:
+        keys = merged_all([trigger, *drafts])
+        if keys is None:
+            return None
+        if "never" not in keys:
+            narrowed.append(keys)
+    return tuple(narrowed)
+
+
+DONE.add(
+    "<is|are> [successfully] {happens} [{hows}]", lambda happens, hows=(): _narrowed(happens, *hows)
+)
+DONE.add(
+    "<is|are> {first:happens} [,] or {happens} [,] {hows}",
+    lambda first, happens, hows: _narrowed(first + happens, *hows),
+)
+DONE.add(
+    "<is|are> {first:happens} [{hows}] [,] or {happens}",
+    lambda first, happens, hows=(): _joined(_narrowed(first, *hows), happens),
+)
+DONE.add(
+    "<leaves|leave> {places} [{hows}]",
+    lambda places, hows=(): _narrowed(({"when": "moved", "from": places},), *hows),
+)
+DONE.means("<declares an attack|attacks|battles|is attacked>", ())
+DONES.add("{done}", lambda done: done)
+DONES.add("{done} [,] or {dones}", lambda done, dones: done + dones)
+
+
+def _joined(first: Triggers | None, second: Triggers) -> Triggers | None:
+    return None if first is None else first + second
+
+
+def _about(lot: Keys | None, triggers: Triggers) -> Triggers | None:
+    """The triggers, as they happen to the cards of a lot."""
+    if lot is None or not set(lot) <= {"pick", "of", "from", "except", "up_to"}:
+        return None
+    if lot.get("from") == (OPPONENT,):
+        return ()
+    keys: dict[str, object] = {}
+    if lot["pick"] == SELF:
+        keys.update({"was": lot["of"]} if lot.get("of") else {})
+    elif lot["pick"] == 1:
+        keys["of"] = lot.get("of", "")
+        keys.update({"other": True} if "except" in lot else {})
+    else:
+        return None
+    narrowed = []
+    for trigger in triggers:
+        # What is Summoned is on the field afterwards. All else is said of where it was.
+        is_arrival = trigger["when"].endswith("summoned")
+        place = {"from": lot["from"]} if "from" in lot and not is_arrival else {}
+        narrowed.append({**keys, **place, **trigger})
+    return tuple(narrowed)
+
+
+EVENT.add("{cards} {dones}", lambda cards, dones: _about(only_lot(cards), dones))
+EVENT.add(
+    "{cards} {dones} , except {names}",
+    lambda cards, dones, names: (
+        _about(merged(only_lot(cards) or {}, {"of": f"-{names[0]}"}), dones)
+        if len(names) == 1 and only_lot(cards)
+        else None
+    ),
+)
+EVENT.add(
+    "your {kind} [{details}] {dones}",
+    lambda kind, dones, details=(): _about(merged_all([{"pick": 1, "of": kind}, *details]), dones),
+)
+EVENT.add(
+    "your {monsters} that was originally {attribute} {dones}",
+    lambda attribute, dones, **_: _about(
+        {"pick": 1, "of": f"is:monster attribute={attribute}"}, dones
+    ),
+)
+EVENT.add("{names} {dones}", lambda names, dones: _about({"pick": 1, "of": names[0]}, dones))
+
+
+@EVENT.phrase("you {summons} summon {cards} [{hows}]")
+def _you_summon(
+    summons: Sequence[str], cards: Selection, hows: Sequence[Keys] = ()
+) -> Triggers | None:
+    triggers = _narrowed(tuple({"when": each} for each in summons), *hows)
+    return None if triggers is None else _about(only_lot(cards), triggers)
+
+
+EVENT.add(
+    "you activate <a|an> {kind}",
+    lambda kind: ({"when": "card activated", "of": kind},) if "is:monster" not in kind else None,
+)
+EVENT.add(
+    "<you activate <a|an> {kind} or effect|<a|an> {kind} or effect is activated>",
+    lambda kind: ({"when": "effect activated", "of": kind},) if kind else None,
+)
+EVENT.add(
+    "you reveal a card(s) in your hand to activate <a|an> {adjectives} card or effect",
+    lambda adjectives: ({"when": "revealed", "of": "", "by": ("cost",), "by_card": adjectives},),
+)
+EVENT.means(
+    "<an equip card becomes equipped|either player equips an equip card(s)> to this card",
+    ({"when": "equipped"},),
+)
+EVENT.means("your opponent <activates|normal|special|summons|adds|draws|would> {clause}", ())
+EVENT.means("at the <start|end> of the damage step [, if {clause}]", ())
+EVENT.means(
+    "<an attack is declared|an opponent's monster declares an attack> [involving this card]", ()
+)
+
+_CAN_MISS: Keys = {"can_miss": True}
+EVENTS.add("{event}", lambda event: event)
+EVENTS.add("{event} [,] or [if|when] {events}", lambda event, events: event + events)
+
+PART.add("if {events}", lambda events: Opening(triggers=events))
+PART.add("when {events}", lambda events: Opening(triggers=_narrowed(events, _CAN_MISS)))
+PART.add("each time {events}", lambda events: Opening(triggers=events))
+PART.means("<when this card is activated|when you activate this card>", Opening(phase="activated"))
+PART.means("( quick effect )", Opening())
+PART.means("( except during the damage step )", Opening())
+PART.means("<except|even> during the damage step", Opening())
+PART.means("once per chain", Opening())
+PART.means("you can", Opening(is_optional=True))
+PART.means("<once per turn|once while face - up on the field>", Opening(copy_uses=1))
+PART.means("[up to] twice per turn", Opening(copy_uses=2))
+PART.means("[up to] thrice per turn", Opening(copy_uses=3))
+PART.means(
+    "during <your|the|either player's> <main phase [1|1 or 2]|turn> "
+    "[or [your opponent's|the] <battle|main> phase]",
+    Opening(),
+)
+PART.means("during <the|your> main or battle phase", Opening())
+PART.means("at the start of your main phase [1]", Opening(is_first_action=True))
+PART.means("<during|at> <the|your|each> end phase", Opening(phase="end of turn"))
+PART.means("at the start of the duel", Opening(phase="start of duel"))
+PART.add(
+    "<if|while|and> this card is {where}",
+    lambda where: Opening(places=where["from"]),
+)
+PART.means("<if|while|and> this card is [currently] banished", Opening(places=("banished",)))
+PART.means("<if|while|and> this card is face - up on the field", Opening(places=("field",)))
+PART.means("while you control this <card|monster|face - up card>", Opening(places=("field",)))
+PART.means(
+    "<if|while> this card is [treated as] a continuous spell", Opening(places=("spell zone",))
+)
+PART.means(
+    "while this card is equipped to a monster",
+    Opening(places=("spell zone",), conditions=({"card": SELF, "of": "type=Equip"},)),
+)
+# On the first turn, a card can only have come to the GY during it.
+PART.means(
+    "if this card is in <the|your> {gy} because it was sent there this turn",
+    Opening(places=("graveyard",)),
+)
+PART.means("except the turn this card was sent to the {gy}", Opening(phase="never"))
+PART.add("<if|while|and|and if> {condition}", lambda condition: Opening(conditions=condition))
+PART.add(
+    "during the turn {head} [{details}] was {happened}",
+    lambda head, happened, details=(): (
+        Opening(conditions=({"happened": happened, "of": head.get("of", "")},))
+        if head["pick"] == 1
+        else None
+    ),
+)
+
+OPENING.add("{part}", lambda part: part)
+
+
+@OPENING.phrase("{part} [,] {opening}")
+def _combined(part: Opening, opening: Opening) -> Opening | None:
+    has_two_triggers = part.triggers is not None and opening.triggers is not None
+    has_two_phases = part.phase and opening.phase and "never" not in (part.phase, opening.phase)
+    if has_two_triggers or has_two_phases or (part.places and opening.places):
+        return None
+    return Opening(
+        triggers=opening.triggers if part.triggers is None else part.triggers,
+        phase="never" if opening.phase == "never" else part.phase or opening.phase,
+        places=part.places or opening.places,
+        conditions=both(part.conditions, opening.conditions),
+        copy_uses=part.copy_uses or opening.copy_uses,
+        is_optional=part.is_optional or opening.is_optional,
+        is_first_action=part.is_first_action or opening.is_first_action,
+    )
