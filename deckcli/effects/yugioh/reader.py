@@ -15,6 +15,7 @@ from deckcli.effects.yugioh.text_box import BoxKind, BoxReading, read_box
 from deckcli.model import Card
 
 _EXTRA_DECK_TYPES = frozenset(["Fusion", "Synchro", "Xyz", "Link"])
+_HEADING = re.compile(r"\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]")
 _LONGEST_TEXT = 3_000
 _BEGINS_LIKE_MATERIALS = re.compile(r'(\d|"|[A-Z][a-z]+ or more)[^:;]*$')
 
@@ -56,6 +57,8 @@ def _readings(card: Card, text: str, types: set[str]) -> list[BoxReading]:
 
     lines = text.split("\n")
     pendulum_lines = _pendulum_lines(card, lines, types)
+    if _HEADING.match(text):
+        pendulum_lines, lines = _less_headings(lines)
     readings = [_read_monster(lines[pendulum_lines:], types)]
     if "Pendulum" in types:
         readings.append(_read_pendulum_effect(lines[:pendulum_lines]))
@@ -89,6 +92,14 @@ def _pendulum_lines(card: Card, lines: Sequence[str], types: set[str]) -> int:
         if not line.lstrip().startswith(("●", "You can only")):
             return index
     return 0
+
+
+def _less_headings(lines: Sequence[str]) -> tuple[int, list[str]]:
+    """EDOPro puts a heading over each of a Pendulum Monster's texts, and a rule between them."""
+    headings = [index for index, line in enumerate(lines) if _HEADING.match(line)]
+    kept = [line.strip("-") and not _HEADING.match(line) for line in lines]
+    pendulum_lines = sum(map(bool, kept[: headings[-1]]))
+    return pendulum_lines, [line for line, is_kept in zip(lines, kept, strict=True) if is_kept]
 
 
 def _read_monster(lines: Sequence[str], types: set[str]) -> BoxReading:

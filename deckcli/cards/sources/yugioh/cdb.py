@@ -31,6 +31,17 @@ _CHARACTER_CARD = 0x1000
 _POOLS = {_TCG: "tcg", _OCG: "ocg", _SPEED: "speed", _RUSH: "rush"}
 
 _TOKEN = 0x4000
+_ARROWS = {
+    0o100: "top-left",
+    0o200: "top",
+    0o400: "top-right",
+    0o010: "left",
+    0o040: "right",
+    0o001: "bottom-left",
+    0o002: "bottom",
+    0o004: "bottom-right",
+}
+"""A Link Monster's arrows are bits of its DEF."""
 _TYPES = {
     0x1: "Monster",
     0x2: "Spell",
@@ -155,7 +166,9 @@ class CdbRow(NamedTuple):
         if "Pendulum" in types:
             fields["scale"] = (self.level >> _SCALE_SHIFT) & _BYTE
         fields["atk"] = _stat_value(self.atk)
-        if "Link" not in types:
+        if "Link" in types:
+            fields["arrows"] = [arrow for bit, arrow in _ARROWS.items() if self.defence & bit]
+        else:
             fields["def"] = _stat_value(self.defence)
         fields["race"] = [race for bit, race in enumerate(_RACES) if self.race & (1 << bit)]
         highest_bit = self.attribute.bit_length() - 1

@@ -32,6 +32,16 @@ _SHARED_NAME = re.compile(r'This card(?:\'s name)? is (?:also |always )+treated 
 `treated as a "X" card` names an archetype, and `name becomes` lasts only in play. Neither matches,
 as neither affects copy limits.
 """
+_ARROWS = {
+    "↖": "top-left",
+    "⬆": "top",
+    "↗": "top-right",
+    "⬅": "left",
+    "➡": "right",
+    "↙": "bottom-left",
+    "⬇": "bottom",
+    "↘": "bottom-right",
+}
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|[.)\n] ?)(?:This (?:card|monster) )?"
     r"(?:[Cc]annot be Normal Summoned(?:/Set| or Set)|can only be Special Summoned)"
@@ -181,7 +191,9 @@ def _fields_of(card: _Card, variant: str, text: str, products: list[str]) -> dic
         "level": card.level,
         "rank": card.rank,
         "link": len(card.link_arrows or ()) or None,
+        "arrows": _arrows(card),
         "scale": card.pendulum_scale,
+        "pendulum_lines": _pendulum_lines(card),
         "atk": card.atk,
         "def": card.defence,
         "archetype": [intern(archetype) for archetype in card.series or ()] or None,
@@ -191,6 +203,18 @@ def _fields_of(card: _Card, variant: str, text: str, products: list[str]) -> dic
         "text": text,
     }
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def _arrows(card: _Card) -> list[str] | None:
+    return [_ARROWS[arrow[:1]] for arrow in card.link_arrows or () if arrow[:1] in _ARROWS] or None
+
+
+def _pendulum_lines(card: _Card) -> int | None:
+    """How many of the first lines of `_english_text` are the Pendulum Effect."""
+    if card.pendulum_scale is None:
+        return None
+    effect = (card.pendulum_effect or {}).get("en")
+    return effect.count("\n") + 1 if effect else 0
 
 
 def _pools(card: _Card, variant: str) -> list[str]:
