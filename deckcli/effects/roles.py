@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from deckcli.base import files
+from deckcli.base.words import fold
 from deckcli.cards.query.parser import role_list_path
 from deckcli.effects.yugioh import role_hints
 from deckcli.model import Card, Game
@@ -29,8 +30,17 @@ def rests_on_effects(role: str) -> bool:
 
 
 class CardRoles:
-    def __init__(self, game: Game, open_library: Callable[[], "EffectLibrary"]) -> None:
-        """The library is opened only for a role that rests on effects."""
+    def __init__(
+        self,
+        game: Game,
+        open_library: Callable[[], "EffectLibrary"],
+        draw_cards: Iterable[str] = (),
+    ) -> None:
+        """The library is opened only for a role that rests on effects.
+
+        `draw_cards` are the names that an odds file declares in shorthand, as the game file does.
+        """
+        self._draw_cards = {fold(name) for name in (*game.effects, *draw_cards)}
         self._game = game
         self._open_library = open_library
 
@@ -47,7 +57,7 @@ class CardRoles:
         effects = self.library.effects_of(card).effects
         if role == "searcher":
             return any(_searches(effect) for effect in effects)
-        return any(_draws(effect) for effect in effects)
+        return fold(card.key) in self._draw_cards or any(_draws(effect) for effect in effects)
 
     def may_have_role(self, role: str, card: Card) -> bool:
         """For a card without the role: whether what is not known of it could give it that role."""

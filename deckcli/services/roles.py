@@ -20,7 +20,7 @@ class DeckRoles:
         self._workspace = workspace
         self._pile = pile
         self._odds_file = odds_file
-        self._card_roles = CardRoles(pile.deck.game, self._open_library)
+        self._card_roles = CardRoles(pile.deck.game, self._open_library, odds_file.effects)
 
     def cards_with(self, role: str) -> RoleCards | None:
         """None if the role rests on effects, and those are not played in the deck's format."""
