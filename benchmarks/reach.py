@@ -90,7 +90,8 @@ def measure(decks: list[MeasuredDeck], with_corrections: bool = True) -> Tally:
     tally = Tally()
     for deck in decks:
         for reach in open_finder(open_pile(workspace, deck.ydk), library).reach_of_each_card():
-            tally.add(deck, reach)
+            if reach.hand[0].name in deck.rows:
+                tally.add(deck, reach)
     return tally
 
 
