@@ -28,6 +28,7 @@ SCHEMA_FILES = (
     "cards/catalogue/building.py",
     "cards/catalogue/cardsets.py",
     "cards/query/comparisons.py",
+    "effects/readers.py",
     "events/schema.py",
     "formats/game_schema.py",
     "formats/rule_kinds.py",

@@ -1,21 +1,26 @@
-"""Each card's effects, from wherever they come."""
+"""Each card's effects. The later wins: its text, deckcli's corrections, and what a user declares."""
 
 from collections.abc import Mapping, Sequence
 
 from deckcli.cards.catalogue import Catalogue
+from deckcli.effects.bundled import correction_of, starter_effects_of
 from deckcli.effects.language import Effect
+from deckcli.effects.readers import read_text
 from deckcli.effects.understanding import CardEffects
-from deckcli.effects.yugioh.reader import read_card
 from deckcli.model import Card
 
 
 class EffectLibrary:
     def __init__(
-        self, catalogue: Catalogue, declared: Mapping[str, Sequence[Effect]] | None = None
+        self,
+        catalogue: Catalogue,
+        declared: Mapping[str, Sequence[Effect]] | None = None,
+        with_corrections: bool = True,
     ) -> None:
-        """`declared` holds the effects of an odds file, by card name."""
+        """`declared` holds the effects of an odds file, by card key."""
         self.catalogue = catalogue
         self._declared = declared or {}
+        self._with_corrections = with_corrections
         self._effects_by_card: dict[Card, CardEffects] = {}
 
     def effects_of(self, card: Card) -> CardEffects:
@@ -24,8 +29,27 @@ class EffectLibrary:
         return self._effects_by_card[card]
 
     def _look_up(self, card: Card) -> CardEffects:
-        if card.name in self._declared:
-            return CardEffects(tuple(self._declared[card.name]), source="declared")
+        if card.key in self._declared:
+            return CardEffects(tuple(self._declared[card.key]), source="declared")
         if not card.known:
             return CardEffects(is_blocked=True, source="none")
-        return read_card(card)
+
+        game = self.catalogue.game
+        correction = correction_of(card.key, game.id)
+        if correction is not None and self._with_corrections:
+            return correction
+        if self._is_text_omitted(card):
+            starter_effects = starter_effects_of(card.key, game.id)
+            return starter_effects or self._without_text(card)
+        return read_text(card, game)
+
+    def _is_text_omitted(self, card: Card) -> bool:
+        if card.value_text("text") or self.catalogue.get(card.key) is None:
+            return False
+        return "text" in self.catalogue.omitted_fields(card)
+
+    def _without_text(self, card: Card) -> CardEffects:
+        """Only a game's reader can tell which kinds of card have no effects anyway."""
+        if self.catalogue.game.text_reader:
+            return read_text(card, self.catalogue.game)
+        return CardEffects(is_blocked=True, source="none")

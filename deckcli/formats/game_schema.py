@@ -145,6 +145,7 @@ class CoreGameFile(VersionedFile):
     likely: dict[str, str] = {}
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play: str = ""
+    text_reader: str = ""
     display: Display = Display()
     effects: dict[str, EffectTable] = {}
     """Draw and dig cards by name, for `odds --effects`."""

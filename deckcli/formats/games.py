@@ -116,6 +116,7 @@ def _game(game_file: Document) -> Game:
         id_versions=id_versions,
         format_hints=data.get("likely", {}),
         play_model=data.get("play", ""),
+        text_reader=data.get("text_reader", ""),
         display=Display(**data.get("display", {})),
         effects=effects,
     )

@@ -168,6 +168,8 @@ class Game(NamedTuple):
     """Format id to a query: a deck with a matching card is likely meant for that format."""
     play_model: str = ""
     """The name of the turn that `goldfish` plays, if the game has one."""
+    text_reader: str = ""
+    """The name of the grammar that reads its cards' text, if it has one."""
     display: Display = Display()
     effects: Mapping[str, DrawEffect] = {}
     """By card name."""

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictInt, create_model
 
 from deckcli.base.validation import TomlTable
+from deckcli.effects.readers import READERS
 from deckcli.formats.game_schema import CoreGameFile, DealingTable
 from deckcli.formats.schema import CoreFormatFile
 from deckcli.simulate.play_models import SetupKey, play_models
@@ -49,6 +50,8 @@ class GameFile(CoreGameFile):
     setup: SetupTable = SetupTable()  # type: ignore[valid-type]
     play: Literal["", *play_models()] = ""  # type: ignore[valid-type]
     """The play model that `goldfish` uses."""
+    text_reader: Literal["", *READERS] = ""  # type: ignore[valid-type]
+    """The grammar that reads effects from the cards' text."""
 
 
 class FormatFile(CoreFormatFile):
