@@ -58,6 +58,16 @@ class Play(NamedTuple):
     """The card's Monster Zone."""
 
 
+class Position(NamedTuple):
+    """What a goal can ask about. Each card is one of the deck's, a token or `BLANK`."""
+
+    hand: Sequence[Card]
+    field: Sequence[Card]
+    graveyard: Sequence[Card]
+    cast: Sequence[Card]
+    """The cards of `Goal.cards` that have been Summoned or activated this turn."""
+
+
 class Line(NamedTuple):
     hand: Sequence[Card]
     """The cards that it starts from. The rest of the hand are blanks."""
@@ -66,6 +76,7 @@ class Line(NamedTuple):
     """The copies that must be in the Main Deck when the line begins."""
     blanks_needed: int
     """How many other cards of the opening hand it uses up."""
+    end: Position = Position(hand=(), field=(), graveyard=(), cast=())
 
 
 class Reach(NamedTuple):
@@ -78,16 +89,6 @@ class Reach(NamedTuple):
     """Whether a different Main Deck card comes from the Deck to the hand or the field."""
     is_complete: bool
     """False if the search stopped at its budget."""
-
-
-class Position(NamedTuple):
-    """What a goal can ask about. Each card is one of the deck's, a token or `BLANK`."""
-
-    hand: Sequence[Card]
-    field: Sequence[Card]
-    graveyard: Sequence[Card]
-    cast: Sequence[Card]
-    """The cards of `Goal.cards` that have been Summoned or activated this turn."""
 
 
 class Goal(NamedTuple):

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import did_you_mean, pluralize
+from deckcli.base.words import pluralize
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
-from deckcli.cards.query import QueryError
 from deckcli.simulate.odds import effects
-from deckcli.simulate.odds.compiling import CompiledCondition, compile_condition
-from deckcli.simulate.odds.conditions import CardSelector
+from deckcli.simulate.odds.compiling import CompiledCondition, StackCondition
 from deckcli.simulate.odds.effects import DrawCard
 from deckcli.simulate.odds.groups import CardGroups, RoleLookup, StackIndexes
 from deckcli.simulate.odds.odds_file import OddsFile, Question
-from deckcli.simulate.odds.parsing import parse_condition
+from deckcli.simulate.odds.reading import ConditionReader
 from deckcli.simulate.odds.solving import Odds, OddsSolver, SolverSettings
 from deckcli.simulate.pile import DrawPile
 
@@ -62,6 +60,7 @@ class OddsCalculator:
         self.pile = pile
         self.odds_file = odds_file
         self.groups = CardGroups(pile.stacks, catalogue, odds_file.groups, roles)
+        self.reader = ConditionReader(pile, self.groups, odds_file.questions)
         self._plays = plays
 
     def cards_seen(self, question: Question) -> int:
@@ -72,29 +71,21 @@ class OddsCalculator:
         self.pile.require_cards(cards_seen)
         return cards_seen
 
+    def read(self, condition: str, compared_with: "OddsCalculator | None" = None) -> StackCondition:
+        """This deck may lack a tag or a card only if the deck that it is compared with has it."""
+        other_reader = compared_with.reader if compared_with else None
+        return self.reader.read(condition, other_reader)
+
     def compile(
         self,
         condition: str,
         compared_with: "OddsCalculator | None" = None,
         kept_apart: Iterable[StackIndexes] = (),
     ) -> CompiledCondition:
-        """This deck may lack a tag or a card only if the deck that it is compared with has it."""
-
-        def select(selector: CardSelector) -> StackIndexes:
-            stacks = self.groups.select(selector)
-            if stacks is not None:
-                return stacks
-            if compared_with is None or compared_with.groups.select(selector) is None:
-                raise self._unknown_selector_error(selector, condition)
-            self.groups.add_note(f'{self.pile.deck.source} has no "{selector.text}"')
-            return frozenset()
-
-        compiled = compile_condition(
-            parse_condition(condition), self.pile.stacks, select=select, kept_apart=kept_apart
-        )
-        if "shields" in compiled.places and not self.pile.setup.shields:
-            raise DeckcliError("the condition asks about shields, and this format deals none")
-        return compiled
+        stack_condition = self.read(condition, compared_with)
+        if stack_condition.needs_play:
+            raise DeckcliError("field(), graveyard() and cast() cannot be used here")
+        return stack_condition.compiled(kept_apart)
 
     def answer(
         self,
@@ -199,12 +190,3 @@ class OddsCalculator:
             f"this assumes that each turn you play {played} and draw back up to {refill}; "
             "--plays sets how many cards you play"
         )
-
-    def _unknown_selector_error(self, selector: CardSelector, condition: str) -> QueryError:
-        # A condition of one word may be the misspelt name of a question.
-        if selector.text == condition:
-            hint = did_you_mean(condition, self.odds_file.questions)
-            if hint:
-                message = f'there is no question, tag or card "{condition}"{hint}'
-                return QueryError(message, condition, position=0)
-        return QueryError(self.groups.explain_missing(selector), condition, selector.position)

@@ -7,15 +7,17 @@ over *counters*, each of which counts the cards of some classes in one place.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
-from deckcli.base.memo import Memo
 from deckcli.model import Card
 from deckcli.simulate.odds import formulas
 from deckcli.simulate.odds.conditions import (
+    HIDDEN_PLACES,
+    PLACES_OF_PLAY,
     CardSelector,
     ComboCondition,
     Condition,
@@ -59,7 +61,7 @@ class CompiledCondition(NamedTuple):
     @property
     def asks_about_hidden_cards(self) -> bool:
         """Whether it counts cards in the deck or among the shields."""
-        return any(counter.place != "hand" for counter in self.counters)
+        return not self.places.isdisjoint(HIDDEN_PLACES)
 
     def is_met(self, cards_by_place: Mapping[Place, Any]) -> Any:
         """Whether a deal meets the condition, given how many cards of each class each place has.
@@ -82,47 +84,61 @@ class CompiledCondition(NamedTuple):
         """The condition as the player sees it: terms about the deck or the shields count as met."""
 
         def met_if_hidden(threshold: Threshold) -> Formula:
-            if self.counters[threshold.counter].place == "hand":
-                return threshold
-            return True
+            if self.counters[threshold.counter].place in HIDDEN_PLACES:
+                return True
+            return threshold
 
         return self._replace(formula=formulas.replace_thresholds(self.formula, met_if_hidden))
 
 
-def compile_condition(
-    condition: Condition,
-    stacks: Sequence[CardCopies],
-    select: Callable[[CardSelector], StackIndexes],
-    kept_apart: Iterable[StackIndexes] = (),
-) -> CompiledCondition:
-    """`kept_apart` are further groups, such as draw cards, that share no class with other cards."""
-    builder = _FormulaBuilder(select, stack_count=len(stacks))
-    formula = builder.build(condition, negated=False)
-    class_of_stack = _sort_into_classes(stacks, list(builder.counters), kept_apart)
-
-    counters = []
-    for counter in builder.counters:
-        classes = frozenset(class_of_stack[index] for index in counter.stacks)
-        different_cards = {stacks[index].card for index in counter.stacks}
-        if counter.distinct and len(classes) > len(different_cards):
-            raise DeckcliError("distinct() needs all copies of a card to have the same tags")
-        counters.append(CardCounter(counter.place, classes, counter.distinct))
-
-    class_count = max(class_of_stack, default=BLANK_CLASS) + 1
-    class_sizes = [0] * class_count
-    for stack, card_class in zip(stacks, class_of_stack, strict=True):
-        class_sizes[card_class] += stack.copies
-    return CompiledCondition(
-        formula=formula, counters=counters, class_of_stack=class_of_stack, class_sizes=class_sizes
-    )
-
-
-class _StackCounter(NamedTuple):
+class StackCounter(NamedTuple):
     """A `CardCounter` from before the stacks are sorted into classes."""
 
     place: Place
     stacks: StackIndexes
-    distinct: bool
+    distinct: bool = False
+
+
+class StackCondition(NamedTuple):
+    """A condition whose counters count stacks."""
+
+    formula: Formula
+    counters: Sequence[StackCounter]
+    stacks: Sequence[CardCopies]
+    """Those of the pile. Any more are of the Extra Deck, which only the places of play count."""
+
+    @property
+    def needs_play(self) -> bool:
+        return any(counter.place in PLACES_OF_PLAY for counter in self.counters)
+
+    def compiled(self, kept_apart: Iterable[StackIndexes] = ()) -> CompiledCondition:
+        """`kept_apart` are further groups, such as draw cards, that share no class with others."""
+        class_of_stack = _sort_into_classes(self.stacks, self.counters, kept_apart)
+        counters = []
+        for counter in self.counters:
+            classes = frozenset(class_of_stack[index] for index in counter.stacks)
+            if counter.distinct and len(classes) > len(self.cards_of(counter)):
+                raise DeckcliError("distinct() needs all copies of a card to have the same tags")
+            counters.append(CardCounter(counter.place, classes, counter.distinct))
+
+        class_count = max(class_of_stack, default=BLANK_CLASS) + 1
+        class_sizes = [0] * class_count
+        for stack, card_class in zip(self.stacks, class_of_stack, strict=True):
+            class_sizes[card_class] += stack.copies
+        return CompiledCondition(self.formula, counters, class_of_stack, class_sizes)
+
+    def cards_of(self, counter: StackCounter) -> set[Card]:
+        return {self.stacks[index].card for index in counter.stacks}
+
+
+def count_by_stack(
+    condition: Condition,
+    stacks: Sequence[CardCopies],
+    select: Callable[[CardSelector, Place], StackIndexes],
+) -> StackCondition:
+    builder = _FormulaBuilder(select, stack_count=len(stacks))
+    formula = builder.build(condition, negated=False)
+    return StackCondition(formula, list(builder.counters), stacks)
 
 
 class _FormulaBuilder:
@@ -132,11 +148,13 @@ class _FormulaBuilder:
     places, by De Morgan's laws.
     """
 
-    def __init__(self, select: Callable[[CardSelector], StackIndexes], stack_count: int) -> None:
-        self._stacks_of = Memo(select)
+    def __init__(
+        self, select: Callable[[CardSelector, Place], StackIndexes], stack_count: int
+    ) -> None:
+        self._stacks_of = cache(select)
         self._stack_count = stack_count
         self._threshold_count = 0
-        self.counters: dict[_StackCounter, int] = {}
+        self.counters: dict[StackCounter, int] = {}
         """Each counter with its index, in that order."""
 
     def build(self, condition: Condition, *, negated: bool) -> Formula:
@@ -174,14 +192,14 @@ class _FormulaBuilder:
         stacks: StackIndexes = frozenset()
         for term in terms:
             for selector in term.selectors:
-                stacks |= self._stacks_of[selector]
+                stacks |= self._stacks_of(selector, term.place)
         self._threshold_count += 1
         self._check_size()
         if number <= 0:
             return not negated
         if not stacks:
             return negated
-        counter = _StackCounter(terms[0].place, stacks, terms[0].distinct)
+        counter = StackCounter(terms[0].place, stacks, terms[0].distinct)
         index = self.counters.setdefault(counter, len(self.counters))
         return Threshold(counter=index, number=number, must_reach=not negated)
 
@@ -202,7 +220,7 @@ def _join(connective: Connective, parts: Sequence[Formula], *, negated: bool) ->
 
 def _sort_into_classes(
     stacks: Sequence[CardCopies],
-    counters: Sequence[_StackCounter],
+    counters: Sequence[StackCounter],
     kept_apart: Iterable[StackIndexes],
 ) -> list[int]:
     """The class of each stack. Stacks share a class when they are in the same groups.

@@ -2,7 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-Place = Literal["hand", "shields", "deck"]
+Place = Literal["hand", "shields", "deck", "field", "graveyard", "cast", "mana", "spent", "undrawn"]
+"""Where cards are counted. The last two cannot be written, and serve the lines of play: `spent` is
+the draw cards played and what paid for them, and `undrawn` the cards that were never in the hand.
+"""
+
+PLACES_OF_PLAY: frozenset[Place] = frozenset(["field", "graveyard", "cast", "mana"])
+"""The places that are empty until cards are played."""
+HIDDEN_PLACES: frozenset[Place] = frozenset(["shields", "deck"])
 
 
 class CardSelector(NamedTuple):
@@ -12,6 +19,8 @@ class CardSelector(NamedTuple):
     text: str
     position: int = 0
     """Where it stands in the condition's text, for error messages."""
+    question: str = ""
+    """The name of the question whose text that is, if it is a term of another condition."""
 
 
 class CountCondition(NamedTuple):

@@ -36,6 +36,8 @@ class RoleCards(NamedTuple):
 RoleLookup = Callable[[str], RoleCards | None]
 """It gives None for a role that cannot be told in the deck's format."""
 
+_Lookup = Callable[[str], StackIndexes | None]
+
 
 class CardGroups:
     def __init__(
@@ -50,6 +52,7 @@ class CardGroups:
         self.roles_used: dict[str, RoleCards] = {}
         """Those of deckcli's own roles that the look-ups so far rest on."""
         self._stacks = stacks
+        self._pile_name = ""
         self._catalogue = catalogue
         self._stacks_by_tag = _stacks_by_folded_tag(stacks)
         self._definitions = {fold(name): definition for name, definition in definitions.items()}
@@ -57,6 +60,20 @@ class CardGroups:
         """The tags and the defined groups."""
         self.notes: list[str] = []
         """What the player should be told about the look-ups so far."""
+
+    def with_stacks(self, stacks: Sequence[CardCopies]) -> "CardGroups":
+        """The same groups among more cards, such as those of the Extra Deck. Notes are shared."""
+        groups = CardGroups(stacks, self._catalogue, self._definitions, self._look_up_role)
+        groups._pile_name = "deck"
+        groups.notes = self.notes
+        groups.roles_used = self.roles_used
+        return groups
+
+    def select_own(self, selector: CardSelector) -> StackIndexes | None:
+        """As `select`, but with none of deckcli's roles."""
+        if selector.kind == "word":
+            return self._first_found(selector, self._own_lookups())
+        return self.select(selector)
 
     def add_note(self, note: str) -> None:
         if note not in self.notes:
@@ -69,9 +86,15 @@ class CardGroups:
 
         # A bare word is likelier to be a tag, and a quoted one to be a card.
         if selector.kind == "word":
-            lookups = [self.named_group, self._copies_of, self._group_of_game, self._role]
-        else:
-            lookups = [self._copies_of, self.named_group]
+            return self._first_found(selector, [*self._own_lookups(), self._role])
+        return self._first_found(selector, [self._copies_of, self.named_group])
+
+    def _own_lookups(self) -> list[_Lookup]:
+        return [self.named_group, self._copies_of, self._group_of_game]
+
+    def _first_found(
+        self, selector: CardSelector, lookups: Sequence[_Lookup]
+    ) -> StackIndexes | None:
         for lookup in lookups:
             stacks = lookup(selector.text)
             if stacks is not None:
@@ -81,7 +104,7 @@ class CardGroups:
     def explain_missing(self, selector: CardSelector) -> str:
         """Why `select` gave None."""
         game = self._catalogue.game
-        main_deck = game.zone(game.main_zone).name
+        main_deck = self._pile_name or game.zone(game.main_zone).name
         if selector.kind == "name" and self._catalogue.find(selector.text).keys:
             return f"{quoted(selector.text)} is not in the {main_deck}"
         return f"the {main_deck} has no tag or card {quoted(selector.text)}{self._hint(selector)}"

@@ -5,11 +5,15 @@ all_of   = negation ("and" negation)*
 negation = "not" negation | combo
 combo    = compared ("+" compared)*
 compared = [N "<=" | N "<"] primary [comparison N | "=" N..M]
-primary  = selector | ["distinct" | "deck" | "shields" | "hand"] "(" any_of ")"
+primary  = question | selector | ["distinct" | place] "(" any_of ")"
+place    = "hand" | "deck" | "shields" | "field" | "graveyard" | "cast" | "mana"
 selector = tag | "card name" | {query}
+
+The name of a question is read as its condition would be, in brackets.
 """
 
 import re
+from collections.abc import Callable, Sequence
 
 from deckcli.base import limits
 from deckcli.cards.query import QueryError
@@ -37,6 +41,10 @@ _PLACE_FUNCTIONS: dict[str, Place] = {
     "shields": "shields",
     "shield": "shields",
     "deck": "deck",
+    "field": "field",
+    "graveyard": "graveyard",
+    "cast": "cast",
+    "mana": "mana",
 }
 _KEYWORDS = ("and", "or", "not")
 _OPENING_MARKS = ('"', "'", "{")
@@ -44,23 +52,34 @@ _COMPARISONS = ("=", "==", "!=", "<", "<=", ">", ">=")
 _MOST_COMBO_TERMS = 8
 _MOST_DIGITS = 6
 
+QuestionLookup = Callable[[CardSelector, Sequence[str]], tuple[str, str] | None]
+"""Given a selector and the questions that it is inside: the name and the condition of the question
+that it stands for, if any."""
 
-def parse_condition(text: str) -> Condition:
+
+def parse_condition(text: str, find_question: QuestionLookup | None = None) -> Condition:
     """Raises `QueryError`, which points at the mistake."""
     if len(text) > limits.QUERY_CHARS:
         message = f"the condition is longer than the limit of {limits.QUERY_CHARS:,} characters"
         raise QueryError(message, text, position=0)
-    return _ConditionParser(text).parse()
+    return _ConditionParser(text, find_question).parse()
+
+
+def _tokens_of(text: str) -> list[re.Match[str]]:
+    with_straight_quotes = text.replace("“", '"').replace("”", '"')
+    return list(re.finditer("|".join(_TOKEN_PATTERNS), with_straight_quotes))
 
 
 class _ConditionParser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, find_question: QuestionLookup | None) -> None:
         self._text = text
-        with_straight_quotes = text.replace("“", '"').replace("”", '"')
-        self._tokens = list(re.finditer("|".join(_TOKEN_PATTERNS), with_straight_quotes))
+        self._tokens = _tokens_of(text)
         self._next_token = 0
         self._nesting = 0
         self._is_inside_place = False
+        self._find_question = find_question
+        self._open_questions: list[str] = []
+        self._chars_read = len(text)
 
     def parse(self) -> Condition:
         condition = self._any_of()
@@ -151,12 +170,12 @@ class _ConditionParser:
         if self._peek(ahead=1) == "(":
             function = self._accept("distinct", *_PLACE_FUNCTIONS)
         if not self._accept("("):
-            return CountCondition((self._selector(),))
+            return self._question_or_selector()
 
         was_inside_place = self._is_inside_place
         if function in _PLACE_FUNCTIONS:
             if was_inside_place:
-                message = "a card is in one place, so deck(), shields() and hand() cannot be nested"
+                message = "a card is in one place, so hand(), deck() and the like cannot be nested"
                 raise self._error(message, start)
             self._is_inside_place = True
         self._nesting += 1
@@ -168,6 +187,35 @@ class _ConditionParser:
             raise self._error('a ")" is missing')
         if function:
             return _apply_function(function, condition)
+        return condition
+
+    def _question_or_selector(self) -> Condition:
+        selector = self._selector()
+        question = self._find_question and self._find_question(selector, self._open_questions)
+        if not question:
+            question_name = self._open_questions[-1] if self._open_questions else ""
+            return CountCondition((selector._replace(question=question_name),))
+
+        name, text = question
+        if name in self._open_questions:
+            circle = " -> ".join([*self._open_questions, name])
+            raise self._error(f"a question cannot be a part of itself: {circle}", selector.position)
+        self._chars_read += len(text)
+        if self._chars_read > limits.QUERY_CHARS:
+            message = f"with its questions, the condition is over {limits.QUERY_CHARS:,} characters"
+            raise self._error(message, selector.position)
+        self._check_nesting(self._nesting + 1)
+        return self._inner_condition(name, text)
+
+    def _inner_condition(self, question_name: str, text: str) -> Condition:
+        outer = (self._text, self._tokens, self._next_token)
+        self._text, self._tokens, self._next_token = text, _tokens_of(text), 0
+        self._open_questions.append(question_name)
+        self._nesting += 1
+        condition = self.parse()
+        self._nesting -= 1
+        self._open_questions.pop()
+        self._text, self._tokens, self._next_token = outer
         return condition
 
     def _selector(self) -> CardSelector:
@@ -245,9 +293,7 @@ class _ConditionParser:
             )
             raise self._error(message, start)
         if not _are_counted_alike(terms):
-            message = (
-                'put the whole of a "+" inside distinct(), deck() or shields(), not some terms'
-            )
+            message = 'put the whole of a "+" inside distinct(), deck() or the like, not some terms'
             raise self._error(message, start)
         if len(terms) > _MOST_COMBO_TERMS:
             raise self._error(f'"+" joins at most {_MOST_COMBO_TERMS} terms', start)
@@ -282,6 +328,8 @@ class _ConditionParser:
     def _error(self, message: str, position: int | None = None) -> QueryError:
         if position is None:
             position = self._position()
+        if self._open_questions:
+            message = f'in the question "{self._open_questions[-1]}": {message}'
         return QueryError(message, self._text, position)
 
 

@@ -6,11 +6,11 @@ from itertools import combinations_with_replacement, islice
 
 from deckcli.base import progress
 from deckcli.model import Card
-from deckcli.simulate.lines import Goal, GoalLines, Line, Position
+from deckcli.simulate.lines import Goal, GoalLines, Line
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.card_rules import CardRules
 from deckcli.simulate.yugioh.lines.duel import Duel
-from deckcli.simulate.yugioh.lines.recording import line_to
+from deckcli.simulate.yugioh.lines.recording import line_to, position_of
 from deckcli.simulate.yugioh.lines.search import Search
 from deckcli.simulate.yugioh.lines.turn import opening
 from deckcli.simulate.yugioh.lines.walking import conditions_of, steps_of
@@ -46,16 +46,8 @@ class GoalTest:
         pieces = board.pieces
         key = (board.cast & self._cards, *[pieces[number].form.area for number in self._numbers])
         if key not in self._answers:
-            self._answers[key] = self._goal.is_met(self._position(board))
+            self._answers[key] = self._goal.is_met(position_of(board))
         return self._answers[key]
-
-    def _position(self, board: Board) -> Position:
-        return Position(
-            hand=[piece.form.rules.card for piece in board.areas["hand"]],
-            field=[piece.form.rules.card for piece in board.field()],
-            graveyard=[piece.form.rules.card for piece in board.areas["graveyard"]],
-            cast=[card for card, rules in self._duel.rules.items() if rules.bit & board.cast],
-        )
 
     def _bonus(self, board: Board) -> int:
         bonus = 0

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from deckcli.effects.language import Effect, Step
 from deckcli.model import Card
-from deckcli.simulate.lines import BLANK, Change, Line, Play
+from deckcli.simulate.lines import BLANK, Change, Line, Play, Position
 from deckcli.simulate.yugioh.lines.board import Board, Piece
 
 
@@ -50,6 +50,16 @@ def line_to(board: Board, hand: Sequence[Card]) -> Line:
         plays=plays,
         deck_needs=_deck_needs(entries),
         blanks_needed=sum(number < opening_cards for number in blanks),
+        end=position_of(board),
+    )
+
+
+def position_of(board: Board) -> Position:
+    return Position(
+        hand=[piece.form.rules.card for piece in board.areas["hand"]],
+        field=[piece.form.rules.card for piece in board.field()],
+        graveyard=[piece.form.rules.card for piece in board.areas["graveyard"]],
+        cast=[card for card, rules in board.duel.rules.items() if rules.bit & board.cast],
     )
 
 

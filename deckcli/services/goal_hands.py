@@ -1,0 +1,55 @@
+"""The smallest hands that meet a condition on turn 1, and their odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.services.lines import line_finder_with, open_library
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.lines import GoalLines, SkippedCard
+from deckcli.simulate.odds.calculator import OddsCalculator
+from deckcli.simulate.odds.goals import goal_of
+from deckcli.simulate.odds.line_odds import LineOdds
+from deckcli.simulate.odds.odds_file import Question
+from deckcli.simulate.odds.solving import Odds
+
+
+class GoalHands(NamedTuple):
+    found: GoalLines
+    odds: Odds
+    """Of opening a hand that can play one of the lines. No line rests on what a card draws."""
+    odds_of_each: Sequence[float]
+    """For each line by itself, in their order."""
+    hand_size: int
+    skipped: Sequence[SkippedCard]
+    notes: Sequence[str]
+    """On the deck and the words of the condition."""
+
+    @property
+    def has_tried_every_hand(self) -> bool:
+        return self.found.is_complete and self.found.largest_hand >= self.hand_size
+
+    @property
+    def is_floor(self) -> bool:
+        """Whether the true odds may be higher, so that a report must say "at least"."""
+        return self.odds.probability < 1 and (bool(self.skipped) or not self.has_tried_every_hand)
+
+
+def find_goal_hands(
+    workspace: Workspace, calculator: OddsCalculator, condition: str, *, second: bool = False
+) -> GoalHands:
+    """`condition` may be the name of a question, which then gives only its condition."""
+    pile = calculator.pile
+    hand_size = calculator.cards_seen(Question(condition, second=second))
+    library = open_library(workspace, pile, calculator.odds_file)
+    finder = line_finder_with(library, pile, hand_size)
+    goal = calculator.read(calculator.odds_file.question_for(condition).condition)
+    found = finder.smallest_hands(goal_of(goal))
+    line_odds = LineOdds(goal, pile, library, hand_size)
+    return GoalHands(
+        found=found,
+        odds=line_odds.of_any(found.lines),
+        odds_of_each=[line_odds.of_one(line) for line in found.lines],
+        hand_size=hand_size,
+        skipped=finder.skipped(),
+        notes=[*pile.notes, *calculator.groups.notes],
+    )

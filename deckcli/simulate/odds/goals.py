@@ -1,0 +1,61 @@
+"""A condition as a goal for the search for lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcli.model import Card
+from deckcli.simulate.lines import Goal, Position
+from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.compiling import StackCondition, StackCounter
+from deckcli.simulate.odds.conditions import HIDDEN_PLACES
+from deckcli.simulate.odds.formulas import Formula, Threshold
+
+
+class CountedCards(NamedTuple):
+    """The cards of a counter. The search cannot tell apart copies that differ in their tags."""
+
+    surely: frozenset[Card]
+    """Those whose every copy is counted."""
+    maybe: frozenset[Card]
+
+    def at_worst(self, threshold: Threshold) -> frozenset[Card]:
+        return self.surely if threshold.must_reach else self.maybe
+
+
+def counted_cards(condition: StackCondition, counter: StackCounter) -> CountedCards:
+    maybe = frozenset(condition.cards_of(counter))
+    left_out = set()
+    for index, stack in enumerate(condition.stacks):
+        if index not in counter.stacks:
+            left_out.add(stack.card)
+    return CountedCards(surely=maybe - left_out, maybe=maybe)
+
+
+def count_among(cards: Sequence[Card], counted: frozenset[Card], *, distinct: bool) -> int:
+    if distinct:
+        return len(counted.intersection(cards))
+    return sum(card in counted for card in cards)
+
+
+def goal_of(condition: StackCondition) -> Goal:
+    """Terms about the deck count as met, as they depend on the rest of the hand."""
+    counted = [counted_cards(condition, counter) for counter in condition.counters]
+
+    def is_met(position: Position) -> bool:
+        def settle(threshold: Threshold) -> Formula:
+            counter = condition.counters[threshold.counter]
+            if counter.place in HIDDEN_PLACES:
+                return True
+            cards = counted[threshold.counter].at_worst(threshold)
+            total = count_among(getattr(position, counter.place), cards, distinct=counter.distinct)
+            return (total >= threshold.number) == threshold.must_reach
+
+        return formulas.replace_thresholds(condition.formula, settle) is True
+
+    wanted: set[Card] = set()
+    unwanted: set[Card] = set()
+    for threshold in formulas.thresholds(condition.formula):
+        if condition.counters[threshold.counter].place not in HIDDEN_PLACES:
+            cards = wanted if threshold.must_reach else unwanted
+            cards.update(counted[threshold.counter].maybe)
+    return Goal(is_met, cards=frozenset(wanted), unwanted=frozenset(unwanted - wanted))

@@ -1,0 +1,115 @@
+"""Reads a condition for one deck: what each of its words stands for.
+
+A word is first a tag, a group or a card; then a question of the odds file; then a role.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import did_you_mean, fold, quoted
+from deckcli.cards.query import QueryError
+from deckcli.simulate.odds.compiling import StackCondition, count_by_stack
+from deckcli.simulate.odds.conditions import PLACES_OF_PLAY, CardSelector, Place
+from deckcli.simulate.odds.groups import CardGroups, StackIndexes
+from deckcli.simulate.odds.odds_file import Question
+from deckcli.simulate.odds.parsing import parse_condition
+from deckcli.simulate.pile import CardCopies, DrawPile
+
+_WON = "won"
+_NO_WON_MESSAGE = '"won" needs whole games to be played out, which this command does not do'
+_NO_MANA_MESSAGE = "mana() needs turns with mana to be played out, which this command does not do"
+
+
+class ConditionReader:
+    def __init__(
+        self, pile: DrawPile, groups: CardGroups, questions: Mapping[str, Question]
+    ) -> None:
+        self._pile = pile
+        self._groups = groups
+        self._questions = questions
+        self._names_by_folded = {fold(name): name for name in questions}
+
+    def read(self, text: str, other: "ConditionReader | None" = None) -> StackCondition:
+        """The deck may lack a tag or a card that the `other` deck has."""
+
+        def select(selector: CardSelector, place: Place) -> StackIndexes:
+            if place == "mana":
+                raise self._error(_NO_MANA_MESSAGE, selector, text)
+            stacks = self._groups_for(place).select(selector)
+            if stacks is not None:
+                return stacks
+            if other is None or other._groups_for(place).select(selector) is None:
+                raise self._error(self._why_missing(selector, place, text), selector, text)
+            self._groups.add_note(f'{self._pile.deck.source} has no "{selector.text}"')
+            return frozenset()
+
+        tree = parse_condition(text, partial(self._find_question, other=other))
+        condition = count_by_stack(tree, self._pile.stacks, select)
+        has_shields = any(counter.place == "shields" for counter in condition.counters)
+        if has_shields and not self._pile.setup.shields:
+            raise DeckcliError("the condition asks about shields, and this format deals none")
+        if condition.needs_play:
+            return condition._replace(stacks=self._stacks_in_play)
+        return condition
+
+    def _find_question(
+        self, selector: CardSelector, open_questions: Sequence[str], other: "ConditionReader | None"
+    ) -> tuple[str, str] | None:
+        name = selector.text
+        if name not in self._questions:
+            name = self._names_by_folded.get(fold(name), "")
+        if not name or selector.kind == "query":
+            return None
+        for reader in (self, other):
+            if reader and reader._groups_in_play.select_own(selector) is not None:
+                return None
+        # A question may be named after the role that it asks about.
+        if name in open_questions and fold(name) in self._groups.role_names():
+            return None
+
+        question = self._questions[name]
+        if question.second or question.turn > 1:
+            self._groups.add_note(
+                f"as a term, the question {quoted(name)} gives only its condition, "
+                "and not its own turn or going second"
+            )
+        return name, question.condition
+
+    def _groups_for(self, place: Place) -> CardGroups:
+        if place in PLACES_OF_PLAY:
+            return self._groups_in_play
+        return self._groups
+
+    @cached_property
+    def _groups_in_play(self) -> CardGroups:
+        return self._groups.with_stacks(self._stacks_in_play)
+
+    @cached_property
+    def _stacks_in_play(self) -> list[CardCopies]:
+        """The pile's stacks, and then those of the Extra Deck."""
+        deck = self._pile.deck
+        stacks = list(self._pile.stacks)
+        for entry in deck.entries:
+            zone = deck.game.zone(entry.zone)
+            if entry.zone != deck.game.main_zone and not (zone.is_reserve or zone.holds_one_card):
+                stacks.append(CardCopies(entry.card, entry.count, entry.tags))
+        return stacks
+
+    def _why_missing(self, selector: CardSelector, place: Place, text: str) -> str:
+        if selector.kind == "word" and fold(selector.text) == _WON:
+            return _NO_WON_MESSAGE
+        message = self._groups_for(place).explain_missing(selector)
+        if self._groups_in_play.select(selector) is not None:
+            return f"{message}; ask about it with field(), graveyard() or cast()"
+        # A word may be the misspelt name of a question.
+        hint = did_you_mean(selector.text, self._questions)
+        if hint and (selector.text == text or "did you mean" not in message):
+            return f'there is no question, tag or card "{selector.text}"{hint}'
+        return message
+
+    def _error(self, message: str, selector: CardSelector, text: str) -> QueryError:
+        if selector.question:
+            message = f'in the question "{selector.question}": {message}'
+            text = self._questions[selector.question].condition
+        return QueryError(message, text, selector.position)
