@@ -8,7 +8,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -27,8 +27,13 @@ SCHEMA_FILES = (
     "base/words.py",
     "cards/catalogue/building.py",
     "cards/catalogue/cardsets.py",
+    "cards/catalogue/opening.py",
     "cards/query/comparisons.py",
+    "effects/checking.py",
+    "effects/language.py",
     "effects/readers.py",
+    "effects/schema.py",
+    "effects/vocabulary.py",
     "events/schema.py",
     "formats/game_schema.py",
     "formats/rule_kinds.py",
@@ -39,6 +44,8 @@ SCHEMA_FILES = (
     "simulate/play_models.py",
 )
 """The code that decides what is cached for a file. The play models' declarations count too."""
+
+_STRING_COMMENT_OR_BRACKET = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*|[\[\]{}]"""
 
 
 class Document(NamedTuple):
@@ -71,9 +78,36 @@ class Document(NamedTuple):
                 match = _pattern_for(part).search(without_comments, position)
                 if match:
                     position = match.end()
+            elif position:
+                position = _start_of_table(without_comments, position, index=part)
         if not position:
             return None
         return without_comments.count("\n", 0, position) + 1
+
+
+def _start_of_table(text: str, end_of_key: int, index: int) -> int:
+    """Where one table of the key's array starts. Failing that, where the key ends."""
+    if text.startswith("]]", end_of_key):
+        header = text[text.rfind("[[", 0, end_of_key) : end_of_key] + "]]"
+        starts = [match.end() for match in re.finditer(re.escape(header), text)]
+    else:
+        starts = list(_starts_of_inline_tables(text, end_of_key))
+    return starts[index] if index < len(starts) else end_of_key
+
+
+def _starts_of_inline_tables(text: str, end_of_key: int) -> Iterator[int]:
+    if not re.compile(r"[ \t]*=[ \t]*\[").match(text, end_of_key):
+        return
+    depth = 0
+    for token in re.compile(_STRING_COMMENT_OR_BRACKET).finditer(text, end_of_key):
+        if token[0] == "{" and depth == 1:
+            yield token.end()
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
+        if depth == 0:
+            return
 
 
 def _pattern_for(part: str) -> re.Pattern[str]:

@@ -40,6 +40,8 @@ DECK_CARDS = 100_000
 # The simulator
 
 TURNS = 999
+EFFECT_NUMBER = 100_000
+"""Any number in an effect, such as Life Points."""
 CARDS_IN_SAMPLE_HANDS = 1_000_000
 SAMPLES = 10**12
 QUESTIONS = 1_000

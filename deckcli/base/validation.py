@@ -3,7 +3,7 @@
 import pkgutil
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -11,7 +11,7 @@ from typing import Annotated, Any, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from deckcli.base import limits, places
-from deckcli.base.documents import Document
+from deckcli.base.documents import Document, KeyPath
 from deckcli.base.errors import DeckcliError, file_and_line
 from deckcli.base.words import did_you_mean
 
@@ -43,6 +43,16 @@ class TomlTable(BaseModel):
 class VersionedFile(TomlTable):
     version: Annotated[StrictInt, Field(ge=1), AfterValidator(_refuse_newer)] = FILE_VERSION
     """The version of the file's layout."""
+
+
+def refuse(faults: Sequence[tuple[KeyPath, str]]) -> None:
+    """For a validator: raise any faults, each at its keys below the value that is validated."""
+    errors: list[Any] = []
+    for keys, problem in faults:
+        context = {"error": ValueError(problem)}
+        errors.append({"type": "value_error", "loc": tuple(keys), "input": None, "ctx": context})
+    if errors:
+        raise ValidationError.from_exception_data("faults", errors)
 
 
 def check_value_count(path: Path, text: str) -> None:
@@ -98,7 +108,7 @@ def _problems(document: Document, model: type[BaseModel], error: ValidationError
     for details in error.errors():
         key = [part for part in details["loc"] if part != "[key]"]
         if details["type"] == "extra_forbidden":
-            problem = "unknown key" + did_you_mean(str(key[-1]), _known_keys(model))
+            problem = "unknown key" + did_you_mean(str(key[-1]), _known_keys(model, set()))
         elif details["type"] == "missing":
             problem = "this key is required"
         elif details["type"] in ("model_type", "dict_type"):
@@ -108,11 +118,13 @@ def _problems(document: Document, model: type[BaseModel], error: ValidationError
         yield document.describe(key, problem)
 
 
-def _known_keys(annotation: Any) -> Iterator[str]:
-    """Every key that the schema knows, at any depth."""
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+def _known_keys(annotation: Any, seen: set[type]) -> Iterator[str]:
+    """Every key that the schema knows, at any depth. A table may hold tables of its own kind."""
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    if is_model and annotation not in seen:
+        seen.add(annotation)
         for name, field in annotation.model_fields.items():
             yield field.alias or name
-            yield from _known_keys(field.annotation)
+            yield from _known_keys(field.annotation, seen)
     for argument in get_args(annotation):
-        yield from _known_keys(argument)
+        yield from _known_keys(argument, seen)

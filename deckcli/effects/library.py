@@ -1,9 +1,10 @@
-"""Each card's effects. The later wins: its text, deckcli's corrections, and what a user declares."""
+"""Each card's effects. The later wins: its text, a correction, and what a user declares."""
 
 from collections.abc import Mapping, Sequence
 
 from deckcli.cards.catalogue import Catalogue
 from deckcli.effects.bundled import correction_of, starter_effects_of
+from deckcli.effects.declarations import declared_in_cardsets
 from deckcli.effects.language import Effect
 from deckcli.effects.readers import read_text
 from deckcli.effects.understanding import CardEffects
@@ -17,9 +18,9 @@ class EffectLibrary:
         declared: Mapping[str, Sequence[Effect]] | None = None,
         with_corrections: bool = True,
     ) -> None:
-        """`declared` holds the effects of an odds file, by card key."""
+        """`declared` holds the effects of an odds file, by card key. They win over a cardset's."""
         self.catalogue = catalogue
-        self._declared = declared or {}
+        self._declared = {**declared_in_cardsets(catalogue), **(declared or {})}
         self._with_corrections = with_corrections
         self._effects_by_card: dict[Card, CardEffects] = {}
 
@@ -28,6 +29,15 @@ class EffectLibrary:
             self._effects_by_card[card] = self._look_up(card)
         return self._effects_by_card[card]
 
+    def is_written_out(self, card: Card) -> bool:
+        """Whether a user or a correction gives its effects, so that its text says nothing."""
+        return card.key in self._declared or self._correction_of(card) is not None
+
+    def _correction_of(self, card: Card) -> CardEffects | None:
+        if not self._with_corrections:
+            return None
+        return correction_of(card.key, self.catalogue.game.id)
+
     def _look_up(self, card: Card) -> CardEffects:
         if card.key in self._declared:
             return CardEffects(tuple(self._declared[card.key]), source="declared")
@@ -35,8 +45,8 @@ class EffectLibrary:
             return CardEffects(is_blocked=True, source="none")
 
         game = self.catalogue.game
-        correction = correction_of(card.key, game.id)
-        if correction is not None and self._with_corrections:
+        correction = self._correction_of(card)
+        if correction is not None:
             return correction
         if self._is_text_omitted(card):
             starter_effects = starter_effects_of(card.key, game.id)

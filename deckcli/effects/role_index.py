@@ -23,6 +23,8 @@ from deckcli.model import Card
 if TYPE_CHECKING:
     from deckcli.effects.library import EffectLibrary
 
+_SOURCE_SUFFIXES = (".py", ".toml", ".json")
+
 
 class RoleIndex:
     def __init__(self, catalogue: Catalogue) -> None:
@@ -51,7 +53,9 @@ class RoleIndex:
         text = card.value_text("text")
         if not rests_on_effects(role) or not text:
             return False
-        return not role_hints.speaks_of(role, text)
+        if role_hints.speaks_of(role, text):
+            return False
+        return not self._roles.library.is_written_out(card)
 
     def _open_library(self) -> "EffectLibrary":
         from deckcli.effects.library import EffectLibrary  # a cached search does without it
@@ -74,7 +78,7 @@ class RoleIndex:
         game = self._catalogue.game
         paths = [game.path]
         for folder in (Path(__file__).parent, places.bundled() / "cardsets" / game.id):
-            paths.extend(path for path in folder.rglob("*") if path.suffix in (".py", ".toml"))
+            paths.extend(path for path in folder.rglob("*") if path.suffix in _SOURCE_SUFFIXES)
 
         facts: list[object] = [store.meta for store in self._catalogue.stores]
         for path in sorted(paths):

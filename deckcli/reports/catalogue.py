@@ -50,6 +50,8 @@ def sync_json(result: SyncResult, status: CardDataStatus) -> dict[str, Any]:
 
 def import_text(imported: "ImportedCards") -> str:
     cards = pluralize(len(imported.keys), f"{imported.game.name} card")
+    if imported.keys_with_effects:
+        cards += f" and the effects of {pluralize(len(imported.keys_with_effects), 'card')}"
     return f"Imported {cards} to {imported.cardset_path}"
 
 
@@ -57,6 +59,7 @@ def import_json(imported: "ImportedCards") -> dict[str, Any]:
     return {
         "game": imported.game.id,
         "cards": imported.keys,
+        "effects": imported.keys_with_effects,
         "file": str(imported.cardset_path),
         "warnings": imported.warnings,
     }

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcli.base import locks, places
 from deckcli.base.errors import DeckcliError
-from deckcli.base.words import join_words
+from deckcli.base.validation import validate_data
+from deckcli.base.words import fold, join_words
+from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.sources.importing import store_cards
-from deckcli.cards.sources.own_cards import read_own_cards
+from deckcli.cards.sources.own_cards import OwnCards, read_own_cards
+from deckcli.effects.declarations import card_key, effects_in
+from deckcli.effects.schema import EffectsOfFile
+from deckcli.effects.tables import tables_of
 from deckcli.model import Game
 from deckcli.services.workspace import Workspace
 
@@ -20,6 +25,7 @@ class ImportedCards(NamedTuple):
     cardset_path: Path
     """The file in the home folder that now holds them."""
     warnings: Sequence[str]
+    keys_with_effects: Sequence[str]
 
 
 def import_cards(
@@ -42,17 +48,31 @@ def _import_cards(
 ) -> ImportedCards:
     games = workspace.find_games(game_id, format_name)
     own_cards = read_own_cards(path, games, workspace.catalogues)
-    if not own_cards.records:
-        raise DeckcliError(f"{path} holds no cards")
     game = own_cards.game
-    stored = store_cards(own_cards.records, path, workspace.catalogues[game.id])
+    effects = _checked_effects(own_cards, workspace.catalogues[game.id])
+    if not own_cards.records and not effects:
+        raise DeckcliError(f"{path} holds no cards")
+    stored = store_cards(own_cards.records, path, workspace.catalogues[game.id], effects)
 
     keys = [record.key for record in stored.records]
     warnings = [*own_cards.warnings, *stored.warnings]
     pool_warning = _pool_warning(Workspace(workspace.day), game, keys)
     if pool_warning:
         warnings.append(pool_warning)
-    return ImportedCards(game=game, keys=keys, cardset_path=stored.cardset_path, warnings=warnings)
+    return ImportedCards(game, keys, stored.cardset_path, warnings, keys_with_effects=list(effects))
+
+
+def _checked_effects(own_cards: OwnCards, catalogue: Catalogue) -> dict[str, Any]:
+    """The file's `effects` tables, by card key. They may be for cards that it does not hold."""
+    if own_cards.cardset is None or not own_cards.cardset.data.get("effects"):
+        return {}
+    document = validate_data(own_cards.cardset, EffectsOfFile)
+    own_keys = {fold(record.key): record.key for record in own_cards.records}
+    tables_by_key = {}
+    for name in document.data["effects"]:
+        key = own_keys.get(fold(name)) or card_key(name, document, catalogue)
+        tables_by_key[key] = tables_of(effects_in(name, document, catalogue.game))
+    return tables_by_key
 
 
 def _pool_warning(workspace: Workspace, game: Game, keys: Sequence[str]) -> str | None:

@@ -10,7 +10,9 @@ FILE_KINDS = {
     "format": FORMAT_SCHEMA,
     "list": BAN_LIST_SCHEMA,
     "game": GAME_SCHEMA,
-    "cardset": "deckcli.cards.catalogue.cardsets:CardsetFile",
+    "cardset": "deckcli.effects.schema:CardsetWithEffects",
+    "odds": "deckcli.simulate.odds.schema:OddsFileSchema",
+    "effects": "deckcli.effects.schema:EffectsOfFile",
 }
 """Each pydantic model is given by name, since importing pydantic is slow."""
 

@@ -1,6 +1,7 @@
 """Opens the search for a deck's lines of play."""
 
 from deckcli.base.errors import DeckcliError
+from deckcli.effects.declarations import declared_in
 from deckcli.effects.library import EffectLibrary
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import FindsLines
@@ -11,7 +12,8 @@ from deckcli.simulate.play_models import play_models
 
 def open_library(workspace: Workspace, pile: DrawPile, odds_file: OddsFile) -> EffectLibrary:
     """The effects of the deck's cards, with those that its odds file declares."""
-    return EffectLibrary(workspace.catalogues[pile.deck.game.id])
+    catalogue = workspace.catalogues[pile.deck.game.id]
+    return EffectLibrary(catalogue, declared_in(odds_file.declarations, catalogue))
 
 
 def why_no_lines(pile: DrawPile) -> str:

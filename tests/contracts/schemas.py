@@ -26,7 +26,9 @@ def add_schema(shape, path, schema, definitions):
     facts = shape[path]
     if "$ref" in schema:
         name = schema["$ref"].removeprefix("#/$defs/")
-        add_schema(shape, path, definitions[name], definitions)
+        # A table that holds its own kind, as a step of an effect does, is described once.
+        others = {other: each for other, each in definitions.items() if other != name}
+        add_schema(shape, path, definitions.get(name, {}), others)
     for combiner in ("anyOf", "oneOf", "allOf"):
         for alternative in schema.get(combiner, []):
             add_schema(shape, path, alternative, definitions)

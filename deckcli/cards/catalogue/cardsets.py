@@ -51,6 +51,8 @@ class CardsetFile(VersionedFile):
     omits: list[str] = []
     """Fields that this file leaves out. A format that needs one cannot verify these cards."""
     cards: list[CardTable] = []
+    effects: dict[str, Any] = {}
+    """What cards do, by name. `effects.schema` checks these when they are needed."""
     event: dict[str, Any] = Field({}, json_schema_extra={"additionalProperties": True})
     """In an event's lock: what it was made for."""
 
@@ -185,8 +187,13 @@ def cards_toml(records: Iterable[CardRecord]) -> str:
     return f"cards = [\n{''.join(lines)}]\n"
 
 
-def write_cardset(records: Iterable[CardRecord], **about: Any) -> str:
-    return tomli_w.dumps({"version": FILE_VERSION, **about}) + cards_toml(records)
+def write_cardset(
+    records: Iterable[CardRecord], effects: Mapping[str, Any] | None = None, **about: Any
+) -> str:
+    text = tomli_w.dumps({"version": FILE_VERSION, **about}) + cards_toml(records)
+    if effects:
+        text += "\n" + tomli_w.dumps({"effects": effects})
+    return text
 
 
 def _inline_table(table: Mapping[str, Any]) -> str:

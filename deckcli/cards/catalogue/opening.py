@@ -44,7 +44,8 @@ def compiled_store(game: Game, kind: str, paths: Sequence[Path]) -> Store:
     """Cardsets as a store, which is cached until one of them changes, or deckcli's code does."""
     stamp = [documents.code_stamp()]
     stamp.extend(_fingerprint(path) for path in [game.path, *paths])
-    checksum = zlib.crc32(str(paths).encode(errors="replace"))
+    whole_paths = [path.absolute() for path in paths]
+    checksum = zlib.crc32(str(whole_paths).encode(errors="replace"))
     cache_path = places.cache_folder() / f"{game.id}-{kind}-{checksum:08x}.sqlite"
     return _cached_store(cache_path, stamp) or _compile(game, kind, paths, cache_path, stamp)
 
@@ -86,6 +87,7 @@ def _compile(
     records_by_key = {}
     dates = []
     omitted_fields = set()
+    files_with_effects = []
     for path in paths:
         cardset = read_cardset(path, game)
         for record in cardset.records:
@@ -93,12 +95,15 @@ def _compile(
         if "as_of" in cardset.file_data:
             dates.append(cardset.file_data["as_of"])
         omitted_fields.update(cardset.file_data.get("omits", []))
+        if cardset.file_data.get("effects"):
+            files_with_effects.append(str(path.absolute()))
 
     meta = {
         "kind": kind,
         "stamp": stamp,
         "as_of": min(dates, default=None),
         "omits": sorted(omitted_fields),
+        "files_with_effects": files_with_effects,
     }
     try:
         write_store(cache_path, records_by_key.values(), meta)

@@ -25,9 +25,12 @@ class StoredCards(NamedTuple):
 
 
 def store_cards(
-    records: Sequence[CardRecord], imported_file: Path, catalogue: Catalogue
+    records: Sequence[CardRecord],
+    imported_file: Path,
+    catalogue: Catalogue,
+    effects: Mapping[str, Any] | None = None,
 ) -> StoredCards:
-    """Add cards to the cardset that is named after their file.
+    """Add cards, and checked `effects` tables, to the cardset that is named after their file.
 
     A card leaves any other cardset that an earlier import put it in.
     """
@@ -39,7 +42,7 @@ def store_cards(
     clashes = _id_clashes(records, catalogue)
     imported = {record.key: record for record in records if record.key not in clashes}
     clashes_text = join_words(list(clashes.values()), most=3)
-    if not imported:
+    if clashes and not imported:
         raise DeckcliError(f"{imported_file}: {clashes_text}")
     if clashes:
         warnings.append(f"some cards are skipped, because {clashes_text}")
@@ -59,7 +62,8 @@ def store_cards(
     cardset_path = folder / f"{imported_file.stem}.toml"
     cardset = {record.key: record for record in cardsets.pop(cardset_path, [])}
     cardset.update(imported)
-    _write_checked(cardset_path, list(cardset.values()), game)
+    all_effects = {**_effects_in(cardset_path, game), **(effects or {})}
+    _write_checked(cardset_path, list(cardset.values()), game, all_effects)
     warnings.extend(_remove_from_cardsets(imported, cardsets, game))
     return StoredCards(
         cardset_path=cardset_path, records=list(imported.values()), warnings=warnings
@@ -166,9 +170,10 @@ def _remove_from_cardsets(imported: _RecordsByKey, cardsets: _Cardsets, game: Ga
         remaining = [record for record in records if record.key not in imported]
         if len(remaining) == len(records):
             continue
-        is_as_imported = files.read_text(path) == write_cardset(records, game=game.id)
+        effects = _effects_in(path, game)
+        is_as_imported = files.read_text(path) == write_cardset(records, effects, game=game.id)
         if is_as_imported:
-            _write_checked(path, remaining, game)
+            _write_checked(path, remaining, game, effects)
         else:
             warnings.append(
                 f"{places.short_path(path)} has some of these cards too; remove them there"
@@ -176,8 +181,16 @@ def _remove_from_cardsets(imported: _RecordsByKey, cardsets: _Cardsets, game: Ga
     return warnings
 
 
-def _write_checked(path: Path, records: Sequence[CardRecord], game: Game) -> None:
+def _effects_in(path: Path, game: Game) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    return dict(read_cardset(path, game).file_data.get("effects", {}))
+
+
+def _write_checked(
+    path: Path, records: Sequence[CardRecord], game: Game, effects: Mapping[str, Any]
+) -> None:
     """Write a cardset only if it can be read back, as a bad one would stop every command."""
-    text = write_cardset(records, game=game.id)
+    text = write_cardset(records, effects, game=game.id)
     checked_cardset(Document(path=path, text=text, data=parse_toml(path, text)), game)
     files.write(path, text)

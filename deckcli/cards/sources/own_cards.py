@@ -29,6 +29,8 @@ class OwnCards(NamedTuple):
     game: Game
     records: list[CardRecord]
     warnings: Sequence[str] = ()
+    cardset: Document | None = None
+    """The file, if it is a cardset. Its `effects` have not been checked."""
 
 
 def read_own_cards(
@@ -75,7 +77,8 @@ def _read_cardset(unchecked: Document, games: Sequence[Game]) -> OwnCards:
     named_games = [game for game in games if game.id == unchecked.data.get("game")]
     card_keys = _keys_of_cards(cards)
     game = _best_fitting_game(named_games or games, card_keys, unchecked.path)
-    return OwnCards(game=game, records=checked_cardset(unchecked, game).records)
+    records = checked_cardset(unchecked, game).records
+    return OwnCards(game=game, records=records, cardset=unchecked)
 
 
 def _check_card_count(count: int) -> None:

@@ -4,10 +4,13 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from deckcli.base import documents
+from deckcli.base.words import fold
 from deckcli.model import DrawEffect
+
+_T = TypeVar("_T")
 
 _SCHEMA = "deckcli.simulate.odds.schema:OddsFileSchema"
 # Such as `85%`, `85`, `0.85` or `0,85`. It is compiled only if it is used.
@@ -41,14 +44,17 @@ class OddsFile(NamedTuple):
     """Each is a query, or the names of cards."""
     questions: Mapping[str, Question] = {}
     effects: Mapping[str, DrawEffect] = {}
-    """By card name."""
+    """The draw and dig cards that are written in shorthand, by name."""
+    declarations: Mapping[str, documents.Document] = {}
+    """For each card name that has effects in the effect language, the file that gives them."""
 
     def overlaid_with(self, other: "OddsFile") -> "OddsFile":
         """Both files together. Where they use the same name, the other wins."""
         return OddsFile(
             groups={**self.groups, **other.groups},
             questions={**self.questions, **other.questions},
-            effects={**self.effects, **other.effects},
+            effects={**_not_declared_by(other, self.effects), **other.effects},
+            declarations={**_not_declared_by(other, self.declarations), **other.declarations},
         )
 
     def question_for(self, name_or_condition: str) -> Question:
@@ -68,15 +74,22 @@ def load_odds_file(deck_sources: Sequence[str], questions_file: Path | None) -> 
 
 
 def read_odds_file(path: Path) -> OddsFile:
-    data = documents.load(path.absolute(), _SCHEMA).data
+    document = documents.load(path.absolute(), _SCHEMA)
+    data = document.data
     questions = {}
     for name, table in data.get("questions", {}).items():
         question = Question(table["condition"], name=name)
         questions[name] = question.override(
             second=table.get("second"), turn=table.get("turn"), min_odds=table.get("min")
         )
-    effects = {name: DrawEffect(**table) for name, table in data.get("effects", {}).items()}
-    return OddsFile(groups=data.get("groups", {}), questions=questions, effects=effects)
+    effects = {}
+    declarations = {}
+    for name, written in data.get("effects", {}).items():
+        if isinstance(written, list):
+            declarations[name] = document
+        else:
+            effects[name] = DrawEffect(**written)
+    return OddsFile(data.get("groups", {}), questions, effects, declarations)
 
 
 def parse_share(value: object) -> float:
@@ -89,6 +102,11 @@ def parse_share(value: object) -> float:
         if number <= 100:
             return number / 100
     raise ValueError(f'"{value}" is not a share such as 85% or 0.85')
+
+
+def _not_declared_by(odds_file: OddsFile, by_name: Mapping[str, _T]) -> dict[str, _T]:
+    names = {fold(name) for name in (*odds_file.effects, *odds_file.declarations)}
+    return {name: value for name, value in by_name.items() if fold(name) not in names}
 
 
 def _odds_files_beside(deck_source: str) -> list[Path]:

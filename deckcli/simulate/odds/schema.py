@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, WrapValidator
 
 from deckcli.base.validation import TomlTable, VersionedFile
+from deckcli.effects.schema import EffectList, effect_list_adapter
 from deckcli.formats.game_schema import EffectTable
 from deckcli.formats.schema import CardName
 from deckcli.simulate.odds.odds_file import parse_share
@@ -25,9 +26,17 @@ def _as_table(question: Any) -> Any:
     return question
 
 
+def _in_either_form(written: Any, _: object) -> Any:
+    """Tried as both, a mistake would get the messages of both."""
+    is_shorthand = isinstance(written, dict) and not written.keys() & {"when", "do"}
+    if is_shorthand:
+        return EffectTable.model_validate(written)
+    return effect_list_adapter().validate_python(written)
+
+
 class OddsFileSchema(VersionedFile):
     groups: dict[str, str | list[CardName]] = {}
     """A query, or cards."""
     questions: dict[str, Annotated[QuestionTable, BeforeValidator(_as_table)]] = {}
-    effects: dict[str, EffectTable] = {}
-    """Draw and dig cards, by name."""
+    effects: dict[str, Annotated[EffectTable | EffectList, WrapValidator(_in_either_form)]] = {}
+    """What cards do, by name: effects, or the shorthand for a draw or dig card."""

@@ -1,0 +1,147 @@
+"""Effects that a user writes in an odds file or a cardset."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from deckcli.base.errors import DeckcliError
+from deckcli.effects.declarations import declared_in
+from deckcli.effects.language import Effect, Step
+from deckcli.effects.library import EffectLibrary
+from deckcli.model import DrawEffect
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.odds_file import load_odds_file, read_odds_file
+
+SEARCH = '{ move = 1, of = "is:monster", from = "deck", to = "hand" }'
+
+
+def effect_of(name, *steps, when="activated"):
+    return f'[[effects."{name}"]]\nwhen = "{when}"\ndo = [{", ".join(steps)}]\n'
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, encoding="utf-8")
+
+
+def effects_of(name, odds_text="", game_id="ygo"):
+    write("odds.toml", odds_text)
+    catalogue = Workspace().catalogues[game_id]
+    declared = declared_in(read_odds_file(Path("odds.toml")).declarations, catalogue)
+    return EffectLibrary(catalogue, declared).effects_of(catalogue.card(name)).effects
+
+
+def drawing(cards):
+    return (Effect(when=("activated",), do=(Step(draw=cards),)),)
+
+
+def test_the_odds_file_beats_a_cardset():
+    write("cardsets/ygo/mine.toml", effect_of("Pot of Greed", "{ draw = 3 }"))
+    assert effects_of("Pot of Greed") == drawing(3)
+    assert effects_of("Pot of Greed", effect_of("pot of greed", "{ draw = 4 }")) == drawing(4)
+    assert effects_of("Pot of Greed", '[effects]\n"Pot of Greed" = []') == ()
+
+
+def test_a_list_of_one_may_be_written_as_its_item():
+    text = '[effects."Pot of Greed"]\nwhen = "activated"\ndo = { draw = 5 }'
+    assert effects_of("Pot of Greed", text) == drawing(5)
+
+
+def test_a_game_with_no_reader_can_declare_effects():
+    name = Workspace().catalogues["mw"].cards()[0].key
+    write("cardsets/mw/mine.toml", effect_of(name, "{ draw = 1 }"))
+    assert effects_of(name, game_id="mw") == drawing(1)
+
+
+def test_the_decks_own_file_wins_in_either_form():
+    write("deck.txt", "")
+    write("odds.toml", effect_of("A", "{ draw = 1 }") + "[effects.B]\ndraw = 1")
+    write("deck.odds.toml", effect_of("b", "{ draw = 2 }") + "[effects.A]\ndraw = 2")
+    odds_file = load_odds_file(["deck.txt"], None)
+    assert (odds_file.effects, list(odds_file.declarations)) == ({"A": DrawEffect(draw=2)}, ["b"])
+
+
+def test_a_declared_search_makes_a_starter(run_json):
+    write("deck.txt", "# format: ygo-tcg\n3 Raigeki\n37 Battle Ox")
+    assert run_json("odds", "deck.txt", "starter")["probability"] == 0
+    write("deck.odds.toml", effect_of("Raigeki", SEARCH))
+    assert run_json("odds", "deck.txt", "starter")["probability"] == pytest.approx(0.33755, 1e-4)
+
+
+def test_a_search_for_a_role_finds_a_declared_card_whatever_its_text(run_json):
+    card = 'cards = [{ name = "Moth Call", type = ["Spell", "Normal"], text = "It glows." }]\n'
+    write("cardsets/ygo/mine.toml", card)
+    assert run_json("search", "-g", "ygo", "is:searcher Moth Call")["total"] == 0
+    write("cardsets/ygo/mine.toml", card + effect_of("Moth Call", SEARCH))
+    assert run_json("search", "-g", "ygo", "is:searcher Moth Call")["total"] == 1
+
+
+def test_an_import_keeps_effects_and_so_does_the_next(run):
+    card = 'cards = [{ name = "Moth Call", type = ["Spell", "Normal"] }]\n'
+    write("new.toml", card + effect_of("moth call", "{ draw = 1 }"))
+    assert "the effects of 1 card" in run("db", "import", "new.toml", "-g", "ygo").stdout
+    write("new.toml", effect_of("Raigeki", "{ draw = 2 }"))
+    assert run("db", "import", "new.toml", "-g", "ygo").exit_code == 0
+    assert (effects_of("Moth Call"), effects_of("Raigeki")) == (drawing(1), drawing(2))
+
+    write("new.toml", effect_of("Raigeki", "{ drew = 2 }"))
+    assert (
+        "new.toml:3: effects.Raigeki.do.drew" in run("db", "import", "new.toml", "-g", "ygo").stderr
+    )
+
+
+@pytest.mark.parametrize("path", ["odds.toml", "cardsets/ygo/mine.toml"])
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ('{ move = 1, form = "deck" }', 'do.form: unknown key; did you mean "from"?'),
+        ('{ move = 1, from = "dek" }', 'do.from: "dek" is not known; did you mean "deck"?'),
+        ("{ move = 1.5 }", "do.move: should be a whole number from 0 to 100,000 or text"),
+        ("{ draw = -1 }", "do.draw: should be a whole number"),
+        ('{ of = "is:monster" }', "do: this step needs a verb"),
+        ("{ draw = 1, mill = 1 }", "do.mill: a step has one verb, and this has draw and mill"),
+        ('{ draw = 1, from = "deck" }', "do.from: this goes with move, "),
+        ('{ move = 1, to = "hand" }', "do.move: say where the cards are"),
+        ('{ move = 1, from = "deck" }', "do.move: say where the cards go"),
+        ('{ move = "x", to = "hand", label = "x" }', 'do.move: no earlier step has the label "x"'),
+        ('{ choose = 2, up_to = 1, from = "hand" }', "do.up_to: "),
+        ("{ token = 1 }", "do.token: this needs `gains`"),
+        ('{ draw = 1, if = { in = "hand", at_most = 0 } }', "do.if.at_most: this is below"),
+        ("{ either = [[{ draw = 1 }], [{ drew = 1 }]] }", "do.either.drew: unknown key"),
+        ('{ look = 3, of = "levle=4" }', 'do.of: Yu-Gi-Oh! cards have no field "levle"; did you'),
+        ('{ choose = 2, from = "hand", different = "nmae" }', "do.different: Yu-Gi-Oh! cards"),
+        ('{ token = 1, gains = { attribute = "FIER" } }', "do.gains.attribute: "),
+    ],
+)
+def test_a_mistake_names_the_file_the_line_the_card_and_the_key(path, step, message):
+    text = effect_of("Raigeki", SEARCH) + effect_of("Raigeki", f"\n{SEARCH}", f"\n{step}")
+    write(path, text)
+    with pytest.raises(DeckcliError) as error:
+        effects_of("Raigeki", text if path == "odds.toml" else "")
+    assert f"{path}:8: effects.Raigeki.{message}" in str(error.value).replace("\\", "/")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (effect_of("Raigekki", SEARCH), 'no card of this name; did you mean "Raigeki"?'),
+        (effect_of("Raigeki", SEARCH, when="always"), 'do.move: an effect that holds "always"'),
+        (effect_of("Raigeki", SEARCH) + 'keywords = "tuner"', "keywords: this goes only with"),
+        ("[[effects.Raigeki]]\ndo = []", "effects.Raigeki.when: this key is required"),
+        ("[effects]\nRaigeki = 2", "effects.Raigeki: should be a table"),
+        ("[effects.Raigeki]\ndrw = 2", 'effects.Raigeki.drw: unknown key; did you mean "draw"?'),
+    ],
+)
+def test_other_mistakes(text, message):
+    with pytest.raises(DeckcliError) as error:
+        effects_of("Raigeki", text)
+    assert message in str(error.value)
+
+
+@pytest.mark.parametrize("kind", ["effects", "odds", "cardset"])
+def test_the_json_schemas_describe_a_step(run, kind):
+    step = json.loads(run("formats", "schema", kind).stdout)["$defs"]["Step"]
+    assert step["additionalProperties"] is False
+    assert "deck" in step["properties"]["from"]["anyOf"][0]["enum"]
+    assert step["properties"]["up_to"]["description"].startswith("The most that may be picked")
