@@ -4,11 +4,14 @@ Run it before a release:
 
     deckcli db sync && python scripts/refresh_starter_data.py
 
-The starter cards are those that the bundled formats, ban lists and examples name, with their
-namesakes: without a namesake, an offline check could take one card for another. They state facts,
-and no card text.
+The starter cards are those that the bundled formats, ban lists, examples and manual name, with
+their namesakes: without one, an offline check could take one card for another. They state facts,
+and what the reader makes of their text, but no card text.
+
+After a change to the reader, `--effects` rewrites only that, which takes a few seconds.
 """
 
+import argparse
 import shutil
 from datetime import date
 from pathlib import Path
@@ -26,6 +29,8 @@ from deckcli.cards.catalogue.store import Store
 from deckcli.cards.sources.yugioh import joining, known_cards, yaml_yugi
 from deckcli.cards.sources.yugioh.ban_lists import SERIES
 from deckcli.decklists import submissions
+from deckcli.effects.bundled import starter_effects_path, starter_effects_text
+from deckcli.effects.readers import read_text
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Format, Game
 from deckcli.services.workspace import Workspace
@@ -36,6 +41,8 @@ ROOT = places.bundled()
 class StarterPolicy(NamedTuple):
     credit: str
     omitted_fields: list[str]
+    cards_in_docs: list[str]
+    """The keys of cards that the manual's worked answers use, besides those of the examples."""
 
 
 POLICIES = {
@@ -43,6 +50,7 @@ POLICIES = {
         credit="YAML Yugi, Project Ignis and YGOPRODeck",
         omitted_fields=[
             "archetype",
+            "pendulum_lines",
             "price_date",
             "price_eur_cents",
             "price_usd_cents",
@@ -51,13 +59,40 @@ POLICIES = {
             "set",
             "text",
         ],
+        cards_in_docs=[
+            "Battle Ox",
+            "Beaver Warrior",
+            "Bonfire",
+            "Celtic Guardian",
+            "Dark Magician",
+            "Flame Viper",
+            "Gem-Knight Pearl",
+            "Goblindbergh",
+            "Graceful Charity",
+            "Lonefire Blossom",
+            "Magician's Act (Skill)",
+            "Mystical Elf",
+            "Reinforcement of the Army",
+            "Small World",
+            "Tytannial, Princess of Camellias",
+        ],
     ),
-    "dm": StarterPolicy(credit="the Shobu simulator", omitted_fields=["product", "text"]),
+    "dm": StarterPolicy(
+        credit="the Shobu simulator", omitted_fields=["product", "text"], cards_in_docs=[]
+    ),
 }
 """By game id."""
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description="Rewrite the bundled ban lists and cards.")
+    parser.add_argument("--effects", action="store_true", help="only the starter cards' effects")
+    if not parser.parse_args().effects:
+        refresh_lists_and_cards()
+    refresh_effects(Workspace().catalogues["ygo"])
+
+
+def refresh_lists_and_cards() -> None:
     shutil.rmtree(places.home() / "cache", ignore_errors=True)
     store = synced_store(Workspace().catalogues["ygo"])
     for series in SERIES:
@@ -94,11 +129,31 @@ def refresh_ban_list(store: Store, series: str) -> None:
     files.write(folder / f"{newest.effective}.toml", tomli_w.dumps(table))
 
 
-def refresh_konami_ids(game: Game, store: Store) -> None:
-    """Record who the starter cards are, and the cards of every synced ban list."""
+def starter_keys(game: Game) -> set[str]:
     keys: set[str] = set()
     for path in starter_files(game):
         keys.update(record.key for record in read_cardset(path, game).records)
+    return keys
+
+
+def refresh_effects(catalogue: Catalogue) -> None:
+    """They come from the synced text alone: corrections and a user's cards are laid on later."""
+    store = synced_store(catalogue)
+    game = catalogue.game
+    effects_by_key = {}
+    for key in starter_keys(game):
+        card = store.card(key)
+        if card is None:
+            raise SystemExit(f"the synced cards lack {key}; run this without --effects")
+        understood = read_text(card, game)
+        if understood.source != "none":
+            effects_by_key[key] = understood
+    files.write(starter_effects_path(game.id), starter_effects_text(effects_by_key))
+
+
+def refresh_konami_ids(game: Game, store: Store) -> None:
+    """Record who the starter cards are, and the cards of every synced ban list."""
+    keys = starter_keys(game)
     for series in SERIES:
         for ban_list in store.ban_lists(series.name):
             keys.update(store.restrictions(ban_list).names())
@@ -113,7 +168,8 @@ def refresh_konami_ids(game: Game, store: Store) -> None:
 
 def refresh_cards(workspace: Workspace, game: Game) -> None:
     catalogue = workspace.catalogues[game.id]
-    example_cards = with_namesakes(cards_in_examples(workspace, game), catalogue)
+    cards_in_docs = {catalogue.card(key) for key in POLICIES[game.id].cards_in_docs}
+    example_cards = with_namesakes(cards_in_examples(workspace, game) | cards_in_docs, catalogue)
     format_cards = with_namesakes(cards_in_formats(workspace, game), catalogue)
     write_starter_cardset("examples", example_cards, catalogue)
     write_starter_cardset("lists", format_cards - example_cards, catalogue)

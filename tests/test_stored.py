@@ -52,3 +52,9 @@ def test_a_catalogue(check, catalogue):
         deck["findings"][1]["message"]
         == "3 copies of Tin Sentry; the limit is 1 on the list of 2026-07-01"
     )
+
+
+def test_effects_in_a_cardset_and_in_an_odds_file(run_json):
+    six_starters_in_forty = 0.577124
+    odds = run_json("odds", "decks/declared.txt", "starter")
+    assert odds["probability"] == pytest.approx(six_starters_in_forty, abs=1e-6)
