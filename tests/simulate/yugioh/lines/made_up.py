@@ -6,9 +6,11 @@ from deckcli.effects.tables import effects_from_tables
 from deckcli.effects.understanding import CardEffects
 from deckcli.model import Card, Deck, Entry
 from deckcli.services.workspace import Workspace
+from deckcli.simulate.lines import Goal
 from deckcli.simulate.pile import build_draw_pile
 from deckcli.simulate.yugioh.lines.finder import LineFinder
-from deckcli.simulate.lines import Goal
+from tests.simulate.yugioh.replay.deck_rules import DeckRules
+from tests.simulate.yugioh.replay.turn import replay
 
 EXTRA_KINDS = {"Fusion", "Synchro", "Xyz", "Link"}
 
@@ -66,14 +68,18 @@ class MadeUpDeck:
         entries = [Entry(card, copies, _zone_of(card)) for card, copies, _ in cards]
         entries.append(Entry(Card("?filler", "Filler", {}, known=False), 20, "main"))
         deck = Deck("deck", _game(), entries, line_numbers=(), decklist=None)
-        pile = _pile_of(deck, _game().setup.updated(setup))
-        self.finder = LineFinder(pile, self, hand_size)
+        self.pile = _pile_of(deck, _game().setup.updated(setup))
+        self.finder = LineFinder(self.pile, self, hand_size)
+        self.rules = DeckRules(self.pile, self, hand_size)
 
     def effects_of(self, card):
         return self._effects.get(card, CardEffects(is_blocked=True, source="none"))
 
     def reach(self, *hand):
-        return self.finder.reach([self.cards[name] for name in hand])
+        reach = self.finder.reach([self.cards[name] for name in hand])
+        for card, line in reach.lines.items():
+            replay(self.rules, line, reaches=card)
+        return reach
 
     def reaches(self, *hand):
         reach = self.reach(*hand)
@@ -91,8 +97,11 @@ class MadeUpDeck:
 
     def can_have(self, place, names, hand):
         hand = [self.cards[name] for name in hand]
-        attempt = self.finder.attempt(hand, self.goal(place, *names), positions=5000)
+        goal = self.goal(place, *names)
+        attempt = self.finder.attempt(hand, goal, positions=5000)
         assert attempt.line or attempt.is_complete
+        if attempt.line:
+            replay(self.rules, attempt.line, goal=goal)
         return attempt.line is not None
 
 
