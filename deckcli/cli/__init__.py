@@ -34,7 +34,13 @@ COMMANDS = {
         "stats": "stats",
         "edit": "edit",
     },
-    "Simulating": {"hand": "hand", "odds": "odds", "tune": "tune", "goldfish": "goldfish"},
+    "Simulating": {
+        "hand": "hand",
+        "odds": "odds",
+        "combos": "combos",
+        "tune": "tune",
+        "goldfish": "goldfish",
+    },
     "Set-up": {"db": "db", "completion": "completion"},
 }
 """Each command under its heading in `--help`, with its module."""

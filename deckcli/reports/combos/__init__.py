@@ -1,0 +1,1 @@
+"""The reports of `combos`: `reach` and `goal` for terminals and web pages, and `json`."""

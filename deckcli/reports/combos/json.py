@@ -1,0 +1,63 @@
+"""The JSON of `combos`."""
+
+from typing import Any
+
+from deckcli.reports.combos.reach import budget_notes, nearest_first
+from deckcli.reports.combos.wording import turn_notes
+from deckcli.reports.steps import steps_of
+from deckcli.services.combos import Combos, FirstTurn
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.lines import Line, Reach
+
+
+def combos_json(combos: Combos, workspace: Workspace) -> dict[str, Any]:
+    skill = None
+    if combos.skill:
+        skill = {"card": combos.skill.card.name, **_reach_json(combos.skill.reach, combos)}
+    return {
+        **_turn_json(combos.turn),
+        "to": combos.target.name if combos.target else None,
+        "skill": skill,
+        "hands": [_reach_json(reach, combos) for reach in combos.reaches],
+        "skipped": _skipped_json(combos.turn),
+        "notes": [*turn_notes(combos.turn), *budget_notes(combos)],
+        "card_data": workspace.card_data(),
+    }
+
+
+def _turn_json(turn: FirstTurn) -> dict[str, Any]:
+    return {
+        "source": turn.pile.deck.source,
+        "format": turn.format.id,
+        "format_from": turn.pile.format_from,
+        "legal_in": turn.pile.legal_in,
+        "second": turn.second,
+        "cards_seen": turn.hand_size,
+    }
+
+
+def _skipped_json(turn: FirstTurn) -> list[dict[str, Any]]:
+    return [
+        {"card": each.card.name, "copies": each.copies, "reason": each.reason}
+        for each in turn.skipped
+    ]
+
+
+def _reach_json(reach: Reach, combos: Combos) -> dict[str, Any]:
+    document = {
+        "cards": [card.name for card in reach.hand],
+        "reaches": [card.name for card in nearest_first(reach)],
+        "complete": reach.is_complete,
+        "starter": reach.is_starter,
+    }
+    if combos.target is not None and combos.target in reach.lines:
+        document.update(_line_json(reach.lines[combos.target]))
+    return document
+
+
+def _line_json(line: Line) -> dict[str, Any]:
+    return {
+        "steps": steps_of(line),
+        "in_deck": {card.name: copies for card, copies in line.deck_needs.items()},
+        "spare_cards": line.blanks_needed,
+    }

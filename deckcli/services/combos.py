@@ -1,0 +1,170 @@
+"""What a deck's cards lead to on turn 1: each by itself, or a hand of them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckcli.base.errors import DeckcliError
+from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize, quoted
+from deckcli.cards.catalogue import Catalogue
+from deckcli.model import Card, Deck, Format
+from deckcli.services.dealing import DealtDeck
+from deckcli.services.lines import open_line_finder, why_no_lines
+from deckcli.services.odds import OddsRequest, open_calculator
+from deckcli.services.workspace import Workspace
+from deckcli.simulate.lines import FindsLines, Reach, SkippedCard
+from deckcli.simulate.odds.calculator import OddsCalculator
+from deckcli.simulate.pile import DrawPile
+
+
+class CombosRequest(NamedTuple):
+    hand: Sequence[str] = ()
+    """The names of the cards to start from. By default each card is tried by itself."""
+    target: str | None = None
+    """The name of a card whose lines are wanted."""
+    odds: OddsRequest = OddsRequest()
+    """It says who goes first, and gives the groups and the odds file."""
+
+
+class FirstTurn(NamedTuple):
+    """The turn that was searched, and what the search left out."""
+
+    pile: DrawPile
+    format: Format
+    second: bool
+    hand_size: int
+    skipped: Sequence[SkippedCard]
+
+
+class SkillReach(NamedTuple):
+    card: Card
+    reach: Reach
+    """That of a hand whose cards do nothing."""
+
+
+class Combos(NamedTuple):
+    turn: FirstTurn
+    reaches: Sequence[Reach]
+    """Starters first, and of those the ones that lead to most."""
+    is_one_hand: bool
+    skill: SkillReach | None
+    """If the deck has a Skill that finds cards with no help."""
+    target: Card | None
+
+
+def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -> Combos:
+    calculator = open_first_turn(workspace, deck, request)
+    hand = cards_of_hand(workspace, deck.pile, request)
+    target = None
+    if request.target is not None:
+        target = _target_card(workspace, deck.pile.deck, request.target)
+
+    hand_size = opening_hand_size(deck.pile, request)
+    finder = open_line_finder(workspace, deck.pile, calculator.odds_file, hand_size)
+    if hand:
+        reaches = [finder.reach(hand)]
+    else:
+        reaches = sorted(finder.reach_of_each_card(), key=_best_first)
+    return Combos(
+        turn=first_turn(deck, request, finder.skipped()),
+        reaches=reaches,
+        is_one_hand=bool(hand),
+        skill=_skill_reach(deck.pile.deck, finder),
+        target=target,
+    )
+
+
+def open_first_turn(
+    workspace: Workspace, deck: DealtDeck, request: CombosRequest
+) -> OddsCalculator:
+    """Raises `DeckcliError` unless the deck's first turn can be played."""
+    reason = why_no_lines(deck.pile)
+    if reason:
+        source = deck.pile.deck.source
+        raise DeckcliError(f"{source}: no combos can be found in {deck.format.id}: {reason}")
+    deck.pile.require_cards(opening_hand_size(deck.pile, request))
+    return open_calculator(workspace, deck, request.odds)
+
+
+def opening_hand_size(pile: DrawPile, request: CombosRequest) -> int:
+    return pile.cards_seen(second=bool(request.odds.second))
+
+
+def first_turn(
+    deck: DealtDeck, request: CombosRequest, skipped: Sequence[SkippedCard]
+) -> FirstTurn:
+    return FirstTurn(
+        pile=deck.pile,
+        format=deck.format,
+        second=bool(request.odds.second),
+        hand_size=opening_hand_size(deck.pile, request),
+        skipped=skipped,
+    )
+
+
+def cards_of_hand(workspace: Workspace, pile: DrawPile, request: CombosRequest) -> list[Card]:
+    """Raises `DeckcliError` unless the deck could deal them all in one hand."""
+    hand_size = opening_hand_size(pile, request)
+    if len(request.hand) > hand_size:
+        going = "second" if request.odds.second else "first"
+        raise DeckcliError(
+            f"the hand has {pluralize(len(request.hand), 'card')}, "
+            f"but a player going {going} has only {hand_size}"
+        )
+
+    deck = pile.deck
+    catalogue = workspace.catalogues[deck.game.id]
+    main_deck = deck.game.zone(deck.game.main_zone).name
+    copies = deck.cards(deck.game.main_zone)
+    hand = [_card_among(copies, name, catalogue, deck, main_deck) for name in request.hand]
+    for card, held in Counter(hand).items():
+        if held > copies[card]:
+            raise DeckcliError(
+                f"the hand has {copies_text(held)} of {card.name}, "
+                f"but the {main_deck} has only {copies[card]}"
+            )
+    return hand
+
+
+def cards_in_play(deck: Deck) -> dict[Card, int]:
+    """The cards that a line may reach: not those of the Side Deck, nor a Skill."""
+    cards: Counter[Card] = Counter()
+    for zone_id in deck.zone_ids():
+        zone = deck.game.zone(zone_id)
+        if not zone.is_reserve and not zone.holds_one_card:
+            cards.update(deck.cards(zone_id))
+    return cards
+
+
+def _target_card(workspace: Workspace, deck: Deck, name: str) -> Card:
+    catalogue = workspace.catalogues[deck.game.id]
+    return _card_among(cards_in_play(deck), name, catalogue, deck, "Main or Extra Deck")
+
+
+def _card_among(
+    cards: Mapping[Card, int], name: str, catalogue: Catalogue, deck: Deck, place: str
+) -> Card:
+    known_keys = catalogue.find(name).keys
+    keys = {*known_keys, catalogue.unknown_card(name).key}
+    for card in cards:
+        if card.key in keys:
+            return card
+
+    zone_ids = dict.fromkeys(entry.zone for entry in deck.entries if entry.card.key in keys)
+    if zone_ids:
+        zones = join_words([deck.game.zone(zone_id).name for zone_id in zone_ids])
+        raise DeckcliError(f"{deck.source}: {quoted(name)} is in the {zones}, not the {place}")
+    hint = "" if known_keys else did_you_mean(name, [card.name for card in cards])
+    raise DeckcliError(f"{deck.source}: the {place} has no card {quoted(name)}{hint}")
+
+
+def _best_first(reach: Reach) -> tuple[bool, int]:
+    return (not reach.is_starter, -len(reach.lines))
+
+
+def _skill_reach(deck: Deck, finder: FindsLines) -> SkillReach | None:
+    for entry in deck.entries:
+        if deck.game.zone(entry.zone).holds_one_card:
+            reach = finder.reach([])
+            return SkillReach(entry.card, reach) if reach.lines else None
+    return None
