@@ -1,10 +1,13 @@
 """A result made of tables, bars, plots and remarks, for a terminal or as a web page."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.base.words import printable
 from deckcli.reports.style import bold, coloured, dim, text_bar, text_table
+
+_NOTE_INDENT = " " * len("note: ")
 
 
 class TableBlock(NamedTuple):
@@ -77,6 +80,8 @@ class Page(NamedTuple):
     blocks: Sequence[Block]
     subtitle: str = ""
     notes: Sequence[str] = ()
+    width: int | None = None
+    """If it is given, the notes of the text are broken into lines of at most this length."""
 
     def text(self) -> str:
         return "".join(self.text_pieces())
@@ -94,21 +99,30 @@ class Page(NamedTuple):
                 body = f"{bold(block.title)}\n{body}"
             yield f"\n\n{body}"
         if self.notes:
-            note_lines = [f"{coloured('note')}: {printable(note)}" for note in self.notes]
+            note_lines = [self._note_text(note) for note in self.notes]
             yield "\n\n" + "\n".join(note_lines)
         yield "\n"
 
-    def html(self) -> Iterator[str]:
+    def html(self, template: str = "page.html", **values: object) -> Iterator[str]:
+        """Another `template` extends page.html, and is given the `values` too."""
         # Only a web page needs jinja2, which is slow to load.
         from deckcli.reports.html import fill_template
 
         return fill_template(
-            "page.html",
+            template,
             page=self,
             title=self.title,
             blocks=self._blocks_with_content(),
             class_of=_html_class,
+            **values,
         )
+
+    def _note_text(self, note: str) -> str:
+        lines = [note]
+        if self.width:
+            room = self.width - len(_NOTE_INDENT)
+            lines = textwrap.wrap(printable(note), room, break_on_hyphens=False)
+        return f"{coloured('note')}: " + f"\n{_NOTE_INDENT}".join(map(printable, lines))
 
     def _blocks_with_content(self) -> list[Block]:
         return [block for block in self.blocks if not block.is_empty()]

@@ -61,13 +61,10 @@ def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -
 
     hand_size = opening_hand_size(deck.pile, request)
     finder = open_line_finder(workspace, deck.pile, calculator.odds_file, hand_size)
-    if hand:
-        reaches = [finder.reach(hand)]
-    else:
-        reaches = sorted(finder.reach_of_each_card(), key=_best_first)
+    reaches = [finder.reach(hand)] if hand else finder.reach_of_each_card()
     return Combos(
         turn=first_turn(deck, request, finder.skipped()),
-        reaches=reaches,
+        reaches=sorted(reaches, key=_best_first),
         is_one_hand=bool(hand),
         skill=_skill_reach(deck.pile.deck, finder),
         target=target,
@@ -126,7 +123,7 @@ def cards_of_hand(workspace: Workspace, pile: DrawPile, request: CombosRequest) 
     return hand
 
 
-def cards_in_play(deck: Deck) -> dict[Card, int]:
+def _cards_in_play(deck: Deck) -> dict[Card, int]:
     """The cards that a line may reach: not those of the Side Deck, nor a Skill."""
     cards: Counter[Card] = Counter()
     for zone_id in deck.zone_ids():
@@ -138,7 +135,7 @@ def cards_in_play(deck: Deck) -> dict[Card, int]:
 
 def _target_card(workspace: Workspace, deck: Deck, name: str) -> Card:
     catalogue = workspace.catalogues[deck.game.id]
-    return _card_among(cards_in_play(deck), name, catalogue, deck, "Main or Extra Deck")
+    return _card_among(_cards_in_play(deck), name, catalogue, deck, "Main or Extra Deck")
 
 
 def _card_among(

@@ -1,1 +1,1 @@
-"""The reports of `combos`: `reach` and `goal` for terminals and web pages, and `json`."""
+"""The reports of `combos`: `reach` and `goal` for terminals, `json`, and `web`."""

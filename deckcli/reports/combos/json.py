@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from deckcli.reports.combos.goal import goal_notes
 from deckcli.reports.combos.reach import budget_notes, nearest_first
 from deckcli.reports.combos.wording import turn_notes
 from deckcli.reports.steps import steps_of
 from deckcli.services.combos import Combos, FirstTurn
+from deckcli.services.goal_combos import GoalCombos, GoalLine
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import Line, Reach
 
@@ -22,6 +24,39 @@ def combos_json(combos: Combos, workspace: Workspace) -> dict[str, Any]:
         "skipped": _skipped_json(combos.turn),
         "notes": [*turn_notes(combos.turn), *budget_notes(combos)],
         "card_data": workspace.card_data(),
+    }
+
+
+def goal_json(combos: GoalCombos, workspace: Workspace) -> dict[str, Any]:
+    document = {
+        **_turn_json(combos.turn),
+        "goal": combos.goal,
+        "hand": [card.name for card in combos.hand] or None,
+        "reached": bool(combos.lines),
+        "probability": combos.odds.probability,
+        "bound": "at least" if combos.is_floor else "exactly",
+        "method": combos.odds.method,
+        "complete": combos.is_complete,
+        "largest_hand": combos.largest_hand,
+        "hands": [_goal_line_json(each) for each in combos.lines],
+        "skipped": _skipped_json(combos.turn),
+        "notes": [*turn_notes(combos.turn), *goal_notes(combos)],
+        "card_data": workspace.card_data(),
+    }
+    if combos.odds.interval:
+        document["interval"] = combos.odds.interval
+        document["samples"] = combos.odds.samples
+    return document
+
+
+def _goal_line_json(each: GoalLine) -> dict[str, Any]:
+    """The search stops at the goal, so it is not `complete`, and the hand may reach more."""
+    return {
+        "cards": [card.name for card in each.line.hand],
+        "reaches": [card.name for card in each.reaches],
+        "complete": False,
+        "probability": each.probability,
+        **_line_json(each.line),
     }
 
 

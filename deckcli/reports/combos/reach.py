@@ -22,41 +22,44 @@ from deckcli.simulate.lines import Reach
 _LINES_FOR_EACH_DECK = 2
 _WIDEST_CARD_COLUMN = 0.36
 """As a share of the width."""
-_COUNT_HEADER = "Cards"
+_COUNT_HEADER = "Finds"
 _ROOM_FOR_COUNT = len(f"  {_COUNT_HEADER}    ")
 _STOPPED = "+"
 
 
 def reach_page(combos: Combos, width: int, shows_all: bool = False) -> Page:
     """`shows_all` cuts no list short."""
-    blocks: list[Block]
-    if combos.target:
-        blocks = _target_blocks(combos, combos.target, width, shows_all)
-    elif combos.is_one_hand:
-        blocks = _hand_blocks(combos, width)
-    else:
-        blocks = [*skill_blocks(combos, width), *table_blocks(combos, width, shows_all)]
+    blocks = reach_blocks(combos, width, shows_all)
     if shows_all:
         blocks.append(skipped_block(combos.turn, width))
     return Page(
         title=combos.turn.pile.deck.name,
         blocks=blocks,
         subtitle=subtitle_of(combos.turn),
-        notes=[*turn_notes(combos.turn, shows_all), *_advice(combos)],
+        notes=[*turn_notes(combos.turn, shows_all), *_advice(combos, shows_all)],
+        width=width,
     )
+
+
+def reach_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
+    if combos.target:
+        return _target_blocks(combos, combos.target, width, shows_all)
+    if combos.is_one_hand:
+        return _hand_blocks(combos, width)
+    return [*_skill_blocks(combos, width), *_table_blocks(combos, width, shows_all)]
 
 
 def nearest_first(reach: Reach) -> list[Card]:
     return sorted(reach.lines, key=lambda card: len(reach.lines[card].plays))
 
 
-def own_finds(reach: Reach, combos: Combos) -> list[Card]:
+def _own_finds(reach: Reach, combos: Combos) -> list[Card]:
     """Those of a card, without what the Skill gives every hand."""
     given = combos.skill.reach.lines if combos.skill else ()
     return [card for card in nearest_first(reach) if card not in given]
 
 
-def skill_blocks(combos: Combos, width: int) -> list[Block]:
+def _skill_blocks(combos: Combos, width: int) -> list[Block]:
     if combos.skill is None:
         return []
     names = [card.name for card in nearest_first(combos.skill.reach)]
@@ -68,14 +71,14 @@ def skill_blocks(combos: Combos, width: int) -> list[Block]:
     return [TextBlock(f"Skill: {combos.skill.card.name}", lines)]
 
 
-def table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
+def _table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
     pile = combos.turn.pile
     copies = pile.deck.cards(pile.deck.game.main_zone)
     starters, others, idle = [], [], []
     for reach in combos.reaches:
         if reach.is_starter:
             starters.append(reach)
-        elif own_finds(reach, combos):
+        elif _own_finds(reach, combos):
             others.append(reach)
         else:
             idle.append(reach)
@@ -90,12 +93,12 @@ def table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
     def table(title: str, reaches: Sequence[Reach]) -> TableBlock:
         rows = []
         for reach in reaches:
-            finds = own_finds(reach, combos)
+            finds = _own_finds(reach, combos)
             count = f"{len(finds)}{'' if reach.is_complete else _STOPPED}"
-            card_lines = wrapped(labels[reach.hand[0]], card_width, indent="  ")
+            card_lines = wrapped(labels[reach.hand[0]], card_width)
             find_lines = _find_lines(finds, copies, finds_width, shows_all)
             if width == NO_WRAPPING:
-                find_lines = ["\n".join(find_lines)]
+                find_lines = [". ".join(find_lines)]
             rows.extend(zip_longest(card_lines, [count], find_lines, fillvalue=""))
         return TableBlock(title, ["Card", _COUNT_HEADER, "Leads to"], rows, text_columns=(0, 2))
 
@@ -186,13 +189,13 @@ def _why_no_line(combos: Combos, target: Card) -> str:
     return f"No line to {target.name} was found from {hand_name(hand)}."
 
 
-def _advice(combos: Combos) -> list[str]:
+def _advice(combos: Combos, shows_all: bool) -> list[str]:
     notes = budget_notes(combos)
     if combos.target is None and any(reach.lines for reach in combos.reaches):
-        if combos.is_one_hand:
-            notes.append("add --to CARD for the steps to one of them")
-        else:
-            notes.append("--all names every card, and --hand CARD --to CARD gives the steps")
+        advice = "--to CARD gives the steps to a card"
+        if not combos.is_one_hand and not shows_all:
+            advice += ", and --all cuts no list short"
+        notes.append(advice)
     return notes
 
 

@@ -2,9 +2,9 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from deckcli.base.words import join_words, pluralize, printable
+from deckcli.base.words import pluralize, printable
 from deckcli.model import Card
 from deckcli.reports.odds import situation
 from deckcli.reports.page import TextBlock
@@ -58,16 +58,17 @@ def line_block(title: str, line: Line, width: int) -> TextBlock:
         lines += wrapped(f"{number:>{digits}}. {step}", width, indent=" " * (digits + 2))
     if not steps:
         lines.append("There is nothing to play.")
+    return TextBlock(title, [*lines, *needs_of(line, width)])
+
+
+def needs_of(line: Line, width: int) -> list[str]:
+    lines = []
     if line.deck_needs:
         needs = [f"{copies} {card.name}" for card, copies in line.deck_needs.items()]
         lines += listed(needs, width, opening="Must be in the Deck: ", indent="  ")
     if line.blanks_needed:
         lines.append(f"Uses up {pluralize(line.blanks_needed, 'spare card')} of the hand.")
-    return TextBlock(title, lines)
-
-
-def some_names(cards: Iterable[Card], most: int) -> str:
-    return join_words([card.name for card in cards], most=most)
+    return lines
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
@@ -76,10 +77,11 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
 
 def listed(items: Sequence[str], width: int, opening: str = "", indent: str = "") -> list[str]:
     """Semicolons part the items, as names have commas. Only one too long for a line is broken."""
-    room = width - len(indent) - len(";")
+    room = width - len(opening) - len(";")
     words = []
     for item in map(printable, items):
         words.append(item.replace(" ", _KEPT_TOGETHER) if len(item) <= room else item)
+        room = width - len(indent) - len(";")
     lines = _wrap(opening + "; ".join(words), width, indent)
     return [line.replace(_KEPT_TOGETHER, " ") for line in lines]
 
