@@ -12,10 +12,13 @@ Node = TypeVar("Node", bound=Hashable)
 
 BOX_WIDTH = 148
 BOX_HEIGHT = 46
-_COLUMN_STEP = BOX_WIDTH + 62
+_MOST_COLUMNS = 7
+_GAP_BETWEEN_COLUMNS = 62
+_COLUMN_STEP = BOX_WIDTH + _GAP_BETWEEN_COLUMNS
 _BOX_STEP = BOX_HEIGHT + 12
 _LANE_STEP = 9
 _GAP_BETWEEN_PARTS = 14
+_LOOP_WIDTH = _GAP_BETWEEN_COLUMNS // 2
 _SWEEPS = 12
 _PORT_SPREAD = 10
 """How far below the middle of a box an arrow that points left meets it."""
@@ -44,7 +47,7 @@ class _Lane(NamedTuple):
 
 
 def lay_out(arrows: Sequence[tuple[Node, Node]]) -> Layout[Node]:
-    """Of the arrows in a cycle, the last points left. None may end where it starts."""
+    """The first arrows are the surest to point right. None may end where it starts."""
     columns: dict[Hashable, int] = dict(_columns_of(arrows))
     routes = [_route(start, end, columns) for start, end in arrows]
     columns.update(
@@ -72,28 +75,43 @@ def lay_out(arrows: Sequence[tuple[Node, Node]]) -> Layout[Node]:
     return Layout(
         boxes=boxes,
         paths=[_path([points[stop] for stop in route]) for route in routes],
-        width=max(columns.values(), default=0) * _COLUMN_STEP + BOX_WIDTH,
+        width=max(columns.values(), default=0) * _COLUMN_STEP + BOX_WIDTH + _LOOP_WIDTH,
         height=round(height),
     )
 
 
 def _columns_of(arrows: Sequence[tuple[Node, Node]]) -> dict[Node, int]:
     after: dict[Node, list[Node]] = {node: [] for arrow in arrows for node in arrow}
-    for start, end in arrows:
-        if start not in _reached_from(end, after):
-            after[start].append(end)
-
-    # A box reaches more than any box after it does, so this order puts it before them.
-    ordered = sorted(after, key=lambda node: -len(_reached_from(node, after)))
     columns = dict.fromkeys(after, 0)
-    for node in ordered:
-        for later in after[node]:
-            columns[later] = max(columns[later], columns[node] + 1)
-    for node in reversed(ordered):
+    for start, end in arrows:
+        after[start].append(end)
+        pushed = _pushed_right(columns, start, after)
+        if pushed is None:
+            after[start].pop()
+        else:
+            columns = pushed
+
+    for node in sorted(after, key=lambda node: -columns[node]):
         has_more_going_out = len(after[node]) > sum(node in ends for ends in after.values())
         if has_more_going_out:
             columns[node] = min(columns[later] for later in after[node]) - 1
     return columns
+
+
+def _pushed_right(
+    columns: Mapping[Node, int], start: Node, after: Mapping[Node, Sequence[Node]]
+) -> dict[Node, int] | None:
+    """Each box right of those before it. None if that takes too many columns, as a cycle does."""
+    pushed = dict(columns)
+    moved = [start]
+    for node in moved:
+        if pushed[node] >= _MOST_COLUMNS:
+            return None
+        for later in after[node]:
+            if pushed[later] <= pushed[node]:
+                pushed[later] = pushed[node] + 1
+                moved.append(later)
+    return pushed
 
 
 def _reached_from(start: Node, after: Mapping[Node, Iterable[Node]]) -> list[Node]:
@@ -177,6 +195,8 @@ def _step_of(stop: Hashable) -> int:
 
 def _path(points: Sequence[Point]) -> str:
     """Curves between the columns, and straight lines through the lanes."""
+    if points[-1].x == points[0].x:
+        return _loop(points[0], points[-1])
     points = list(points)
     entry, way_out = 0, BOX_WIDTH
     if points[-1].x < points[0].x:
@@ -190,3 +210,11 @@ def _path(points: Sequence[Point]) -> str:
         bend = (left_at + arrives_at) // 2
         pieces.append(f"{left_at} {one.y} C{bend} {one.y} {bend} {other.y} {arrives_at} {other.y}")
     return "M" + " L".join(pieces)
+
+
+def _loop(start: Point, end: Point) -> str:
+    """An arrow within a column, on its right."""
+    side = start.x + BOX_WIDTH
+    bend = side + _LOOP_WIDTH
+    end_y = end.y + _PORT_SPREAD
+    return f"M{side} {start.y} C{bend} {start.y} {bend} {end_y} {side} {end_y}"

@@ -23,7 +23,7 @@ from deckcli.services.combos import Combos, FirstTurn
 from deckcli.services.goal_combos import GoalCombos
 from deckcli.simulate.lines import Line
 
-_CHARACTERS_IN_A_ROW = 22
+_CHARACTERS_IN_A_ROW = 21
 _ROWS_IN_A_BOX = 3
 _KIND_WORDS: dict[FindKind, str] = {
     "hand": "adds to the hand",

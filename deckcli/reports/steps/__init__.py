@@ -70,6 +70,9 @@ def _activation(told: ToldPlay) -> str:
         words = f"use the Skill {name}"
     elif any(change.how == "activate" for change in play.changes):
         words = f"activate {_card_as_activated(play)}"
+    elif play.area == "spell zone" and _has_type(play, "Monster"):
+        zone = "Pendulum Zone" if _has_type(play, "Pendulum") else "Spell & Trap Zone"
+        words = f"activate the effect of {name} in the {zone}"
     else:
         words = f"activate the effect of {name}{_WHERE_IT_IS_USED.get(play.area, '')}"
     costs = actions_of(told)
@@ -81,7 +84,7 @@ def _activation(told: ToldPlay) -> str:
 def _card_as_activated(play: Play) -> str:
     if play.area == "spell zone":
         return f"the Set {_name(play)}"
-    if play.card and "Pendulum" in play.card.values("type"):
+    if _has_type(play, "Pendulum"):
         return f"{_name(play)} in a Pendulum Zone"
     return _name(play)
 
@@ -99,6 +102,10 @@ def _in_order(actions: Sequence[Action]) -> str:
 
 def _as_costs(actions: Sequence[Action]) -> str:
     return join_words([action.gerund() for action in actions])
+
+
+def _has_type(play: Play, card_type: str) -> bool:
+    return play.card is not None and card_type in play.card.values("type")
 
 
 def _name(play: Play) -> str:

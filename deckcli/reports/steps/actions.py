@@ -27,6 +27,7 @@ _PLACED_IN = {
     "field zone": "face-up in the Field Zone",
     "pendulum zone": "in a Pendulum Zone",
 }
+_FROM_THE_FIELD = " from the field"
 _THIS_CARD = "this card"
 _UNSAID = ("activate", "rule")
 
@@ -69,7 +70,8 @@ def _is_worth_telling(change: Change, play: Play) -> bool:
 
 
 def _fate(change: Change) -> tuple[object, ...]:
-    step = None if change.kind == "move" and not _is_summon(change) else id(change.step)
+    is_told_by_its_step = change.kind not in ("move", "reveal", "choose") or _is_summon(change)
+    step = id(change.step) if is_told_by_its_step else None
     origin = _AREA_NAMES.get(change.origin or "")
     return (change.kind, change.how, origin, change.destination, host_zone(change), step)
 
@@ -123,11 +125,11 @@ def _zone_of_each(group: Sequence[Change]) -> str:
 
 def _using(materials: Sequence[Change]) -> str:
     """Where they come from and go to is said only if it is not from the field to the GY."""
-    is_all_on_field = all(change.origin == "monster zone" for change in materials)
+    sources = list(dict.fromkeys(map(_from, materials)))
     parts = []
-    for origin in dict.fromkeys(change.origin for change in materials):
-        group = [change for change in materials if change.origin == origin]
-        parts.append(_names(group) + ("" if is_all_on_field else _from(group[0])))
+    for source in sources:
+        group = [change for change in materials if _from(change) == source]
+        parts.append(_names(group) + ("" if sources == [_FROM_THE_FIELD] else source))
     words = join_words(parts)
 
     destinations = {change.destination for change in materials}
@@ -174,7 +176,7 @@ def _move(group: Sequence[Change], told: ToldPlay) -> Action:
         names, source = _THIS_CARD, ""
     host = told.hosts.get(host_zone(first))
     host_name = host.name if host else "the monster"
-    source_unless_field = "" if source == " from the field" else source
+    source_unless_field = "" if source == _FROM_THE_FIELD else source
     match first.how:
         case "discard":
             return Action("discard", names)
@@ -259,7 +261,7 @@ def _cardless_actions(step: Step) -> list[Action]:
     if step.extra_summon:
         return [Action("gain", "an extra Normal Summon")]
     if step.at_end_of_turn:
-        return [Action("leave", "the rest for the End Phase")]
+        return [Action("finish", "it in the End Phase")]
     return []
 
 
