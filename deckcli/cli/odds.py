@@ -63,7 +63,12 @@ class _EffectText(click.ParamType[DrawEffect]):
 @dealing.turn_option
 @dealing.plays_option
 @dealing.groups_options
-@click.option("--effects", "play_effects", is_flag=True, help="Play the deck's draw and dig cards.")
+@click.option(
+    "--effects",
+    "play_effects",
+    is_flag=True,
+    help="Play the deck's searches, draw cards and other effects.",
+)
 @click.option(
     "--effect",
     "effects",
@@ -121,13 +126,15 @@ def odds(
     means at least one such card; it can also take a count (brick=0, starter>=2, trap=1..2). a + b
     needs a different card for each term. distinct(a) counts different names, deck(a) the cards left
     in the deck, and shields(a) those among the shields. In Yu-Gi-Oh!, starter, handtrap, breaker,
-    searcher and draw work with no tags. With no condition, you get an overview of the deck.
+    searcher and draw work with no tags, and field(a), graveyard(a) and cast(a) ask what the hand
+    can play. With no condition, you get an overview of the deck.
 
     \b
     Examples:
       deckcli odds deck.ydk
       deckcli odds deck.txt "starter and handtrap and brick=0"
       deckcli odds deck.ydk '"Sangan" + {type:tuner}' --second --effects
+      deckcli odds deck.ydk 'field("S:P Little Knight")'
       deckcli odds old.txt new.txt "starter" --min 85%
     """
     sources, condition = _split_arguments(arguments)

@@ -74,6 +74,11 @@ class EffectTable(TomlTable):
     no_other_draws: StrictBool = False
     needs: dict[str, CardCount] = {}
     """Cards that other zones must hold to pay for it."""
+    pays_at_random: StrictBool = False
+    """Whether those cards are picked at random."""
+    no_special_summons: StrictBool = False
+    first_action: StrictBool = False
+    """Whether it must be the first card played in the turn."""
 
     @model_validator(mode="after")
     def _check_draw_or_look(self) -> Self:

@@ -113,6 +113,11 @@ class DrawEffect(NamedTuple):
     """No other effect may draw in the same turn, before or after."""
     needs: Mapping[str, int] = {}
     """Cards that other zones must hold to pay for it."""
+    pays_at_random: bool = False
+    """The player does not choose those cards, and so cannot count on keeping any one."""
+    no_special_summons: bool = False
+    first_action: bool = False
+    """It cannot be played after another card."""
 
 
 class IdRange(NamedTuple):

@@ -9,10 +9,11 @@ from deckcli.reports.style import text_bar
 from deckcli.services.odds import OddsComparison, OddsResult
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import ROUNDING_ERROR, Answer, TurnOdds
-from deckcli.simulate.odds.effects import DrawCard
+from deckcli.simulate.odds.effects import DrawCard, PlaySummary
 from deckcli.simulate.odds.solving import Odds
 
 _BAR_WIDTH = 20
+_MOST_PLAYED_CARDS_NAMED = 8
 # The chart has fixed widths, as loading tabulate would take longer than the answer does.
 _CHART_ROW = "{:>4}  {:>8}  {:<20}  {:>8}  {}"
 
@@ -43,7 +44,7 @@ def situation(*, second: bool, turn: int, cards_seen: int, deck_size: int) -> st
 
 def shortfall_message(answer: Answer) -> str:
     """Says that an answer is below its question's minimum."""
-    odds = percent(answer.odds.probability)
+    odds = at_least(answer) + percent(answer.odds.probability)
     min_odds = percent(answer.question.min_odds)
     return f"{answer.pile.deck.source}: {answer.question.condition}: {odds} is below {min_odds}"
 
@@ -65,10 +66,12 @@ def result_page(result: OddsResult) -> Page:
         chart.append(row.rstrip())
 
     decimals = 2 if answer.odds.interval else 4
+    odds = at_least(answer) + percent(answer.odds.probability, decimals)
+    method = _method_text(answer)
     return Page(
-        title=f"{percent(answer.odds.probability, decimals)}  {answer.question.condition}",
+        title=f"{odds}  {answer.question.condition}",
         blocks=[TextBlock("", chart)],
-        subtitle=f"{situation_of(answer)}, in {result.format.id}; {_method_text(answer.odds)}",
+        subtitle=f"{situation_of(answer)}, in {result.format.id}; {method}",
         notes=answer_notes([answer]),
     )
 
@@ -96,13 +99,16 @@ def comparison_page(comparison: OddsComparison) -> Page:
         turn_rows.append([turn_a.turn, *going_first, *going_second])
 
     difference = percentage_points(comparison.difference)
+    notes = answer_notes([answer_a, answer_b])
+    if answer_a.is_floor or answer_b.is_floor:
+        notes.append("the true odds may be higher, so the true difference may be larger or smaller")
     return Page(
         title=f"{difference} points from A to B  {answer_a.question.condition}",
         blocks=[
             TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4)),
             TableBlock(title="", headers=turn_headers, rows=turn_rows, text_columns=()),
         ],
-        notes=answer_notes([answer_a, answer_b]),
+        notes=notes,
     )
 
 
@@ -116,8 +122,9 @@ def comparison_json(comparison: OddsComparison, workspace: Workspace) -> dict[st
 
 
 def _deck_row(letter: str, answer: Answer) -> list[str]:
-    details = f"{situation_of(answer)}; {_method_text(answer.odds)}"
-    return [letter, answer.pile.deck.source, figure(answer.odds), odds_bar(answer.odds), details]
+    details = f"{situation_of(answer)}; {_method_text(answer)}"
+    odds = at_least(answer) + figure(answer.odds)
+    return [letter, answer.pile.deck.source, odds, odds_bar(answer.odds), details]
 
 
 def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:
@@ -147,11 +154,23 @@ def answer_json(answer: Answer) -> dict[str, Any]:
             "cards_seen": answer.cards_seen,
             "deck_size": answer.pile.size,
             "turns": [_turn_json(turn) for turn in answer.turns],
-            "effects": [card.name for card in answer.draw_cards],
+            "effects": [*(card.name for card in answer.draw_cards), *answer.play.cards_played],
+            **limits_json(answer.play, is_floor=answer.is_floor),
             "notes": answer.notes,
         }
     )
     return document
+
+
+def limits_json(play: PlaySummary, *, is_floor: bool) -> dict[str, Any]:
+    return {
+        "bound": "at least" if is_floor else "exactly",
+        "complete": play.is_complete,
+        "skipped": [
+            {"card": each.card.name, "copies": each.copies, "reason": each.reason}
+            for each in play.skipped
+        ],
+    }
 
 
 def _turn_json(turn: TurnOdds) -> dict[str, Any]:
@@ -179,9 +198,18 @@ def situation_of(answer: Answer) -> str:
     )
 
 
-def _method_text(odds: Odds) -> str:
+def at_least(answer: Answer) -> str:
+    """What goes before an answer's figure."""
+    return "at least " if answer.is_floor else ""
+
+
+def _method_text(answer: Answer) -> str:
+    return method_text(answer.odds, is_floor=answer.is_floor)
+
+
+def method_text(odds: Odds, *, is_floor: bool) -> str:
     if not odds.interval:
-        return "exact"
+        return "exact for what is played" if is_floor else "exact"
     low, high = odds.interval
     hands = pluralize(odds.samples, "hand")
     return f"sampled from {hands}, 95% interval {percent(low)} to {percent(high)}"
@@ -204,16 +232,22 @@ def odds_bar(odds: Odds | None) -> str:
 
 def answer_notes(answers: Sequence[Answer]) -> list[str]:
     notes = []
-    draw_cards: list[str] = []
-    for answer in answers:
-        draw_cards.extend(_draw_card_text(card) for card in answer.draw_cards)
-    if draw_cards:
-        notes.append(f"effects played: {join_words(without_repeats(draw_cards))}")
+    draw_cards = [card for answer in answers for card in answer.draw_cards]
+    cards_played = [name for answer in answers for name in answer.play.cards_played]
+    notes.extend(notes_on_effects(draw_cards, cards_played))
     if any(_has_sampled_figure(answer) for answer in answers):
         notes.append("~ marks a sampled figure; --report json has each interval")
     for answer in answers:
         notes.extend(answer.notes)
     return without_repeats(notes)
+
+
+def notes_on_effects(draw_cards: Sequence[DrawCard], cards_played: Sequence[str]) -> list[str]:
+    texts = without_repeats([*map(_draw_card_text, draw_cards), *cards_played])
+    if not texts:
+        return []
+    most = len(draw_cards) + _MOST_PLAYED_CARDS_NAMED
+    return [f"effects played: {join_words(texts, most=most)}"]
 
 
 def _has_sampled_figure(answer: Answer) -> bool:
@@ -228,16 +262,22 @@ def _draw_card_text(card: DrawCard) -> str:
     """Such as `Pot of Duality (look at 3, take 1, once per turn)`."""
     effect = card.effect
     steps = []
+    if card.paid_with:
+        steps.append("discard 1")
     if effect.banish:
         steps.append(f"banish {effect.banish}")
     if effect.draw:
         steps.append(f"draw {effect.draw}")
     if effect.look:
         steps.append(f"look at {effect.look}, take 1")
+    if card.discards:
+        steps.append(f"discard {card.discards}")
     if effect.once_per_turn:
         steps.append("once per turn")
     if effect.no_other_draws:
         steps.append("no other draws")
+    if effect.no_special_summons:
+        steps.append("no Special Summons")
     return f"{card.name} ({', '.join(steps)})"
 
 

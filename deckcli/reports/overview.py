@@ -6,6 +6,7 @@ from deckcli.base.words import pluralize
 from deckcli.reports.odds import (
     answer_json,
     answer_notes,
+    at_least,
     figure,
     odds_bar,
     percent,
@@ -93,7 +94,8 @@ def _group_row(group: GroupOdds) -> list[object]:
 
 
 def _question_row(answer: Answer) -> list[str]:
-    return [answer.question.name, situation_of(answer), figure(answer.odds), odds_bar(answer.odds)]
+    odds = at_least(answer) + figure(answer.odds)
+    return [answer.question.name, situation_of(answer), odds, odds_bar(answer.odds)]
 
 
 def _group_json(group: GroupOdds) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Opens a deck for the jobs that deal cards from it: hands, odds, tuning and goldfish."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base.errors import UnreadableError
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from deckcli.services.roles import DeckRoles
     from deckcli.simulate.odds.groups import RoleLookup
     from deckcli.simulate.odds.odds_file import OddsFile
+    from deckcli.simulate.odds.playing import DeckEffects
 
 _SKETCH_FORMAT_ID = "ygo-tcg"
 
@@ -61,6 +62,15 @@ def role_lookup(workspace: Workspace, pile: DrawPile, odds_file: "OddsFile") -> 
         return DeckRoles(workspace, pile, odds_file)
 
     return lambda role: deck_roles().cards_with(role)
+
+
+def deck_effects(workspace: Workspace, pile: DrawPile, odds_file: "OddsFile") -> "DeckEffects":
+    # These load the effect language, which odds on tags alone do without.
+    from deckcli.services.lines import line_finder_with, open_library, why_no_lines
+    from deckcli.simulate.odds.playing import DeckEffects
+
+    library = open_library(workspace, pile, odds_file)
+    return DeckEffects(library, partial(line_finder_with, library), why_no_lines(pile))
 
 
 def _draw_pile_in_guessed_format(workspace: Workspace, opened: OpenedDeck) -> DealtDeck:

@@ -8,7 +8,7 @@ from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import GoalLines, SkippedCard
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.goals import goal_of
-from deckcli.simulate.odds.line_odds import LineOdds
+from deckcli.simulate.odds.line_odds import LineOdds, covers_every_hand
 from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import Odds
 
@@ -23,10 +23,7 @@ class GoalHands(NamedTuple):
     skipped: Sequence[SkippedCard]
     notes: Sequence[str]
     """On the deck and the words of the condition."""
-
-    @property
-    def has_tried_every_hand(self) -> bool:
-        return self.found.is_complete and self.found.largest_hand >= self.hand_size
+    has_tried_every_hand: bool
 
     @property
     def is_floor(self) -> bool:
@@ -52,4 +49,5 @@ def find_goal_hands(
         hand_size=hand_size,
         skipped=finder.skipped(),
         notes=[*pile.notes, *calculator.groups.notes],
+        has_tried_every_hand=covers_every_hand(found, goal, hand_size),
     )

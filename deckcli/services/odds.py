@@ -1,13 +1,14 @@
 """The odds of a condition in one deck or two."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DrawEffect, Format
-from deckcli.services.dealing import DealtDeck, role_lookup
+from deckcli.services.dealing import DealtDeck, deck_effects, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer, OddsCalculator
 from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
@@ -90,8 +91,14 @@ def open_calculator(
     from_request = OddsFile(groups=request.groups, effects=request.effects)
     odds_file = load_odds_file(sources, request.questions_file).overlaid_with(from_request)
     catalogue = workspace.catalogues[deck.pile.deck.game.id]
-    roles = role_lookup(workspace, deck.pile, odds_file)
-    return OddsCalculator(deck.pile, catalogue, odds_file, plays=request.plays, roles=roles)
+    return OddsCalculator(
+        deck.pile,
+        catalogue,
+        odds_file,
+        plays=request.plays,
+        roles=role_lookup(workspace, deck.pile, odds_file),
+        open_effects=partial(deck_effects, workspace, deck.pile, odds_file),
+    )
 
 
 def answer_question(

@@ -95,7 +95,7 @@ def tune_deck(
     kept_stacks: StackIndexes = frozenset()
     for name in request.keep:
         kept_stacks |= _find_group(name, calculator.groups)
-    compiled = calculator.compile(question.condition)
+    compiled = calculator.read(question.condition).compiled()
     kept_stacks |= calculator.groups.needed_by_starters(
         one_copy_goes=not (request.vary or request.size)
     )

@@ -1,21 +1,24 @@
 """Answers questions about one deck."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
-from deckcli.simulate.odds import effects
-from deckcli.simulate.odds.compiling import CompiledCondition, StackCondition
-from deckcli.simulate.odds.effects import DrawCard
-from deckcli.simulate.odds.groups import CardGroups, RoleLookup, StackIndexes
+from deckcli.simulate.odds.compiling import StackCondition
+from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary
+from deckcli.simulate.odds.groups import CardGroups, RoleLookup
 from deckcli.simulate.odds.odds_file import OddsFile, Question
 from deckcli.simulate.odds.reading import ConditionReader
 from deckcli.simulate.odds.solving import Odds, OddsSolver, SolverSettings
 from deckcli.simulate.pile import DrawPile
+
+if TYPE_CHECKING:
+    from deckcli.simulate.odds.playing import DeckEffects, EffectPlayer
 
 ROUNDING_ERROR = 1e-12
 """Odds that differ by no more than this are taken to be equal."""
@@ -41,6 +44,12 @@ class Answer(NamedTuple):
     draw_cards: Sequence[DrawCard]
     """The cards whose effects are played."""
     notes: Sequence[str]
+    play: PlaySummary = PlaySummary()
+
+    @property
+    def is_floor(self) -> bool:
+        """Whether a report must say "at least"."""
+        return self.play.is_floor and self.odds.probability < 1 - ROUNDING_ERROR
 
     @property
     def falls_short(self) -> bool:
@@ -55,6 +64,7 @@ class OddsCalculator:
         odds_file: OddsFile,
         plays: int | None = None,
         roles: RoleLookup | None = None,
+        open_effects: "Callable[[], DeckEffects] | None" = None,
     ) -> None:
         """Where the hand is refilled, `plays` cards leave it each turn; by default all."""
         self.pile = pile
@@ -62,6 +72,14 @@ class OddsCalculator:
         self.groups = CardGroups(pile.stacks, catalogue, odds_file.groups, roles)
         self.reader = ConditionReader(pile, self.groups, odds_file.questions)
         self._plays = plays
+        self._open_effects = open_effects
+
+    @cached_property
+    def player(self) -> "EffectPlayer":
+        from deckcli.simulate.odds.playing import EffectPlayer  # most runs play no effects
+
+        assert self._open_effects is not None
+        return EffectPlayer(self.pile, self.groups, self.odds_file.effects, self._open_effects())
 
     def cards_seen(self, question: Question) -> int:
         """How many cards are seen by the question's turn. The deck must have that many."""
@@ -76,17 +94,6 @@ class OddsCalculator:
         other_reader = compared_with.reader if compared_with else None
         return self.reader.read(condition, other_reader)
 
-    def compile(
-        self,
-        condition: str,
-        compared_with: "OddsCalculator | None" = None,
-        kept_apart: Iterable[StackIndexes] = (),
-    ) -> CompiledCondition:
-        stack_condition = self.read(condition, compared_with)
-        if stack_condition.needs_play:
-            raise DeckcliError("field(), graveyard() and cast() cannot be used here")
-        return stack_condition.compiled(kept_apart)
-
     def answer(
         self,
         question: Question,
@@ -96,27 +103,22 @@ class OddsCalculator:
         compared_with: "OddsCalculator | None" = None,
     ) -> Answer:
         cards_seen = self.cards_seen(question)
-        notes = list(self.pile.notes)
-        draw_cards: dict[StackIndexes, DrawCard] = {}
-        if play_effects:
-            draw_cards, effect_notes = effects.find_draw_cards(
-                self.pile, self.groups, self.odds_file.effects
-            )
-            notes.extend(effect_notes)
+        condition = self.read(question.condition, compared_with)
+        played = PlayedCondition(condition)
+        if play_effects or condition.needs_play:
+            played = self.player.play(condition, cards_seen, question.turn)
 
-        condition = self.compile(question.condition, compared_with, kept_apart=draw_cards.keys())
-        solver = OddsSolver(
-            condition=condition,
-            draw_cards=effects.in_play_order(draw_cards, condition),
-            shields=self.pile.setup.shields,
-            settings=settings,
-        )
-        turns_shown = _TURNS_SHOWN_WITH_EFFECTS if draw_cards else _TURNS_SHOWN
+        turns_shown = _TURNS_SHOWN
+        if played.draw_cards or played.summary.has_lines:
+            turns_shown = _TURNS_SHOWN_WITH_EFFECTS
         last_turn = max(question.turn, turns_shown)
         other_sizes = self._hand_sizes_up_to(last_turn) - {cards_seen}
+        compiled, draw_cards = played.compiled()
+        solver = OddsSolver(compiled, draw_cards, self.pile.setup.shields, settings)
         odds_by_size = solver.solve(cards_seen, sorted(other_sizes))
 
         odds = odds_by_size[cards_seen]
+        notes = [*self.pile.notes, *played.notes]
         if odds.interval and not settings.samples:
             notes.append(
                 "the exact answer would take too long, so this one is sampled; "
@@ -131,8 +133,9 @@ class OddsCalculator:
             cards_seen=cards_seen,
             odds=odds,
             turns=self._odds_by_turn(odds_by_size, last_turn),
-            draw_cards=list(draw_cards.values()),
+            draw_cards=list(played.draw_cards.values()),
             notes=notes,
+            play=played.summary,
         )
 
     def copies_by_group(self) -> list[tuple[str, int]]:

@@ -63,6 +63,10 @@ class CompiledCondition(NamedTuple):
         """Whether it counts cards in the deck or among the shields."""
         return not self.places.isdisjoint(HIDDEN_PLACES)
 
+    @property
+    def asks_about_spent_cards(self) -> bool:
+        return not self.places.isdisjoint(["spent", "undrawn"])
+
     def is_met(self, cards_by_place: Mapping[Place, Any]) -> Any:
         """Whether a deal meets the condition, given how many cards of each class each place has.
 

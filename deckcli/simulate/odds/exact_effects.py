@@ -8,18 +8,23 @@ is worked out only once.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from math import comb
-from operator import add, sub
 from typing import NamedTuple
 
 from deckcli.base import progress
 from deckcli.simulate.odds.budget import Budget, arithmetic_steps
+from deckcli.simulate.odds.class_counts import (
+    ClassCounts,
+    adjust,
+    chance_of_any,
+    count_results,
+    minus,
+    plus,
+    ways_by_result,
+)
 from deckcli.simulate.odds.compiling import CompiledCondition
+from deckcli.simulate.odds.conditions import Place
 from deckcli.simulate.odds.effects import DrawCardsByClass, most_wanted_first
-
-ClassCounts = tuple[int, ...]
-"""Some cards, as how many of them are of each class."""
 
 _STEPS_PER_DEAL = 6
 """What following one deal costs in the steps of `exact`, beside one step for each class."""
@@ -44,6 +49,8 @@ class _Position(NamedTuple):
     """How many of the unseen cards are banished."""
     barred: frozenset[str]
     """The names of the draw cards that can no longer be played this turn."""
+    spent: ClassCounts
+    """The cards played or discarded. It stays empty unless the condition asks about them."""
 
 
 _Outcome = tuple[float, _Position]
@@ -66,6 +73,7 @@ class EffectSolver:
         self._budget = budget
         self._visible_condition = condition.visible_part()
         self._hidden_cards_matter = condition.asks_about_hidden_cards
+        self._spent_cards_matter = condition.asks_about_spent_cards
         self._most_wanted_first = most_wanted_first(condition)
         self._bytes_per_position = _BYTES_PER_POSITION
         self._bytes_per_position += _BYTES_PER_CLASS * len(condition.class_sizes)
@@ -73,13 +81,18 @@ class EffectSolver:
         self._steps_per_test = unpaid_operations // _OPERATIONS_PER_STEP
         self._odds_from: dict[_Position, float] = {}
         """The odds that the turn ends with the condition met."""
-        self._hands_that_look_met: dict[ClassCounts, bool] = {}
+        self._hands_that_look_met: dict[tuple[ClassCounts, ClassCounts], bool] = {}
 
     def probability(self, hand_size: int) -> float:
         deck = tuple(self._condition.class_sizes)
         no_cards = (0,) * len(deck)
         start = _Position(
-            hand=no_cards, unseen=deck, bottom=no_cards, banished=0, barred=frozenset()
+            hand=no_cards,
+            unseen=deck,
+            bottom=no_cards,
+            banished=0,
+            barred=frozenset(),
+            spent=no_cards,
         )
         opening_hands = self._outcomes_of_drawing(start, hand_size)
         for _, position in progress.track(opening_hands, "Playing draw cards"):
@@ -114,17 +127,49 @@ class EffectSolver:
         """What the next card can lead to, or the odds themselves if the turn ends here."""
         cards_in_deck = sum(position.unseen) - position.banished - self._shields
         playable = self._playable_classes(position.barred, cards_in_deck)
-        playable_in_hand = [card_class for card_class in playable if position.hand[card_class]]
-        if not playable_in_hand or self._looks_met(position.hand):
+        playable_in_hand = [each for each in playable if self._can_pay_for(each, position.hand)]
+        if not playable_in_hand or self._looks_met(position.hand, position.spent):
             return self._odds_on_stopping(position)
 
         played_class = playable_in_hand[0]
         played = self._draw_cards[played_class]
         position = self._pay_for(played_class, position)
-        if played.effect.draw:
-            return self._outcomes_of_drawing(position, played.effect.draw)
         playable_next = self._playable_classes(position.barred, cards_in_deck - played.depth)
-        return self._outcomes_of_looking(position, played.effect.look, playable_next)
+        if played.paid_with:
+            position = self._discard(position, playable_next, among=played.paid_with)
+        if played.effect.look:
+            return self._outcomes_of_looking(position, played.effect.look, playable_next)
+        outcomes = self._outcomes_of_drawing(position, played.effect.draw)
+        for _ in range(played.discards):
+            self._budget.spend(len(outcomes) * _STEPS_PER_DEAL * len(position.hand))
+            outcomes = [(chance, self._discard(after, playable_next)) for chance, after in outcomes]
+        return outcomes
+
+    def _can_pay_for(self, card_class: int, hand: ClassCounts) -> bool:
+        """Whether the hand holds a draw card, and a card for its cost."""
+        paid_with = self._draw_cards[card_class].paid_with
+        if not hand[card_class] or not paid_with:
+            return hand[card_class] > 0
+        return any(hand[other] > (other == card_class) for other in paid_with)
+
+    def _discard(
+        self, position: _Position, playable_next: list[int], among: frozenset[int] = frozenset()
+    ) -> _Position:
+        """`among` are the classes to pick from, if not all."""
+        choices = [each for each in reversed(self._most_wanted_first) if position.hand[each]]
+        if among:
+            choices = [each for each in choices if each in among]
+        for card_class in choices:
+            after = self._spend(card_class, position)
+            if self._looks_met(after.hand, after.spent):
+                return after
+        return self._spend(min(choices, key=playable_next.__contains__), position)
+
+    def _spend(self, card_class: int, position: _Position) -> _Position:
+        spent = position.spent
+        if self._spent_cards_matter:
+            spent = adjust(spent, card_class, by=1)
+        return position._replace(hand=adjust(position.hand, card_class, by=-1), spent=spent)
 
     def _playable_classes(self, barred: frozenset[str], cards_in_deck: int) -> list[int]:
         """The draw cards that could be played if they were in the hand, in their order."""
@@ -138,10 +183,7 @@ class EffectSolver:
         """The position once a card has been played, but before it draws or looks."""
         played = self._draw_cards[played_class]
         ruled_out = [card.name for card in self._draw_cards.values() if not played.allows(card)]
-        return _Position(
-            hand=_adjust(position.hand, played_class, by=-1),
-            unseen=position.unseen,
-            bottom=position.bottom,
+        return self._spend(played_class, position)._replace(
             banished=position.banished + played.effect.banish,
             barred=position.barred.union(ruled_out),
         )
@@ -150,11 +192,12 @@ class EffectSolver:
         outcomes = []
         for chance, drawn in self._deals(position.unseen, count):
             after = _Position(
-                hand=_plus(position.hand, drawn),
-                unseen=_minus(position.unseen, drawn),
+                hand=plus(position.hand, drawn),
+                unseen=minus(position.unseen, drawn),
                 bottom=position.bottom,
                 banished=position.banished,
                 barred=position.barred,
+                spent=position.spent,
             )
             outcomes.append((chance, after))
         self._budget.hold(len(outcomes) * self._bytes_per_position)
@@ -166,11 +209,11 @@ class EffectSolver:
         winners = [
             card_class
             for card_class in self._most_wanted_first
-            if self._looks_met(_adjust(position.hand, card_class, by=1))
+            if self._looks_met(adjust(position.hand, card_class, by=1), position.spent)
         ]
         if not playable_next and not self._hidden_cards_matter:
             # Nothing can follow, so all that matters is whether a winner is shown.
-            return _chance_of_any(winners, position.unseen, count)
+            return chance_of_any(winners, position.unseen, count)
 
         preferences = winners + playable_next + self._most_wanted_first
         outcomes = []
@@ -185,99 +228,56 @@ class EffectSolver:
         bottom = position.bottom
         # Unless the condition asks about them, forgetting these cards lets more positions merge.
         if self._hidden_cards_matter:
-            bottom = _adjust(_plus(bottom, shown), taken_class, by=-1)
+            bottom = adjust(plus(bottom, shown), taken_class, by=-1)
         return _Position(
-            hand=_adjust(position.hand, taken_class, by=1),
-            unseen=_minus(position.unseen, shown),
+            hand=adjust(position.hand, taken_class, by=1),
+            unseen=minus(position.unseen, shown),
             bottom=bottom,
             banished=position.banished,
             barred=position.barred,
+            spent=position.spent,
         )
 
     def _odds_on_stopping(self, position: _Position) -> float:
         """The odds that the condition is met, over everywhere that the unseen cards may be."""
-        if not self._looks_met(position.hand):
+        if not self._looks_met(position.hand, position.spent):
             return 0.0
         if not self._hidden_cards_matter:
             return 1.0
         odds = 0.0
+        in_sight = self._cards_in_sight(position.hand, position.spent)
         for chance_of_shields, shields in self._deals(position.unseen, self._shields):
-            not_shields = _minus(position.unseen, shields)
+            not_shields = minus(position.unseen, shields)
             for chance_of_banished, banished in self._deals(not_shields, position.banished):
-                deck = _plus(_minus(not_shields, banished), position.bottom)
+                deck = plus(minus(not_shields, banished), position.bottom)
                 self._budget.spend(self._steps_per_test)
-                if self._condition.is_met(
-                    {"hand": position.hand, "shields": shields, "deck": deck}
-                ):
+                if self._condition.is_met({**in_sight, "shields": shields, "deck": deck}):
                     odds += chance_of_shields * chance_of_banished
         return odds
 
-    def _looks_met(self, hand: ClassCounts) -> bool:
-        if hand not in self._hands_that_look_met:
+    def _looks_met(self, hand: ClassCounts, spent: ClassCounts) -> bool:
+        key = (hand, spent)
+        if key not in self._hands_that_look_met:
             self._budget.spend(self._steps_per_test)
             self._budget.hold(self._bytes_per_position // 3)  # a position is three such counts
-            self._hands_that_look_met[hand] = bool(self._visible_condition.is_met({"hand": hand}))
-        return self._hands_that_look_met[hand]
+            is_met = self._visible_condition.is_met(self._cards_in_sight(hand, spent))
+            self._hands_that_look_met[key] = bool(is_met)
+        return self._hands_that_look_met[key]
+
+    def _cards_in_sight(self, hand: ClassCounts, spent: ClassCounts) -> dict[Place, ClassCounts]:
+        if not self._spent_cards_matter:
+            return {"hand": hand}
+        undrawn = minus(tuple(self._condition.class_sizes), plus(hand, spent))
+        return {"hand": hand, "spent": spent, "undrawn": undrawn}
 
     def _deals(self, pool: ClassCounts, count: int) -> Iterator[tuple[float, ClassCounts]]:
         """Each result of taking cards from a pool, after its chance. They are paid for first."""
-        results = _count_results(pool, count)
+        results = count_results(pool, count)
         self._budget.spend(results * (_STEPS_PER_DEAL + len(pool)) * arithmetic_steps(count))
         # There must be room for this list, and for the positions that are made of it.
         bytes_needed = results * (3 * self._bytes_per_position // 2 + count)
         self._budget.hold(bytes_needed)
         all_ways = comb(sum(pool), count)
-        for taken, ways in _ways_by_result(pool, count).items():
+        for taken, ways in ways_by_result(pool, count).items():
             yield ways / all_ways, taken
         self._budget.release(bytes_needed)
-
-
-def _count_results(pool: ClassCounts, count: int) -> int:
-    """How many results `_ways_by_result` has, found without listing them."""
-    results_by_total = [1] + [0] * count
-    for class_size in pool:
-        # A total is reached from any smaller one that this class has the cards to make up.
-        results_below = [0, *accumulate(results_by_total)]
-        results_by_total = [
-            results_below[total + 1] - results_below[max(0, total - class_size)]
-            for total in range(count + 1)
-        ]
-    return results_by_total[count]
-
-
-def _ways_by_result(pool: ClassCounts, count: int) -> dict[ClassCounts, int]:
-    """Each result of taking cards from a pool, with the number of ways that it can come about."""
-    ways_by_result: dict[ClassCounts, int] = {(): 1}
-    cards_in_later_classes = sum(pool)
-    for class_size in pool:
-        cards_in_later_classes -= class_size
-        with_this_class = {}
-        for taken, ways in ways_by_result.items():
-            still_needed = count - sum(taken)
-            fewest = max(0, still_needed - cards_in_later_classes)
-            most = min(class_size, still_needed)
-            for number in range(fewest, most + 1):
-                with_this_class[(*taken, number)] = ways * comb(class_size, number)
-        ways_by_result = with_this_class
-    return ways_by_result
-
-
-def _chance_of_any(classes: list[int], pool: ClassCounts, count: int) -> float:
-    """The chance that some cards taken from a pool include one of these classes."""
-    pool_size = sum(pool)
-    other_cards = pool_size - sum(pool[card_class] for card_class in classes)
-    return 1 - comb(other_cards, count) / comb(pool_size, count)
-
-
-def _plus(cards: ClassCounts, more_cards: ClassCounts) -> ClassCounts:
-    return tuple(map(add, cards, more_cards))
-
-
-def _minus(cards: ClassCounts, removed: ClassCounts) -> ClassCounts:
-    return tuple(map(sub, cards, removed))
-
-
-def _adjust(cards: ClassCounts, card_class: int, *, by: int) -> ClassCounts:
-    adjusted = list(cards)
-    adjusted[card_class] += by
-    return tuple(adjusted)

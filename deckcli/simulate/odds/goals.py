@@ -37,6 +37,18 @@ def count_among(cards: Sequence[Card], counted: frozenset[Card], *, distinct: bo
     return sum(card in counted for card in cards)
 
 
+def only_asks_for_cards(condition: StackCondition) -> bool:
+    """Whether no card that is added to a hand can spoil it, and the search sees all of it."""
+    for threshold in formulas.thresholds(condition.formula):
+        counter = condition.counters[threshold.counter]
+        counted = counted_cards(condition, counter)
+        if not threshold.must_reach or counter.place in HIDDEN_PLACES:
+            return False
+        if counted.surely != counted.maybe:
+            return False
+    return True
+
+
 def goal_of(condition: StackCondition) -> Goal:
     """Terms about the deck count as met, as they depend on the rest of the hand."""
     counted = [counted_cards(condition, counter) for counter in condition.counters]

@@ -2,11 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from deckcli.effects.language import Condition, Step
-from deckcli.effects.vocabulary import ALL
+from deckcli.effects.vocabulary import ALL, Barred
 from deckcli.model import Card
 from deckcli.simulate.lines import BLANK, Change, Line
+
+NO_PLAY = Line(hand=(), plays=(), deck_needs={}, blanks_needed=0)
+
+DEEDS = frozenset(
+    [kind for kind in get_args(Barred) if kind.endswith("summon")] + ["draw", "set", "material"]
+)
+"""The things that a lock can forbid, and that `LineFacts.deeds` tells of."""
 
 _PLACES_OF_SPENT_CARDS = frozenset(["graveyard", "banished"])
 
@@ -17,7 +25,8 @@ class LineFacts:
         self.held = Counter(line.hand)
         self.taken_from_deck: Counter[Card] = Counter()
         """Less those that go back."""
-        self.taken_from_extra_deck = 0
+        self.extra_deck_cards = 0
+        """The most cards of the Extra Deck that it can have used."""
         self.blanks_discarded = 0
         self.blanks_put_back = 0
         self.unknown_drawn = 0
@@ -67,10 +76,35 @@ class LineFacts:
         return {each.of for each in self._limits if each.of and places.intersection(each.in_)}
 
     @property
-    def plays_end_phase(self) -> bool:
-        return any(play.kind == "end phase" for play in self.line.plays)
+    def counts_the_deck(self) -> bool:
+        """Whether it asks of the Deck what `Line.deck_needs` does not say."""
+        return any("deck" in each.in_ for each in self._conditions)
+
+    @property
+    def cards_played(self) -> list[Card]:
+        """Those whose effects it uses."""
+        return [play.card for play in self.line.plays if play.card and play.effect]
+
+    def without_idle_cards(self) -> Line:
+        """The line without the cards that only lie in the hand. It may then fall short of its goal.
+
+        `LineFormulas` lets any card of the hand make up what a line lacks, so it serves more hands.
+        """
+        line = self.line
+        if any("hand" in each.in_ for each in self._conditions):
+            return line
+        used = {play.card for play in line.plays if play.area == "hand"}
+        for play in line.plays:
+            used.update(change.card for change in play.changes if change.origin == "hand")
+        idle = Counter(card for card in line.hand if card not in used)
+        left_in_hand = list((Counter(line.end.hand) - idle).elements())
+        return line._replace(
+            hand=[card for card in line.hand if card in used],
+            end=line.end._replace(hand=left_in_hand),
+        )
 
     def _count(self, change: Change) -> None:
+        self.extra_deck_cards += change.origin == "extra deck"
         if change.kind in ("draw", "look") and change.step:
             self.unknown_drawn += change.step.draw or 1
         if change.kind == "mill" and change.step:
@@ -84,8 +118,6 @@ class LineFacts:
             self.taken_from_deck[change.card] += 1
         elif change.destination == "deck":
             self.taken_from_deck[change.card] -= 1
-        elif change.origin == "extra deck":
-            self.taken_from_extra_deck += 1
 
 
 def steps_in(steps: Iterable[Step]) -> Iterator[Step]:

@@ -6,6 +6,7 @@ formula of a line says that its cards are in the hand, that its needs are in the
 condition holds once the line has moved its cards. What cannot be known is taken at its worst.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from deckcli.model import Card
@@ -20,6 +21,13 @@ from deckcli.simulate.pile import DrawPile
 
 StacksMatching = Callable[[str], StackIndexes]
 """The stacks that match a query of an effect."""
+
+
+def stacks_by_card(pile: DrawPile) -> dict[Card, StackIndexes]:
+    stacks: dict[Card, StackIndexes] = {}
+    for index, stack in enumerate(pile.stacks):
+        stacks[stack.card] = stacks.get(stack.card, frozenset()) | {index}
+    return stacks
 
 
 class LineFormulas:
@@ -39,14 +47,11 @@ class LineFormulas:
         self._spendable = spendable
         self._counted = [counted_cards(condition, counter) for counter in condition.counters]
         self._counters: dict[StackCounter, int] = {}
-        self._stacks_of: dict[Card, StackIndexes] = {}
-        for index, stack in enumerate(pile.stacks):
-            self._stacks_of[stack.card] = self._stacks_of.get(stack.card, frozenset()) | {index}
+        self._stacks_of = stacks_by_card(pile)
 
         thresholds = set(formulas.thresholds(condition.formula))
         on_hand = [each for each in thresholds if condition.counters[each.counter].place == "hand"]
         self._wants_in_hand = [each for each in on_hand if each.must_reach]
-        self._limits_on_hand = [each for each in on_hand if not each.must_reach]
 
     def condition_with(self, formula: Formula) -> StackCondition:
         """A formula made here as a condition, with only the counters that it uses."""
@@ -57,6 +62,16 @@ class LineFormulas:
         )
         counters = list(self._counters)
         return StackCondition(formula, [counters[index] for index in used], self._pile.stacks)
+
+    def holds(self, formula: Formula, held: Counter[int]) -> bool:
+        """Whether a formula made here holds for a hand, given as its copies of each stack."""
+        totals = {}
+        for counter, index in self._counters.items():
+            copies = [held[stack] for stack in counter.stacks]
+            if counter.place == "deck":
+                copies = [self._pile.stacks[stack].copies - held[stack] for stack in counter.stacks]
+            totals[index] = sum(map(bool, copies)) if counter.distinct else sum(copies)
+        return bool(formulas.evaluate(formula, totals))
 
     def formula_of(self, facts: LineFacts, hand_size: int) -> Formula:
         """The hand can play the line, and the condition then holds."""
@@ -108,7 +123,10 @@ class LineFormulas:
             if place == "hand" and threshold.must_reach:
                 return self._want_after(threshold, facts, others_help)
             if place == "hand":
-                return self._limit_after(threshold, facts, may_discard=not others_help)
+                return self._limit_after(threshold, facts)
+            if place == "shields":
+                counter = self._condition.counters[threshold.counter]
+                return self._threshold(counter, threshold.number, must_reach=threshold.must_reach)
             if place == "deck":
                 return self._deck_after(threshold, facts)
             return self._in_play_after(threshold, facts)
@@ -127,20 +145,20 @@ class LineFormulas:
         own_cards = count_among(line.hand, self._counted[want.counter].maybe, distinct=False)
         return self._threshold(counter, own_cards + lacking, must_reach=True)
 
-    def _limit_after(self, limit: Threshold, facts: LineFacts, may_discard: bool) -> Formula:
-        room = limit.number - self._count_at_end(limit, facts)
-        if room <= 0:
-            return False
-        room -= facts.unknown_drawn
+    def _limit_after(self, limit: Threshold, facts: LineFacts) -> Formula:
+        """It must hold before the line too: to Summon a brick is not to have drawn none."""
         line = facts.line
         counter = self._condition.counters[limit.counter]
+        before = self._threshold(counter, limit.number, must_reach=False)
+        room = limit.number - self._count_at_end(limit, facts) - facts.unknown_drawn
+        if room <= 0:
+            return False
         if counter.distinct:
-            return self._threshold(self._without(counter, line.end.hand), room, must_reach=False)
-        # With one limit on the hand, the cards that it counts are those to pay costs with.
-        if room > 0 and may_discard and self._limits_on_hand == [limit]:
-            room += facts.blanks_discarded
-        own_cards = count_among(line.hand, self._counted[limit.counter].surely, distinct=False)
-        return self._threshold(counter, own_cards + room, must_reach=False)
+            after = self._threshold(self._without(counter, line.end.hand), room, must_reach=False)
+        else:
+            own_cards = count_among(line.hand, self._counted[limit.counter].surely, distinct=False)
+            after = self._threshold(counter, own_cards + room, must_reach=False)
+        return formulas.join("and", [before, after])
 
     def _cards_lacking(self, facts: LineFacts) -> int:
         """The most other cards that the condition may need kept in the hand."""

@@ -10,16 +10,14 @@ from deckcli.base import progress
 from deckcli.simulate import shuffling
 from deckcli.simulate.odds.compiling import CompiledCondition
 from deckcli.simulate.odds.conditions import Place
-from deckcli.simulate.odds.effects import DrawCardsByClass, most_wanted_first
+from deckcli.simulate.odds.effects import DrawCardsByClass
 from deckcli.simulate.odds.exact import shields_to_deal
+from deckcli.simulate.odds.sampled_turns import DrawCardTurns, meets
 from deckcli.simulate.shuffling import Array
 
 # Batches are small enough for their arrays to stay in the processor's cache.
 _MOST_GAMES_IN_A_BATCH = 1 << 16
 _MOST_CELLS_IN_A_BATCH = 1 << 22
-_MOST_BYTES_OF_TOTALS = 1 << 26
-"""A condition with thousands of counters is tested on a part of the batch at a time."""
-_BYTES_PER_DISTINCT_TOTAL = 8
 _DEEPEST_QUICK_SHUFFLE = 256
 
 # What things cost, in operations on one byte of an array. Ten make about a nanosecond.
@@ -53,7 +51,7 @@ class HandSampler:
         hits = 0
         for start in progress.track(range(0, samples, batch_size), "Sampling"):
             games = min(batch_size, samples - start)
-            is_met = _meets(self._condition, self._deal(generator, games), games)
+            is_met = meets(self._condition, self._deal(generator, games), games)
             hits += int(np.count_nonzero(is_met))
         return hits
 
@@ -70,8 +68,8 @@ class HandSampler:
             to_shuffle = self._deck_size * _OPERATIONS_PER_SHUFFLED_CARD
         cards_dealt = self._shields + self._hand_size
         per_play = _OPERATIONS_PER_PLAYED_CARD + per_test
-        if any(card.effect.look for card in self._draw_cards.values()):
-            per_play += class_count * per_test
+        choices = [card.choices for card in self._draw_cards.values()]
+        per_play += max(choices, default=0) * class_count * per_test
         # A game plays about as many draw cards as it sees.
         draw_copies = sum(self._condition.class_sizes[index] for index in self._draw_cards)
         plays = draw_copies * depth // max(1, self._deck_size)
@@ -115,8 +113,9 @@ class HandSampler:
         cards_dealt = self._shields + self._hand_size
         hand = self._count_by_class(top_cards[self._shields : cards_dealt])
         out_of_deck = hand
+        in_sight: dict[Place, Array] = {"hand": hand}
         if self._draw_cards:
-            turns = _DrawCardTurns(
+            turns = DrawCardTurns(
                 condition=self._condition,
                 draw_cards=self._draw_cards,
                 hand=hand,
@@ -124,14 +123,14 @@ class HandSampler:
                 cards_in_deck=self._deck_size - cards_dealt,
             )
             turns.play()
-            hand = turns.hand
+            in_sight = turns.cards_in_sight(slice(None))
             out_of_deck = turns.out_of_deck
 
         if not self._condition.asks_about_hidden_cards:
-            return {"hand": hand}
+            return in_sight
         shields = self._count_by_class(top_cards[: self._shields])
         whole_deck = np.array(self._condition.class_sizes)[:, np.newaxis]
-        return {"hand": hand, "shields": shields, "deck": whole_deck - out_of_deck - shields}
+        return {**in_sight, "shields": shields, "deck": whole_deck - out_of_deck - shields}
 
     def _count_by_class(self, cards: Array) -> Array:
         """How many of these cards are of each class, in each game.
@@ -148,136 +147,3 @@ class HandSampler:
             is_before_end.sum(axis=0, dtype=counts.dtype, out=counts[card_class])
         counts[1:] -= counts[:-1].copy()
         return counts
-
-
-class _DrawCardTurns:
-    """Plays the draw cards in every game of a batch, by the rule that `effects` describes.
-
-    `games` is always an array of the columns that a step applies to.
-    """
-
-    def __init__(
-        self,
-        *,
-        condition: CompiledCondition,
-        draw_cards: DrawCardsByClass,
-        hand: Array,
-        top_cards: Array,
-        cards_in_deck: int,
-    ) -> None:
-        self.hand = hand
-        """For each class and game, the cards in the hand."""
-        self.out_of_deck = hand.copy()
-        """For each class and game, the cards that are in the hand, played or banished."""
-        self._visible_condition = condition.visible_part()
-        self._most_wanted_first = most_wanted_first(condition)
-        self._draw_classes = list(draw_cards)
-        self._draw_cards = list(draw_cards.values())
-        self._cards_in_deck = cards_in_deck
-
-        class_count, game_count = hand.shape
-        classes = np.arange(class_count, dtype=np.min_scalar_type(class_count))
-        class_of_card = np.repeat(classes, condition.class_sizes)
-        self._top_classes = class_of_card[top_cards]
-        self._cards_taken = np.zeros(game_count, np.intp)
-        """For each game, how many cards have come off the top of the deck."""
-        self._is_allowed = np.ones((len(draw_cards), game_count), bool)
-        """For each draw card and game, whether the cards played so far allow it."""
-
-    def play(self) -> None:
-        """Play a card in every game that wants one, again and again until none does."""
-        games = np.arange(self.hand.shape[1])
-        while games.size:
-            games = games[~self._looks_met(self.hand[:, games])]
-            is_in_hand = self.hand[self._draw_classes][:, games] > 0
-            can_play = self._is_playable(games) & is_in_hand
-            can_play_any = can_play.any(axis=0)
-            games = games[can_play_any]
-            first_playable = can_play.argmax(axis=0)[can_play_any]
-            for index in range(len(self._draw_cards)):
-                self._play_card(index, games[first_playable == index])
-
-    def _play_card(self, index: int, games: Array) -> None:
-        played = self._draw_cards[index]
-        self.hand[self._draw_classes[index], games] -= 1
-        still_allowed = np.array([played.allows(card) for card in self._draw_cards])
-        self._is_allowed[:, games] &= still_allowed[:, np.newaxis]
-
-        for banished in self._take_from_top(played.effect.banish, games):
-            self.out_of_deck[banished, games] += 1
-        for drawn in self._take_from_top(played.effect.draw, games):
-            self._add_to_hand(drawn, games)
-        if played.effect.look:
-            shown = self._take_from_top(played.effect.look, games)
-            self._add_to_hand(self._choose(shown, games), games)
-
-    def _take_from_top(self, count: int, games: Array) -> Array:
-        """The classes of the next cards of each game's deck, with a row for each card."""
-        rows = self._cards_taken[games] + np.arange(count)[:, np.newaxis]
-        self._cards_taken[games] += count
-        classes: Array = self._top_classes[rows, games]
-        return classes
-
-    def _add_to_hand(self, classes: Array, games: Array) -> None:
-        self.hand[classes, games] += 1
-        self.out_of_deck[classes, games] += 1
-
-    def _choose(self, shown: Array, games: Array) -> Array:
-        """The class that the player takes from the shown cards, in each game."""
-        columns = np.arange(games.size)
-        ranks_of_shown = self._rank_classes(games)[shown, columns]
-        chosen: Array = shown[ranks_of_shown.argmin(axis=0), columns]
-        return chosen
-
-    def _rank_classes(self, games: Array) -> Array:
-        """For each class and game, a rank: the player takes the shown card with the lowest.
-
-        The ranks fall in three bands: the classes that would meet the condition, the draw cards
-        that could be played next, and the rest.
-        """
-        class_count = self.hand.shape[0]
-        playable_band = class_count
-        last_band = 2 * class_count
-        ranks = np.empty((class_count, games.size), np.intp)
-        for rank, card_class in enumerate(self._most_wanted_first):
-            ranks[card_class] = last_band + rank
-
-        is_playable = self._is_playable(games)
-        for rank, card_class in enumerate(self._draw_classes):
-            ranks[card_class, is_playable[rank]] = playable_band + rank
-
-        trial_hand = self.hand[:, games]
-        for rank, card_class in enumerate(self._most_wanted_first):
-            trial_hand[card_class] += 1
-            ranks[card_class, self._looks_met(trial_hand)] = rank
-            trial_hand[card_class] -= 1
-        return ranks
-
-    def _is_playable(self, games: Array) -> Array:
-        """For each draw card and game, whether it could be played if it were in the hand."""
-        depths = np.array([card.depth for card in self._draw_cards])[:, np.newaxis]
-        has_enough_cards = self._cards_taken[games] + depths <= self._cards_in_deck
-        is_playable: Array = self._is_allowed[:, games] & has_enough_cards
-        return is_playable
-
-    def _looks_met(self, hand: Array) -> Array:
-        return _meets(self._visible_condition, {"hand": hand}, game_count=hand.shape[1])
-
-
-def _meets(
-    condition: CompiledCondition, cards_by_place: dict[Place, Array], game_count: int
-) -> Array:
-    """Whether each game meets the condition, even where the formula is simply true or false."""
-    bytes_per_game = 1
-    for counter in condition.counters:
-        if counter.distinct:
-            bytes_per_game += _BYTES_PER_DISTINCT_TOTAL
-        else:
-            bytes_per_game += cards_by_place["hand"].itemsize
-    games_at_once = _MOST_BYTES_OF_TOTALS // bytes_per_game
-    is_met = np.empty(game_count, bool)
-    for start in range(0, game_count, games_at_once):
-        games = slice(start, start + games_at_once)
-        part = {place: cards[:, games] for place, cards in cards_by_place.items()}
-        is_met[games] = condition.is_met(part)
-    return is_met
