@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from deckcli.base.errors import DeckcliError
 from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json, print_remark
 from deckcli.reports import cards as cards_report
@@ -142,30 +143,48 @@ def search(
 )
 @options.game_option
 @options.format_option("A format to show the card's status in, besides the game's own formats.")
+@click.option(
+    "--questions",
+    "questions_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="An odds file, whose effects replace those that deckcli has.",
+)
 @options.date_option
-@options.result_options()
+@options.result_options("toml")
 def card(
     words: tuple[str, ...],
     game_id: str | None,
     format_name: str | None,
+    questions_file: Path | None,
     day: date | None,
     report: str,
     output: Path | None,
 ) -> None:
-    """Show a whole card, and its status in every format.
+    """Show a whole card, which of its effects are played, and its status in every format.
 
-    NAME may also be a passcode or a set number.
+    NAME may also be a passcode or a set number. --report toml prints the card's effects, to correct
+    and keep in an odds file or a cardset.
 
     \b
     Example:
       deckcli card "Pot of Greed"
     """
+    # A search does without these.
+    from deckcli.reports.card_effects import effects_as_toml
+    from deckcli.services.card_effects import explain_cards
+
     workspace = Workspace(day)
     lookup = look_up_card(workspace, " ".join(words), game_id=game_id, format_name=format_name)
+    explained = explain_cards(workspace, lookup.cards, questions_file)
+    if report == "toml" and not explained:
+        key, game = lookup.cards[0].card.key, lookup.cards[0].game
+        raise DeckcliError(f"{key} has no declared effects, and none are read for {game.name}")
 
     for note in lookup.notes:
         print_remark("note", note)
     if report == "json":
-        emit_json(cards_report.lookup_json(lookup, workspace), output)
+        emit_json(cards_report.lookup_json(lookup, explained, workspace), output)
+    elif report == "toml":
+        emit(effects_as_toml(explained), output, data=True)
     else:
-        emit(cards_report.lookup_text(lookup), output)
+        emit(cards_report.lookup_text(lookup, explained), output)

@@ -39,7 +39,7 @@ _VERBS_BY_KEY = {
     "ignoring_conditions": ("move", "summon"),
     "gains": ("move", "summon", "token", "grant"),
     "using": ("summon",),
-    "label": (*PICKING_VERBS, "summon", "token"),
+    "label": (*PICKING_VERBS, "draw", "look", "mill", "summon", "token"),
 }
 """A key that is not here goes with any verb."""
 

@@ -1,7 +1,8 @@
 """The reports of `search` and `card`."""
 
 import textwrap
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from deckcli.base.words import clipped, pluralize, printable
 from deckcli.builder.searching import MatchingCards, sort_field
@@ -10,6 +11,9 @@ from deckcli.model import Card, Game
 from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
 from deckcli.services.search import CardDetails, CardLookup, SearchResult
 from deckcli.services.workspace import Workspace
+
+if TYPE_CHECKING:
+    from deckcli.services.card_effects import ExplainedCard
 
 RULES_TEXT_FIELD = "text"
 """The one field that is shown as paragraphs, apart from a card's other facts."""
@@ -48,15 +52,19 @@ def _matching_card_json(card: Card, format_on_date: FormatOnDate) -> dict[str, A
     }
 
 
-def lookup_json(lookup: CardLookup, workspace: Workspace) -> dict[str, Any]:
+def lookup_json(
+    lookup: CardLookup, explained: Mapping[Card, "ExplainedCard"], workspace: Workspace
+) -> dict[str, Any]:
     return {
-        "cards": [_card_details_json(details) for details in lookup.cards],
+        "cards": [_card_details_json(each, explained.get(each.card)) for each in lookup.cards],
         "date": workspace.day,
         "card_data": workspace.card_data(),
     }
 
 
-def _card_details_json(details: CardDetails) -> dict[str, Any]:
+def _card_details_json(details: CardDetails, explained: "ExplainedCard | None") -> dict[str, Any]:
+    from deckcli.reports.card_effects import effects_json  # a search does without effects
+
     card = details.card
     statuses = {}
     for format_on_date in details.formats:
@@ -69,6 +77,7 @@ def _card_details_json(details: CardDetails) -> dict[str, Any]:
         "counts_as": card.counts_as or None,
         "fields": card.fields,
         "statuses": statuses,
+        "effects": effects_json(explained) if explained else None,
     }
 
 
@@ -123,16 +132,20 @@ def _total_line(matching: MatchingCards) -> str:
     return f"{len(matching.cards)} of {total}; --limit shows more"
 
 
-def lookup_text(lookup: CardLookup) -> str:
-    return "\n".join(_card_text(details) for details in lookup.cards)
+def lookup_text(lookup: CardLookup, explained: Mapping[Card, "ExplainedCard"]) -> str:
+    return "\n".join(_card_text(details, explained.get(details.card)) for details in lookup.cards)
 
 
-def _card_text(details: CardDetails) -> str:
+def _card_text(details: CardDetails, explained: "ExplainedCard | None") -> str:
+    from deckcli.reports.card_effects import effects_text  # a search does without effects
+
     title = bold(details.card.key) + " " + dim(f"({details.game.name})")
     blocks = [f"{title}\n{_facts_table(details.card, details.game)}"]
     rules_text = _rules_text(details.card)
     if rules_text:
         blocks.append(rules_text)
+    if explained:
+        blocks.append(effects_text(explained))
     blocks.append(_status_table(details))
     return "\n\n".join(blocks) + "\n"
 
