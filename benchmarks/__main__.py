@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from benchmarks.bench import Bench
 
-SUITES = ("sync", "check", "event", "odds", "goldfish", "search", "memory")
+SUITES = ("sync", "check", "event", "odds", "goldfish", "search", "memory", "combos")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(Path(scratch))

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from benchmarks.bench import DATA, Bench, Result
 
-_SHUFFLING = (
+SHUFFLING = (
     "import random\ndeck = list(range(40))\nfor _ in range(100_000):\n    random.shuffle(deck)"
 )
 
@@ -15,6 +15,6 @@ def run(bench: Bench) -> Iterator[Result]:
         "goldfish, 100,000 games against shuffling",
         command,
         1,
-        [sys.executable, "-c", _SHUFFLING],
+        [sys.executable, "-c", SHUFFLING],
         runs=5,
     )

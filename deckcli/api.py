@@ -31,6 +31,7 @@ from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import Odds
 
 if TYPE_CHECKING:
+    from deckcli.reports.combos.summary import CombosSummary
     from deckcli.services.opening import Opening
     from deckcli.simulate.goldfish import DeckFigures
 
@@ -46,6 +47,7 @@ __all__ = [
     "check",
     "check_all",
     "check_event",
+    "combos",
     "convert",
     "goldfish",
     "load_format",
@@ -244,6 +246,32 @@ def opening(
     workspace = Workspace()
     request = OddsRequest(groups=groups or {})
     return find_opening(open_calculator(workspace, _deal(workspace, deck, format), request))
+
+
+def combos(
+    deck: DeckLike,
+    format: FormatLike = None,
+    *,
+    hand: str | Sequence[str] = (),
+    to: str | None = None,
+    goal: str | None = None,
+    second: bool = False,
+    groups: GroupDefinitions | None = None,
+) -> "CombosSummary":
+    """What each card, or a hand, leads to on turn 1; or the hands that meet a goal."""
+    from deckcli.reports.combos.summary import summary_of_goal, summary_of_reaches
+    from deckcli.services.combos import CombosRequest, find_combos
+    from deckcli.services.goal_combos import find_goal_combos
+
+    if to is not None and goal is not None:
+        raise DeckcliError("`to` and `goal` rule each other out")
+    workspace = Workspace()
+    dealt_deck = _deal(workspace, deck, format)
+    odds_request = OddsRequest(second=second, groups=groups or {})
+    request = CombosRequest(hand=_as_list(hand), target=to, odds=odds_request)
+    if goal is None:
+        return summary_of_reaches(find_combos(workspace, dealt_deck, request))
+    return summary_of_goal(find_goal_combos(workspace, dealt_deck, goal, request))
 
 
 def tune(

@@ -195,6 +195,7 @@ def test_a_read_only_file_is_not_replaced(run):
         ["diff", LEGAL, LEGAL],
         ["stats", LEGAL],
         ["hand", LEGAL],
+        ["combos", LEGAL],
         ["odds", LEGAL, "starter"],
         ["tune", LEGAL, "starter"],
         ["goldfish", LEGAL, "--games", 9],

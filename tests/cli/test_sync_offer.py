@@ -29,6 +29,7 @@ DECK_COMMANDS = [
     ("diff", "deck.txt", "deck.txt"),
     ("odds", "deck.txt"),
     ("hand", "deck.txt"),
+    ("combos", "deck.txt"),
     ("tune", "deck.txt", "missing"),
     ("goldfish", "deck.txt"),
     ("edit", "deck.txt"),

@@ -107,6 +107,16 @@ def goldfish_data(path):
     return attributes(result, ["games"]) | {"turns": turns}
 
 
+def combos_data(**arguments):
+    result = api.combos("decks/combos.txt", **arguments)
+    hands = []
+    for hand in result.hands:
+        names = {key: [card.name for card in getattr(hand, key)] for key in ("cards", "reaches")}
+        hands.append(attributes(hand, ["complete", "steps"]) | names)
+    skipped = [card.name for card in result.skipped]
+    return attributes(result, ["probability", "bound"]) | {"hands": hands, "skipped": skipped}
+
+
 def call_everything():
     league = api.load_format("league")
     deck = api.read_deck(Path("decks/legal.txt"), league)
@@ -122,6 +132,8 @@ def call_everything():
         "check_all": {"verdicts": [verdict_data(verdict) for verdict in verdicts]},
         "odds, exact": public_data(api.odds(deck, "spell and draw", groups=groups), "Odds"),
         "odds, sampled": public_data(api.odds(deck, "starter", sample=50), "Odds"),
+        "combos": combos_data(to="Celtic Guardian"),
+        "combos, with a goal": combos_data(goal='field("Celtic Guardian")'),
         "goldfish, Duel Masters": goldfish_data("decks/fire.txt"),
         "goldfish, Yu-Gi-Oh!": goldfish_data("decks/legal.txt"),
         "goldfish, Magic & Wizards": goldfish_data("decks/wizards.txt"),

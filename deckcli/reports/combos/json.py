@@ -50,11 +50,11 @@ def goal_json(combos: GoalCombos, workspace: Workspace) -> dict[str, Any]:
 
 
 def _goal_line_json(each: GoalLine) -> dict[str, Any]:
-    """The search stops at the goal, so it is not `complete`, and the hand may reach more."""
+    """Its search is `complete`, as it ended at the goal and not at its budget."""
     return {
         "cards": [card.name for card in each.line.hand],
         "reaches": [card.name for card in each.reaches],
-        "complete": False,
+        "complete": True,
         "probability": each.probability,
         **_line_json(each.line),
     }

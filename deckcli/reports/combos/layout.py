@@ -91,6 +91,10 @@ def _columns_of(arrows: Sequence[tuple[Node, Node]]) -> dict[Node, int]:
         else:
             columns = pushed
 
+    # A box that found no room on the right stays beside the one that points to it.
+    placed = {node for start, ends in after.items() for end in ends for node in (start, end)}
+    columns.update({end: columns[start] for start, end in arrows if end not in placed})
+
     for node in sorted(after, key=lambda node: -columns[node]):
         has_more_going_out = len(after[node]) > sum(node in ends for ends in after.values())
         if has_more_going_out:
