@@ -111,6 +111,7 @@ def _try_hand(
         hand_size=hand_size,
         skipped=finder.skipped(),
         notes=calculator.groups.notes,
+        has_tried_every_hand=False,
     )
 
 

@@ -91,7 +91,7 @@ def _table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
     finds_width = width - card_width - _ROOM_FOR_COUNT - 1
 
     def table(title: str, reaches: Sequence[Reach]) -> TableBlock:
-        rows = []
+        rows: list[Sequence[str]] = []
         for reach in reaches:
             finds = _own_finds(reach, combos)
             count = f"{len(finds)}{'' if reach.is_complete else _STOPPED}"

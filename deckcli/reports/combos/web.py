@@ -65,7 +65,7 @@ def combos_html(combos: Combos) -> Iterator[str]:
     reaches = list(combos.reaches)
     if combos.skill and not combos.is_one_hand:
         reaches.insert(0, combos.skill.reach)
-    lines = []
+    lines: list[Line] = []
     lines_by_hand = {}
     for reach in reaches:
         cards = [card for card in nearest_first(reach) if combos.target in (None, card)]
@@ -75,7 +75,10 @@ def combos_html(combos: Combos) -> Iterator[str]:
             lines_by_hand[hand_name(reach.hand)] = told
 
     turn = combos.turn
-    blocks = [*reach_blocks(combos, NO_WRAPPING, shows_all=True), skipped_block(turn, NO_WRAPPING)]
+    blocks: list[Block] = [skipped_block(turn, NO_WRAPPING)]
+    would_repeat_the_lines = combos.target is not None and bool(lines)
+    if not would_repeat_the_lines:
+        blocks = [*reach_blocks(combos, NO_WRAPPING, shows_all=True), *blocks]
     notes = [*turn.pile.notes, *budget_notes(combos)]
     page = Page(turn.pile.deck.name, blocks, subtitle_of(turn), notes)
     starters = [card for reach in combos.reaches if reach.is_starter for card in reach.hand]
