@@ -234,7 +234,8 @@ def odds(
     question = Question(condition, second=second, turn=turn)
     request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
     result = calculate_odds(workspace, _deal(workspace, deck, format), question, request)
-    return result.answer.odds
+    skipped = tuple(each.card.name for each in result.answer.play.skipped)
+    return result.answer.odds._replace(is_floor=result.answer.is_floor, skipped=skipped)
 
 
 def opening(
@@ -288,6 +289,7 @@ def tune(
     second: bool | None = None,
     turn: int | None = None,
     groups: GroupDefinitions | None = None,
+    effects: bool = False,
 ) -> TuneResult:
     """The legal changes that most improve the odds of a condition."""
     if top < 1 or (turn is not None and turn < 1):
@@ -307,6 +309,7 @@ def tune(
         second=second,
         turn=turn,
         groups=groups or {},
+        play_effects=effects,
     )
     return tune_deck(workspace, _deal(workspace, deck, format), condition, request)
 

@@ -18,6 +18,12 @@ second_option = click.option(
 turn_option = click.option(
     "--turn", type=click.IntRange(1, 999), help="Count every card seen by this turn. [default: 1]"
 )
+effects_option = click.option(
+    "--effects",
+    "play_effects",
+    is_flag=True,
+    help="Play the deck's searches, draw cards and other effects.",
+)
 plays_option = click.option(
     "--plays",
     type=click.IntRange(min=0),

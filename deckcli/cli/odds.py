@@ -63,12 +63,7 @@ class _EffectText(click.ParamType[DrawEffect]):
 @dealing.turn_option
 @dealing.plays_option
 @dealing.groups_options
-@click.option(
-    "--effects",
-    "play_effects",
-    is_flag=True,
-    help="Play the deck's searches, draw cards and other effects.",
-)
+@dealing.effects_option
 @click.option(
     "--effect",
     "effects",

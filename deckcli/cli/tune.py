@@ -40,6 +40,7 @@ from deckcli.services.workspace import Workspace
 @click.option(
     "--keep", multiple=True, metavar="TAG_OR_CARD", help="Cards that must stay as they are."
 )
+@dealing.effects_option
 @options.top_option(DEFAULT_TOP, "How many changes to show.")
 @dealing.second_option
 @dealing.turn_option
@@ -55,6 +56,7 @@ def tune(
     size: CountRange | None,
     offered: Sequence[str],
     keep: Sequence[str],
+    play_effects: bool,
     top: int,
     second: bool | None,
     turn: int | None,
@@ -73,6 +75,7 @@ def tune(
     Examples:
       deckcli tune deck.txt "starter and handtrap"
       deckcli tune deck.txt "starter and brick=0" --vary starter=9-15 --vary brick=1-3
+      deckcli tune deck.ydk '"Snake-Eye Ash"' --effects --with Bonfire
     """
     varied_names = {fold(name) for name, _ in vary}
     if len(varied_names) < len(vary):
@@ -88,6 +91,7 @@ def tune(
         plays=plays,
         groups=dict(groups),
         questions_file=questions_file,
+        play_effects=play_effects,
     )
     workspace = offer_sync(Workspace(day), [deck], format_name, may_be_sketch=True)
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)

@@ -139,7 +139,7 @@ def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:
 
 def answer_json(answer: Answer) -> dict[str, Any]:
     question = answer.question
-    document = _odds_json(answer.odds)
+    document = odds_json(answer.odds)
     document.update(
         {
             "source": answer.pile.deck.source,
@@ -176,12 +176,12 @@ def limits_json(play: PlaySummary, *, is_floor: bool) -> dict[str, Any]:
 def _turn_json(turn: TurnOdds) -> dict[str, Any]:
     return {
         "turn": turn.turn,
-        "first": _odds_json(turn.going_first),
-        "second": _odds_json(turn.going_second) if turn.going_second else None,
+        "first": odds_json(turn.going_first),
+        "second": odds_json(turn.going_second) if turn.going_second else None,
     }
 
 
-def _odds_json(odds: Odds) -> dict[str, Any]:
+def odds_json(odds: Odds) -> dict[str, Any]:
     document: dict[str, Any] = {"probability": odds.probability, "method": odds.method}
     if odds.interval:
         document["interval"] = odds.interval

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckcli.base.words import pluralize
-from deckcli.reports.odds import percent, percentage_points, situation
+from deckcli.reports.odds import (
+    limits_json,
+    method_text,
+    notes_on_effects,
+    odds_json,
+    percent,
+    percentage_points,
+    situation,
+)
 from deckcli.reports.page import Block, Page, TableBlock, TextBlock
 from deckcli.services.tune import TuneResult
 from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.solving import Odds
 from deckcli.simulate.odds.tuning import Proposal
 
 _MOST_SIZES_SHOWN = 8
@@ -24,16 +33,21 @@ def tuning_page(result: TuneResult) -> Page:
         cards_seen=result.cards_seen,
         deck_size=result.pile.size,
     )
+    is_floor = result.play.is_floor
+    bound = "at least " if is_floor and result.probability < 1 else ""
+    method = method_text(_odds_of(result.probability, result.samples), is_floor=is_floor)
+    notes = [*notes_on_effects(result.draw_cards, result.play.cards_played), *result.notes]
+    if is_floor and result.proposals:
+        notes.append("all these odds may be higher, so a true gain may be larger or smaller")
     return Page(
-        title=f"{percent(result.probability)} now  {result.question.condition}",
+        title=f"{bound}{percent(result.probability)} now  {result.question.condition}",
         blocks=blocks,
-        subtitle=f"{when}, in {result.format.id}; exact",
-        notes=result.notes,
+        subtitle=f"{when}, in {result.format.id}; {method}",
+        notes=notes,
     )
 
 
 def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
-    main_zone = result.format.game.main_zone
     document = {
         "date": workspace.day,
         "card_data": workspace.card_data(),
@@ -44,17 +58,27 @@ def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
         "format_from": result.pile.format_from,
         "legal_in": result.pile.legal_in,
         "condition": result.question.condition,
-        "probability": result.probability,
-        "proposals": [_proposal_json(proposal, main_zone) for proposal in result.proposals],
+        **odds_json(_odds_of(result.probability, result.samples)),
+        "effects": [*(card.name for card in result.draw_cards), *result.play.cards_played],
+        **limits_json(result.play, is_floor=result.play.is_floor),
+        "proposals": [_proposal_json(proposal, result) for proposal in result.proposals],
     }
     if result.ratios_tried is not None:
         document["ratios"] = result.ratios_tried
-        document["by_size"] = [_proposal_json(proposal, main_zone) for proposal in result.by_size]
+        document["by_size"] = [_proposal_json(proposal, result) for proposal in result.by_size]
     document["notes"] = result.notes
     return document
 
 
-def _proposal_json(proposal: Proposal, zone_id: str) -> dict[str, Any]:
+def _odds_of(probability: float, samples: int) -> Odds:
+    if not samples:
+        return Odds(probability)
+    from deckcli.simulate.shuffling import share_interval  # it loads numpy
+
+    return Odds(probability, share_interval(round(probability * samples), samples), samples)
+
+
+def _proposal_json(proposal: Proposal, result: TuneResult) -> dict[str, Any]:
     """Its `changes` have the same shape as those of an edit."""
     zone_changes = {
         "before": proposal.size_before,
@@ -63,8 +87,8 @@ def _proposal_json(proposal: Proposal, zone_id: str) -> dict[str, Any]:
         "out": proposal.cards_out,
     }
     return {
-        "probability": proposal.probability,
-        "changes": {zone_id: zone_changes},
+        **odds_json(_odds_of(proposal.probability, result.samples)),
+        "changes": {result.format.game.main_zone: zone_changes},
         "size": proposal.size,
         "counts": proposal.counts,
         "alike": proposal.alike,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from deckcli.base import progress
 from deckcli.effects.library import EffectLibrary
-from deckcli.model import Card, Entry
+from deckcli.model import Card
 from deckcli.services.lines import line_finder_with
 from deckcli.simulate.lines import FindsLines, Reach
 from deckcli.simulate.odds.groups import RoleCards
-from deckcli.simulate.pile import CardCopies, DrawPile
+from deckcli.simulate.pile import DrawPile, with_one_copy_of
 
 
 def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
@@ -19,8 +19,10 @@ def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
     reaches = finder.starters()
     starters = {reach.hand[0] for reach in reaches}
     for card in progress.track(candidates, "Cards that may come in"):
-        if _line_finder(_with_one_copy(pile, card), library).is_starter(card):
+        finder_with_card = _line_finder(with_one_copy_of(pile, [card]), library)
+        if finder_with_card.is_starter(card):
             starters.add(card)
+            reaches.extend(each for each in finder_with_card.starters() if card in each.hand)
 
     skipped = [each.card for each in finder.skipped() if each.card not in starters]
     skill = _skill_of(pile)
@@ -36,13 +38,6 @@ def find_starters(pile: DrawPile, library: EffectLibrary) -> RoleCards:
 
 def _line_finder(pile: DrawPile, library: EffectLibrary) -> FindsLines:
     return line_finder_with(library, pile, hand_size=pile.cards_seen())
-
-
-def _with_one_copy(pile: DrawPile, card: Card) -> DrawPile:
-    deck = pile.deck
-    entry = Entry(card=card, count=1, zone=deck.game.main_zone, written=card.name)
-    deck = deck._replace(entries=[*deck.entries, entry], line_numbers=[*deck.line_numbers, 0])
-    return pile._replace(deck=deck, stacks=[*pile.stacks, CardCopies(card, copies=1)])
 
 
 def _skill_of(pile: DrawPile) -> Card | None:

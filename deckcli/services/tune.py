@@ -1,6 +1,7 @@
 """Finds the legal changes to a deck that most improve the odds of a condition."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,10 +12,11 @@ from deckcli.legality.format_checker import FormatChecker
 from deckcli.legality.rules import unclear_line
 from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry, Format
-from deckcli.services.dealing import DealtDeck, role_lookup
+from deckcli.services.dealing import DealtDeck, deck_effects, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.conditions import CardSelector
+from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary
 from deckcli.simulate.odds.groups import CardGroups, StackIndexes
 from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
 from deckcli.simulate.odds.swaps import best_swaps
@@ -59,6 +61,7 @@ class TuneRequest(NamedTuple):
     """Groups by name, each a query or the names of cards. They win over those of the odds file."""
     questions_file: Path | None = None
     """An odds file to read instead of those beside the deck."""
+    play_effects: bool = False
 
 
 class TuneResult(NamedTuple):
@@ -75,6 +78,10 @@ class TuneResult(NamedTuple):
     by_size: Sequence[Proposal]
     """If ratios were tried, the best at each size of deck."""
     notes: Sequence[str]
+    samples: int = 0
+    """If not 0, each deck's odds are sampled from this many hands."""
+    draw_cards: Sequence[DrawCard] = ()
+    play: PlaySummary = PlaySummary()
 
 
 def tune_deck(
@@ -92,20 +99,7 @@ def tune_deck(
     question = calculator.odds_file.question_for(condition)
     question = question.override(second=request.second, turn=request.turn)
 
-    kept_stacks: StackIndexes = frozenset()
-    for name in request.keep:
-        kept_stacks |= _find_group(name, calculator.groups)
-    compiled = calculator.read(question.condition).compiled()
-    kept_stacks |= calculator.groups.needed_by_starters(
-        one_copy_goes=not (request.vary or request.size)
-    )
-    tuner = Tuner(
-        pile=calculator.pile,
-        cards_seen=calculator.cards_seen(question),
-        condition=compiled,
-        format_checker=format_checker,
-        kept_stacks=kept_stacks,
-    )
+    tuner, played = _open_tuner(calculator, question, format_checker, request)
     notes = _notes_on_legality(tuner, format_checker)
     notes.extend(_notes_on_offers(tuner, offers))
 
@@ -127,8 +121,47 @@ def tune_deck(
         proposals=proposals,
         ratios_tried=ratios_tried,
         by_size=by_size,
-        notes=[*deck.pile.notes, *calculator.groups.notes, *notes, *tuner.notes],
+        notes=[*deck.pile.notes, *played.notes, *calculator.groups.notes, *notes, *tuner.notes],
+        samples=tuner.samples,
+        draw_cards=list(played.draw_cards.values()),
+        play=played.summary,
     )
+
+
+def _open_tuner(
+    calculator: OddsCalculator,
+    question: Question,
+    format_checker: FormatChecker,
+    request: TuneRequest,
+) -> tuple[Tuner, PlayedCondition]:
+    groups = calculator.groups
+    kept_stacks: StackIndexes = frozenset()
+    for name in request.keep:
+        kept_stacks |= _find_group(name, groups)
+    varied_stacks: StackIndexes = frozenset()
+    for name in request.vary:
+        varied_stacks |= _find_group(name, groups)
+    condition = calculator.read(question.condition)
+    kept_stacks |= groups.needed_by_starters(one_copy_goes=not (request.vary or request.size))
+    cards_seen = calculator.cards_seen(question)
+
+    played = PlayedCondition(condition)
+    tuner_class = Tuner
+    if request.play_effects or condition.needs_play:
+        from deckcli.simulate.odds.played_tuning import PlayedTuner
+
+        tuner_class = PlayedTuner
+        played = calculator.player.play(condition, cards_seen, question.turn, deck_may_change=True)
+    tuner = tuner_class(
+        pile=calculator.pile,
+        played=played,
+        cards_seen=cards_seen,
+        format_checker=format_checker,
+        kept_stacks=kept_stacks,
+    )
+    tuner.fewest_copies.update(groups.copies_that_starters_find())
+    tuner.keep_skipped_cards(played.summary, unless_in=varied_stacks)
+    return tuner, played
 
 
 def _read_offer(text: str, card_pool: CardPool, deck: Deck) -> Entry:
@@ -167,6 +200,7 @@ def _calculator(
         odds_file=odds_file.overlaid_with(OddsFile(groups=request.groups)),
         plays=request.plays,
         roles=role_lookup(workspace, pile, odds_file),
+        open_effects=partial(deck_effects, workspace, pile, odds_file),
     )
 
 

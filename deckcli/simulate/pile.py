@@ -131,6 +131,18 @@ def build_draw_pile(deck: Deck, setup: Setup) -> DrawPile:
     return DrawPile(deck=deck, stacks=stacks, setup=setup._replace(hand=hand_size), notes=notes)
 
 
+def with_one_copy_of(pile: DrawPile, cards: Sequence[Card]) -> DrawPile:
+    """The pile and its deck with cards that they lack. Each fills its empty stack, if it has one."""
+    deck = pile.deck
+    entries = [Entry(card, count=1, zone=deck.game.main_zone, written=card.name) for card in cards]
+    line_numbers = [*deck.line_numbers, *[0] * len(entries)]
+    deck = deck._replace(entries=[*deck.entries, *entries], line_numbers=line_numbers)
+    stacks = [each._replace(copies=1) if each.card in cards else each for each in pile.stacks]
+    has_stack = {stack.card for stack in stacks}
+    stacks.extend(CardCopies(card, copies=1) for card in cards if card not in has_stack)
+    return pile._replace(deck=deck, stacks=stacks)
+
+
 def _stacks(deck: Deck) -> list[CardCopies]:
     copies: dict[tuple[Card, tuple[str, ...]], int] = {}
     for entry in deck.entries:

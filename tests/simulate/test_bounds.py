@@ -9,7 +9,7 @@ import pytest
 
 from deckcli import api
 from deckcli.base import limits
-from deckcli.simulate.odds import exact, many_decks, sampling
+from deckcli.simulate.odds import exact, many_decks, sampled_turns, sampling
 from tests.simulate.odds.support import GOOD_OPENING, SKETCH, assert_sample_agrees
 from tests.support import sample
 
@@ -101,7 +101,7 @@ def test_the_exact_solver_leaves_nothing_for_the_collector(run_json):
 def test_testing_a_batch_in_parts_changes_no_seeded_result(run_json, monkeypatch):
     arguments = ["odds", "sketch.txt", GOOD_OPENING, "--sample", 500]
     whole = run_json(*arguments)
-    monkeypatch.setattr(sampling, "_MOST_BYTES_OF_TOTALS", 400)
+    monkeypatch.setattr(sampled_turns, "_MOST_BYTES_OF_TOTALS", 400)
     assert run_json(*arguments) == whole
 
 

@@ -163,6 +163,15 @@ class CardGroups:
             self.add_note(f"these stay in the deck, as starters find them: {names}")
         return stacks
 
+    def copies_that_starters_find(self) -> dict[int, int]:
+        """By stack. A starter may find another, so not every copy of a starter can go."""
+        starters = self.roles_used.get(query.STARTER, RoleCards(frozenset()))
+        return {
+            index: starters.relies_on[stack.card]
+            for index, stack in enumerate(self._stacks)
+            if stack.card in starters.relies_on
+        }
+
     def listed_card(self, card_name: str, where: str) -> StackIndexes:
         """The stacks of a card that an odds file names.
 

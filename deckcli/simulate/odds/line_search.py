@@ -33,7 +33,6 @@ _SEED = 0
 class FoundLines(NamedTuple):
     lines: Sequence[LineFacts]
     """Each plays some card."""
-    hand_size: int
     is_complete: bool
     """Whether they serve every hand that can meet the condition by playing cards."""
 
@@ -65,7 +64,7 @@ class LineSearch:
         is_complete = covers_every_hand(smallest, self._condition, self._hand_size)
         if not is_complete:
             self._search_dealt_hands()
-        return FoundLines(list(self._lines.values()), self._hand_size, is_complete)
+        return FoundLines(list(self._lines.values()), is_complete)
 
     def _add(self, line: Line) -> None:
         if not line.plays:

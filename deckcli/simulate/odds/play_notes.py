@@ -1,11 +1,12 @@
 """Why odds with effects may be lower than those of a perfect player."""
 
+from deckcli.effects.library import EffectLibrary
 from deckcli.simulate.lines import note_on_skipped
+from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import PlaySummary
 
 
-def notes_on_play(summary: PlaySummary, *, has_draw_cards: bool, turn: int) -> list[str]:
-    """If there is any, the odds are a floor."""
+def reasons_for_a_floor(summary: PlaySummary, *, has_draw_cards: bool, turn: int) -> list[str]:
     notes = []
     if summary.skipped:
         notes.append(note_on_skipped(summary.skipped))
@@ -15,4 +16,19 @@ def notes_on_play(summary: PlaySummary, *, has_draw_cards: bool, turn: int) -> l
         notes.append("draw cards are played first and by a fixed rule; another order may do better")
     if summary.has_lines and turn > 1:
         notes.append(f"every card is held until turn {turn}; playing some sooner may do better")
+    return notes
+
+
+def notes_on_unplayable_goals(condition: StackCondition, library: EffectLibrary) -> list[str]:
+    """A term that asks for one card on the field counts for nothing if that is never played."""
+    notes = []
+    for counter in condition.counters:
+        cards = list(condition.cards_of(counter))
+        if counter.place not in ("field", "cast") or len(cards) != 1:
+            continue
+        if library.effects_of(cards[0]).is_blocked:
+            notes.append(
+                f"{cards[0].name} is never played, as it is not understood; see `deckcli card`, "
+                "or declare its effects in the odds file"
+            )
     return notes

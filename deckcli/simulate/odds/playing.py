@@ -4,7 +4,7 @@
 cards dealt. The solvers play the draw cards toward that, as they would toward any other.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,10 +16,11 @@ from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.draw_spells import as_draw_card, shows_unseen_cards
 from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary, find_draw_cards
 from deckcli.simulate.odds.groups import CardGroups, StackIndexes
+from deckcli.simulate.odds.line_facts import LineFacts
 from deckcli.simulate.odds.line_odds import EffectQueries, condition_after_play
-from deckcli.simulate.odds.line_search import FoundLines, LineSearch
-from deckcli.simulate.odds.play_notes import notes_on_play
-from deckcli.simulate.pile import DrawPile
+from deckcli.simulate.odds.line_search import LineSearch
+from deckcli.simulate.odds.play_notes import notes_on_unplayable_goals, reasons_for_a_floor
+from deckcli.simulate.pile import DrawPile, with_one_copy_of
 
 _LARGEST_HAND_SEARCHED = 6
 """A larger hand is served by the lines of one this large."""
@@ -63,42 +64,54 @@ class EffectPlayer:
         condition: StackCondition,
         cards_seen: int,
         turn: int,
-        other_piles: Sequence[DrawPile] = (),
+        *,
+        deck_may_change: bool = False,
     ) -> PlayedCondition:
-        """`other_piles` have the same stacks in other numbers. Their lines are looked for too."""
+        """If the `deck_may_change`, the result holds for any numbers of the pile's stacks."""
         if self._why_no_lines:
             return self._play_draw_cards_only(condition)
 
         hand_size = min(cards_seen, _LARGEST_HAND_SEARCHED)
-        piles = [self._pile, *other_piles]
+        piles = self._piles_to_search()
         finders = [self._open_finder(pile, hand_size) for pile in piles]
         draw_cards, notes = self._draw_cards(finders[-1])
-        found = FoundLines([], hand_size, is_complete=True)
+        lines: list[LineFacts] = []
+        is_complete = True
         if condition.needs_play or self._has_effects:
             for pile, finder in zip(piles, finders, strict=True):
-                more = LineSearch(condition, pile, self._queries, finder, hand_size).find()
-                lines = [*found.lines, *more.lines]
-                found = FoundLines(lines, hand_size, found.is_complete and more.is_complete)
-        if other_piles:
-            found = found._replace(lines=[each for each in found.lines if not each.counts_the_deck])
+                found = LineSearch(condition, pile, self._queries, finder, hand_size).find()
+                lines.extend(found.lines)
+                is_complete &= found.is_complete
+        if lines and (deck_may_change or cards_seen > hand_size):
+            is_complete = False
+        if deck_may_change:
+            lines = [line for line in lines if not line.counts_the_deck]
 
         draw_names = {card.name for card in draw_cards.values()}
-        cards_played = [card.name for line in found.lines for card in line.cards_played]
+        cards_played = dict.fromkeys(card.name for line in lines for card in line.cards_played)
         summary = PlaySummary(
-            has_lines=bool(found.lines),
-            cards_played=[name for name in dict.fromkeys(cards_played) if name not in draw_names],
+            has_lines=bool(lines),
+            cards_played=[name for name in cards_played if name not in draw_names],
             skipped=self._skipped(finders[0], draw_names),
-            is_complete=found.is_complete and (cards_seen == hand_size or not found.lines),
+            is_complete=is_complete,
         )
-        doubts = notes_on_play(summary, has_draw_cards=bool(draw_cards), turn=turn)
-        if not (draw_cards or found.lines or doubts):
-            notes.append("no card of this deck has an effect that helps to meet the condition")
-        if found.lines or condition.needs_play:
+        doubts = reasons_for_a_floor(summary, has_draw_cards=bool(draw_cards), turn=turn)
+        notes.extend(notes_on_unplayable_goals(condition, self._library))
+        if not (draw_cards or lines or condition.needs_play):
+            notes.append("no effect that is played helps to meet this condition")
+        if lines or condition.needs_play:
             condition = condition_after_play(
-                condition, self._pile, self._queries, found.lines, hand_size, draw_cards
+                condition, self._pile, self._queries, lines, hand_size, draw_cards
             )
         summary = summary._replace(is_floor=bool(doubts))
         return PlayedCondition(condition, draw_cards, summary, notes=[*notes, *doubts])
+
+    def _piles_to_search(self) -> list[DrawPile]:
+        """The deck as it is, and then with the cards that may be swapped in, if there are any."""
+        candidates = [stack.card for stack in self._pile.stacks if not stack.copies]
+        if not candidates:
+            return [self._pile]
+        return [self._pile, with_one_copy_of(self._pile, candidates)]
 
     def _play_draw_cards_only(self, condition: StackCondition) -> PlayedCondition:
         if condition.needs_play:

@@ -66,7 +66,7 @@ class _Ladder:
             coming_in.extend([stack] * tuner.room_for(stack, copies_wanted - len(coming_in)))
         going_out = []
         for stack in reversed(best_first):
-            going_out.extend([stack] * tuner.copies_now[stack])
+            going_out.extend([stack] * tuner.spare_copies(stack))
 
         lowest = max(group.least, self.count_now - len(going_out))
         highest = min(group.most, self.count_now + len(coming_in))
@@ -144,6 +144,11 @@ class RatioGrid:
                 f"{name} cannot have {group.least} to {group.most} copies with the deck's cards; "
                 "offer more cards with --with"
             )
+        has_copies_that_stay = not self._tuner.fewest_copies.keys().isdisjoint(free_stacks)
+        if ladder.counts[0] > group.least and has_copies_that_stay:
+            self._tuner.notes.append(
+                f"{name} cannot go below {ladder.counts[0]} copies, as starters find the rest"
+            )
         if ladder.counts[-1] < group.most:
             self._tuner.notes.append(
                 f"{name} cannot go above {ladder.counts[-1]} copies with these cards; "
@@ -178,18 +183,32 @@ class RatioGrid:
 
     def _odds(self) -> Array:
         """The odds for each deck size and ratio."""
-        solver = ManyDecksSolver(
-            tuner=self._tuner,
-            deck_sizes=self._deck_sizes,
-            ratio_count=self._ratio_count,
-            class_sizes=self._class_sizes,
-        )
-        odds = solver.odds()
+        if self._tuner.solves_decks_together:
+            odds = ManyDecksSolver(
+                tuner=self._tuner,
+                deck_sizes=self._deck_sizes,
+                ratio_count=self._ratio_count,
+                class_sizes=self._class_sizes,
+            ).odds()
+            self._mark_impossible(odds)
+        else:
+            odds = self._odds_one_by_one()
+        return odds.round(_DECIMALS, out=odds)
+
+    def _odds_one_by_one(self) -> Array:
+        odds = np.zeros((len(self._deck_sizes), self._ratio_count))
+        self._mark_impossible(odds)
+        self._tuner.require_time_for(decks=int(np.count_nonzero(odds != _IMPOSSIBLE)))
+        decks = np.argwhere(odds != _IMPOSSIBLE).tolist()
+        for size_index, ratio in progress.track(decks, "Trying ratios"):
+            odds[size_index, ratio] = self._tuner.odds(self._copies(ratio, size_index))
+        return odds
+
+    def _mark_impossible(self, odds: Array) -> None:
         for deck_size, odds_at_size in zip(self._deck_sizes, odds, strict=True):
             filler_needed = deck_size - self._besides_filler
             odds_at_size[filler_needed < self._filler.counts.start] = _IMPOSSIBLE
             odds_at_size[filler_needed >= self._filler.counts.stop] = _IMPOSSIBLE
-        return odds.round(_DECIMALS, out=odds)
 
     def _best_at_each_size(self, odds: Array) -> list[Proposal]:
         most_checks = min(limits.DECKS_CHECKED_BY_TUNE, _MOST_CHECKS_AT_ALL_SIZES // len(odds))

@@ -28,6 +28,10 @@ class Odds(NamedTuple):
     interval: tuple[float, float] | None = None
     """The 95% interval of a sampled answer."""
     samples: int = 0
+    is_floor: bool = False
+    """Whether the true odds may be higher. The API sets this and `skipped`, from the `Answer`."""
+    skipped: tuple[str, ...] = ()
+    """The cards that are not played in full, most copies first."""
 
     @property
     def method(self) -> str:

@@ -12,7 +12,9 @@ from deckcli.legality.format_checker import FormatChecker
 from deckcli.model import Card, Deck, Entry, Finding
 from deckcli.simulate.odds import exact
 from deckcli.simulate.odds.budget import Budget, TooLongError
+from deckcli.simulate.odds.calculator import ROUNDING_ERROR
 from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
+from deckcli.simulate.odds.effects import PlayedCondition, PlaySummary
 from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.pile import CardCopies, DrawPile
 
@@ -63,11 +65,13 @@ def with_candidates(pile: DrawPile, candidates: Sequence[Entry]) -> DrawPile:
 
 
 class Tuner:
+    """It plays no draw cards. `played_tuning` has one that does."""
+
     def __init__(
         self,
         *,
         pile: DrawPile,
-        condition: CompiledCondition,
+        played: PlayedCondition,
         cards_seen: int,
         format_checker: FormatChecker,
         kept_stacks: StackIndexes,
@@ -78,11 +82,19 @@ class Tuner:
                 f"can be tuned, and this has {len(pile.stacks):,}"
             )
         self.pile = pile
-        self.condition = condition
+        self.condition, self._draw_cards = played.compiled()
         self.cards_seen = cards_seen
         self.kept_stacks = kept_stacks
         """The stacks that must stay as they are."""
         self.copies_now = [stack.copies for stack in pile.stacks]
+        self.fewest_copies: dict[int, int] = {}
+        """For some stacks, the copies that must stay."""
+        self.samples = 0
+        """If not 0, each deck's odds are sampled from this many hands."""
+        self.least_gain = ROUNDING_ERROR
+        """A gain no larger than this may be none."""
+        self.solves_decks_together = True
+        """Whether `many_decks` gives the same odds as `odds` does."""
         self._format_checker = format_checker
         self._placeholders = _find_placeholders(pile, format_checker.format_on_date.default_copies)
         self._odds_of_class_sizes: dict[tuple[int, ...], float] = {}
@@ -93,12 +105,25 @@ class Tuner:
         self.notes: list[str] = []
         """What the player should be told about the search."""
 
+    def keep_skipped_cards(self, play: PlaySummary, unless_in: StackIndexes) -> None:
+        """To take out a card that is not played in full would look better than it is."""
+        cards = {each.card for each in play.skipped}
+        stacks = {index for index, stack in enumerate(self.pile.stacks) if stack.card in cards}
+        for stack in stacks - unless_in:
+            self.fewest_copies[stack] = self.copies_now[stack]
+        if stacks - unless_in:
+            self.notes.append("no card that is not played in full is taken out")
+
+    def can_try_all(self, decks: int) -> bool:
+        """Whether the odds of so many decks are to be worked out, and not only of the likeliest."""
+        return True
+
     def require_time_for(self, decks: int) -> None:
         """Refuse a job before it begins, if the odds of so many decks would take too long."""
         if decks * self._steps_per_deck > limits.TUNING_STEPS:
             raise DeckcliError(
-                f"the condition is too complex to work out exactly for {decks:,} decks; "
-                "simplify it, or leave fewer cards to change with --keep"
+                f"the condition is too complex to work out for {decks:,} decks; simplify it, "
+                "or leave less to change with --keep, --size or narrower ranges"
             )
 
     def note_unchecked_changes(self) -> None:
@@ -106,10 +131,11 @@ class Tuner:
         if note not in self.notes:
             self.notes.append(note)
 
-    def copies_after(self, *, adding: int, removing: int | None = None) -> list[int]:
-        """The deck with one more copy in one stack, and perhaps one fewer in another."""
+    def copies_after(self, *, adding: int | None = None, removing: int | None = None) -> list[int]:
+        """The deck with one more copy in one stack, or one fewer in another, or both."""
         copies = list(self.copies_now)
-        copies[adding] += 1
+        if adding is not None:
+            copies[adding] += 1
         if removing is not None:
             copies[removing] -= 1
         return copies
@@ -122,6 +148,10 @@ class Tuner:
         if sizes not in self._odds_of_class_sizes:
             self._odds_of_class_sizes[sizes] = self._work_out_odds(sizes)
         return self._odds_of_class_sizes[sizes]
+
+    def spare_copies(self, stack: int) -> int:
+        """How many copies of a stack may go out."""
+        return max(0, self.copies_now[stack] - self.fewest_copies.get(stack, 0))
 
     def room_for(self, stack: int, wanted: int) -> int:
         """How many more copies of a stack's card the deck may have, up to the number wanted."""
@@ -173,11 +203,13 @@ class Tuner:
         if not set(offer.tags).issubset(self.pile.stacks[stack].tags):
             return f"{name} is in the deck already, so it keeps the tags that it has there"
         if self.condition.class_of_stack[stack] == BLANK_CLASS:
-            return (
-                f"the condition does not ask about {name}; "
-                f'give it a tag, as in --with "{name} [tag]"'
-            )
+            return self._why_of_no_use(name)
         return None
+
+    def _why_of_no_use(self, name: str) -> str:
+        return (
+            f'the condition does not ask about {name}; give it a tag, as in --with "{name} [tag]"'
+        )
 
     def _work_out_odds(self, class_sizes: tuple[int, ...]) -> float:
         condition = self.condition._replace(class_sizes=class_sizes)
