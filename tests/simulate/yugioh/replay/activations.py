@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from tests.simulate.yugioh.replay import moves
-from tests.simulate.yugioh.replay.board import EXTRA_DECK_TYPES, require
+from tests.simulate.yugioh.replay.board import EXTRA_DECK_TYPES, STAYS_ON_FIELD, require
 from tests.simulate.yugioh.replay.locks import do_deed
+from tests.simulate.yugioh.replay.picks import has_cards_for
 from tests.simulate.yugioh.replay.seeing import all_hold, is_negated, see
-
-_STAYS_ON_FIELD = {"Continuous", "Field", "Monster"}
 
 
 def check_and_count(board, use):
@@ -31,6 +30,11 @@ def _obstacle(board, use):
         return "has a condition that does not hold"
     if use.effect.limit and uses[key] >= use.effect.times:
         return f"is used {use.effect.limit}"
+    # A cost cannot supply the target, or the card that the effect begins with.
+    if not all(has_cards_for(board, use, step, step.choose) for step in use.effect.cost):
+        return "has no target"
+    if not all(has_cards_for(board, use, step, step.move) for step in use.effect.do[:1]):
+        return "has no card to begin with"
     return ""
 
 
@@ -88,7 +92,7 @@ def is_spent(use):
     piece = use.piece
     if not use.is_card_activation or piece.area != "spell zone" or piece.is_face_down:
         return False
-    return not piece.host and not piece.printed_types & _STAYS_ON_FIELD
+    return not piece.host and not piece.printed_types & STAYS_ON_FIELD
 
 
 def _as_scale(piece):

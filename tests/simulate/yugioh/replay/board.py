@@ -9,6 +9,7 @@ from deckcli.simulate.lines import BLANK
 
 FIELD = ("monster zone", "spell zone")
 EXTRA_DECK_TYPES = {"Fusion", "Synchro", "Xyz", "Link"}
+STAYS_ON_FIELD = {"Continuous", "Field", "Monster"}
 
 
 class RefusedError(Exception):

@@ -3,7 +3,7 @@
 import operator
 from dataclasses import replace
 
-from tests.simulate.yugioh.replay.board import FIELD, require
+from tests.simulate.yugioh.replay.board import FIELD, STAYS_ON_FIELD, require
 from tests.simulate.yugioh.replay.materials import all_differ, includes_each
 from tests.simulate.yugioh.replay.seeing import is_at, matches, see, values_of
 
@@ -62,6 +62,14 @@ def check_pick(board, use, step, sight):
     require(not fault, f"{sight.piece} {fault}")
 
 
+def has_cards_for(board, use, step, amount):
+    """True as well for a step that is not sure to happen, or depends on what others pick."""
+    if not isinstance(amount, int) or step.optional or step.if_ or step.among or step.relation:
+        return True
+    count = sum(not _fault(board, use, step, see(board, piece)) for piece in board.pieces)
+    return count >= amount
+
+
 def labelled(board, use, label):
     """A card that has left the field is remembered as it was there."""
     return [
@@ -101,6 +109,8 @@ def _fault(board, use, step, sight):
     piece = sight.piece
     if any(piece in use.pieces(label) for label in step.except_):
         return "is excepted"
+    if piece is use.piece and use.is_card_activation and not piece.printed_types & STAYS_ON_FIELD:
+        return "cannot pick itself while it is being played"
     if step.among and (piece not in use.pieces(step.among) or piece in use.lost):
         return f"is not among `{step.among}`"
     if (step.from_ or not step.among) and not is_at(sight, step.from_, use.piece):

@@ -1,6 +1,7 @@
 """Goes through an effect's steps, and requires of each that the line's changes carry it out."""
 
 from collections import Counter
+from itertools import dropwhile
 
 from deckcli.simulate.lines import BLANK
 from tests.simulate.yugioh.replay import moves, summons
@@ -105,13 +106,19 @@ def _move(board, use, step, before, change, agent):
         moves.note(board, {"moved"}, before, causes, agent)
     else:
         area = moves.send_as_said(board, change, before, to, step.how, causes, agent)
-        if use.cause != "effect" and to in ("graveyard", "hand") and not step.how:
-            require(area == to, f"{piece} cannot pay a cost by going to the {to}")
+        if to in ("graveyard", "hand") and not step.how and _must_arrive(use, step):
+            require(area == to, f"{piece} does not get to the {to}, and more depends on it")
         if step.face_down:
             piece.states.add("face-down")
     require(piece.area == change.destination, f"{piece} goes to the {piece.area}")
     if step.gains:
         piece.grants.append(fixed_grant(board, use, step.gains))
+
+
+def _must_arrive(use, step):
+    """A cost must, and so must a step that others follow, as with "and if you do"."""
+    later = list(dropwhile(lambda each: each is not step, use.effect.do))[1:]
+    return use.cause != "effect" or any(not each.aside and not each.lock for each in later)
 
 
 def _special_summon(board, use, step, monster, change):

@@ -137,8 +137,9 @@ def test_the_terms_of_an_effect(keys, rule):
 @pytest.mark.parametrize(
     ("steps", "rule"),
     [
-        ([take("Prize", origin="graveyard")], "is not in ('graveyard',)"),
-        ([take("Prize", count=2)], "takes 2 cards"),
+        ([take("Prize", origin="graveyard")], "has no card to begin with"),
+        ([take("Prize", origin="graveyard", optional=True)], "is not in ('graveyard',)"),
+        ([take("Prize", count=2, optional=True)], "takes 2 cards"),
         ([take("Prize", to="banished")], "goes to the banished"),
         ([take("Prize", relation=[{"is": "same", "to": "self"}])], "is not `same`"),
         ([SEARCH, {"draw": 1}], "is left out"),
