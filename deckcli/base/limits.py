@@ -22,7 +22,7 @@ LINE_CHARS = 1_000
 COUNT = 9_999
 """Copies on one line."""
 NESTING = 40
-"""Parentheses in a query or a condition, and formats that extend each other."""
+"""Parentheses in a query or a condition, an effect's parts, and formats that extend each other."""
 QUERY_CHARS = 20_000
 COLLECTION_BYTES = 16 * 1024 * 1024
 """The file of the cards that a player owns."""

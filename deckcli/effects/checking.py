@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from itertools import permutations
 from typing import Any, get_args
 
 from deckcli.base.documents import KeyPath
@@ -9,9 +10,9 @@ from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.cards.query import QueryError
 from deckcli.cards.query.comparisons import value_test
 from deckcli.effects.card_queries import parse_card_query
-from deckcli.effects.language import Condition, Effect, Grant, Relation, Step
+from deckcli.effects.language import Condition, Effect, Grant, Relation, Step, Using
 from deckcli.effects.tables import key_of
-from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF, Happening
+from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF, Happening, Place
 from deckcli.model import Game
 
 Fault = tuple[KeyPath, str]
@@ -46,6 +47,13 @@ _VERBS_BY_KEY = {
 _EFFECT_KEYS = [field.name for field in fields(Effect)]
 _FACTS = _EFFECT_KEYS[_EFFECT_KEYS.index("materials") :]
 
+_PLACES_WITHIN = {
+    "field": [place for place in get_args(Place) if place.endswith(" zone")],
+    "monster zone": ["main monster zone", "extra monster zone", "linked zone"],
+    "main monster zone": ["linked zone"],
+    "spell zone": ["pendulum zone"],
+}
+
 _QUERY_KEYS = ("of", "including", "by_card", "using", "was", "material_only_for")
 _FIELD_KEYS = ("different", "same", "fields")
 _LABEL_KEYS = ("among", "except", "with", "host", "over", "card", "level_of", "add_level_of")
@@ -61,6 +69,8 @@ def faults_of(effect: Effect) -> Iterator[Fault]:
             yield from (([*path, *keys], fault) for keys, fault in _faults_of_step(part))
         elif isinstance(part, Condition):
             yield from (([*path, *keys], fault) for keys, fault in _faults_of_condition(part))
+        if isinstance(part, Step | Condition | Using):
+            yield from (([*path, *keys], fault) for keys, fault in _overlapping_places(part))
     yield from _undefined_labels(effect)
 
 
@@ -145,6 +155,11 @@ def _faults_of_step(step: Step) -> Iterator[Fault]:
         yield [verb], "this needs `gains`"
     if verb == "mill" and step.to not in (None, "graveyard", "banished"):
         yield ["to"], 'with mill, this is "graveyard" or "banished"'
+    for path, part in _parts_of(step.at_end_of_turn, [verb]):
+        if isinstance(part, Step) and part.at_end_of_turn:
+            yield [*path, verb], "it is the end of the turn already"
+    if step.counts_as in ("normal", "contact"):
+        yield ["counts_as"], f"a Special Summon cannot count as {quoted(step.counts_as)}"
     if step.label in (*_BUILT_IN_LABELS, ALL):
         yield ["label"], f"{quoted(step.label)} has a meaning already; choose another word"
 
@@ -165,6 +180,15 @@ def _faults_of_condition(condition: Condition) -> Iterator[Fault]:
         yield [], "a condition needs one of in, card, happened and any"
     if condition.at_most is not None and condition.at_most < condition.at_least:
         yield ["at_most"], f"this is below at_least, which is {condition.at_least}"
+
+
+def _overlapping_places(part: Step | Condition | Using) -> Iterator[Fault]:
+    """A card in both would be counted twice."""
+    key, places = ("in", part.in_) if isinstance(part, Condition) else ("from", part.from_)
+    for wider, narrower in permutations(places[: len(get_args(Place)) + 1], 2):
+        if wider == narrower or narrower in _PLACES_WITHIN.get(wider, ()):
+            yield [key], f"{quoted(wider)} takes in {quoted(narrower)} already"
+            return
 
 
 def _undefined_labels(effect: Effect) -> Iterator[Fault]:

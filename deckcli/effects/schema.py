@@ -7,7 +7,7 @@ import ast
 import inspect
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from types import NoneType, UnionType
 from typing import Annotated, Any, ForwardRef, Literal, Union, get_args, get_origin
 
@@ -36,7 +36,7 @@ from deckcli.effects import language
 from deckcli.effects.checking import faults_of
 from deckcli.effects.tables import effects_from_tables, key_of, types_by_field
 
-_CLASSES = {name: each for name, each in inspect.getmembers(language) if is_dataclass(each)}
+_CLASSES: dict[str, type] = dict(inspect.getmembers(language, is_dataclass))
 
 
 class _LanguageTable(TomlTable):
@@ -129,7 +129,7 @@ def _docstrings_by_field() -> dict[tuple[str, str], str]:
 
 def _models() -> dict[str, type[BaseModel]]:
     docstrings = _docstrings_by_field()
-    models = {}
+    models: dict[str, type[BaseModel]] = {}
     for class_name, language_class in _CLASSES.items():
         definitions: dict[str, Any] = {}
         for field in fields(language_class):
@@ -144,6 +144,17 @@ def _models() -> dict[str, type[BaseModel]]:
     return models
 
 
+def _check_depth(written: Any) -> Any:
+    level = [written]
+    for _ in range(limits.NESTING):
+        tables = [each.values() for each in level if isinstance(each, dict)]
+        lists = [each for each in level if isinstance(each, list)]
+        level = list(chain(*tables, *lists))
+    if level:
+        raise ValueError(f"the effect is nested more than {limits.NESTING} deep")
+    return written
+
+
 def _check_sense(table: BaseModel) -> BaseModel:
     [effect] = effects_from_tables([table.model_dump(exclude_unset=True, by_alias=True)])
     refuse(list(faults_of(effect)))
@@ -151,7 +162,9 @@ def _check_sense(table: BaseModel) -> BaseModel:
 
 
 _EffectTable: Any = _models()["Effect"]
-EffectList: Any = _list_of(Annotated[_EffectTable, AfterValidator(_check_sense)])
+EffectList: Any = _list_of(
+    Annotated[_EffectTable, BeforeValidator(_check_depth), AfterValidator(_check_sense)]
+)
 """All the effects of one card."""
 
 

@@ -41,7 +41,7 @@ def effects_json(explained: ExplainedCard) -> dict[str, Any]:
 
 def effects_text(explained: ExplainedCard) -> str:
     understood = explained.understood
-    if explained.is_never_read:
+    if explained.is_never_played:
         return "\n".join([bold("Effects"), *_wrapped(explained.caveat)])
     lines = [bold("Effects") + " " + dim(f"({_SOURCES[understood.source]})")]
     lines += _wrapped(explained.caveat)
@@ -57,10 +57,10 @@ def effects_text(explained: ExplainedCard) -> str:
 
 def effects_as_toml(explained_cards: Mapping[Card, ExplainedCard]) -> str:
     """A Rush Duel card is left out if it is only a namesake."""
-    read_cards = [
-        card for card, explained in explained_cards.items() if not explained.is_never_read
+    played_cards = [
+        card for card, explained in explained_cards.items() if not explained.is_never_played
     ]
-    cards = read_cards or list(explained_cards)
+    cards = played_cards or list(explained_cards)
     return "\n".join(_card_toml(card, explained_cards[card]) for card in cards)
 
 

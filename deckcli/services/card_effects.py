@@ -14,6 +14,7 @@ from deckcli.model import Card, Game
 from deckcli.services.search import CardDetails
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.odds_file import OddsFile, read_odds_file
+from deckcli.simulate.play_models import play_models
 
 
 class ExplainedCard(NamedTuple):
@@ -22,8 +23,8 @@ class ExplainedCard(NamedTuple):
     """Its effects in words. A blocked card has none."""
     caveat: str
     """Why none of it is played, or what else limits all its effects. It may be empty."""
-    is_never_read: bool = False
-    """Whether it is of a kind that the reader leaves alone."""
+    is_never_played: bool = False
+    """Whether no effect of its kind of card is played, so that the caveat says it all."""
     as_draw_card: str = ""
     """What `odds --effects` does with it, if the shorthand for draw and dig cards says."""
 
@@ -62,7 +63,11 @@ def _shorthand_in_words(
 def _explain(card: Card, understood: CardEffects, game: Game, as_draw_card: str) -> ExplainedCard:
     if list(card.values("pool")) == ["rush"] and understood.source != "declared":
         caveat = "Rush Duel cards are not read, and no effect is played in Rush Duel."
-        return ExplainedCard(understood, played=[], caveat=caveat, is_never_read=True)
+        return ExplainedCard(understood, played=[], caveat=caveat, is_never_played=True)
+    play_model = play_models().get(game.play_model)
+    if play_model is None or play_model.line_finder is None:
+        caveat = f"Effects in the effect language are not played in {game.name}."
+        return ExplainedCard(understood, played=[], caveat=caveat, is_never_played=True)
     effects = () if understood.is_blocked else understood.effects
     in_words = [effect_in_words(effect, game, others=effects) for effect in effects]
     played = [words for words in in_words if words]

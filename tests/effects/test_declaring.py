@@ -106,6 +106,11 @@ def test_an_import_keeps_effects_and_so_does_the_next(run):
         ('{ move = 1, from = "deck" }', "do.move: say where the cards go"),
         ('{ move = "x", to = "hand", label = "x" }', 'do.move: no earlier step has the label "x"'),
         ('{ choose = 2, up_to = 1, from = "hand" }', "do.up_to: "),
+        (
+            '{ choose = 2, from = ["spell zone", "field"] }',
+            'do.from: "field" takes in "spell zone"',
+        ),
+        ('{ move = "self", to = "field", counts_as = "contact" }', "do.counts_as: "),
         ("{ token = 1 }", "do.token: this needs `gains`"),
         ('{ draw = 1, if = { in = "hand", at_most = 0 } }', "do.if.at_most: this is below"),
         ("{ either = [[{ draw = 1 }], [{ drew = 1 }]] }", "do.either.drew: unknown key"),
@@ -128,6 +133,8 @@ def test_a_mistake_names_the_file_the_line_the_card_and_the_key(path, step, mess
         (effect_of("Raigekki", SEARCH), 'no card of this name; did you mean "Raigeki"?'),
         (effect_of("Raigeki", SEARCH, when="always"), 'do.move: an effect that holds "always"'),
         (effect_of("Raigeki", SEARCH) + 'keywords = "tuner"', "keywords: this goes only with"),
+        (effect_of("Raigeki", "{ either = " * 200 + SEARCH + " }" * 200), "nested more than 40"),
+        (effect_of("Raigeki", "{ at_end_of_turn = " * 2 + SEARCH + " }" * 2), "turn already"),
         ("[[effects.Raigeki]]\ndo = []", "effects.Raigeki.when: this key is required"),
         ("[effects]\nRaigeki = 2", "effects.Raigeki: should be a table"),
         ("[effects.Raigeki]\ndrw = 2", 'effects.Raigeki.drw: unknown key; did you mean "draw"?'),
@@ -145,3 +152,15 @@ def test_the_json_schemas_describe_a_step(run, kind):
     assert step["additionalProperties"] is False
     assert "deck" in step["properties"]["from"]["anyOf"][0]["enum"]
     assert step["properties"]["up_to"]["description"].startswith("The most that may be picked")
+
+
+def test_a_game_of_ones_own_plays_its_declared_effects(run_json):
+    fields = '[fields]\ntype = { kind = "list" }\nlevel = { kind = "number" }'
+    write("formats/own/game.toml", f'name = "Own"\nplay = "tributes"\n{fields}\n[zones.main]')
+    write("formats/own/own.toml", 'name = "Own"\n[zones.main]\nmin = 1')
+    cards = '[{ name = "Call", type = "Spell" }, { name = "Imp", type = "Monster", level = 3 }]'
+    search = SEARCH.replace("is:monster", "level<=4")
+    write("cardsets/own/core.toml", f"cards = {cards}\n{effect_of('Call', search)}")
+    write("deck.txt", "3 Call\n37 Imp")
+    hands = run_json("combos", "deck.txt", "-f", "own")["hands"]
+    assert (hands[0]["cards"], hands[0]["reaches"]) == (["Call"], ["Imp"])

@@ -179,6 +179,14 @@ def test_card_has_no_effects_for_a_game_whose_text_is_not_read(run, run_json):
     assert run("card", "Aqua Hulcus", "--report", "toml").exit_code == 2
 
 
+def test_card_does_not_call_an_effect_played_in_a_game_that_plays_none(run_json):
+    declared = '[[effects."Aqua Hulcus"]]\nwhen = "activated"\ndo = { draw = 1 }'
+    Path("odds.toml").write_text(declared, encoding="utf-8")
+    [card] = run_json("card", "Aqua Hulcus", "--questions", "odds.toml")["cards"]
+    assert (card["effects"]["played"], len(card["effects"]["tables"])) == ([], 1)
+    assert "not played in Duel Masters" in card["effects"]["note"]
+
+
 def test_the_toml_of_a_card_can_be_corrected(run, run_json):
     toml = run("card", "Bonfire", "--report", "toml").stdout
     Path("odds.toml").write_text(toml.replace("level<=4", "level<=6"), encoding="utf-8")
