@@ -66,6 +66,14 @@ BARRED = {
     "material",
 }
 
+WORDS = {
+    "no": BARRED,
+    "lasts": {"rest of turn", "whole turn", "while on field"},
+    "limit": {None, "once per turn", "once per turn per copy", "once per duel"},
+    "summon": {None, "normal", "fusion", "ritual", "synchro", "xyz", "link", "contact"},
+}
+"""Keys for which a new word would otherwise be taken for an old one."""
+
 
 def require_known(part):
     """Raises `NotImplementedError` if an effect, or a part of one, uses anything else."""
@@ -78,8 +86,9 @@ def require_known(part):
     used = [key.name for key in fields(part) if getattr(part, key.name) != key.default]
     unknown = set(used) - set(KEYS.get(kind, "").split())
     unknown |= set(getattr(part, "keywords", ())) - KEYWORDS
-    if kind == "Lock":
-        unknown |= {part.no} - BARRED
+    for key, words in WORDS.items():
+        if hasattr(part, key):
+            unknown |= {getattr(part, key)} - words
     if unknown:
         raise NotImplementedError(f"the replay does not check {sorted(unknown)} of {kind}")
     for key in used:
