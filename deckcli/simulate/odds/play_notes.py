@@ -2,6 +2,7 @@
 
 from deckcli.effects.library import EffectLibrary
 from deckcli.simulate.lines import note_on_skipped
+from deckcli.simulate.odds import formulas
 from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import PlaySummary
 
@@ -19,9 +20,13 @@ def reasons_for_a_floor(summary: PlaySummary, *, has_draw_cards: bool, turn: int
     return notes
 
 
-def notes_on_unplayable_goals(condition: StackCondition, library: EffectLibrary) -> list[str]:
-    """A term that asks for one card on the field counts for nothing if that is never played."""
+def notes_on_terms(condition: StackCondition, library: EffectLibrary) -> list[str]:
+    """On terms that may count less than a player expects."""
     notes = []
+    for threshold in formulas.thresholds(condition.formula):
+        counter = condition.counters[threshold.counter]
+        if counter.place == "cast" and threshold.number > 1 and not counter.distinct:
+            notes.append("cast() counts each name once, however many copies are played")
     for counter in condition.counters:
         cards = list(condition.cards_of(counter))
         if counter.place not in ("field", "cast") or len(cards) != 1:
@@ -31,4 +36,4 @@ def notes_on_unplayable_goals(condition: StackCondition, library: EffectLibrary)
                 f"{cards[0].name} is never played, as it is not understood; see `deckcli card`, "
                 "or declare its effects in the odds file"
             )
-    return notes
+    return list(dict.fromkeys(notes))

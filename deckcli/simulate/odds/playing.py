@@ -19,7 +19,7 @@ from deckcli.simulate.odds.groups import CardGroups, StackIndexes
 from deckcli.simulate.odds.line_facts import LineFacts
 from deckcli.simulate.odds.line_odds import EffectQueries, condition_after_play
 from deckcli.simulate.odds.line_search import LineSearch
-from deckcli.simulate.odds.play_notes import notes_on_unplayable_goals, reasons_for_a_floor
+from deckcli.simulate.odds.play_notes import notes_on_terms, reasons_for_a_floor
 from deckcli.simulate.pile import DrawPile, with_one_copy_of
 
 _LARGEST_HAND_SEARCHED = 6
@@ -28,6 +28,8 @@ _MOST_CARDS_SEARCHED = 200
 """The most different cards in a deck whose lines are looked for."""
 _MOST_COPIES_OF_A_REAL_CARD = 4
 _LUCK_REASON = "what it draws, digs or mills is not counted"
+
+_DrawCards = dict[StackIndexes, DrawCard]
 
 
 class DeckEffects(NamedTuple):
@@ -74,10 +76,13 @@ class EffectPlayer:
         hand_size = min(cards_seen, _LARGEST_HAND_SEARCHED)
         piles = self._piles_to_search()
         finders = [self._open_finder(pile, hand_size) for pile in piles]
-        draw_cards, notes = self._draw_cards(finders[-1])
+        in_shorthand, notes = self._draw_cards_in_shorthand()
+        draw_cards = in_shorthand | self._draw_cards_by_effects(in_shorthand, finders[-1])
+        draw_names = {card.name for card in draw_cards.values()}
         lines: list[LineFacts] = []
         is_complete = True
-        if condition.needs_play or self._has_effects:
+        is_settled = isinstance(condition.formula, bool)
+        if not is_settled and (condition.needs_play or self._has_effects_besides(draw_names)):
             for pile, finder in zip(piles, finders, strict=True):
                 found = LineSearch(condition, pile, self._queries, finder, hand_size).find()
                 lines.extend(found.lines)
@@ -87,16 +92,15 @@ class EffectPlayer:
         if deck_may_change:
             lines = [line for line in lines if not line.counts_the_deck]
 
-        draw_names = {card.name for card in draw_cards.values()}
         cards_played = dict.fromkeys(card.name for line in lines for card in line.cards_played)
         summary = PlaySummary(
             has_lines=bool(lines),
             cards_played=[name for name in cards_played if name not in draw_names],
-            skipped=self._skipped(finders[0], draw_names),
+            skipped=self._skipped(finders[0], draw_names, in_shorthand),
             is_complete=is_complete,
         )
         doubts = reasons_for_a_floor(summary, has_draw_cards=bool(draw_cards), turn=turn)
-        notes.extend(notes_on_unplayable_goals(condition, self._library))
+        notes.extend(notes_on_terms(condition, self._library))
         if not (draw_cards or lines or condition.needs_play):
             notes.append("no effect that is played helps to meet this condition")
         if lines or condition.needs_play:
@@ -128,37 +132,45 @@ class EffectPlayer:
             notes.append(self._why_no_lines)
         return PlayedCondition(condition, draw_cards, PlaySummary(is_floor=has_real_cards), notes)
 
-    def _draw_cards(self, finder: FindsLines) -> tuple[dict[StackIndexes, DrawCard], list[str]]:
-        """A table of shorthand says all that a card does. The others are told by their effects."""
-        effects_by_card = {card: self._library.effects_of(card) for card in self._copies}
-        redefined = [card for card, each in effects_by_card.items() if each.source == "declared"]
-        draw_cards, notes = find_draw_cards(self._pile, self._groups, self._shorthand, redefined)
-        in_shorthand = {stack for stacks in draw_cards for stack in stacks}
+    def _draw_cards_in_shorthand(self) -> tuple[_DrawCards, list[str]]:
+        effects_of = self._library.effects_of
+        redefined = [card for card in self._copies if effects_of(card).source == "declared"]
+        return find_draw_cards(self._pile, self._groups, self._shorthand, redefined)
+
+    def _draw_cards_by_effects(self, in_shorthand: _DrawCards, finder: FindsLines) -> _DrawCards:
+        draw_cards = {}
         for card, stacks in self._queries.stacks_by_card.items():
-            effects = effects_by_card[card]
-            if effects.is_blocked or not in_shorthand.isdisjoint(stacks):
+            effects = self._library.effects_of(card)
+            if effects.is_blocked or any(stacks & other for other in in_shorthand):
                 continue
             draw_card = as_draw_card(card, effects.effects, self._pile, self._queries, finder)
             if draw_card:
                 draw_cards[stacks] = draw_card
-        return draw_cards, notes
+        return draw_cards
 
-    def _skipped(self, finder: FindsLines, draw_names: set[str]) -> list[SkippedCard]:
-        """The made-up names of a sketch, such as `34 Other`, stand for cards that do nothing."""
+    def _skipped(
+        self, finder: FindsLines, draw_names: set[str], in_shorthand: _DrawCards
+    ) -> list[SkippedCard]:
+        """Shorthand says all that a card does, and the made-up names of a sketch do nothing."""
         is_sketch = any(
             copies > _MOST_COPIES_OF_A_REAL_CARD and not card.known
             for card, copies in self._copies.items()
         )
-        skipped = {each.card: each for each in finder.skipped() if each.card.known or not is_sketch}
+        names_in_shorthand = {card.name for card in in_shorthand.values()}
+        skipped = {}
+        for each in finder.skipped():
+            if each.card.name not in names_in_shorthand and (each.card.known or not is_sketch):
+                skipped[each.card] = each
         for card, copies in self._copies.items():
-            if copies and shows_unseen_cards(self._library.effects_of(card).effects):
+            rests_on_luck = shows_unseen_cards(self._library.effects_of(card).effects)
+            if copies and rests_on_luck and card.name not in draw_names:
                 skipped.setdefault(card, SkippedCard(card, copies, _LUCK_REASON))
-        not_played = [each for each in skipped.values() if each.card.name not in draw_names]
-        return sorted(not_played, key=lambda each: -each.copies)
+        return sorted(skipped.values(), key=lambda each: -each.copies)
 
-    @cached_property
-    def _has_effects(self) -> bool:
-        effects = [self._library.effects_of(card) for card in self._copies]
+    def _has_effects_besides(self, names: set[str]) -> bool:
+        effects = [
+            self._library.effects_of(each) for each in self._copies if each.name not in names
+        ]
         return any(effect.do for each in effects for effect in each.effects)
 
     @cached_property
