@@ -84,6 +84,9 @@ do = [{ draw = 3 }, { move = 2, from = "hand", how = "discard" }]
 when = "activated"
 cost = [{ move = 1, of = "level=7", from = "hand", how = "discard" }]
 do = [{ draw = 2 }]
+
+[effects]
+"Pot of Desires" = { banish = 1, draw = 2, once_per_turn = true }
 """
 
 
@@ -120,7 +123,7 @@ def test_a_draw_with_a_cost_needs_a_card_to_pay_with(odds):
     ['field("Tytannial, Princess of Camellias")', 'field("Battle Ox") and "Dark Magician"=0'],
 )
 def test_samples_cover_the_exact_odds_of_draws_and_lines(condition):
-    pots = "2 Pot of Greed\n2 Upstart Goblin\n1 Pot of Desires\n1 Pot of Duality"
+    pots = "1 Pot of Greed\n2 Upstart Goblin\n1 Pot of Desires\n1 Pot of Duality"
     monsters = (
         "2 Lonefire Blossom\n1 Tytannial, Princess of Camellias\n1 Battle Ox\n3 Dark Magician"
     )
