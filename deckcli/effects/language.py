@@ -28,10 +28,12 @@ class Relation:
     """How a card must compare with the cards of a label."""
 
     is_: Likeness
-    to: str
+    to: str = ""
     """A label."""
     fields: tuple[str, ...] = ("name",)
     """The fields to compare, such as `level`. The relation must hold for each."""
+    in_: tuple[Place, ...] = ()
+    """Instead of a label: compares it with the cards that are here."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,16 @@ class Material:
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """Monsters on the field that may count as something else, for this monster's Summon."""
+
+    of: str = ""
+    level: int | None = None
+    tuner: bool = False
+    at_most: int | None = None
+
+
+@dataclass(frozen=True)
 class Materials:
     """What an Extra Deck monster is made of. The rules add the sums of Levels and Link Ratings."""
 
@@ -99,6 +111,7 @@ class Materials:
     """Fields in which no two are alike."""
     one_from_each: tuple[Place, ...] = ()
     """Places that must each give at least one."""
+    stand_in: StandIn | None = None
 
 
 @dataclass(frozen=True)
@@ -137,7 +150,8 @@ class Grant:
     add_atk: int = 0
     add_def: int = 0
     type: tuple[str, ...] = ()
-    """What a token or a Trap Monster is besides a Monster, such as `Normal` or `Tuner`."""
+    """What a token or a Trap Monster is besides a Monster, such as `Normal` or `Tuner`.
+    A monster that is placed in the Spell & Trap Zone is a Spell, unless this is `Trap`."""
     material_only_for: str = ""
     """A query for the only monsters that it may be a material of."""
 
@@ -215,7 +229,8 @@ class Step:
     """Whether the cards are banished or Special Summoned face-down, and so are of no more use."""
     host: str = ""
     """A label: the monster to equip or attach `to`, or to take `materials` from. By default,
-    the effect's own card; `all` takes materials from any of the player's monsters."""
+    the effect's own card; `all` takes materials from any of the player's monsters. To a `linked
+    zone`, it is the monster that must point there."""
     over: str = ""
     """A label: the monsters that become the Xyz Materials of the one that is Special Summoned."""
     counts_as: SummonKind | None = None
@@ -256,6 +271,8 @@ class Effect:
     """A card's effects with the same word here count toward one limit."""
     first_action: bool = False
     """Whether it is used only at the start of the Main Phase."""
+    turn_it_is_set: bool = False
+    """Whether a Trap or Quick-Play Spell may be `activated` so in the turn that it was Set."""
 
     # The rest are facts about the card, for an `always` effect. They hold everywhere, even negated.
     materials: Materials | None = None

@@ -93,6 +93,7 @@ Keyword = Literal[
     "cannot be special summoned",
     "only summoned its own way",
     "first summoned its own way",
+    "may be fusion summoned",
     "special summoned once per turn",
     "only one on the field",
     "needs no tribute",
@@ -104,6 +105,7 @@ Keyword = Literal[
     "cannot activate effects",
     "cannot be tributed",
     "cannot be destroyed",
+    "may be protected",
     "cannot be targeted",
     "unaffected",
     "not fusion material",
@@ -120,7 +122,9 @@ Keyword = Literal[
 
 A card's `own way` is its `procedure`, or the Summon that its kind of card has. `cannot be
 destroyed`, `cannot be targeted` and `unaffected` are about the player's own effects. A card with
-`unknown stats` has had its ATK or DEF changed, and matches no query about them.
+`unknown stats` has had its ATK or DEF changed, and matches no query about them. One that `may be
+protected` is never picked to be destroyed. A Fusion Monster that must be Summoned its own way, and
+has a `procedure`, has no other unless it `may be fusion summoned`.
 """
 
 Barred = Literal[
@@ -132,6 +136,7 @@ Barred = Literal[
     "synchro summon",
     "xyz summon",
     "link summon",
+    "summon together",
     "activation",
     "set",
     "add to hand",
@@ -140,7 +145,8 @@ Barred = Literal[
     "draw",
     "material",
 ]
-"""What a lock can forbid. `activation` is of a card or an effect."""
+"""What a lock can forbid. `activation` is of a card or an effect, and `summon together` is
+of two or more monsters at once."""
 
 Likeness = Literal[
     "same",

@@ -12,6 +12,8 @@ from deckcli.effects.yugioh.drafts import (
     IT,
     MANY,
     OPPONENT,
+    PREVIOUS,
+    SO_MANY,
     THAT,
     Keys,
     all_of,
@@ -55,7 +57,7 @@ DETAILS: Rule[tuple[Keys, ...]] = GRAMMAR.rule("details")
 LOT: Rule[Lot] = GRAMMAR.rule("lot")
 LOTS: Rule[tuple[tuple[Lot, ...], ...]] = GRAMMAR.rule("lots")
 
-COUNT.add("{number}", lambda number: {"pick": number})
+COUNT.add("[a total of] {number}", lambda number: {"pick": number})
 COUNT.means("<a|an|any>", {"pick": 1})
 COUNT.means("another", {"pick": 1, "except": (SELF,)})
 COUNT.add("up to {number}", lambda number: {"pick": 1, "up_to": number})
@@ -69,9 +71,10 @@ COUNT.add("{number} or <less|fewer>", lambda number: {"pick": 0, "at_most": numb
 COUNT.means("no", {"pick": 0, "at_most": 0})
 
 PRONOUN.means("this <card|monster>", SELF)
-PRONOUN.means("<it|them|they|both|both of them>", IT)
+PRONOUN.means("<it|them|they|both|both of them|all {number}|all of them>", IT)
 PRONOUN.means("<that|those|the> <target|targets|target(s)>", "target")
 PRONOUN.means(f"<that|those> [face - up] {_CARD_WORD}", THAT)
+PRONOUN.means(f"<that|those> {{adjectives}} {_CARD_WORD}", THAT)
 for _participle, _label in _PARTICIPLES.items():
     PRONOUN.means(f"<the|that|those> <{_participle}> {_CARD_WORD}", _label)
 
@@ -86,7 +89,8 @@ def _banished(count: Keys, kind: str, other: Keys | None = None) -> Keys | None:
     return merged({**count, "of": kind, "from": ("banished",)}, other or {})
 
 
-GRAMMAR.rule("other").means("other", {"except": (SELF,)})
+_OTHER: Rule[Keys] = GRAMMAR.rule("other")
+_OTHER.means("other", {"except": (SELF,)})
 HEAD.add("{count} of your [{other}] {kind}", _counted)
 HEAD.add("{pronoun}", lambda pronoun: {"pick": pronoun})
 HEAD.add("this {adjectives} <card|monster>", lambda adjectives: {"pick": SELF, "of": adjectives})
@@ -99,6 +103,16 @@ HEAD.add(
 HEAD.means(
     f"all your opponent's [special summoned] {_CARD_WORD}", {"pick": ALL, "from": (OPPONENT,)}
 )
+HEAD.add("{names}", lambda names: {"pick": 1, "of": any_of(names)})
+HEAD.means(
+    f"<the other [{_CARD_WORD}|target]|that other {_CARD_WORD}>",
+    {"pick": 1, "among": "target", "except": (PREVIOUS,)},
+)
+HEAD.means(
+    "1 of the [fusion] materials <whose name is|that is> <mentioned|specifically listed> on "
+    f"that {_CARD_WORD}",
+    {"pick": 1, "relation": ({"is": "mentioned as material", "to": THAT},)},
+)
 HEAD.means("your entire hand", {"pick": ALL, "from": ("hand",)})
 
 
@@ -110,13 +124,19 @@ def _related(likeness: str, fields: Sequence[str], pronoun: str = THAT) -> Keys:
     return {"relation": ({"is": likeness, "to": pronoun, "fields": tuple(fields)},)}
 
 
+def _numbered(first: str, last: str) -> Keys | None:
+    if not (first.isdigit() and last.isdigit()) or not 0 < int(last) - int(first) < MANY:
+        return None
+    return {"of": any_of(f'named="{number}"' for number in range(int(first), int(last) + 1))}
+
+
 def _exception(query: str) -> Keys | None:
     return {"of": none_of(query), "is_shared": True} if query else None
 
 
 _WITH = "[,] <with|that has|that have|and with>"
 _MENTIONS = "[,] <that|which> <mentions|mention|specifically lists|lists|specifically list>"
-_THAN = "[<as|than|from> {pronoun} [had] [on the field]]"
+_THAN = "[<as|than|from> {pronoun} [had] [on the field|in the {gy}]]"
 DETAIL.add(f"{_WITH} {{amount}} {{field}}", lambda amount, field: _stat(amount, field))
 DETAIL.add(f"{_WITH} [an|a] {{field}} of {{amount}}", lambda amount, field: _stat(amount, field))
 DETAIL.add(f"{_WITH} {{amount}} atk </|and> def", lambda amount: _stat(amount, "atk", "def"))
@@ -164,16 +184,51 @@ DETAIL.add("[,] <except|other than> {pronoun}", lambda pronoun: {"except": (pron
 DETAIL.add("[,] including {pronoun} [,]", lambda pronoun: {"with": (pronoun,)})
 DETAIL.add("[,] including <a|an|1|at least 1> {kind} [,]", lambda kind: {"including": (kind,)})
 DETAIL.add(
-    f"[(] {_WITH} different {{fields}} [from each other] [)]",
+    f"[(] {_WITH} different {{fields}} [from each other] [)|,]",
     lambda fields: {"different": fields},
 )
 DETAIL.add(
     f"{_WITH} a different {{fields}} {_THAN}",
-    lambda fields, pronoun=THAT: _related("different", fields, pronoun),
+    lambda fields, pronoun=THAT, **_: _related("different", fields, pronoun),
 )
 DETAIL.add(
     f"{_WITH} the same {{fields}} {_THAN}",
-    lambda fields, pronoun=THAT: _related("same", fields, pronoun),
+    lambda fields, pronoun=THAT, **_: _related("same", fields, pronoun),
+)
+DETAIL.add(
+    f"{_WITH} the same {{fields}} {_THAN} [,] but [with] a different {{others:fields}} [,]",
+    lambda fields, others, pronoun=THAT, **_: merged(
+        _related("same", fields, pronoun), _related("different", others, pronoun)
+    ),
+)
+DETAIL.add(
+    f"{_WITH} a <different {{fields}}|{{fields}} different> <than|from> [the|any] "
+    "<cards|monsters|those> {where}",
+    lambda fields, where: {
+        "relation": ({"is": "different", "in": where["from"], "fields": fields},)
+    },
+)
+DETAIL.add(
+    f"{_WITH} [a] {{field}} equal to the number [of {_CARD_WORD}] <banished|sent|tributed>",
+    lambda field: {"of": f"{field}={SO_MANY}"},
+)
+DETAIL.add(
+    f"{_WITH} a number between {{first:name}} and {{last:name}} in its name",
+    lambda first, last: _numbered(first.strip('"'), last.strip('"')),
+)
+DETAIL.means(
+    "with an effect that special summons itself as a monster", {"of": 'text:"still a Trap"'}
+)
+DETAIL.add(
+    "( {attributes} , {races} )",
+    lambda attributes, races: {"of": all_of(any_of(attributes), any_of(races))},
+)
+DETAIL.add(
+    f"<{_WITH}|[,] whose> [a|an] {{field}} [is] <less|lower> than or equal to "
+    "<{pronoun}|that monster's|that target's|the <destroyed|sent|tributed|banished> monster's> [{more:field}] [in the {gy}]",
+    lambda field, pronoun=THAT, more=None, **_: (
+        _related("at most", [field], pronoun) if more in (field, None) else None
+    ),
 )
 for _words, _likeness in {
     "lower|less": "lower",
@@ -183,7 +238,7 @@ for _words, _likeness in {
 }.items():
     DETAIL.add(
         f"{_WITH} [a|an] <{_words}> {{field}} {_THAN}",
-        lambda field, pronoun=THAT, likeness=_likeness: _related(likeness, [field], pronoun),
+        lambda field, pronoun=THAT, likeness=_likeness, **_: _related(likeness, [field], pronoun),
     )
 for _words, _likeness in {
     "1 higher": "one higher",
@@ -194,16 +249,18 @@ for _words, _likeness in {
 }.items():
     DETAIL.add(
         f"[,] <whose {{field}} is|with a {{field}}> <{_words}> {_THAN}",
-        lambda field, pronoun=THAT, likeness=_likeness: _related(likeness, [field], pronoun),
+        lambda field, pronoun=THAT, likeness=_likeness, **_: _related(likeness, [field], pronoun),
     )
     DETAIL.add(
         f"[,] that is 1 {{field}} <{_words.replace('1 ', '')}> {_THAN}",
-        lambda field, pronoun=THAT, likeness=_likeness: (
+        lambda field, pronoun=THAT, likeness=_likeness, **_: (
             _related(likeness, [field], pronoun) if likeness.startswith("one") else None
         ),
     )
 DETAIL.means("( if face - down , reveal it )", {})
 DETAIL.means("( your choice , if tied )", {})
+# The card is not brought back, which only leaves the player less.
+DETAIL.means("[(] until <the|your opponent's next|the next> <end|standby> phase [)]", {})
 
 DETAILS.add("{detail}", lambda detail: (detail,))
 DETAILS.add("{detail} {details}", lambda detail, details: (detail, *details))
@@ -223,6 +280,10 @@ def _lot(head: Keys, details: Sequence[Keys] = ()) -> Lot | None:
 
 LOTS.add("{lot}", lambda lot: ((lot,),))
 LOTS.add(
+    "1 {adjectives} and 1 {others:adjectives} {noun} [{details}]",
+    lambda adjectives, others, noun, details=(): _pair(noun, adjectives, others, details),
+)
+LOTS.add(
     "[both] {lot} <and|, and|, plus|plus> {lots}",
     lambda lot, lots: tuple((lot, *choice) for choice in lots),
 )
@@ -233,6 +294,14 @@ LOTS.add(
     "{lot} [,] or {kind} [{details}]",
     lambda lot, kind, details=(): _with_same_count(lot, kind, details),
 )
+
+
+def _pair(
+    noun: str, first: str, second: str, details: Sequence[Keys]
+) -> tuple[tuple[Lot, ...], ...] | None:
+    """`1 Dragon and 1 Fiend monster`."""
+    last = _lot({"pick": 1, "of": all_of(noun, second)}, details)
+    return ((Lot({"pick": 1, "of": all_of(noun, first)}, {}), last),) if last else None
 
 
 def _continued(lot: Lot, lots: Sequence[tuple[Lot, ...]]) -> tuple[tuple[Lot, ...], ...] | None:
@@ -266,6 +335,17 @@ def _selection(lots: Sequence[Sequence[Lot]]) -> Selection | None:
             return None
         choices.append(tuple(keys for keys in completed if keys))
     return _joined(choices)
+
+
+@CARDS.phrase("{lot} ( {lots} )")
+def _itemised(lot: Lot, lots: Sequence[Sequence[Lot]]) -> Selection | None:
+    """`2 of your banished monsters (1 A and 1 B)`."""
+    whole = merged(lot.own, lot.shared)
+    counts = [each.own["pick"] for each in lots[0]]
+    if whole is None or len(lots) > 1 or set(counts) != {1} or len(counts) != whole["pick"]:
+        return None
+    items = [merged_all([without(whole, "pick"), each.own, each.shared]) for each in lots[0]]
+    return None if None in items else (tuple(item for item in items if item),)
 
 
 def _completed(lot: Lot, shared: Keys, names: str) -> Keys | None:

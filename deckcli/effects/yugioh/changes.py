@@ -1,6 +1,7 @@
 """Actions and continuous effects that change a card, or that change nothing that matters."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import ALL, SELF
@@ -52,7 +53,7 @@ def _every(kind: str, details: Sequence[Keys] = (), other: Keys | None = None) -
 OWNER.means("<its|their>", {"pick": IT})
 OWNER.means("this card's", {"pick": SELF})
 OWNER.means("that <monster's|target's|card's|face - up monster's>", {"pick": THAT})
-OWNER.means("the <targeted|summoned> monster's", {"pick": THAT})
+OWNER.means("the <<targeted|summoned> monster's|token's>", {"pick": THAT})
 
 
 def grant(subject: Keys, gains: Keys) -> Steps | None:
@@ -75,6 +76,10 @@ ACTION.add(
     "[{while} ,] [make] {subject} [will] {predicate} [{while}]",
     lambda subject, predicate, **_: grant(subject, predicate),
 )
+ACTION.add(
+    "[{while} ,] the <first|next> time {subject} would be destroyed [{plain}] , it is not destroyed",
+    lambda subject, **_: grant(subject, keywords("may be protected")),
+)
 ACTION.add("{predicate}", lambda predicate: grant({"pick": SELF}, predicate))
 
 _FILLER = """a all an and any are as at be by can card cards card(s) control controls currently
@@ -86,13 +91,13 @@ banishment spell spells trap traps material materials attached link rating level
 type types attribute attributes name names total combined half higher lower highest lowest less
 than exactly tied choice non effect fusion synchro xyz ritual normal pendulum tuner points zone
 light dark fire water earth wind until end next during phase counter counters difference between
-had dragon warrior fiend beast spellcaster machine zombie fairy plant used same but both"""
+had there even leaves shuffled declared own rest dragon warrior fiend beast spellcaster machine zombie fairy plant used same but both"""
 _BATTLE_WORDS = """attack attacks attacked attacking battle battles battled battling damage piercing
 inflict inflicts inflicted directly position defense step calculation declare declared second twice
 additional make involving take takes taken no cannot must able double doubled halved would apply
 def atk neither destroyed except become becomes time times conduct skip lp life gain will target
-after activation"""
-words_rule("figure", _FILLER + " atk def lp destroyed tributed sent summon summoned")
+after activation activate resolves"""
+words_rule("figure", f"{_FILLER} atk def lp destroyed tributed sent summon summoned activate")
 words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
 _ABOUT_BATTLE = frozenset(["attack", "attacks", "battle", "battles", "damage", "position"])
 
@@ -119,6 +124,11 @@ _BY_EFFECTS = "[battle or] [by] [card|monster|spell / trap] effects"
 _THEIRS = "<your|an> opponent's {clause}"
 PREDICATE.means(f"cannot be destroyed by [battle or] [by] {_THEIRS}", {})
 PREDICATE.means("cannot be destroyed by battle", {})
+PREDICATE.means("cannot <attack|attack directly|declare an attack|declare attacks>", {})
+PREDICATE.add(
+    "<gain|gains|lose|loses> {number} atk [/ def] for each {plain}",
+    lambda **_: keywords("unknown stats"),
+)
 PREDICATE.means(
     f"cannot be <destroyed|destroyed or banished> by {_BY_EFFECTS} [that do not target them]",
     keywords("cannot be destroyed"),
@@ -145,7 +155,7 @@ _NOT_MATERIAL = {kind: f"not {kind} material" for kind in ("fusion", "synchro", 
 for _kind, _keyword in _NOT_MATERIAL.items():
     PREDICATE.means(
         f"{_AS_MATERIAL} <{_kind} material|material for <a|an> {_kind} summon> [monster] "
-        "[the turn it is <link|xyz|synchro|special> summoned]",
+        "[the turn it <is|was> <link|xyz|synchro|special> summoned]",
         keywords(_keyword),
     )
     PREDICATE.add(
@@ -162,6 +172,7 @@ PREDICATE.means(
 )
 PREDICATE.means(f"{_AS_MATERIAL} {{types}} material", keywords(*_NOT_MATERIAL.values()))
 
+_IT: Keys = {"pick": IT}
 _LEAVES = "when <it leaves|they leave> the field"
 _LATER = (
     "<during|at> <the|your|your opponent's|the next|your next> [next] <end|standby> phase "
@@ -174,7 +185,10 @@ for _pattern, _keyword in {
     ),
     "negate the effects of {subject} [{while}]": "negated",
     "negate {subject:owner} effects [( if any )] [{while}]": "negated",
-    "{subject:owner} effects are negated [{while}]": "negated",
+    "[{while} ,] {subject:owner} effects [( if any )] are negated [{while}]": "negated",
+    f"{{subject:pronoun_lot}} <is|are> <destroyed|banished> {_LATER}": "leaves at end of turn",
+    "if {subject} would leave the field , banish it instead": "banished on leaving",
+    "the set {kind} can be activated this turn": "may be activated this turn",
     "<neither player can|you cannot> activate {subject:owner} effects [{while}]": (
         "cannot activate effects"
     ),
@@ -186,8 +200,11 @@ for _pattern, _keyword in {
         "leaves at end of turn"
     ),
 }.items():
-    ACTION.add(_pattern, lambda subject, keyword=_keyword, **_: _keyword_grant(subject, keyword))
-GRAMMAR.rule("pronoun_lot").add("{pronoun}", lambda pronoun: {"pick": pronoun})
+    ACTION.add(
+        _pattern, lambda subject=_IT, keyword=_keyword, **_: _keyword_grant(subject, keyword)
+    )
+_PRONOUN_LOT: Rule[Keys] = GRAMMAR.rule("pronoun_lot")
+_PRONOUN_LOT.add("{pronoun}", lambda pronoun: {"pick": pronoun})
 
 
 def _keyword_grant(subject: Keys, keyword: str) -> Steps | None:
@@ -208,8 +225,8 @@ ACTION.add(
     lambda owner, number, **_: grant(owner, {"level": number}),
 )
 ACTION.add(
-    f"make {_LEVEL} become [the same as] <that [added|sent|targeted] monster's|that target's> "
-    "[level] [{while}]",
+    f"<make {_LEVEL} become|{_LEVEL} <becomes|become>> [the same as|equal to] "
+    "<that [added|sent|targeted] <monster's|monster>|that target's> [level] [{while}]",
     lambda owner, **_: grant(owner, {"level_of": THAT}),
 )
 ACTION.add(
@@ -254,6 +271,32 @@ ACTION.means(
 ACTION.means("shuffle your deck [afterwards]", aside("shuffle"))
 ACTION.means("place {clause} <counter|counters|counter(s)> on {figure}", aside("counters"))
 ACTION.means("activate this effect", ())
+ACTION.means(
+    "<take|gain> control of {number} {kind} your opponent controls [{clause}]", (IMPOSSIBLE,)
+)
+ACTION.means("neither player can activate {plain} in response to {plain}", aside("no response"))
+ACTION.add(
+    "{subject} cannot be activated <this turn|unless {clause}>",
+    lambda subject, **_: grant(subject, keywords("cannot activate effects")),
+)
+ACTION.means("[you] lose <lp|life points> equal to {figure}", aside("lose LP"))
+ACTION.means("this card cannot use this effect next turn", aside("a later turn"))
+ACTION.means(
+    "during <your|the|your opponent's> [next|second|2nd] <standby|draw|battle> phase {clause}",
+    aside("a later turn"),
+)
+ACTION.means(
+    "[you] banish the top [{number}] <card|cards> of <your opponent's|their> deck face - down",
+    aside("mill the opponent"),
+)
+ACTION.means(
+    "your opponent sends {number} {kind} from their <deck|extra deck> to the {gy}",
+    aside("mill the opponent"),
+)
+ACTION.means(
+    "<send|discard|banish> {number} random <card|cards> from your opponent's hand [{plain}]",
+    aside("the opponent's hand"),
+)
 ACTION.add(
     "[{while} ,] your opponent <cannot|can only|must|takes> {clause}",
     lambda clause, **_: (
@@ -266,24 +309,40 @@ ACTION.add(
         None if {"you", "neither"} & _subjects_in(clause) else aside("binds the opponent")
     ),
 )
+ACTION.means(
+    "[{span} ,] you cannot <declare attacks|declare an attack|attack|conduct your battle phase> "
+    "[{span}] [, except with {kinds}]",
+    aside("battle"),
+)
 ACTION.add(
     "[change] {battle}",
-    lambda battle: aside("battle") if _is_only_about_battle(battle) else None,
+    lambda battle: aside("battle") if _is_a_step_about_battle(battle) else None,
 )
 
 
 def _subjects_in(words: Sequence[str]) -> set[str]:
     """Who else a clause may bind."""
-    pairs = zip(words, words[1:], strict=False)
-    return {word for word, next_word in pairs if next_word in ("cannot", "must", "player")}
+    return {
+        word for word, next_word in pairwise(words) if next_word in ("cannot", "must", "player")
+    }
 
 
-def _is_only_about_battle(words: Sequence[str]) -> bool:
+def _is_a_step_about_battle(words: Sequence[str]) -> bool:
+    """A condition, or a step that needs a card in some position, is not passed over."""
+    picks_a_card = any(word.isdigit() for word in words)
+    needs_a_position = "position" in words and ("from" in words or picks_a_card)
+    if words[0] in ("if", "while", "when", "target") or needs_a_position:
+        return False
+    return is_only_about_battle(words)
+
+
+def is_only_about_battle(words: Sequence[str]) -> bool:
     text = " ".join(words)
     has_other_clause = "if you do" in text or ", but" in text or "you can " in text
     harms_the_player = "you take" in text and "take no" not in text and "battle" not in text
     is_protection = "destroyed" in words and "effect" in words
     is_fragment = words[0] in (",", "and", "but", "(", ")") or words[-1] in (",", "and", "(")
-    if has_other_clause or harms_the_player or is_protection or is_fragment:
+    is_lock = "cannot activate" in text
+    if is_lock or has_other_clause or harms_the_player or is_protection or is_fragment:
         return False
     return not _ABOUT_BATTLE.isdisjoint(words)

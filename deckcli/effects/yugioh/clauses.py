@@ -10,6 +10,7 @@ from deckcli.effects.yugioh.drafts import (
     Conditions,
     Keys,
     Steps,
+    either,
     one_step,
 )
 from deckcli.effects.yugioh.rules import ACTIONS, GRAMMAR
@@ -31,14 +32,20 @@ CLAUSES: Rule[tuple[Clause, ...]] = GRAMMAR.rule("clauses")
 JOINT.means(
     "<, then|. then|then|, and then> [,] [after that ,|( after applying this effect )]", False
 )
-JOINT.means("<, and|and|.> if you <do|did> [that] ,", False)
+JOINT.means("<, and|and|.> if you <do|did|do either|banish any> [that] ,", False)
+JOINT.means(". after choosing a card , then", False)
 JOINT.means("<, also|. also|, and also|.> [,] [after that ,]", True)
 JOINT.means("<, but|but|, and|and|,>", False)
 
 CLAUSE.add("{action}", lambda action: Clause(action))
+CLAUSE.add("{action} [,] or {other:action}", lambda action, other: Clause(either([action, other])))
+CLAUSE.add("{action} , or , if you do not have any {clause}", lambda action, clause: Clause(action))
+CLAUSE.add(
+    "immediately after this <effect|card> resolves , {one_clause}", lambda one_clause: one_clause
+)
 CLAUSE.add("{can} [immediately] {action}", lambda action, **_: Clause(action, is_optional=True))
 CLAUSE.add(
-    "if {condition} , {one_clause}",
+    "if {condition} [when this effect resolves] , {one_clause}",
     lambda condition, one_clause: (
         one_clause._replace(conditions=condition) if one_clause.conditions is None else None
     ),
@@ -78,7 +85,6 @@ def _with_unread_ending(
     return (one_clause, Clause(({**UNREAD, "words": tuple(anything)},), is_optional=True))
 
 
-@ACTIONS.phrase("{clauses}")
 def _steps_of(clauses: Sequence[Clause]) -> Steps:
     """An optional or conditional clause takes with it the clauses that rest on it."""
     steps: list[Keys] = []
@@ -96,6 +102,9 @@ def _steps_of(clauses: Sequence[Clause]) -> Steps:
         if group and clause.conditions != NEVER:
             steps.append(_guarded(group, clause))
     return tuple(steps)
+
+
+ACTIONS.add("{clauses}", _steps_of)
 
 
 def _guarded(steps: Steps, clause: Clause) -> Keys:

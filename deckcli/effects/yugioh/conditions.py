@@ -12,6 +12,7 @@ from deckcli.effects.yugioh.drafts import (
     Conditions,
     Keys,
     all_of,
+    any_of,
     none_of,
     without,
 )
@@ -93,32 +94,15 @@ def _none(kind: str, other: Keys | None = None) -> Conditions:
     return ({"of": kind, "in": ("field",), **_NONE, **({"other": True} if other else {})},)
 
 
-FACT.add("you control {cards}", lambda cards: there_are(cards, "field"))
+FACT.add("[you] control {cards}", lambda cards: there_are(cards, "field"))
 FACT.add("<you have|there is|there are> {cards}", lambda cards: there_are(cards))
 FACT.add("{cards} <is|are> {where}", lambda cards, where: _placed(cards, where))
-FACT.add("{cards} <is|are> face - up on the field", lambda cards: there_are(cards, "field"))
 FACT.add(
-    "you control {names}",
-    lambda names: there_are(tuple(({"pick": 1, "of": n},) for n in names), "field"),
+    "{cards} <is|are> face - up {where}",
+    lambda cards, where: _placed(cards, {**where, "of": FACE_UP}),
 )
 FACT.add(
-    "you control {names} [,] <{or}> {cards}",
-    lambda names, cards, **_: there_are(
-        (*(({"pick": 1, "of": n},) for n in names), *cards), "field"
-    ),
-)
-FACT.add(
-    "you control {first:names} and {cards}",
-    lambda first, cards: there_are(
-        tuple(({"pick": 1, "of": first[0]}, *c) for c in cards), "field"
-    ),
-)
-FACT.add(
-    "<you have {names}|{names} is> {where}",
-    lambda names, where: _placed(tuple(({"pick": 1, "of": name},) for name in names), where),
-)
-FACT.add(
-    "you do not control <any|a|an> [{other}] {kinds}", lambda kinds, other=None: _none(kinds, other)
+    "you do not control [any|a|an] [{other}] {kinds}", lambda kinds, other=None: _none(kinds, other)
 )
 FACT.add(
     "you do not control any [{other}] {kind} [,] <except|other than> {kinds}",
@@ -132,10 +116,26 @@ FACT.add(
     "you control no {none:kind} [,] or <the only|all> {kind} you control <is|are> {kinds}",
     lambda none, kind, kinds: _only(kinds, among=none, at_least=0) if kind == none else None,
 )
+FACT.means("this card was activated this turn", ())  # as every card was, on the first turn
+FACT.means("[{kind}|a {kind}|an {kind}] <battled|attacked> this turn", NEVER)
 FACT.add(
-    "you control no monsters [,] or <the only|all> monsters you control <is|are> {kinds}",
-    lambda kinds: _only(kinds, among="is:monster", at_least=0),
+    "this card was {summons} summoned this turn",
+    lambda summons: (
+        ({"card": SELF, "of": any_of(f'state="{each}"' for each in summons)},)
+        if summons and "tribute summoned" not in summons
+        else None
+    ),
 )
+FACT.add(
+    "<a|an> {kind} was activated this turn",
+    lambda kind: ({"happened": "card activated", "of": kind},) if "is:spell" in kind else None,
+)
+for _verb, _label in {"tributed": "@tribute", "discarded": "@discard"}.items():
+    FACT.add(
+        f"you {_verb} <a|an> {{kind}} "
+        "<when you activated this card|at activation|to activate this <card|effect>>",
+        lambda kind, label=_label: ({"card": label, "of": kind},),
+    )
 FACT.means("this is the only card in your hand", ({"in": ("hand",), "other": True, **_NONE},))
 FACT.means("this card has [xyz] <material|materials>", ({"in": ("materials",)},))
 FACT.means("this card has no [xyz] <material|materials>", ({"in": ("materials",), **_NONE},))

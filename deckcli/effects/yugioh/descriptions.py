@@ -64,9 +64,17 @@ ADJECTIVE.add("level {amount}", lambda amount: amount.format("level"))
 ADJECTIVE.add("rank {amount}", lambda amount: amount.format("rank"))
 ADJECTIVE.add("link - {amount}", lambda amount: amount.format("link"))
 ADJECTIVE.add("scale {amount}", lambda amount: amount.format("scale"))
+for _fields in (["level", "rank"], ["level", "link"], ["level", "rank", "link"]):
+    ADJECTIVE.add(
+        f"{' / '.join(_fields)} {{amount}}",
+        lambda amount, fields=_fields: any_of(amount.format(field) for field in fields),
+    )
 ADJECTIVE.add(
-    "level / rank {amount}", lambda amount: any_of([amount.format("level"), amount.format("rank")])
+    "{attribute} <or|and / or> {choices:races}",
+    lambda attribute, choices: any_of([f"attribute={attribute}", *choices]),
 )
+# The player declares whichever name suits them.
+ADJECTIVE.means("declared", "")
 ADJECTIVE.means("face - up [attack position]", FACE_UP)
 ADJECTIVE.means("<face - down|set>", "state=face-down")
 for _summon in _SUMMONS:
@@ -99,6 +107,12 @@ KIND.add("{adjectives} {noun}", lambda adjectives, noun: all_of(noun, adjectives
 KIND.add(
     "[{adjectives}] {noun} {name}",
     lambda noun, name, adjectives="": all_of(noun, adjectives, f"named={name}"),
+)
+KIND.add(
+    "{adjectives} {first:type} <spell|spells> / {second:type} <trap|traps>",
+    lambda adjectives, first, second: all_of(
+        adjectives, f"(is:spell type={first} or is:trap type={second})"
+    ),
 )
 KIND.add("[face - up] {names}", lambda names: any_of(names))
 

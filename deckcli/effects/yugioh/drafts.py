@@ -8,6 +8,8 @@ A draft may also hold these, which never reach an effect:
 | The place `opponent` | The opponent's field or GY, which are empty |
 | `IMPOSSIBLE`, `NEVER` | A step that cannot be done, and a condition that cannot hold, for that reason |
 | `UNREAD` | An optional clause that is not understood |
+| `SO_MANY` | The number of cards that the player chose earlier, which `amounts` fills in |
+| `OWN_NAME` | In a query, the name of the card that is being read |
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,6 +27,9 @@ NEVER: Conditions = ({"never": True},)
 
 IT = "@it"
 THAT = "@that"
+PREVIOUS = "@previous"
+SO_MANY = "#so many"
+OWN_NAME = "#own name"
 MANY = 8
 """Stands for "any number"."""
 

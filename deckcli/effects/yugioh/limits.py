@@ -58,6 +58,7 @@ LIMIT.means(
     f"{_USE} this effect of {{name}} once per duel , and its previous effect only once per turn",
     UseLimit("preceding"),
 )
+LIMIT.means("you cannot activate {clause} in the same chain", UseLimit("none"))
 LIMIT.means("you can only activate 1 {name} per turn", UseLimit("activation", is_shared=True))
 LIMIT.means(
     "you can only activate 1 {name} per duel",

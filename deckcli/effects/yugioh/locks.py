@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from deckcli.effects.grammar import Rule
-from deckcli.effects.yugioh.drafts import THAT, Keys, Steps, any_of, merged_all, none_of, without
+from deckcli.effects.yugioh.drafts import (
+    THAT,
+    Keys,
+    Steps,
+    all_of,
+    any_of,
+    merged_all,
+    none_of,
+    without,
+)
 from deckcli.effects.yugioh.rules import ACTION, GRAMMAR
 
 BARRED: Rule[tuple[str, ...]] = GRAMMAR.rule("barred")
@@ -20,10 +29,19 @@ BARRED.means(
 )
 BARRED.means("pendulum summon", ())
 BARRED.means("activate [the effects of]", ("activation",))
+BARRED.means(
+    "special summon <nor|or> activate monster effects", ("special summon", "use a monster")
+)
 BARRED.means("set", ("set",))
 BARRED.means("banish", ("banish",))
 
 KINDS.add("[a|an|any] {kind} [{details}]", lambda kind, details=(): _described(kind, details))
+KINDS.add(
+    "{races} [,] and {race} [{adjectives}] {noun}",
+    lambda races, race, noun, adjectives="": all_of(
+        noun, adjectives, any_of([*races, f'race="{race}"'])
+    ),
+)
 KINDS.add("[a|an] {kind} <{or}|and|, and> {kinds}", lambda kind, kinds, **_: any_of([kind, kinds]))
 
 
@@ -33,10 +51,11 @@ def _described(kind: str, details: Sequence[Keys]) -> str | None:
 
 
 _ACTIVATE = (
-    "<activate|use> <this card|this effect|either of this card's effects|this card's effect>"
+    "<activate|use> <this card|this effect|either of this card's effects|this card's effect|either "
+    "effect|any of this card's effects|any of these effects>"
 )
 SPAN.means(
-    "<for the rest of <this|the> turn|this turn|until the end of <this|the next|your next> turn> "
+    "<for the rest of <this|the> <turn|duel>|this turn|until the end of <this|the next|your next> turn> "
     "[after this <card|effect> resolves]",
     {"lasts": "rest of turn"},
 )
@@ -49,15 +68,30 @@ SPAN.add(
 SPAN.add(
     "while you control {pronoun}", lambda pronoun: {"lasts": "while on field", "card": pronoun}
 )
+SPAN.means("for the rest of this turn , while you control that card , or {plain}", {})
 
 TERM.add("[,] {span}", lambda span: span)
 TERM.add("[any|other] {kinds}", lambda kinds: {"of": "" if kinds == "is:monster" else kinds})
 TERM.means("monster effects", {"of": 'state="monster card"'})
-TERM.add("[,] from {places}", lambda places: {"from": places})
+TERM.add(
+    "{adjectives} monster effects",
+    lambda adjectives: {"of": all_of('state="monster card"', adjectives)},
+)
+TERM.add("[,] <from|in|on> {places}", lambda places: {"from": places})
 TERM.add("[,] except {kinds}", lambda kinds: {"of": none_of(kinds)} if kinds else None)
 TERM.add("( except {kinds} )", lambda kinds: {"of": none_of(kinds)} if kinds else None)
 # An exception that is not played only makes the lock stricter.
 TERM.means("[,] except by <this effect|this card's effect|{name}>", {})
+TERM.means("[,] until you normal summon {clause}", {})
+TERM.means(
+    "<the added|that> monster's effects [,] or the effects of cards with <its|that> name",
+    {"named_as": THAT},
+)
+TERM.add(
+    "[,] except [those of|the effects of] {adjectives} monsters <'|' effects>",
+    lambda adjectives: {"of": none_of(adjectives)},
+)
+TERM.add("[,] except <those|the effects> of {kinds}", lambda kinds: {"of": none_of(kinds)})
 TERM.means("with the same name as a card you control", {"named_as": "field"})
 TERM.means(
     "[or the effects of cards] with <the added monster's|that monster's|that|the same> [original] name "
@@ -68,7 +102,9 @@ TERMS.add("{term}", lambda term: (term,))
 TERMS.add("{term} {terms}", lambda term, terms: (term, *terms))
 
 
-@ACTION.phrase("[{span} ,] <you cannot|neither player can> {barred} [{terms}]")
+@ACTION.phrase(
+    "[after adding it to your hand ,] [{span} ,] <you cannot|neither player can> {barred} [{terms}]"
+)
 def _lock(
     barred: Sequence[str], terms: Sequence[Keys] = (), span: Keys | None = None
 ) -> Steps | None:
@@ -77,7 +113,13 @@ def _lock(
         return None
     if not keys.get("of"):
         keys = without(keys, "of")
-    return tuple({"lock": {"no": word, **keys}} for word in barred)
+    return tuple({"lock": _against(word, keys)} for word in barred)
+
+
+def _against(word: str, keys: Keys) -> Keys:
+    if word != "use a monster":
+        return {"no": word, **keys}
+    return {"no": "activation", **keys, "of": all_of('state="monster card"', keys.get("of", ""))}
 
 
 @ACTION.phrase(
@@ -88,15 +130,29 @@ def _no_draws(span: Keys | None = None, more: Keys | None = None) -> Steps:
 
 
 ACTION.means(
+    "neither player can special summon 2 or more monsters at the same time",
+    ({"lock": {"no": "summon together"}},),
+)
+ACTION.means(
     "[{span} ,] cards cannot be added from either player's main deck to the hand",
     ({"lock": {"no": "add to hand", "from": ("deck",)}},),
 )
-ACTION.means(
-    "any <card|monster> sent to the {gy} is banished instead",
-    ({"lock": {"no": "send to graveyard"}},),
+ACTION.add(
+    "any <card|monster> sent [from {places}] to the {gy} is banished instead",
+    lambda places=(), **_: ({"lock": {"no": "send to graveyard", "from": places}},),
 )
 ACTION.add(
-    "[{span} ,] you cannot use {kinds} as material [[,] {more:span}] [, except {allowed:kinds}]",
+    "[{span} ,] you can only use {kinds} as [{type}] material [[,] {more:span}]",
+    lambda kinds, **_: ({"lock": {"no": "material", "of": none_of(kinds)}},),
+)
+ACTION.add(
+    "[{span} ,] you can only special summon {kinds} [from {places}] [[,] {more:span}]",
+    lambda kinds, places=(), span=None, more=None: _lock(
+        ["special summon"], [{"of": none_of(kinds), "from": places}], span or more
+    ),
+)
+ACTION.add(
+    "[{span} ,] you cannot use {kinds} as [{type}] material [[,] {more:span}] [, except {allowed:kinds}]",
     lambda kinds, allowed="", **_: (
         {"lock": {"no": "material", "of": none_of(allowed) if allowed else kinds}},
     ),

@@ -29,7 +29,8 @@ def _need(kind: str, number: int = 1, details: Sequence[Keys] = (), **more: Keys
     return None if OPPONENT in keys.get("from", ()) else keys
 
 
-GRAMMAR.rule("plus").means("<+|or more>", {"or_more": True})
+_PLUS: Rule[Keys] = GRAMMAR.rule("plus")
+_PLUS.means("<+|or more>", {"or_more": True})
 NEED.add("{number} [{plus}] {kind} {alike} [{details}]", _need)
 NEED.add("{number} [{plus}] {kind} [{details}]", _need)
 NEED.add("{names}", lambda names: _need(any_of(names)))

@@ -11,12 +11,15 @@ from deckcli.effects.yugioh.drafts import (
     IT,
     MANY,
     OPPONENT,
+    SO_MANY,
     THAT,
+    UNREAD,
     Keys,
     Steps,
     aside,
     either,
     merged,
+    merged_all,
     without,
 )
 from deckcli.effects.yugioh.rules import ACTION, DETAIL, GRAMMAR, Selection
@@ -123,13 +126,31 @@ def _move(verbs: Sequence[Verb], cards: Selection) -> Steps | None:
     return None if None in branches else either(branch for branch in branches if branch)
 
 
+@ACTION.phrase("{verbs} {details} [,] {cards} [,]")
+def _move_with_places_first(
+    verbs: Sequence[Verb], details: Sequence[Keys], cards: Selection
+) -> Steps | None:
+    """`add from your Deck to your hand, 1 ...`."""
+    if not all(set(detail) <= {"from", "to"} for detail in details):
+        return None
+    placed = [[merged_all([lot, *details]) for lot in choice] for choice in cards]
+    if any(None in choice for choice in placed):
+        return None
+    return _move(verbs, tuple(tuple(lot for lot in choice if lot) for choice in placed))
+
+
 @ACTION.phrase(
-    "special summon [,] {where} [,] {cards}", "special summon [,] {where} [,] {cards} [,]"
+    "{verb} {cards} whose total levels are less than or equal to "
+    "<that|the destroyed|the tributed|the banished> monster's [original] level"
 )
-def _summon_from(where: Keys, cards: Selection) -> Steps | None:
+def _within_levels(verb: Verb, cards: Selection) -> Steps | None:
+    """It is played for one card, and the rest is named as unread."""
     lot = only_lot(cards)
-    placed = merged(lot, where) if lot else None
-    return steps_for(Verb({"to": "field"}, _TO_THE_FIELD), ((placed,),)) if placed else None
+    if lot is None or lot["pick"] != 1:
+        return None
+    at_most = {"relation": ({"is": "at most", "to": THAT, "fields": ("level",)},)}
+    steps = steps_for(verb, (({**without(lot, "up_to", "different"), **at_most},),))
+    return (*steps, {**UNREAD, "words": ("apply", "to", "more")}) if steps else None
 
 
 @ACTION.phrase("<remove|removing> {cards} from play")
@@ -137,6 +158,7 @@ def _remove_from_play(cards: Selection) -> Steps | None:
     return steps_for(Verb({"to": "banished"}), cards)
 
 
+ACTION.add("{verb} 1", lambda verb: steps_for(verb, (({"pick": 1, "among": "target"},),)))
 ACTION.add("either {action} [,] or {other:action}", lambda action, other: either([action, other]))
 ACTION.add(
     "either {action} [,] or special summon it if it was a monster",
@@ -150,10 +172,14 @@ DETAIL.means(
     "[,|(] ignoring <its|their|the> summoning conditions [)]", {"ignoring_conditions": True}
 )
 DETAIL.means("as a tuner", {"gains": {"keywords": ("tuner",)}})
-DETAIL.add("[,] [by] using {cards} as [the] [xyz] <material|materials>", lambda cards: _over(cards))
+DETAIL.add(
+    "[,] [by] using {cards} [as [the] [xyz] <material|materials>]", lambda cards: _over(cards)
+)
 for _kind in ("fusion", "ritual", "synchro", "xyz", "link"):
     _TREATED = f"this [special summon] is treated as <a|an> {_kind} summon [.]"
-    _TRANSFER = "[transfer <its|their> materials to <the summoned monster|this card> [.]]"
+    _TRANSFER = (
+        "[[,] transfer <its|their|this card's> materials [to <the summoned monster|this card>] [.]]"
+    )
     DETAIL.means(f"[.] ( {_TREATED} {_TRANSFER} )", {"counts_as": _kind})
     ACTION.means(f"{_TREATED} {_TRANSFER}", ({"amends": {"counts_as": _kind}},))
 
@@ -200,7 +226,7 @@ def _onto(destination: str, cards: Selection, host: Selection) -> Steps | None:
     )
 
 
-_AS_EQUIP = "[as an equip <spell|card|spell card> [that gives it {number} atk [/ def]]]"
+_AS_EQUIP = "[as an equip <spell|card|spell card> [that gives <it|this card> {number} atk [/ def]]]"
 ACTION.add(
     f"attach {{cards}} to {{host:cards}} [as {_MATERIALS}]",
     lambda cards, host: _onto("materials", cards, host),
@@ -220,7 +246,13 @@ _TOP.add(f"{{number}} {_CARDS_WORD} from the top of your deck", lambda number: n
 ACTION.add(
     f"draw {{number}} [more] {_CARDS_WORD} [from your deck]", lambda number: ({"draw": number},)
 )
+ACTION.add(
+    "each player sends the top {number} cards <of|from> their deck to the {gy}",
+    lambda number, **_: ({"mill": number},),
+)
 ACTION.means("draw a card", ({"draw": 1},))
+ACTION.means("draw <that many|the same number of> cards", ({"draw": SO_MANY},))
+ACTION.means("declare 1 [{kind}] [card] name", aside("declare a name"))
 ACTION.add("<send|sending> {top} to the {gy}", lambda top, **_: ({"mill": top},))
 ACTION.add(
     "send the top {number} cards of either player's deck to the {gy}",
@@ -239,7 +271,7 @@ ACTION.add(
     lambda top, whither, kind="": ({"look": top, "of": kind},) if "deck" in whither["to"] else None,
 )
 ACTION.add("<pay|paying> {number} <lp|life points>", lambda number: ({"pay": number},))
-ACTION.means("<pay|paying> half [of] your <lp|life points>", ({"pay": "half"},))
+ACTION.means("<<pay|paying> half [of]|halve> your <lp|life points>", ({"pay": "half"},))
 ACTION.add("[you] <take|lose> {number} <damage|lp|life points>", lambda number: ({"pay": number},))
 ACTION.add(
     "<reveal|revealing> {number} {kind} from your deck [{details}] , and your opponent randomly "

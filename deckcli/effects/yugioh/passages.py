@@ -1,7 +1,7 @@
 """Groups a card's sentences into passages: an effect with all that goes on about it, or a rule."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcli.effects.grammar import tokenize
@@ -10,10 +10,15 @@ from deckcli.effects.yugioh.limits import LIMIT, UseLimit
 from deckcli.effects.yugioh.sentences import Sentence, split_clauses
 
 _OLD_OPENING = re.compile(
-    r"(once per turn|when|if|during|each time|at the)\b(?![^.]*\b(would|cannot|without)\b)", re.I
+    r"(once per turn|when|if|during|each time|at the|after)\b(?![^.]*\b(would|cannot|without)\b)",
+    re.I,
 )
 _PROCEDURE = re.compile(r"you can special summon this card (\(from|by)", re.I)
 _OLD_COST = re.compile(r"(you can )?(tribute|discard|send|pay|banish|remove)\b.* to [a-z]", re.I)
+_LIMIT_WITH_RIDER = re.compile(
+    r"(?P<limit>You can only .*), (?:and|also)(?: you)? (?P<rider>cannot .* the turn you .*)"
+)
+_RIDER_OF_THE_CARD = re.compile(r"turn you activate (this card\b(?!')|either|any of)")
 _RITUAL_GOES_ON = re.compile(r"you must also", re.I)
 
 
@@ -30,7 +35,7 @@ class Passage(NamedTuple):
 
 def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
     passages: list[Passage] = []
-    for sentence in sentences:
+    for sentence in _with_riders_apart(sentences):
         limit = read_limit(sentence.text)
         if limit:
             passages.append(Passage([sentence._replace(bullets=())], limit=limit))
@@ -45,8 +50,18 @@ def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
     return passages
 
 
+def _with_riders_apart(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    for sentence in sentences:
+        match = _LIMIT_WITH_RIDER.fullmatch(sentence.text)
+        if match:
+            yield Sentence(f"You {match['rider']}")
+            yield sentence._replace(text=match["limit"])
+        else:
+            yield sentence
+
+
 def read_limit(text: str) -> UseLimit | None:
-    if "only" not in text:
+    if "only" not in text and "same Chain" not in text:
         return None
     return LIMIT.read(words_of(text))
 
@@ -81,6 +96,10 @@ def _goes_on(passage: Passage, sentence: Sentence) -> bool:
     if passage.limit or _has_marks_of_an_effect(sentence):
         return False
     text = sentence.text.lower()
+    if _RIDER_OF_THE_CARD.search(text) or text.startswith("you can only use"):
+        return False
+    if text.startswith(("after this effect", "after this card resolves", "after adding")):
+        return True
     if text.startswith(("(this card is always", "(this card's name", "after ", "(you can only")):
         return text.startswith("after choosing")
     return relevance.follows_up(text) or text.startswith(("(this", "(transfer", "you can also imm"))

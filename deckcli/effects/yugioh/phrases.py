@@ -3,7 +3,7 @@
 # isort: off
 from deckcli.effects.yugioh import descriptions, places, card_phrases, moves, summons, locks
 from deckcli.effects.yugioh import changes, clauses, conditions, timings, limits, materials
-from deckcli.effects.yugioh import standing
+from deckcli.effects.yugioh import hedges, standing
 
 MODULES = (
     descriptions,
@@ -18,5 +18,6 @@ MODULES = (
     timings,
     limits,
     materials,
+    hedges,
     standing,
 )

@@ -1,8 +1,9 @@
 """Where cards are, and where they go."""
 
 from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import ALL
 from deckcli.effects.yugioh.descriptions import FACE_UP
-from deckcli.effects.yugioh.drafts import OPPONENT, Keys
+from deckcli.effects.yugioh.drafts import OPPONENT, THAT, Keys
 from deckcli.effects.yugioh.rules import DETAIL, GRAMMAR
 
 _FACE_UP_FIELD = "face-up field"
@@ -12,7 +13,7 @@ PLACES: Rule[tuple[str, ...]] = GRAMMAR.rule("places")
 WHERE: Rule[Keys] = GRAMMAR.rule("where")
 WHITHER: Rule[Keys] = GRAMMAR.rule("whither")
 
-_YOUR = "[your|the|your own|either|either player's|its owner's|their owners'|any|a]"
+_YOUR = "[your|the|your own|either|either player's|its owner's|their owners'|any|a|an]"
 for _pattern, _place in {
     "hand": "hand",
     "[main] deck": "deck",
@@ -40,6 +41,8 @@ PLACES.means("deck / extra deck", ("deck", "extra deck"))
 def from_places(*places: str) -> Keys:
     is_face_up = _FACE_UP_FIELD in places
     named = ["field" if place == _FACE_UP_FIELD else place for place in places]
+    if "field" in named:
+        named = [place for place in named if not place.endswith(" zone")]
     ours = tuple(dict.fromkeys(place for place in named if place != OPPONENT))
     keys = {"from": ours or (OPPONENT,)}
     return {**keys, "of": FACE_UP} if is_face_up else keys
@@ -60,6 +63,11 @@ WHERE.add(
     f"{_IS} banished {{or}} <in|on> {{places}}",
     lambda places, **_: from_places("banished", *places),
 )
+WHERE.add(
+    "<from|in|on> {places} [,] or [that] your opponent controls",
+    lambda places: from_places(*places),
+)
+WHERE.means("your opponent controls or in their {gy}", from_places(OPPONENT))
 WHERE.add(
     "you control {or} [that is|that are] <in|from> {places}",
     lambda places, **_: from_places("field", *places),
@@ -84,13 +92,25 @@ for _pattern, _destination in {
     f"<on|to> the bottom of {_THE} deck [in any order]": "bottom of deck",
     f"<on|to> [the] top of {_THE} deck [in any order]": "top of deck",
     "to <your|the> <field|side of the field>": "field",
+    "to either field": "field",
     "to your main monster zone": "main monster zone",
     "to <the|your> extra monster zone": "extra monster zone",
     "to <your|a> <zone|zone(s)|zones> this card points to": "linked zone",
     f"[face - up] <in|to> {_THE} spell & trap <zone|zones> [face - up] {_CONTINUOUS}": "spell zone",
     "face - up <on|to> your field": "spell zone",
+    "to the hand </|or> extra deck": "hand",
+    "on the top or bottom of the deck": "bottom of deck",
     "[face - up] in your field zone": "field zone",
-    "in your pendulum <zone|zones|zone(s)>": "pendulum zone",
+    "in your [other] pendulum <zone|zones|zone(s)>": "pendulum zone",
 }.items():
     WHITHER.means(_pattern, {"to": _destination})
+WHITHER.means(
+    f"[face - up] in {_THE} spell & trap <zone|zones> as [a] [face - up] continuous <trap|traps>",
+    {"to": "spell zone", "gains": {"type": ("Trap",)}},
+)
+WHITHER.means(
+    "to <your|any> <zone|zone(s)> <a|your> link monster points to",
+    {"to": "linked zone", "host": ALL},
+)
+WHITHER.means("to your zone that [link] monster points to", {"to": "linked zone", "host": THAT})
 DETAIL.add("[,] {whither}", lambda whither: whither)

@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF
-from deckcli.effects.yugioh.drafts import IT, THAT, Keys, Steps, merged, without
+from deckcli.effects.yugioh.drafts import (
+    IT,
+    PREVIOUS,
+    THAT,
+    Conditions,
+    Keys,
+    Steps,
+    merged,
+    without,
+)
 
 _VERBS = ("move", "choose", "reveal", "grant")
 _TO_THE_FIELD = ("field", "main monster zone", "extra monster zone", "linked zone")
 _LABEL_KEYS = {*_VERBS, "among", "host", "over", "card", "named_as", "level_of", "add_level_of"}
+_UNSEEN = "@unseen"
 _LABEL_LIST_KEYS = {"except", "with"}
 
 
@@ -29,15 +39,17 @@ class Finished(NamedTuple):
     is_possible: bool
     unread_words: tuple[str, ...]
     """Of the optional clauses that were left out."""
+    conditions: Conditions = ()
 
 
-def finish(cost: Steps, do: Steps, has_event_card: bool) -> Finished:
+def finish(cost: Steps, do: Steps, has_event_card: bool, conditions: Conditions = ()) -> Finished:
     """Raises `UnclearError`."""
     resolver = _Resolver(has_event_card)
     possible_cost = resolver.possible(_amended(cost))
     possible_do = resolver.possible(_amended(do))
     if possible_cost is None or possible_do is None:
         return Finished((), (), is_possible=False, unread_words=())
+    resolved_conditions = tuple(map(resolver.resolved, conditions))
     resolved_cost = resolver.steps(possible_cost, is_cost=True)
     resolved_do = resolver.steps(possible_do, is_cost=False)
     return Finished(
@@ -45,6 +57,7 @@ def finish(cost: Steps, do: Steps, has_event_card: bool) -> Finished:
         do=resolver.less_unused_labels(resolved_do),
         is_possible=True,
         unread_words=tuple(resolver.unread_words),
+        conditions=resolved_conditions,
     )
 
 
@@ -106,7 +119,8 @@ class _Resolver:
 
     def _step(self, draft: Keys, is_cost: bool) -> Keys:
         inner = ("either", "at_end_of_turn", "together")
-        step = self._resolved(without(draft, *inner))
+        step = self.resolved(without(draft, *inner))
+        step = self._narrowed(step, draft)
         if "either" in draft:
             step["either"] = self._branches(draft["either"], is_cost)
         if "at_end_of_turn" in draft:
@@ -114,6 +128,13 @@ class _Resolver:
         self._note(step, is_cost, is_together=bool(draft.get("together")))
         if step.get("of") == "":
             del step["of"]
+        return step
+
+    def _narrowed(self, step: dict[str, Any], draft: Keys) -> dict[str, Any]:
+        """Of two lots of targets, "that monster you control" is the one that is there."""
+        lots = sum(each.label == "target" and each.is_in_cost for each in self._mentions)
+        if lots > 1 and draft.get("move") == THAT and "from" in step:
+            return {**step, "move": 1, "among": "target"}
         return step
 
     def _branches(self, branches: tuple[Steps, ...], is_cost: bool) -> tuple[Steps, ...]:
@@ -132,7 +153,7 @@ class _Resolver:
 
     def _note(self, step: dict[str, Any], is_cost: bool, is_together: bool) -> None:
         amount = next((step[verb] for verb in _VERBS if verb in step), None)
-        if amount is None and not {"summon", "token"} & set(step):
+        if amount is None and not {"summon", "token", "draw", "mill"} & set(step):
             return
         names_its_cards = isinstance(amount, str) and amount != ALL
         if is_together and self._mentions and self._mentions[-1].label not in (SELF, EVENT, HOST):
@@ -147,15 +168,15 @@ class _Resolver:
             label = step.setdefault("label", f"card {self._labels_made}")
         self._mentions.append(Mention(label, _marks(step), is_cost))
 
-    def _resolved(self, draft: Keys) -> dict[str, Any]:
+    def resolved(self, draft: Keys) -> dict[str, Any]:
         resolved: dict[str, Any] = {}
         for key, value in draft.items():
             if isinstance(value, Mapping):
-                value = self._resolved(value)
+                value = self.resolved(value)
             elif key in _LABEL_LIST_KEYS:
                 value = tuple(map(self._label, value))
             elif isinstance(value, tuple):
-                value = tuple(self._resolved(v) if isinstance(v, Mapping) else v for v in value)
+                value = tuple(self.resolved(v) if isinstance(v, Mapping) else v for v in value)
             elif isinstance(value, str) and (key in _LABEL_KEYS or (key == "to" and "is" in draft)):
                 value = self._label(value)
             resolved[key] = value
@@ -172,11 +193,18 @@ class _Resolver:
         mentions = self._mentions
         targets = [each for each in mentions if each.label == "target"]
         others = [each for each in mentions if each.label != SELF]
+        is_after_a_draw = bool(mentions) and _UNSEEN in mentions[-1].marks
+        if is_after_a_draw and pronoun in (IT, THAT):
+            raise UnclearError  # no line may rest on what the card turns out to be
         if pronoun == IT:
             if mentions and not mentions[-1].is_in_cost:
                 return mentions[-1].label
             candidates = targets or others or mentions
             return candidates[-1].label if candidates else self._first_subject
+        if pronoun == PREVIOUS:
+            if not mentions or mentions[-1].label in ("target", SELF):
+                raise UnclearError
+            return mentions[-1].label
         if pronoun == THAT:
             candidates = targets or others
             if candidates:
@@ -192,6 +220,8 @@ class _Resolver:
 
 def _marks(step: Keys) -> frozenset[str]:
     marks = {f"@{step[key]}" for key in ("to", "how") if key in step}
+    if "draw" in step or "mill" in step:
+        marks.add(_UNSEEN)
     if "reveal" in step:
         marks.add("@revealed")
     if step.get("to") in _TO_THE_FIELD or "summon" in step or "token" in step:

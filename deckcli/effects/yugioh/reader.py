@@ -1,12 +1,14 @@
 """From a card's text to its effects."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from deckcli.cards.query import literal
 from deckcli.effects.tables import effects_from_tables
 from deckcli.effects.understanding import CardEffects
 from deckcli.effects.yugioh import phrases  # noqa: F401  (importing it fills the grammar)
+from deckcli.effects.yugioh.drafts import OWN_NAME, Keys
 from deckcli.effects.yugioh.materials import MATERIALS
 from deckcli.effects.yugioh.passages import words_of
 from deckcli.effects.yugioh.sentences import quoted_names, split_sentences, tidy
@@ -16,6 +18,7 @@ from deckcli.model import Card
 
 _EXTRA_DECK_TYPES = frozenset(["Fusion", "Synchro", "Xyz", "Link"])
 _HEADING = re.compile(r"\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]")
+_EMPTY: tuple[object, ...] = ((), {}, None)
 _LONGEST_TEXT = 3_000
 _BEGINS_LIKE_MATERIALS = re.compile(r'(\d|"|[A-Z][a-z]+ or more)[^:;]*$')
 
@@ -33,15 +36,10 @@ def read_card(card: Card) -> CardEffects:
     readings = _readings(card, text, types)
     tables = [table for reading in readings for table in reading.tables]
     mentions = tuple(name for name in quoted_names(text) if not name.endswith("(s)"))
-    if (
-        (mentions
-        and "Normal" not in types - {"Spell", "Trap"})
-        or (mentions
-        and "Monster" not in types)
-    ):
+    if mentions:
         tables.append({"when": "always", "mentions": mentions})
     return CardEffects(
-        effects=effects_from_tables(_less_empty_keys(table) for table in tables),
+        effects=effects_from_tables(_completed(table, literal(card.name)) for table in tables),
         unread=tuple(part for reading in readings for part in reading.unread),
         idle=tuple(part for reading in readings for part in reading.idle),
         is_blocked=any(reading.is_blocked for reading in readings),
@@ -112,10 +110,18 @@ def _read_monster(lines: Sequence[str], types: set[str]) -> BoxReading:
     if materials_line:
         materials = MATERIALS.read(words_of(materials_line))
         if materials:
-            reading.tables.append({"when": "always", "materials": materials})
+            reading.tables.append({"when": "always", "materials": _amended(materials, reading)})
         else:
             reading.unread.append(materials_line)
     return reading
+
+
+def _amended(materials: Keys, reading: BoxReading) -> Keys:
+    """The materials, with what other sentences say of them."""
+    places = reading.remark("materials_from")
+    if places:
+        materials = {**materials, "need": tuple({"from": places, **n} for n in materials["need"])}
+    return {**materials, **(reading.remark("materials") or {})}
 
 
 def _read_pendulum_effect(lines: Sequence[str]) -> BoxReading:
@@ -132,5 +138,12 @@ def _read_pendulum_effect(lines: Sequence[str]) -> BoxReading:
     return reading
 
 
-def _less_empty_keys(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value not in ((), {})}
+def _completed(draft: Any, own_name: str) -> Any:
+    """A draft with the card's name filled in, and no empty keys."""
+    if isinstance(draft, str):
+        return draft.replace(OWN_NAME, own_name)
+    if isinstance(draft, tuple):
+        return tuple(_completed(each, own_name) for each in draft)
+    if not isinstance(draft, Mapping):
+        return draft
+    return {key: _completed(value, own_name) for key, value in draft.items() if value not in _EMPTY}

@@ -11,20 +11,33 @@ _OUT_OF_REACH = re.compile(
     r"opponent|attack|battle|damage (step|calculation)|standby phase|draw phase|flip"
     r"|(card|effect|spell|trap|card\(s\)),? (is|are) activated|activates|would be|would take"
     r"|next turn|either player (normal|special|activates)|take.* damage|would (normal|special)"
+    r"|main phase 2"
 )
 _WITHIN_REACH = re.compile(
     r"this card is ([\w/, ]+ )?(summoned|sent|banished|tributed|discarded|added)(?!.*opponent)"
-    r"|your main phase|the main phase|end phase"
+    r"|your main phase(?! 2)|the main phase|end phase"
 )
+_ON_THEIR_TURN = re.compile(r"during your opponent's (turn|[\w ]+ phase)(?! or)|next end phase")
 _HELPS = re.compile(
-    r"summon|\badd\b|draw|\bset\b|place|excavate|attach|equip|level|your (\w+ )?deck"
+    r"summons?\b|\badd\b|\bdraw\b|\bset\b|\bplace\b|excavate|\battach\b|\bequip\b|\bapply\b|tuner"
+    r"|levels? (become|by|to)|treat|your (\w+ )?deck|activate .* (the|this) turn|material"
 )
-_NEEDS_THEIR_CARDS = re.compile(r"(?<!all )[^,;]*opponent(\W+controls|'s (gy|graveyard))")
+_ONLY_DESCRIBES = re.compile(
+    r"(used|sent)( \w+)* (as|for) (\w+ )*(material|summon)|detach [^,;]*materials?|this card has [^,;]*|has this card as material"
+    r"|(negate|cannot)[^,;.]*"
+)
+_NEEDS_THEM = re.compile(
+    r"each time your opponent|battled|your opponent special summoned|during your main phase 2"
+    r"|^you can also use [^,]*your opponent controls|^declare 1 card name; banish .* negate"
+)
+_NEEDS_THEIR_CARDS = re.compile(r"(?<!all )[^,;]*opponent(\W+controls|'s (gy|graveyard|banish))")
 _HINDERS = re.compile(
     r"cannot|only|must|negat|banish|destroy|discard|send|sent|tribute|return|shuffle|pay|lose|skip"
-    r"|instead|treat|become|control of|give|change|switch|take|unless|level|remove|place"
+    r"|instead|treat|become|control of|give|change|switch|take|unless|level|remove|place|neither"
 )
-_IS_A_CHOICE = re.compile(r"^(you can|you may|[^:;]*, you can) (?!only)")
+_IS_A_CHOICE = re.compile(
+    r"^(you can|you may|[^:;]*, you can|[^:;]* can be (treated|used)) (?!only)"
+)
 _REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
 _FOLLOWS_UP = re.compile(
     r"^\(?(it|its|they|their|that|those|otherwise|then|also|after|the (summoned|monster)|if you"
@@ -39,6 +52,8 @@ def plain(text: str) -> str:
 def is_out_of_reach(opening: str) -> bool:
     """Whether a timing needs a battle, another turn or something of the opponent's."""
     words = plain(opening)
+    if _ON_THEIR_TURN.search(words):
+        return True
     if "your opponent's" in words and " or " not in words and "phase" in words:
         return True
     return bool(_OUT_OF_REACH.search(words)) and not _WITHIN_REACH.search(words)
@@ -46,11 +61,14 @@ def is_out_of_reach(opening: str) -> bool:
 
 def might_help(text: str) -> bool:
     words = plain(text)
+    if _NEEDS_THEM.search(words):
+        return False
     before_action = words.partition(";")[0]
     targets_theirs = "target" in before_action and _NEEDS_THEIR_CARDS.search(before_action)
     if targets_theirs and " or " not in before_action.rpartition("target")[2]:
         return False
-    return bool(_HELPS.search(words))
+    after_timing = words.partition(":")[2] or words
+    return bool(_HELPS.search(_ONLY_DESCRIBES.sub("", after_timing)))
 
 
 def might_hinder(text: str) -> bool:

@@ -48,10 +48,10 @@ GRAMMAR.run("anything", lambda token: True)
 GRAMMAR.run("clause", lambda token: token not in ("also", "but", ".", "then", ";", ":"))
 """Words that no other clause can hide in."""
 for _rule_name, _pattern in {
-    "gy": "gy|graveyard|gys|graveyards",
+    "gy": "gy|graveyard|gys|gy(s)|graveyards|graveyard(s)",
     "monsters": "monster|monsters|monster(s)",
     "or": ", or|or|and / or|, and / or|,",
-    "its": "its|their|this card's|that monster's|that target's|that card's",
     "can": "you can [also]|you may",
 }.items():
-    GRAMMAR.rule(_rule_name).means(f"<{_pattern}>", True)
+    _rule: Rule[bool] = GRAMMAR.rule(_rule_name)
+    _rule.means(f"<{_pattern}>", True)

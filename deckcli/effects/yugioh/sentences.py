@@ -7,6 +7,7 @@ from typing import NamedTuple
 _BULLET = "●"
 _PLAIN_MARKS = str.maketrans({"“": '"', "”": '"', "’": "'", "\r": "\n", "•": _BULLET})
 _NAME_OR_MARK = re.compile(rf'"[^"\n]*"|[().:;\n{_BULLET}]')
+_THE_PLAYER_CAN = re.compile(r"(: )(?:Its owner|The turn player|The controller of this card) can ")
 _QUOTED_NAME = re.compile(r'"([^"\n]+)"')
 
 
@@ -34,6 +35,7 @@ class Clauses(NamedTuple):
 def tidy(text: str, card_name: str) -> str:
     """The text with plain marks. Quotes within the card's own name become single quotes."""
     text = text.translate(_PLAIN_MARKS)
+    text = _THE_PLAYER_CAN.sub(r"\1You can ", text)
     return text.replace(f'"{card_name}"', f'"{as_quoted(card_name)}"')
 
 
@@ -85,7 +87,14 @@ def _sentences_of_line(line: str) -> tuple[Sentence, ...]:
             texts.append(line[start:end].strip())
             start = end
     texts.append(line[start:].strip())
-    return tuple(Sentence(text) for text in texts if text.strip(". "))
+    return tuple(Sentence(each) for text in texts if text.strip(". ") for each in _remarks(text))
+
+
+def _remarks(text: str) -> list[str]:
+    """Facts about a card may share one pair of brackets."""
+    if not text.startswith("(This card") or not text.endswith(")"):
+        return [text]
+    return [f"({sentence.text})" for sentence in _sentences_of_line(text[1:-1])]
 
 
 def _ends_sentence(mark: str, so_far: str, rest: str) -> bool:

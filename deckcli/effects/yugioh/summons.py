@@ -50,6 +50,10 @@ for _pattern, _keys in _BY.items():
 USING.add("[,] {where}", lambda where: where)
 USING.add("[,] from your monsters on {places}", lambda places: {"from": places})
 USING.add("[,] {whither}", lambda whither: whither)
+USING.add(
+    "[,] [by] using {number} or more {kind}",
+    lambda number, kind: {**_only(kind), "at_least": number},
+)
 USING.means("as [fusion|synchro|xyz|link] <material|materials>", {})
 USING.means("[,] including this card [from your <{gy}|hand|field>|you control]", {"with": (SELF,)})
 USING.add("[,] including <a|an|1|at least 1> {kind}", lambda kind: {"including": (kind,)})
@@ -126,7 +130,7 @@ def _stats(
 
 
 @ACTION.phrase(
-    "special summon {number} {name} {stats} [to your field] [in <attack|defense> position]"
+    "special summon {number} {name} {stats} [to your field] [in <attack|defense> position]",
 )
 def _tokens(number: int, name: str, stats: Keys) -> Steps:
     token_name = name.strip('"').replace("Tokens", "Token")

@@ -14,10 +14,12 @@ from deckcli.effects.yugioh.activations import (
     read_activations,
     tables_of_activation,
 )
-from deckcli.effects.yugioh.drafts import Keys
+from deckcli.effects.yugioh.descriptions import FACE_UP
+from deckcli.effects.yugioh.drafts import Keys, Steps, all_of
 from deckcli.effects.yugioh.limits import UseLimit
 from deckcli.effects.yugioh.passages import Passage, may_be_old_effect, passages_of, words_of
 from deckcli.effects.yugioh.pronouns import UnclearError, finish
+from deckcli.effects.yugioh.rules import ACTIONS
 from deckcli.effects.yugioh.sentences import Sentence
 from deckcli.effects.yugioh.standing import STANDING, THIS_WAY
 
@@ -31,7 +33,15 @@ _ABOUT_ITS_ACTIVATION = re.compile(
 )
 _SAYS_YOU_CAN = re.compile(r"(^|: |, )you (can|may)\b(?!not| only)", re.I)
 _GIVES_AN_EFFECT = re.compile(r"gains? (this|these|the following) effects?", re.I)
-_LOOKS_LIKE_A_LIMIT = re.compile(r"you can only (use|activate|apply)|once per (turn|duel)", re.I)
+_LOOKS_LIKE_A_LIMIT = re.compile(
+    r"you can only (use|activate|apply)|once per (turn|duel)(?!,)", re.I
+)
+_RITUAL_GOES_ON = "You must also"
+_BINDS_EVERY_EFFECT = re.compile(
+    r"(?<!but )you can only (use|activate) (each|1|the effects)|cannot [^.]*the turn you activate "
+    r"(this card|either|any)",
+    re.I,
+)
 _STRICTNESS = [None, "once per turn per copy", "once per turn", "once per duel"]
 
 
@@ -41,6 +51,11 @@ class BoxReading:
     unread: list[str] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)
     is_blocked: bool = False
+    remarks: list[Keys] = field(default_factory=list)
+    """What sentences add to other parts of the text, such as to the materials."""
+
+    def remark(self, key: str) -> Any:
+        return next((remark[key] for remark in self.remarks if key in remark), None)
 
 
 def read_box(sentences: Sequence[Sentence], kind: BoxKind) -> BoxReading:
@@ -57,15 +72,20 @@ class _BoxReader:
         """Each with the number of effects before it."""
         self._may_be_activated = kind in ("spent", "lasting", "equip")
         self._awaits_activation = self._may_be_activated
-        self._equips_to = "is:monster"
+        self._riders: list[tuple[str, Steps]] = []
+        """Locks that come with an activation, each with the text that says of what."""
 
     def read(self, passages: Iterable[Passage]) -> BoxReading:
         for passage in passages:
             if passage.limit:
                 self._limits.append((passage.limit, len(self._effects)))
-            elif passage.is_effect or not self._read_standing(passage):
+            elif passage.is_effect:
+                self._read_effect(passage)
+            elif not self._read_rider(passage) and not self._read_standing(passage):
                 self._read_effect(passage)
         self._add_plain_activation()
+        self._add_riders()
+        self._add_early_activations()
         for number, (limit, effects_before) in enumerate(self._limits):
             _apply_limit(limit, self._limited_by(limit, effects_before), f"limit {number + 1}")
         for number, tables in enumerate(self._effects):
@@ -75,18 +95,49 @@ class _BoxReader:
             self._reading.tables.extend(tables)
         return self._reading
 
+    def _read_rider(self, passage: Passage) -> bool:
+        """Whether the passage is like `You cannot ... the turn you activate this card`."""
+        if "turn you activate" not in passage.text:
+            return False
+        steps = ACTIONS.read(words_of(passage.text))
+        if steps is None or not all("lock" in step or "aside" in step for step in steps):
+            return False
+        self._riders.append((passage.text, tuple(step for step in steps if "lock" in step)))
+        return True
+
+    def _add_riders(self) -> None:
+        """Unless a rider is said to be the card's, it is given to every effect."""
+        for text, locks in self._riders:
+            is_for_the_card = "activate this card" in text and "card's" not in text
+            for table in (table for tables in self._effects for table in tables):
+                if table["when"] == ("activated",) or not is_for_the_card:
+                    table["cost"] = (*locks, *table["cost"])
+
+    def _add_early_activations(self) -> None:
+        """For a Trap that says how it can be activated the turn it was Set."""
+        extra_cost = self._reading.remark("early_cost")
+        for tables in self._effects if extra_cost else ():
+            for table in [each for each in tables if each["when"] == ("activated",)]:
+                cost = (*extra_cost, *table["cost"])
+                tables.append({**table, "cost": cost, "turn_it_is_set": True})
+
     def _read_standing(self, passage: Passage) -> bool:
         """Whether the passage is understood as one that starts no Chain."""
         first, *rest = passage.sentences
         tables = None if first.bullets else STANDING.read(words_of(first.text))
+        if any(_RITUAL_GOES_ON in sentence.text for sentence in rest):
+            return False
         is_first_of_a_spell = self._awaits_activation and self._kind == "spent"
         if tables is None or (is_first_of_a_spell and not _states_a_fact(tables, first.text)):
             return False
+        if not tables and any(map(_is_unread_rule, rest)):
+            return False
+        remarks = [table for table in tables if not {"when", "unread"} & set(table)]
+        self._reading.remarks.extend(remarks)
+        tables = tuple(table for table in tables if table not in remarks)
         finished = [_finished(table) for table in tables if "unread" not in table]
         for sentence in rest:
             finished = [_with_follow_up(table, sentence) for table in finished]
-            if not finished and not relevance.might_hinder(sentence.text):
-                continue
         played = [table for table in finished if table]
         has_lost_a_rule = any(
             kept is None and table["when"] == "always"
@@ -96,7 +147,7 @@ class _BoxReader:
             return False
         if len(played) < len(tables):
             self._reading.unread.append(passage.text)
-        elif not played:
+        elif not played and not remarks:
             self._reading.idle.append(passage.text)
         self._reading.tables.extend(played)
         return True
@@ -110,12 +161,12 @@ class _BoxReader:
         activations = read_activations(passage)
         is_first = self._awaits_activation
         tables: list[_Table] = []
-        for number, activation in enumerate(activations):
+        for activation in activations:
             if activation is None or activation.opening.is_never:
                 continue
             new_tables = self._tables_of(activation, is_first)
-            if activation.has_own_limit:
-                _apply_limit(UseLimit("all", is_shared=True), new_tables, f"choice {number + 1}")
+            if activation.own_limit:
+                _apply_limit(UseLimit("all", is_shared=True), new_tables, activation.own_limit)
             tables.extend(new_tables)
         self._effects.append(tables)
         self._awaits_activation = False
@@ -123,7 +174,10 @@ class _BoxReader:
         is_played_card = any(table["when"] == ("activated",) for table in tables)
         if not is_played_card and _ABOUT_ITS_ACTIVATION.search(passage.text):
             self._may_be_activated = False
-        if None in activations:
+        if None in activations and _BINDS_EVERY_EFFECT.search(passage.text):
+            self._reading.unread.append(passage.text)
+            self._reading.is_blocked = True
+        elif None in activations:
             self._give_up_on_effect(passage, opening, is_first)
         elif any(relevance.might_help(" ".join(each.unread_words)) for each in activations if each):
             self._reading.unread.append(passage.text)
@@ -147,7 +201,7 @@ class _BoxReader:
         timing = opening or text.partition(",")[0]
         if not passage.is_effect and not is_first and not may_be_old_effect(text):
             self._give_up_on_rule(passage)
-        elif (may_be_old_effect(timing) and relevance.is_out_of_reach(timing)) or (opening and relevance.is_out_of_reach(opening)):
+        elif (opening or may_be_old_effect(timing)) and relevance.is_out_of_reach(timing):
             self._reading.idle.append(text)
         elif _SAYS_YOU_CAN.search(text.partition(";")[0]) or (is_first and self._kind == "spent"):
             self._note_unplayed(text)
@@ -156,10 +210,10 @@ class _BoxReader:
 
     def _give_up_on_rule(self, passage: Passage) -> None:
         text = passage.text
-        if _LOOKS_LIKE_A_LIMIT.search(text) and not passage.is_effect:
-            is_harmless = False
-        elif _GIVES_AN_EFFECT.search(passage.sentences[0].text):
+        if _GIVES_AN_EFFECT.search(passage.sentences[0].text):
             is_harmless = "you cannot" not in text.lower()
+        elif _LOOKS_LIKE_A_LIMIT.search(text) and not passage.is_effect:
+            is_harmless = False
         else:
             is_harmless = not relevance.might_hinder(text)
         if is_harmless:
@@ -183,7 +237,8 @@ class _BoxReader:
             return
         for table in activations:
             if not any(step.get("to") == "equipped" for step in table["do"]):
-                host = {"choose": 1, "of": "-state=face-down", "from": ("monster zone",)}
+                wearer = all_of(FACE_UP, self._reading.remark("equips_to") or "")
+                host = {"choose": 1, "of": wearer, "from": ("monster zone",)}
                 table["cost"] = (*table["cost"], {**host, "label": "wearer"})
                 table["do"] = ({"move": SELF, "to": "equipped", "host": "wearer"}, *table["do"])
 
@@ -209,19 +264,24 @@ class _BoxReader:
 
 def _states_a_fact(tables: Sequence[Keys], text: str) -> bool:
     """A Spell's first sentence is what it does, unless it is a remark."""
-    return text.startswith(("(", "This card's name")) or any("keywords" in t for t in tables)
+    is_remark = text.startswith(("(", "This card's name", "This card can be used to"))
+    return is_remark or any("do" not in table for table in tables)
+
+
+def _is_unread_rule(sentence: Sentence) -> bool:
+    return relevance.might_hinder(sentence.text) and STANDING.read(words_of(sentence.text)) != ()
 
 
 def _finished(table: Keys) -> _Table | None:
     if "do" not in table:
         return dict(table)
     try:
-        finished = finish(table.get("cost", ()), table["do"], has_event_card=False)
+        finished = finish(table.get("cost", ()), table["do"], False, table.get("if", ()))
     except UnclearError:
         return None
     if not finished.is_possible or finished.unread_words:
         return None
-    return {**table, "cost": finished.cost, "do": finished.do}
+    return {**table, "cost": finished.cost, "do": finished.do, "if": finished.conditions}
 
 
 def _with_follow_up(table: _Table | None, sentence: Sentence) -> _Table | None:
@@ -229,6 +289,8 @@ def _with_follow_up(table: _Table | None, sentence: Sentence) -> _Table | None:
     if table is None or STANDING.read(words) == ():
         return table
     steps = THIS_WAY.read(words)
+    if sentence.bullets and "gains" in sentence.text and "cannot" not in sentence.whole_text():
+        return table
     if table["when"] == "procedure":
         return _finished({**table, "do": table["do"] + steps}) if steps is not None else None
     return table if steps is not None else None

@@ -10,8 +10,10 @@ from deckcli.effects.yugioh.conditions import both
 from deckcli.effects.yugioh.drafts import (
     NEVER,
     OPPONENT,
+    OWN_NAME,
     Conditions,
     Keys,
+    any_of,
     merged,
     merged_all,
     without,
@@ -49,6 +51,7 @@ EVENTS: Rule[Triggers] = GRAMMAR.rule("events")
 SUMMONS: Rule[tuple[str, ...]] = GRAMMAR.rule("summons")
 
 _BY_OPPONENT: Keys = {"never": True}
+_MONSTER_CARD = 'state="monster card"'
 _SUMMON_KINDS = ("normal", "tribute", "special", "fusion", "ritual", "synchro", "xyz", "link")
 
 for _kind in _SUMMON_KINDS:
@@ -86,7 +89,18 @@ HAPPENS.means(
 HAPPENS.means("targeted by a card effect", ({"when": "targeted"},))
 HAPPENS.means("used", ({"when": "used as material"},))
 
-HOW.means("[,] except by drawing it", {})
+HOW.means("[,] except by drawing it [for your normal draw]", {})
+HOW.means("this way", {"by_card": f"name={OWN_NAME}"})
+HOW.means("by its own effect", {"by": ("effect",), "by_card": f"name={OWN_NAME}"})
+HOW.means("[,] except by its own effect", {"by_card": f"-name={OWN_NAME}"})
+HOW.means("while it has [xyz] material", {"was": 'state="has materials"'})
+HOW.means("while face - up", {"was": "state=face-up"})
+HOW.means("and added to your extra deck face - up", {"to": ("extra deck",)})
+HOW.add("by your {kind} effect", lambda kind: {"by": ("effect",), "by_card": kind})
+HOW.add(
+    "as material for <a|an> {kind} [{details}]",
+    lambda kind, details=(): _as_material_for(merged_all([{"of": kind}, *details])),
+)
 HOW.means("face - up", {})
 HOW.means("to your <field|side of the field>", {})
 HOW.means("to your opponent's <field|side of the field>", _BY_OPPONENT)
@@ -110,19 +124,29 @@ HOW.add(
 )
 HOW.add("by the effect of [a|an] {kind}", lambda kind: {"by": ("effect",), "by_card": kind})
 HOW.add(
-    "by <a|an> {adjectives} <monster's|card's|card|monster> effect",
+    "by <a|an|your> {adjectives} <card's|card> effect",
     lambda adjectives: {"by": ("effect",), "by_card": adjectives},
+)
+HOW.add(
+    "by <a|an|your> {adjectives} <monster's|monster> effect",
+    lambda adjectives: {"by": ("effect",), "by_card": f"{_MONSTER_CARD} {adjectives}"},
 )
 HOW.means("by a monster effect", {"by": ("effect",), "by_card": 'state="monster card"'})
 HOW.means("by a spell card or effect", {"by": ("effect",), "by_card": "is:spell"})
 HOW.means("to activate a card or effect", {"by": ("cost",)})
-HOW.means("to activate a monster effect", {"by": ("cost",), "by_card": 'state="monster card"'})
+HOW.means(
+    "to activate a <monster|monster's> effect", {"by": ("cost",), "by_card": 'state="monster card"'}
+)
 HOW.add(
-    "to activate <a|an> {adjectives} <monster's effect|card or effect>",
+    "to activate <a|an|your> {adjectives} card or effect",
     lambda adjectives: {"by": ("cost",), "by_card": adjectives},
 )
+HOW.add(
+    "to activate <a|an|your> {adjectives} monster's effect",
+    lambda adjectives: {"by": ("cost",), "by_card": f"{_MONSTER_CARD} {adjectives}"},
+)
 HOW.means("for a tribute summon", {"by": ("tribute summon",)})
-HOW.add("using {kinds} as [a] material", lambda kinds: {"using": kinds})
+HOW.add("using {kinds} [as [a] material]", lambda kinds: {"using": kinds})
 for _kind in ("fusion", "ritual", "synchro", "xyz", "link"):
     HOW.means(
         f"<as [a|an] {_kind} material [for <a|an> {_kind} summon]|[as material] for <a|an> {_kind} summon>",
@@ -136,10 +160,20 @@ HOWS.add("{how}", lambda how: (how,))
 HOWS.add("{how} {hows}", lambda how, hows: (how, *hows))
 
 
+def _as_material_for(monster: Keys | None) -> Keys | None:
+    if monster is None or set(monster) != {"of"}:
+        return None
+    return {"by": ("fusion", "ritual", "synchro", "xyz", "link"), "by_card": monster["of"]}
+
+
 def _narrowed(triggers: Triggers, *drafts: Keys) -> Triggers | None:
     narrowed = []
     for trigger in triggers:
-        keys = merged_all([trigger, *drafts])
+        own_drafts = list(drafts)
+        if trigger["when"] == "normal summoned" and len(triggers) > 1:
+            # In "Normal Summoned, or Special Summoned by ...", the rest is said of the second.
+            own_drafts = [draft for draft in drafts if not {"by", "from"} & set(draft)]
+        keys = merged_all([trigger, *own_drafts])
         if keys is None:
             return None
         if "never" not in keys:
@@ -162,7 +196,7 @@ DONE.add(
     "<leaves|leave> {places} [{hows}]",
     lambda places, hows=(): _narrowed(({"when": "moved", "from": places},), *hows),
 )
-DONE.means("<declares an attack|attacks|battles|is attacked>", ())
+DONE.means("<declares an attack|attacks|battles|is attacked> [an opponent's monster|a monster]", ())
 DONES.add("{done}", lambda done: done)
 DONES.add("{done} [,] or {dones}", lambda done, dones: done + dones)
 
@@ -213,7 +247,21 @@ EVENT.add(
         {"pick": 1, "of": f"is:monster attribute={attribute}"}, dones
     ),
 )
-EVENT.add("{names} {dones}", lambda names, dones: _about({"pick": 1, "of": names[0]}, dones))
+EVENT.add("summoned {hows}", lambda hows: _narrowed(({"when": "special summoned"},), *hows))
+EVENT.add(
+    "you {summons} summon", lambda summons: tuple({"when": each, "of": ""} for each in summons)
+)
+EVENT.add(
+    "you activate the effect of {names}",
+    lambda names: ({"when": "effect activated", "of": any_of(names)},),
+)
+EVENT.means(
+    "this card becomes equipped with <an equip card|an equip spell>", ({"when": "equipped"},)
+)
+EVENT.add(
+    "this card becomes equipped with <a|an> {adjectives} monster card",
+    lambda adjectives: ({"when": "equipped", "by_card": f'state="monster card" {adjectives}'},),
+)
 
 
 @EVENT.phrase("you {summons} summon {cards} [{hows}]")
@@ -252,7 +300,7 @@ EVENTS.add("{event} [,] or [if|when] {events}", lambda event, events: event + ev
 
 PART.add("if {events}", lambda events: Opening(triggers=events))
 PART.add("when {events}", lambda events: Opening(triggers=_narrowed(events, _CAN_MISS)))
-PART.add("each time {events}", lambda events: Opening(triggers=events))
+PART.add("<each time|after> {events}", lambda events: Opening(triggers=events))
 PART.means("<when this card is activated|when you activate this card>", Opening(phase="activated"))
 PART.means("( quick effect )", Opening())
 PART.means("( except during the damage step )", Opening())
@@ -273,13 +321,20 @@ PART.means("<during|at> <the|your|each> end phase", Opening(phase="end of turn")
 PART.means("at the start of the duel", Opening(phase="start of duel"))
 PART.add(
     "<if|while|and> this card is {where}",
-    lambda where: Opening(places=where["from"]),
+    lambda where: (
+        Opening(phase="never") if OPPONENT in where["from"] else Opening(places=where["from"])
+    ),
 )
+PART.means("while this card is face - up in your extra deck", Opening(places=("extra deck",)))
+# The player may always leave a monster in Attack Position, where this does nothing.
+PART.means("while this card is in [face - up] defense position", Opening(phase="never"))
+PART.means("while this monster is on the field", Opening(places=("field",)))
 PART.means("<if|while|and> this card is [currently] banished", Opening(places=("banished",)))
 PART.means("<if|while|and> this card is face - up on the field", Opening(places=("field",)))
 PART.means("while you control this <card|monster|face - up card>", Opening(places=("field",)))
 PART.means(
-    "<if|while> this card is [treated as] a continuous spell", Opening(places=("spell zone",))
+    "<if|while> this card is [treated as] a continuous <spell|trap>",
+    Opening(places=("spell zone",)),
 )
 PART.means(
     "while this card is equipped to a monster",
@@ -290,7 +345,17 @@ PART.means(
     "if this card is in <the|your> {gy} because it was sent there this turn",
     Opening(places=("graveyard",)),
 )
-PART.means("except the turn this card was sent to the {gy}", Opening(phase="never"))
+PART.means(
+    "if this card is in <the|your> {gy} because it was destroyed [by [battle or] card effect] "
+    "and sent there this turn",
+    Opening(
+        places=("graveyard",), conditions=({"happened": "destroyed", "of": f"name={OWN_NAME}"},)
+    ),
+)
+PART.means("except the turn <this card|it> was sent <there|to the {gy}>", Opening(phase="never"))
+PART.means("during your main phase 2", Opening(phase="never"))
+PART.means("during your opponent's <turn|main phase|end phase>", Opening(phase="never"))
+PART.means("during <the|your|each> [next] <standby|draw|battle> phase", Opening(phase="never"))
 PART.add("<if|while|and|and if> {condition}", lambda condition: Opening(conditions=condition))
 PART.add(
     "during the turn {head} [{details}] was {happened}",

@@ -6,18 +6,20 @@ from typing import NamedTuple
 from deckcli.effects.language import Step
 from deckcli.effects.vocabulary import ALL, EVENT, SELF
 from deckcli.simulate.yugioh.lines import restrictions
-from deckcli.simulate.yugioh.lines.board import Board, Labels, Piece, Trigger
+from deckcli.simulate.yugioh.lines.board import Board, Labels, Log, Piece, Trigger
 from deckcli.simulate.yugioh.lines.card_rules import Ability
 from deckcli.simulate.yugioh.lines.continuous import settle
 from deckcli.simulate.yugioh.lines.events import Occurrence, pass_the_moment
 from deckcli.simulate.yugioh.lines.forms import Traits
 from deckcli.simulate.yugioh.lines.looking import conditions_hold
 from deckcli.simulate.yugioh.lines.moving import BY_RULE, make_room, move_card
-from deckcli.simulate.yugioh.lines.recording import Began, Moved
+from deckcli.simulate.yugioh.lines.recording import Began, Moved, moved_since
 from deckcli.simulate.yugioh.lines.steps import amount_of, run_step, run_steps, usable_cards
+from deckcli.simulate.yugioh.lines.summoning import MONSTER_DESTINATIONS
 from deckcli.simulate.yugioh.lines.summons import can_run_summon_step
 
 _MOST_CHAINS = 200
+_FIELD = frozenset(["field", "monster zone"])
 
 
 class Link(NamedTuple):
@@ -27,6 +29,8 @@ class Link(NamedTuple):
     labels: Labels
     places: Sequence[Piece]
     """The labels' cards as they were once its cost was paid."""
+    log: Log = None
+    """The board's log at that time."""
 
 
 def use_effect(board: Board, piece: Piece, ability: Ability) -> Iterator[Board]:
@@ -144,14 +148,17 @@ def _looks_possible(board: Board, ability: Ability) -> bool:
 def _could_run(board: Board, steps: Sequence[Step]) -> bool:
     """Steps that rest on earlier ones are judged only when they are played."""
     has_moved_cards = False
+    has_summoned = False
     for step in steps:
         if step.lock and restrictions.is_too_late_for(board, step.lock):
             return False
         if not step.optional and not step.if_ and not _rests_on_labels(board, step):
-            may_use_new_cards = has_moved_cards and (step.summon or "hand" in step.from_)
+            may_use_new_cards = has_moved_cards and bool(step.summon or "hand" in step.from_)
+            may_use_new_cards |= has_summoned and not _FIELD.isdisjoint(step.from_)
             if not may_use_new_cards and not _has_cards(board, step, is_first=not has_moved_cards):
                 return False
         has_moved_cards = has_moved_cards or bool(step.move or step.draw or step.look)
+        has_summoned = has_summoned or step.to in MONSTER_DESTINATIONS or bool(step.token)
     return True
 
 
@@ -199,7 +206,7 @@ def _activations(board: Board, trigger: Trigger) -> Iterator[tuple[Board, Link]]
     settle(start, occurrences)
     for paid in run_steps(start, ability.effect.cost):
         places = [paid.pieces[each.number] for cards in paid.labels.values() for each in cards]
-        yield paid, Link(ability, paid.labels, places)
+        yield paid, Link(ability, paid.labels, places, paid.log)
 
 
 def _play_card(board: Board, piece: Piece, occurrences: list[Occurrence]) -> bool:
@@ -229,11 +236,10 @@ def _play_card(board: Board, piece: Piece, occurrences: list[Occurrence]) -> boo
 
 def _take_up(board: Board, link: Link) -> None:
     """Begin to resolve a link. An effect loses hold of a card that another has moved."""
-    lost = [
-        piece.number
-        for piece in link.places
-        if board.pieces[piece.number].form.area != piece.form.area
-    ]
+    lost = moved_since(board, link.log) if link.log else set()
+    for piece in link.places:
+        if board.pieces[piece.number].form.area != piece.form.area:
+            lost.add(piece.number)
     board.record(Began("resolve", board.pieces[link.labels[SELF][0].number], link.ability.effect))
     board.ability = link.ability
     board.cause = "effect"

@@ -26,6 +26,8 @@ def appearance(traits: "Traits", grants: Sequence[Grant], keywords: Set[str]) ->
     fields["type"] = _types(traits, grants, keywords)
     for grant in grants:
         _apply(grant, fields)
+        if traits.role == "stand-in" and grant.level and grant is grants[-1]:
+            fields["level"] = grant.level
         if grant.name:
             name = grant.name
             fields["named"] = [name, *printed.values("named")[1:]]
@@ -49,7 +51,8 @@ def _types(traits: "Traits", grants: Sequence[Grant], keywords: Set[str]) -> lis
     rules = traits.rules
     types: list[Value] = list(rules.card.values("type"))
     if traits.area == "spell zone" and rules.is_monster:
-        return ["Spell", _SPELL_KINDS.get(traits.role, "Continuous")]
+        is_trap = any("Trap" in grant.type for grant in grants)
+        return ["Trap" if is_trap else "Spell", _SPELL_KINDS.get(traits.role, "Continuous")]
     if traits.area == "monster zone" and not rules.is_monster:
         types = [kind for kind in types if kind != "Normal"]
         types.append("Monster")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from deckcli.effects.card_queries import with_effect_fields
-from deckcli.effects.language import Effect, Event, Materials
+from deckcli.effects.language import Effect, Event, Materials, Step
 from deckcli.effects.understanding import CardEffects
-from deckcli.effects.vocabulary import Happening
+from deckcli.effects.vocabulary import SELF, Happening
 from deckcli.model import Card, Game
-from deckcli.simulate.yugioh.lines.walking import steps_of
+from deckcli.simulate.yugioh.lines.walking import steps_in, steps_of
 
 EXTRA_DECK_KINDS = ("fusion", "synchro", "xyz", "link")
 
@@ -51,6 +51,8 @@ class Ability:
             self.name_uses = uses
         elif effect.limit or {"end of turn", "start of duel"}.intersection(effect.when):
             self.copy_uses = uses
+        self.needs_itself = _needs_itself(effect)
+        """Whether it goes on to move its own card, which no earlier step may then pick."""
         self.does_something = any(_matters(step) for step in steps_of(effect))
 
     def _places(self) -> Iterator[str]:
@@ -60,7 +62,9 @@ class Ability:
         elif effect.in_:
             for place in effect.in_:
                 yield from self._own_zones() if place == "field" else [place]
-        elif "activated" in effect.when or "procedure" in effect.when:
+        elif "activated" in effect.when:
+            yield "hand"
+        elif "procedure" in effect.when:
             yield "extra deck" if self.rules.is_extra else "hand"
         elif not self.is_about_itself:
             yield from self._own_zones()
@@ -71,7 +75,13 @@ class Ability:
         return ["monster zone", *_SPELL_ZONES]
 
 
-def _matters(step: object) -> bool:
+def _needs_itself(effect: Effect) -> bool:
+    if any(step.move == SELF for step in steps_in(effect.cost)):
+        return False
+    return any(step.move == SELF and not step.optional for step in effect.do)
+
+
+def _matters(step: Step) -> bool:
     verbs = ("move", "draw", "look", "summon", "token", "grant", "extra_summon", "reveal")
     return any(getattr(step, verb) for verb in verbs)
 

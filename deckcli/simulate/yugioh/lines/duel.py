@@ -72,6 +72,8 @@ class Duel:
         """Whether any effect could make use of a Spell or Trap that is Set from the hand."""
         if rules.types.isdisjoint(["Spell", "Trap"]) or rules.is_blocked:
             return False
+        if any(ability.effect.turn_it_is_set for ability in rules.abilities):
+            return True
         traits = Traits(rules, "spell zone", states=frozenset(["face-down"]))
         form = self.forms.form(traits)
         for ability in self.abilities:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from deckcli.base.memo import Memo
 from deckcli.cards.query import Query
 from deckcli.effects.card_queries import parse_card_query
-from deckcli.effects.language import Grant
-from deckcli.effects.vocabulary import SELF
+from deckcli.effects.language import Grant, StandIn
+from deckcli.effects.vocabulary import SELF, Keyword
 from deckcli.model import Card, Game
 from deckcli.simulate.yugioh.lines.appearance import appearance
 from deckcli.simulate.yugioh.lines.card_rules import Ability, CardRules
@@ -27,7 +27,8 @@ class Traits(NamedTuple):
     rules: CardRules
     area: str
     role: str = ""
-    """On the field: `extra monster zone`, `field zone`, `pendulum zone`, `equip` or `resolving`."""
+    """On the field: `extra monster zone`, `field zone`, `pendulum zone`, `equip` or `resolving`.
+    A `stand-in` is what a material counts as."""
     states: frozenset[str] = frozenset()
     """Those of queries, and `properly summoned`."""
     grants: tuple[Grant, ...] = ()
@@ -83,10 +84,21 @@ class Form:
         card = Card(self.card.key, self.card.name, fields={**self.card.fields, "type": types})
         return self._store.matches(query, card)
 
+    def standing_in(self, stand_in: StandIn) -> "Form":
+        """The form that it counts as for a Summon. It is never on a board."""
+        if stand_in not in self.next:
+            keywords: tuple[Keyword, ...] = ("tuner",) if stand_in.tuner else ()
+            grant = Grant(keywords=keywords, level=stand_in.level)
+            traits = self.traits._replace(role="stand-in", auras=(*self.traits.auras, grant))
+            self.next[stand_in] = self._store.form(traits)
+        return self.next[stand_in]
+
     def can_use(self, ability: Ability) -> bool:
         """Whether the card is where the effect needs it, and in a state to use it."""
         if "activated" in ability.effect.when and self.is_on_field:
-            return self._can_be_flipped()
+            return self._can_be_flipped(ability)
+        if ability.effect.turn_it_is_set:
+            return False
         if self.is_face_down or self.traits.role == "resolving":
             return False
         if self.is_on_field and "negated" in self.keywords:
@@ -99,11 +111,13 @@ class Form:
             return "face-up" in self.traits.states
         return self.area not in ("deck", "materials")
 
-    def _can_be_flipped(self) -> bool:
+    def _can_be_flipped(self, ability: Ability) -> bool:
         if not self.is_face_down or self.area != "spell zone":
             return False
         must_wait = not self.rules.types.isdisjoint(["Trap", "Quick-Play"])
-        return not must_wait or "may be activated this turn" in self.keywords
+        if not must_wait or ability.effect.turn_it_is_set:
+            return True
+        return "may be activated this turn" in self.keywords
 
     def _places(self) -> Iterator[str]:
         role = self.traits.role

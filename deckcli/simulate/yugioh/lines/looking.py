@@ -78,8 +78,16 @@ def all_alike(pieces: Sequence[Piece], fields: Iterable[str]) -> bool:
 
 def is_related(board: Board, piece: Piece, relation: Relation) -> bool:
     """The other cards count as they were when they were picked."""
-    others = board.labels.get(relation.to) or cards_of_label(board, relation.to)
     card = piece.form.card
+    if relation.in_:
+        # A blank stands for a card that does nothing, so it is none of those that an effect seeks.
+        others: Sequence[Piece] = [
+            p for p in cards_in(board, relation.in_, "") if p.form.card.known
+        ]
+        if not others:
+            return relation.is_ == "different"
+    else:
+        others = board.labels.get(relation.to) or cards_of_label(board, relation.to)
     if not others or not card.known or not all(other.form.card.known for other in others):
         return False
     results = (_compares(card, relation, other.form.card) for other in others)

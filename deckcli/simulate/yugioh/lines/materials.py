@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckcli.effects.language import Material, Materials, Using
+from deckcli.effects.language import Material, Materials, StandIn, Using
 from deckcli.simulate.yugioh.lines.board import Piece
 from deckcli.simulate.yugioh.lines.forms import Form
 from deckcli.simulate.yugioh.lines.looking import all_alike, all_differ
@@ -19,17 +19,32 @@ def material_sets(monster: Form, kind: str, pieces: Sequence[Piece]) -> Iterator
     if materials is None:
         return
     usable = [piece for piece in pieces if _can_be_material(piece.form, monster, kind)]
-    by_need = [
-        [piece for piece in usable if _meets(piece.form, need, kind)] for need in materials.need
-    ]
+    by_number = {piece.number: piece for piece in usable}
     seen = set()
-    for pick in _assignments(materials.need, by_need, kind, chosen=()):
-        numbers = frozenset(piece.number for piece in pick)
-        if numbers in seen:
-            continue
-        seen.add(numbers)
-        if _adds_up(pick, monster, kind) and _fits_together(pick, materials):
-            yield pick
+    for candidates in _with_stand_ins(usable, materials.stand_in):
+        by_need = [
+            [piece for piece in candidates if _meets(piece.form, need, kind)]
+            for need in materials.need
+        ]
+        for pick in _assignments(materials.need, by_need, kind, chosen=()):
+            numbers = frozenset(piece.number for piece in pick)
+            if numbers in seen:
+                continue
+            if _adds_up(pick, monster, kind) and _fits_together(pick, materials):
+                seen.add(numbers)
+                yield tuple(by_number[piece.number] for piece in pick)
+
+
+def _with_stand_ins(pieces: Sequence[Piece], stand_in: StandIn | None) -> Iterator[Sequence[Piece]]:
+    """The pieces as they are, and then with each choice of those that count as something else."""
+    yield pieces
+    if stand_in is None:
+        return
+    able = [piece for piece in pieces if piece.form.is_on_field and piece.form.fits[stand_in.of]]
+    for size in range(1, (stand_in.at_most or len(able)) + 1):
+        for chosen in different_combinations(able, size):
+            changed = [Piece(p.number, p.form.standing_in(stand_in), p.zone) for p in chosen]
+            yield changed + [piece for piece in pieces if piece not in chosen]
 
 
 def ritual_tributes(monster: Form, pieces: Sequence[Piece], using: Using) -> Iterator[Pick]:
@@ -62,13 +77,13 @@ def _can_be_material(form: Form, monster: Form, kind: str) -> bool:
         return False
     if kind == "fusion":
         return True
-    if form.is_face_down or (kind == "xyz" and form.rules.is_token):
-        return False
-    return kind != "synchro" or form.level > 0
+    return not form.is_face_down and not (kind == "xyz" and form.rules.is_token)
 
 
 def _meets(form: Form, need: Material, kind: str) -> bool:
     if need.from_ and form.places.isdisjoint(need.from_):
+        return False
+    if kind == "synchro" and not form.level:
         return False
     if not form.is_monster and "monster card" not in need.of:
         return False

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckcli.effects.language import Grant, Step
+from deckcli.effects.vocabulary import ALL
 from deckcli.simulate.yugioh.lines import restrictions
 from deckcli.simulate.yugioh.lines.board import Board, Piece
 from deckcli.simulate.yugioh.lines.events import Occurrence
@@ -170,6 +171,9 @@ def _is_protected(form: Form, move: Move) -> bool:
     if move.how == "tribute" and "cannot be tributed" in form.keywords:
         return True
     if move.how == "destroy" and "cannot be destroyed" in form.keywords:
+        return True
+    is_picked = move.step is not None and move.step.move != ALL
+    if move.how == "destroy" and is_picked and "may be protected" in form.keywords:
         return True
     is_others_effect = "effect" in move.causes and not (move.agent and move.agent.form is form)
     return is_others_effect and "unaffected" in form.keywords

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from deckcli.effects.language import Effect, Step
 from deckcli.model import Card
 from deckcli.simulate.lines import BLANK, Change, Line, Play, Position
-from deckcli.simulate.yugioh.lines.board import Board, Piece
+from deckcli.simulate.yugioh.lines.board import Board, Log, Piece
 
 
 class Began(NamedTuple):
@@ -61,6 +61,17 @@ def position_of(board: Board) -> Position:
         graveyard=[piece.form.rules.card for piece in board.areas["graveyard"]],
         cast=[card for card, rules in board.duel.rules.items() if rules.bit & board.cast],
     )
+
+
+def moved_since(board: Board, earlier: Log) -> set[int]:
+    """The numbers of the cards that have changed their area."""
+    numbers = set()
+    log = board.log
+    while log is not None and log is not earlier:
+        entry, log = log
+        if isinstance(entry, Moved) and entry.before.form.area != entry.after.form.area:
+            numbers.add(entry.before.number)
+    return numbers
 
 
 def _newest_first(board: Board) -> Iterator[Any]:

@@ -58,6 +58,8 @@ def usable_cards(board: Board, step: Step, amount: int | str) -> list[Piece]:
     """The cards that a step may pick and can act on."""
     is_label = isinstance(amount, str) and amount != ALL
     pieces = named_cards(board, step, str(amount)) if is_label else candidates(board, step)
+    if isinstance(amount, int) and _must_spare_itself(board, step):
+        pieces = [piece for piece in pieces if piece not in board.labelled(SELF)]
     if step.move is not None:
         usable = _movable(board, step, pieces)
     elif step.choose is not None and board.cause == "cost":
@@ -88,6 +90,12 @@ def _outcomes(board: Board, step: Step) -> Iterator[Board]:
         after = board.copy()
         if _act(after, step):
             yield after
+
+
+def _must_spare_itself(board: Board, step: Step) -> bool:
+    if board.ability is None or not board.ability.needs_itself or SELF in step.with_:
+        return False
+    return step.reveal is None and step.grant is None
 
 
 def _is_untargetable(piece: Piece) -> bool:
@@ -152,6 +160,8 @@ def _special_summon(board: Board, step: Step, pick: Pick) -> list[Occurrence] | 
         if len(pick) != 1 or not bases or not all(map(_can_be_base, bases)):
             return None
         return summon_onto(board, pick[0], summon._replace(materials=bases))
+    if len(pick) > 1 and not _may_summon_together(board):
+        return None
     occurrences = []
     for piece in pick:
         arriving = summon_monster(board, piece, summon)
@@ -159,6 +169,10 @@ def _special_summon(board: Board, step: Step, pick: Pick) -> list[Occurrence] | 
             return None
         occurrences += arriving
     return occurrences
+
+
+def _may_summon_together(board: Board) -> bool:
+    return restrictions.is_allowed(board, ("summon together",), board.duel.blank)
 
 
 def _can_be_base(piece: Piece) -> bool:
@@ -214,6 +228,8 @@ def _act(board: Board, step: Step) -> bool:
 
 
 def _summon_tokens(board: Board, step: Step) -> bool:
+    if step.token > 1 and not _may_summon_together(board):
+        return False
     occurrences = []
     for _ in range(step.token):
         arriving = summon_token(board, step, causes=(board.cause,))

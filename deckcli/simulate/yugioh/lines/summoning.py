@@ -76,7 +76,7 @@ def tributes_needed(board: Board, form: Form) -> int:
 def summon_monster(board: Board, piece: Piece, summon: Summon) -> list[Occurrence] | None:
     """Its materials have gone already, or are attached next. None if no zone is free."""
     step = summon.step
-    zone = monster_zone_for(board, piece, step.to or "" if step else "")
+    zone = monster_zone_for(board, piece, step)
     if zone is None or _has_reached_its_limit(board, piece.form, summon.kind):
         return None
     monster = board.put(piece, _form_on_field(board, piece.form, summon, zone), zone)
@@ -135,7 +135,9 @@ def _is_own_way(form: Form, summon: Summon) -> bool:
         return True
     # "Must be Special Summoned by ..." rules out a Fusion Summon of a Fusion Monster.
     if rules.kind == "fusion" and rules.has_procedure and _is_fussy(form):
-        return False
+        return summon.kind == "fusion" and "may be fusion summoned" in rules.keywords
+    if not rules.kind and not rules.has_procedure:
+        return summon.agent is not None and summon.agent.form.rules is rules
     return summon.kind == rules.kind
 
 

@@ -33,6 +33,8 @@ def queries_about_play(effect: Effect) -> Iterator[str]:
         yield from (material.of for material in effect.materials.need)
         yield from effect.materials.including
     for step in steps_of(effect):
+        if step.lock:
+            yield step.lock.of
         if step.using:
             yield from (step.using.of, *step.using.including)
         if step.among or any(_is_on_field(place) for place in step.from_):

@@ -4,6 +4,8 @@ Zones are chosen by a fixed rule and not searched: a Link Monster takes the Extr
 it can, and other monsters keep clear of the zones below it for as long as they can.
 """
 
+from deckcli.effects.language import Step
+from deckcli.effects.vocabulary import ALL, SELF
 from deckcli.simulate.lines import EXTRA_MONSTER_ZONE
 from deckcli.simulate.yugioh.lines.board import Board, Piece
 
@@ -24,8 +26,9 @@ def pointed_zones(board: Board, monster: Piece) -> list[int]:
     return [zone for zone in beside if 0 <= zone < _main_zone_count(board)]
 
 
-def monster_zone_for(board: Board, piece: Piece | None, destination: str) -> int | None:
+def monster_zone_for(board: Board, piece: Piece | None, step: Step | None) -> int | None:
     """A free zone for a monster that is Summoned, or for a token. None if there is none."""
+    destination = step.to if step else None
     monsters = board.areas["monster zone"]
     taken = [monster.zone for monster in monsters]
     free = [zone for zone in range(_main_zone_count(board) - 1, -1, -1) if zone not in taken]
@@ -37,8 +40,9 @@ def monster_zone_for(board: Board, piece: Piece | None, destination: str) -> int
         choices = [zone for zone in choices if zone == EXTRA_MONSTER_ZONE]
     elif destination == "main monster zone":
         choices = [zone for zone in choices if zone != EXTRA_MONSTER_ZONE]
-    elif destination == "linked zone":
-        pointed = linked_zones_of_source(board)
+    elif step and destination == "linked zone":
+        hosts = monsters if step.host == ALL else board.labelled(step.host or SELF)
+        pointed = [zone for host in hosts for zone in pointed_zones(board, host)]
         choices = [zone for zone in choices if zone in pointed]
     if not choices:
         return None
