@@ -85,10 +85,19 @@ class Reach(NamedTuple):
     hand: Sequence[Card]
     lines: Mapping[Card, Line]
     """Each other card that can be put in the hand or on the field, with a line that does so."""
+    end_phase_lines: Mapping[Card, Line]
+    """The same for the cards that come only in the End Phase, too late to be played."""
     is_starter: bool
-    """Whether a different Main Deck card comes from the Deck to the hand or the field."""
+    """Whether `lines` has a Main Deck card that comes from the Deck."""
     is_complete: bool
     """False if the search stopped at its budget."""
+
+    @property
+    def all_lines(self) -> dict[Card, Line]:
+        return {**self.lines, **self.end_phase_lines}
+
+    def line_to(self, card: Card) -> Line | None:
+        return self.lines.get(card) or self.end_phase_lines.get(card)
 
 
 class Goal(NamedTuple):

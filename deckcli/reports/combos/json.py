@@ -82,11 +82,13 @@ def _reach_json(reach: Reach, combos: Combos) -> dict[str, Any]:
     document = {
         "cards": [card.name for card in reach.hand],
         "reaches": [card.name for card in nearest_first(reach)],
+        "reaches_in_end_phase": [card.name for card in reach.end_phase_lines],
         "complete": reach.is_complete,
         "starter": reach.is_starter,
     }
-    if combos.target is not None and combos.target in reach.lines:
-        document.update(_line_json(reach.lines[combos.target]))
+    line = reach.line_to(combos.target) if combos.target else None
+    if line:
+        document.update(_line_json(line))
     return document
 
 

@@ -78,7 +78,7 @@ def _table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
     for reach in combos.reaches:
         if reach.is_starter:
             starters.append(reach)
-        elif _own_finds(reach, combos):
+        elif _own_finds(reach, combos) or reach.end_phase_lines:
             others.append(reach)
         else:
             idle.append(reach)
@@ -96,7 +96,7 @@ def _table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
             finds = _own_finds(reach, combos)
             count = f"{len(finds)}{'' if reach.is_complete else _STOPPED}"
             card_lines = wrapped(labels[reach.hand[0]], card_width)
-            find_lines = _find_lines(finds, copies, finds_width, shows_all)
+            find_lines = _find_lines(finds, reach.end_phase_lines, copies, finds_width, shows_all)
             if width == NO_WRAPPING:
                 find_lines = [". ".join(find_lines)]
             rows.extend(zip_longest(card_lines, [count], find_lines, fillvalue=""))
@@ -118,13 +118,18 @@ def _table_blocks(combos: Combos, width: int, shows_all: bool) -> list[Block]:
 
 
 def _find_lines(
-    finds: Sequence[Card], main_deck: Collection[Card], width: int, shows_all: bool
+    finds: Sequence[Card],
+    end_phase_finds: Collection[Card],
+    main_deck: Collection[Card],
+    width: int,
+    shows_all: bool,
 ) -> list[str]:
     """Main Deck cards nearest first, and then the Extra Deck, the end of the longest line first."""
     from_main = [card.name for card in finds if card in main_deck]
     from_extra = [card.name for card in reversed(finds) if card not in main_deck]
+    late = [card.name for card in end_phase_finds]
     lines = []
-    for opening, names in (("", from_main), ("Extra: ", from_extra)):
+    for opening, names in (("", from_main), ("Extra: ", from_extra), ("End Phase: ", late)):
         if names and shows_all:
             lines += listed(names, width, opening)
         elif names:
@@ -155,19 +160,24 @@ def _hand_blocks(combos: Combos, width: int) -> list[Block]:
     finds = nearest_first(reach)
     from_main = [card.name for card in finds if card in main_deck]
     from_extra = [card.name for card in finds if card not in main_deck]
+    late = [card.name for card in reach.end_phase_lines]
+    if late and not reach.lines:
+        verdict = "leads to no card before the End Phase"
     return [
         TextBlock("", wrapped(f"{hand_name(reach.hand)} {verdict}.", width)),
         TextBlock("From the Main Deck", listed(from_main, width)),
         TextBlock("From the Extra Deck", listed(from_extra, width)),
+        TextBlock("In the End Phase only", listed(late, width)),
     ]
 
 
 def _target_blocks(combos: Combos, target: Card, width: int, shows_all: bool) -> list[Block]:
     """The shortest line to the card, and which other cards have one."""
     reaches = list(combos.reaches)
-    if combos.skill and not combos.is_one_hand and target in combos.skill.reach.lines:
+    if combos.skill and not combos.is_one_hand and combos.skill.reach.line_to(target):
         reaches = [combos.skill.reach]
-    lines = [reach.lines[target] for reach in reaches if target in reach.lines]
+    found = [reach.line_to(target) for reach in reaches]
+    lines = [line for line in found if line]
     lines.sort(key=lambda line: len(line.plays))
     if not lines:
         return [TextBlock("", wrapped(_why_no_line(combos, target), width))]

@@ -29,7 +29,7 @@ class CombosSummary(NamedTuple):
 def summary_of_reaches(combos: Combos) -> CombosSummary:
     hands = []
     for reach in combos.reaches:
-        line = reach.lines.get(combos.target) if combos.target else None
+        line = reach.line_to(combos.target) if combos.target else None
         steps = steps_of(line) if line else None
         hands.append(HandSummary(list(reach.hand), nearest_first(reach), reach.is_complete, steps))
     return CombosSummary(hands, skipped=[each.card for each in combos.turn.skipped])

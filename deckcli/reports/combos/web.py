@@ -68,10 +68,12 @@ def combos_html(combos: Combos) -> Iterator[str]:
     lines: list[Line] = []
     lines_by_hand = {}
     for reach in reaches:
-        cards = [card for card in nearest_first(reach) if combos.target in (None, card)]
-        lines.extend(reach.lines[card] for card in cards)
+        finds = [*nearest_first(reach), *reach.end_phase_lines]
+        cards = [card for card in finds if combos.target in (None, card)]
+        all_lines = reach.all_lines
+        lines.extend(all_lines[card] for card in cards)
         if cards:
-            told = [_told(f"To {card.name}", reach.lines[card]) for card in cards]
+            told = [_told(f"To {card.name}", all_lines[card]) for card in cards]
             lines_by_hand[hand_name(reach.hand)] = told
 
     turn = combos.turn

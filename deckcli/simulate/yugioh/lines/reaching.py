@@ -22,6 +22,8 @@ class ReachSearch:
         self._hand = hand
         self._stop_at_first = stop_at_first
         self._boards: dict[Card, Board] = {}
+        self._end_phase_boards: dict[Card, Board] = {}
+        self._reached_in_end_phase = 0
         self.reached = 0
         for card in hand:
             self.reached |= duel.rules[card].bit
@@ -35,14 +37,26 @@ class ReachSearch:
 
     def result(self) -> Reach:
         lines = {card: line_to(board, self._hand) for card, board in self._boards.items()}
-        return Reach(self._hand, lines, self.is_starter, self.search.is_complete)
+        end_phase_lines = {
+            card: line_to(board, self._hand)
+            for card, board in self._end_phase_boards.items()
+            if card not in lines
+        }
+        return Reach(self._hand, lines, end_phase_lines, self.is_starter, self.search.is_complete)
 
     def _note_arrivals(self, board: Board) -> bool:
         new = board.arrivals & ~self.reached
         if not new:
             return False
+        if board.phase == "end":
+            self._keep(board, new & ~self._reached_in_end_phase, self._end_phase_boards)
+            self._reached_in_end_phase |= new
+            return False
+        self._keep(board, new, self._boards)
         self.reached |= new
-        for card, rules in self._duel.rules.items():
-            if rules.bit & new:
-                self._boards[card] = board
         return self._stop_at_first and self.is_starter
+
+    def _keep(self, board: Board, cards: int, boards: dict[Card, Board]) -> None:
+        for card, rules in self._duel.rules.items():
+            if rules.bit & cards:
+                boards[card] = board

@@ -77,7 +77,7 @@ class MadeUpDeck:
 
     def reach(self, *hand):
         reach = self.finder.reach([self.cards[name] for name in hand])
-        for card, line in reach.lines.items():
+        for card, line in reach.all_lines.items():
             replay(self.rules, line, reaches=card)
         return reach
 

@@ -154,7 +154,10 @@ def test_a_card_is_compared_with_the_one_that_paid():
 def test_what_waits_for_the_end_phase_cannot_be_played():
     later = {"at_end_of_turn": [take("Ox")]}
     deck = MadeUpDeck(spell("Wait", effect("activated", later)), monster("Ox"), KNOT)
-    assert deck.reaches("Wait") == {"Ox"}
+    reach = deck.reach("Wait")
+    assert [card.name for card in reach.end_phase_lines] == ["Ox"]
+    assert not reach.lines
+    assert not reach.is_starter
 
 
 def test_an_equip_card_goes_with_its_monster():

@@ -24,7 +24,7 @@ def test_every_line_passes(synced, number):
     finder = open_finder(pile, library)
     rules = DeckRules(pile, library, pile.cards_seen())
 
-    lines = [pair for reach in finder.reach_of_each_card() for pair in reach.lines.items()]
+    lines = [pair for reach in finder.reach_of_each_card() for pair in reach.all_lines.items()]
     assert lines
     refusals = [_refusal(rules, line, card, reaches=card) for card, line in lines]
 
