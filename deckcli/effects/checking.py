@@ -10,7 +10,7 @@ from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.cards.query import QueryError
 from deckcli.cards.query.comparisons import value_test
 from deckcli.effects.card_queries import parse_card_query
-from deckcli.effects.language import Condition, Effect, Grant, Relation, Step, Using
+from deckcli.effects.language import Condition, Effect, Grant, Lock, Relation, StandIn, Step, Using
 from deckcli.effects.tables import key_of
 from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF, Happening, Place
 from deckcli.model import Game
@@ -31,7 +31,7 @@ _VERBS_BY_KEY = {
     "with": PICKING_VERBS,
     "including": PICKING_VERBS,
     "different": PICKING_VERBS,
-    "host": PICKING_VERBS,
+    "host": (*PICKING_VERBS, "summon", "token"),
     "to": ("move", "mill", "summon", "token"),
     "how": ("move",),
     "face_down": ("move", "mill"),
@@ -65,12 +65,8 @@ def faults_of(effect: Effect) -> Iterator[Fault]:
     """Those that are faults in any game."""
     yield from _faults_of_timing(effect)
     for path, part in _parts_of(effect):
-        if isinstance(part, Step):
-            yield from (([*path, *keys], fault) for keys, fault in _faults_of_step(part))
-        elif isinstance(part, Condition):
-            yield from (([*path, *keys], fault) for keys, fault in _faults_of_condition(part))
-        if isinstance(part, Step | Condition | Using):
-            yield from (([*path, *keys], fault) for keys, fault in _overlapping_places(part))
+        for keys, fault in _faults_of_part(part):
+            yield [*path, *keys], fault
     yield from _undefined_labels(effect)
 
 
@@ -110,12 +106,29 @@ def _texts_of(part: Any) -> Iterator[tuple[str, str]]:
         yield from ((key, item) for item in items if isinstance(item, str))
 
 
+def _faults_of_part(part: Any) -> Iterator[Fault]:
+    if isinstance(part, Step):
+        yield from _faults_of_step(part)
+    elif isinstance(part, Condition):
+        yield from _faults_of_condition(part)
+    elif isinstance(part, Relation):
+        yield from _faults_of_relation(part)
+    elif isinstance(part, StandIn):
+        yield from _faults_of_stand_in(part)
+    elif isinstance(part, Lock):
+        yield from _faults_of_lock(part)
+    if isinstance(part, Step | Condition | Using):
+        yield from _overlapping_places(part)
+
+
 def _faults_of_timing(effect: Effect) -> Iterator[Fault]:
     given = _given(effect)
     if not effect.when:
         yield ["when"], "should name at least one timing"
     if effect.event and not set(effect.when) & set(get_args(Happening)):
         yield ["event"], 'this goes only with a trigger, such as when = "normal summoned"'
+    if effect.turn_it_is_set and effect.when != ("activated",):
+        yield ["turn_it_is_set"], 'this goes only with when = "activated"'
     if "always" not in effect.when:
         for key in _FACTS:
             if key in given:
@@ -153,6 +166,8 @@ def _faults_of_step(step: Step) -> Iterator[Fault]:
         yield [verb], "say where the cards go, with `to` or `how`"
     if verb in ("grant", "token") and step.gains is None:
         yield [verb], "this needs `gains`"
+    if verb in ("summon", "token") and step.host and step.to != "linked zone":
+        yield ["host"], f'with {verb}, this goes only with to = "linked zone"'
     if verb == "mill" and step.to not in (None, "graveyard", "banished"):
         yield ["to"], 'with mill, this is "graveyard" or "banished"'
     for path, part in _parts_of(step.at_end_of_turn, [verb]):
@@ -180,6 +195,24 @@ def _faults_of_condition(condition: Condition) -> Iterator[Fault]:
         yield [], "a condition needs one of in, card, happened and any"
     if condition.at_most is not None and condition.at_most < condition.at_least:
         yield ["at_most"], f"this is below at_least, which is {condition.at_least}"
+
+
+def _faults_of_relation(relation: Relation) -> Iterator[Fault]:
+    if bool(relation.to) == bool(relation.in_):
+        yield [], "a relation needs exactly one of `to` and `in`"
+
+
+def _faults_of_stand_in(stand_in: StandIn) -> Iterator[Fault]:
+    if not (stand_in.level or stand_in.tuner):
+        yield [], "say what the monsters count as, with `level` or `tuner`"
+    if stand_in.at_most == 0:
+        yield ["at_most"], "this should be 1 or more; for any number, leave it out"
+
+
+def _faults_of_lock(lock: Lock) -> Iterator[Fault]:
+    for key in ("of", "from", "named_as"):
+        if lock.no == "summon together" and key in _given(lock):
+            yield [key], '"summon together" is forbidden for all monsters alike'
 
 
 def _overlapping_places(part: Step | Condition | Using) -> Iterator[Fault]:

@@ -25,7 +25,7 @@ from deckcli.effects.vocabulary import (
 
 @dataclass(frozen=True)
 class Relation:
-    """How a card must compare with the cards of a label."""
+    """How a card must compare with the cards of a label, or of some places."""
 
     is_: Likeness
     to: str = ""

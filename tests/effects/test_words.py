@@ -80,6 +80,40 @@ def test_an_effect_in_words(ygo):
     )
 
 
+RARE_KEYS = [
+    (
+        {"do": {"choose": 1, "from": "deck", "relation": {"is": "different", "in": "graveyard"}}},
+        "with a different name from every card in your GY",
+    ),
+    (
+        {"do": {"move": "self", "to": "linked zone", "host": "all"}},
+        "to a zone that one of your monsters points to",
+    ),
+    ({"do": {"draw": 1}, "turn_it_is_set": True}, "in the turn that it was Set"),
+    (
+        {
+            "when": "always",
+            "materials": {
+                "need": {"count": 2},
+                "stand_in": {"of": "is:monster link=1", "level": 1, "tuner": True, "at_most": 1},
+            },
+        },
+        "(up to 1 Link 1 monster on your field can count as Level 1 and a Tuner)",
+    ),
+]
+
+
+def effects_with(keys):
+    return effects_from_tables([{"when": "activated", **keys}])
+
+
+@pytest.mark.parametrize(("keys", "words"), RARE_KEYS)
+def test_a_rare_key_in_words_and_as_toml(ygo, keys, words):
+    effects = effects_with(keys)
+    assert words in effect_in_words(effects[0], ygo)
+    assert read_back("Moth", effects, ygo) == effects
+
+
 @pytest.mark.parametrize(
     ("fixed_words", "step_with"),
     [
@@ -107,6 +141,7 @@ def test_the_words_take_in_every_key_of_the_language(ygo, monkeypatch):
     catalogue = Workspace().catalogues["ygo"]
     library = EffectLibrary(catalogue)
     effects_of_cards = [library.effects_of(card).effects for card in catalogue.cards()]
+    effects_of_cards += [effects_with(keys) for keys, _ in RARE_KEYS]
     unseen = set()
 
     def noting(part, name):

@@ -123,6 +123,8 @@ def _terms_of_use(effect: Effect, others: Sequence[Effect]) -> Iterator[str]:
         yield "it is not optional"
     if effect.first_action:
         yield "only at the start of your Main Phase"
+    if effect.turn_it_is_set:
+        yield "this is how it can be activated in the turn that it was Set"
     if effect.limit:
         times = {1: "once", 2: "twice"}.get(effect.times, f"{effect.times} times")
         limit = f"{times} {_PERIODS[effect.limit]}"

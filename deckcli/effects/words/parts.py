@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deckcli.base.words import join_words
-from deckcli.effects.language import Condition, Grant, Lock, Material, Materials, Using
+from deckcli.effects.language import (
+    Condition,
+    Grant,
+    Lock,
+    Material,
+    Materials,
+    Relation,
+    StandIn,
+    Using,
+)
 from deckcli.effects.vocabulary import EVENT, HOST, SELF
 from deckcli.effects.words import terms
 from deckcli.effects.words.cards import a_card, capitalised_terms, cards_in_words, counted_cards
@@ -11,6 +20,7 @@ from deckcli.model import Game
 
 _BARRED = {
     "activation": "activate {cards} or their effects",
+    "summon together": "Summon 2 or more monsters at once",
     "set": "Set {cards}",
     "add to hand": "add {cards} to your hand",
     "send to graveyard": "send {cards} to the GY",
@@ -42,6 +52,13 @@ class PartWords:
 
     def including(self, queries: Sequence[str]) -> str:
         return "including " + join_words([a_card(query, self.game) for query in queries])
+
+    def relation(self, relation: Relation) -> str:
+        other = self.label(relation.to)
+        if relation.in_:
+            how_many = "every" if relation.is_ == "different" else "a"
+            other = f"{how_many} card {terms.in_places(relation.in_)}"
+        return terms.likeness(relation.is_, relation.fields, other)
 
     def conditions(self, conditions: Iterable[Condition]) -> str:
         return " and ".join(self._condition(condition) for condition in conditions)
@@ -149,7 +166,21 @@ class PartWords:
         if materials.one_from_each:
             each_place = terms.places(materials.one_from_each, "and")
             clauses.append(f"at least one from each of {each_place}")
-        return ", ".join(clauses)
+        words = ", ".join(clauses)
+        if materials.stand_in:
+            words += f" ({self._stand_in(materials.stand_in)})"
+        return words
+
+    def _stand_in(self, stand_in: StandIn) -> str:
+        cards = self.plural(stand_in.of)
+        if stand_in.at_most:
+            cards = f"up to {counted_cards(stand_in.at_most, stand_in.of, self.game)}"
+        traits = []
+        if stand_in.level:
+            traits.append(f"Level {stand_in.level}")
+        if stand_in.tuner:
+            traits.append("a Tuner")
+        return f"{cards} on your field can count as {join_words(traits)}"
 
     def _material(self, material: Material) -> str:
         cards = counted_cards(material.count, material.of, self.game)

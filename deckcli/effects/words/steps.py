@@ -83,7 +83,7 @@ class StepWords:
             return f"{words} face-down" if step.face_down else words
         if step.token:
             tokens = pluralize(step.token, "Token") + self._mark(step)
-            return f"Special Summon {tokens}{_to_zone(step)}"
+            return f"Special Summon {tokens}{self._to_zone(step)}"
         if step.extra_summon:
             monster = a_card(step.of, self._game) if step.of else "a monster"
             return f"you can Normal Summon {monster} in addition to your Normal Summon"
@@ -103,7 +103,7 @@ class StepWords:
         clauses = [
             template.format(
                 cards=self._picked(step, amount, is_moved=True),
-                place=terms.places([destination]),
+                place=self._place(step, destination),
                 host=self._host(step),
             )
         ]
@@ -130,7 +130,7 @@ class StepWords:
             monster = counted_cards(1, step.of, self._game) if step.of else "1 monster"
             details = [monster + self._mark(step), *self._whereabouts(step, is_moved=True)]
             words = f"{kind.title()} Summon {' '.join(details)}"
-        clauses = [words + _to_zone(step), *self._restrictions(step)]
+        clauses = [words + self._to_zone(step), *self._restrictions(step)]
         if step.using:
             clauses.append(self._parts.using(step.using))
         if step.ignoring_conditions:
@@ -158,6 +158,17 @@ class StepWords:
     def _host(self, step: Step) -> str:
         return "your monsters" if step.host == ALL else self._parts.label(step.host or SELF)
 
+    def _place(self, step: Step, destination: str) -> str:
+        if destination != "linked zone" or not step.host:
+            return terms.places([destination])
+        host = "one of your monsters" if step.host == ALL else self._parts.label(step.host)
+        return f"a zone that {host} points to"
+
+    def _to_zone(self, step: Step) -> str:
+        if step.to in (None, "field", "monster zone"):
+            return ""
+        return f" to {self._place(step, str(step.to))}"
+
     def _whereabouts(self, step: Step, is_moved: bool) -> Iterator[str]:
         if step.among:
             yield f"among {self._parts.label(step.among)}"
@@ -176,14 +187,8 @@ class StepWords:
         if step.different:
             yield f"each with a different {terms.field_names(step.different)}"
         for relation in step.relation:
-            yield terms.likeness(relation.is_, relation.fields, self._parts.label(relation.to))
+            yield self._parts.relation(relation)
 
 
 def _top_of_deck(cards: int) -> str:
     return "the top card of your Deck" if cards == 1 else f"the top {cards} cards of your Deck"
-
-
-def _to_zone(step: Step) -> str:
-    if step.to in (None, "field", "monster zone"):
-        return ""
-    return f" to {terms.places([str(step.to)])}"

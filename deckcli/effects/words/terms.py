@@ -31,6 +31,8 @@ _HAPPENINGS = {
 _KEYWORDS = {
     "only summoned its own way": "can be Special Summoned only in its own way",
     "first summoned its own way": "must first be Summoned in its own way",
+    "may be fusion summoned": "can also be Fusion Summoned",
+    "may be protected": "may be safe from being destroyed",
     "special summoned once per turn": "can be Special Summoned only once per turn",
     "only one on the field": "cannot share your field with another copy",
     "needs no tribute": "can be Normal Summoned without Tributes",

@@ -191,3 +191,35 @@ def test_what_a_skill_finds_makes_no_card_a_starter():
     deck = MadeUpDeck(skill("Knack", effect("start of duel", take("Prize"))), monster("Ox"), PRIZE)
     assert deck.reaches() == {"Prize"}
     assert deck.finder.starters() == []
+
+
+def test_a_search_for_a_name_that_is_not_in_a_place():
+    unlike = {"is": "different", "in": "graveyard"}
+    search = {"move": 1, "of": "is:monster", "from": "deck", "to": "hand", "relation": unlike}
+    seek = spell("Seek", effect("activated", take("Ox", to="graveyard"), search))
+    assert MadeUpDeck(seek, monster("Ox", copies=3), monster("Elk")).reaches("Seek") == {"Elk"}
+
+
+def test_a_trap_is_activated_in_the_turn_it_is_set_only_in_the_way_that_it_says():
+    early = effect("activated", take("Prize"), turn_it_is_set=True)
+    deck = MadeUpDeck(trap("Snare", effect("activated", take("Gift")), early), PRIZE, spell("Gift"))
+    lines = deck.reach("Snare").lines
+    assert [card.name for card in lines] == ["Prize"]
+    assert lines[deck.cards["Prize"]].plays[0].kind == "set"
+
+
+@pytest.mark.parametrize(("asked", "finds"), [("is:trap", True), ("is:spell", False)])
+def test_a_monster_that_is_placed_as_a_trap(asked, finds):
+    lay = spell("Lay", effect("activated", take("Ox", to="spell zone", gains={"type": "Trap"})))
+    is_there = {"of": f"{asked} type=Continuous", "in": "field"}
+    owl = monster("Owl", effect("main phase", take("Prize"), if_=is_there))
+    deck = MadeUpDeck(lay, owl, monster("Ox"), PRIZE)
+    assert deck.can_have("hand", ["Prize"], hand=["Lay", "Owl"]) == finds
+
+
+@pytest.mark.parametrize(("amount", "is_lost"), [(1, False), ("all", True)])
+def test_a_card_that_may_be_protected_is_not_picked_to_be_destroyed(amount, is_lost):
+    destroy = {"move": amount, "from": "monster zone", "how": "destroy"}
+    ox = monster("Ox", effect("always", keywords=["may be protected"]))
+    deck = MadeUpDeck(spell("Axe", effect("activated", destroy)), ox)
+    assert deck.can_have("graveyard", ["Ox"], hand=["Axe", "Ox"]) == is_lost

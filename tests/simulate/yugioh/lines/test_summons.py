@@ -1,3 +1,5 @@
+import pytest
+
 from tests.simulate.yugioh.lines.made_up import (
     MadeUpDeck,
     bring,
@@ -170,3 +172,58 @@ def test_a_card_with_an_unknown_drawback_is_never_summoned():
     assert deck.reaches("Seek") == {"Hex"}
     assert not deck.can_have("field", ["Hex"], hand=["Hex"])
     assert [each.card.name for each in deck.finder.skipped()] == ["Filler", "Hex"]
+
+
+def test_a_stand_in_counts_as_a_tuner_with_a_level():
+    stand_in = {"of": "link=1", "level": 1, "tuner": True, "at_most": 1}
+    materials = made_of((1, "is:tuner"), (1, "-is:tuner"), stand_in=stand_in)
+    deck = MadeUpDeck(
+        monster("Imp", FREE, copies=2),
+        link("Knot", made_of((1, "level=4")), rating=1),
+        monster("Five", materials, kind="Synchro", level=5),
+        monster("Eight", materials, kind="Synchro", level=8),
+    )
+    assert deck.reaches("Imp", "Imp") == {"Knot", "Five"}
+
+
+@pytest.mark.parametrize(("at_most", "reached"), [(1, set()), (2, {"Gem"})])
+def test_only_so_many_monsters_stand_in(at_most, reached):
+    materials = made_of((2, "level=2"), stand_in={"level": 2, "at_most": at_most})
+    deck = MadeUpDeck(monster("Imp", FREE, copies=2), monster("Gem", materials, kind="Xyz", rank=2))
+    assert deck.reaches("Imp", "Imp") == reached
+
+
+@pytest.mark.parametrize(("arrows", "fits"), [(["bottom"], True), (["top"], False)])
+def test_a_monster_goes_where_another_points(arrows, fits):
+    beside = effect("procedure", {"move": "self", "to": "linked zone", "host": "all"})
+    knot = link("Knot", made_of((1, "level=4")), rating=1, arrows=arrows)
+    deck = MadeUpDeck(monster("Ox"), knot, monster("Elf", beside, level=8))
+    assert deck.can_have("field", ["Elf"], hand=["Ox", "Elf"]) == fits
+
+
+@pytest.mark.parametrize(("more", "reached"), [([], set()), (["may be fusion summoned"], {"Boss"})])
+def test_a_procedure_rules_out_a_fusion_summon_unless_the_card_allows_both(more, reached):
+    never = effect("procedure", {"move": "self", "to": "field"}, if_={"in": "banished"})
+    fact = effect("always", keywords=["only summoned its own way", *more])
+    deck = MadeUpDeck(
+        spell("Rite", effect("activated", {"summon": "fusion"})),
+        monster("Ox", copies=2),
+        monster("Boss", TWO_MONSTERS, never, fact, kind="Fusion"),
+    )
+    assert deck.reaches("Rite", "Ox", "Ox") == reached
+
+
+def test_a_monster_with_no_procedure_is_summoned_by_its_own_effect_alone():
+    rise = effect("main phase", {"move": "self", "to": "field"}, in_="hand")
+    fact = effect("always", keywords=["only summoned its own way"])
+    deck = MadeUpDeck(
+        spell("Call", effect("activated", bring("Lord"))), monster("Lord", rise, fact, level=8)
+    )
+    assert deck.can_have("field", ["Lord"], hand=["Lord"])
+    assert deck.reaches("Call") == set()
+
+
+@pytest.mark.parametrize(("count", "reached"), [(1, {"Ox"}), (2, set())])
+def test_a_lock_on_summoning_together(count, reached):
+    call = effect("activated", {"lock": {"no": "summon together"}}, bring("Ox", count=count))
+    assert MadeUpDeck(spell("Call", call), monster("Ox", copies=2)).reaches("Call") == reached

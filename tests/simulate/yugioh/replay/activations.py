@@ -58,7 +58,7 @@ def check_procedure_place(board, piece, effect):
     require(is_there and not piece.is_face_down, f"{piece} is not Summoned from there")
 
 
-def play_card(board, piece, changes):
+def play_card(board, piece, effect, changes):
     """Activates a Spell or Trap Card, or a scale. It takes its change from `changes`."""
     types = piece.printed_types
     said = [(each.step, each.card, each.origin, each.destination) for each in changes[:1]]
@@ -69,7 +69,8 @@ def play_card(board, piece, changes):
     if piece.area == "spell zone":
         require(piece.is_face_down, f"{piece} is face-up already")
         # It is the first turn, so every Set card was Set in it.
-        is_early = "may be activated this turn" in see(board, piece).keywords
+        keywords = see(board, piece).keywords
+        is_early = effect.turn_it_is_set or "may be activated this turn" in keywords
         require(is_early or not types & {"Trap", "Quick-Play"}, f"{piece} was Set this turn")
         piece.states.remove("face-down")
     else:
@@ -81,6 +82,7 @@ def play_card(board, piece, changes):
 def check_card_place(board, piece, effect):
     if piece.area == "spell zone":
         return
+    require(not effect.turn_it_is_set, f"{piece} must be Set first")
     is_there = not see(board, piece).places.isdisjoint(effect.in_ or ["hand"])
     require(is_there, f"{piece} is not played from there")
     is_trap = "Trap" in piece.printed_types

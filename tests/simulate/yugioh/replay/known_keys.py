@@ -3,11 +3,12 @@
 from dataclasses import fields, is_dataclass
 
 KEYS = {
-    "Relation": "is_ to fields",
+    "Relation": "is_ to fields in_",
     "Condition": "of in_ card at_least at_most other different happened any",
     "Event": "of other from_ to by by_card using was can_miss",
     "Material": "of count or_more from_",
-    "Materials": "need including same different one_from_each",
+    "Materials": "need including same different one_from_each stand_in",
+    "StandIn": "of level tuner at_most",
     "Using": "from_ to of including with_ at_least at_most exact_levels how",
     "Grant": """keywords name race attribute level add_level level_of add_level_of atk def_ add_atk
         add_def type material_only_for""",
@@ -15,8 +16,8 @@ KEYS = {
     "Step": """move choose reveal draw look mill summon token grant extra_summon lock pay either
         at_end_of_turn aside of from_ among up_to except_ with_ including different relation to how
         face_down host over counts_as ignoring_conditions gains using label if_ optional""",
-    "Effect": """when in_ event if_ cost do mandatory limit times shared first_action materials
-        keywords material_only_for also_named not_named mentions""",
+    "Effect": """when in_ event if_ cost do mandatory limit times shared first_action turn_it_is_set
+        materials keywords material_only_for also_named not_named mentions""",
 }
 
 KEYWORDS = {
@@ -24,6 +25,8 @@ KEYWORDS = {
     "cannot be special summoned",
     "only summoned its own way",
     "first summoned its own way",
+    "may be fusion summoned",
+    "may be protected",
     "special summoned once per turn",
     "only one on the field",
     "needs no tribute",
@@ -57,6 +60,7 @@ BARRED = {
     "synchro summon",
     "xyz summon",
     "link summon",
+    "summon together",
     "activation",
     "set",
     "add to hand",

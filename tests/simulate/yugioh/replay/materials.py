@@ -16,10 +16,17 @@ def check_materials(board, kind, monster, materials):
     effects = board.rules.effects(monster.piece.card)
     recipes = [effect.materials for effect in effects if effect.materials]
     require(recipes, f"the materials of {monster.piece} are not known")
-    ways = _as_tuners_or_not(materials) if kind == "synchro" else [materials]
-    fits = any(_fit(board, recipe, way, monster) for recipe in recipes for way in ways)
-    require(fits, f"these are not the materials of {monster.piece}")
+    fitting = [
+        way
+        for recipe in recipes
+        for way in _ways_to_count(board, kind, recipe, materials)
+        if _fit(board, recipe, way, monster)
+    ]
+    require(fitting, f"these are not the materials of {monster.piece}")
+    _check_sums(kind, monster, board.guess(fitting))
 
+
+def _check_sums(kind, monster, materials):
     if kind == "synchro":
         levels = [each.card.number("level") for each in materials]
         require(all(levels), "a Synchro Material needs a Level")
@@ -66,6 +73,36 @@ def _check_usable(board, kind, monster, material):
         for limit in (*board.rules.effects(piece.card), *grants_on(board, piece)):
             is_for_it = matches(board, monster, limit.material_only_for)
             require(is_for_it, f"{piece} is no material for {monster.piece}")
+
+
+def _ways_to_count(board, kind, recipe, materials):
+    ways = _with_stand_ins(board, recipe.stand_in, materials) if recipe.stand_in else [materials]
+    if kind == "synchro":
+        return [each for way in ways for each in _as_tuners_or_not(way)]
+    return ways
+
+
+def _with_stand_ins(board, stand_in, materials):
+    options = []
+    for material in materials:
+        options.append([material])
+        if "monster zone" in material.places and matches(board, material, stand_in.of):
+            options[-1].append(_standing_in(stand_in, material))
+    ways = []
+    for way in product(*options):
+        changed = sum(seen is not real for seen, real in zip(way, materials, strict=True))
+        if stand_in.at_most is None or changed <= stand_in.at_most:
+            ways.append(way)
+    return ways
+
+
+def _standing_in(stand_in, material):
+    fields = dict(material.card.fields)
+    if stand_in.level:
+        fields["level"] = stand_in.level
+    if stand_in.tuner:
+        fields["type"] = [*material.card.values("type"), "Tuner"]
+    return material._replace(card=replace(material.card, fields=fields))
 
 
 def _as_tuners_or_not(materials):

@@ -48,6 +48,10 @@ def check_picks(board, use, step, amount, picked):
         for sight in picked:
             check_pick(board, use, step, sight)
 
+    if step.how == "destroy" and amount != "all":
+        for sight in picked:
+            is_in_doubt = "field" in sight.places and "may be protected" in sight.keywords
+            require(not is_in_doubt, f"{sight.piece} may be protected")
     for sight in picked:
         require(not _is_immune(use, step, sight), f"{sight.piece} is safe from this")
     for label in step.with_:
@@ -123,10 +127,20 @@ def _fault(board, use, step, sight):
     if not is_required and not matches(board, sight, step.of):
         return f"is not `{step.of}`"
     for relation in step.relation:
-        others = labelled(board, use, relation.to)
-        if not others or not all(_is_related(sight, relation, other) for other in others):
-            return f"is not `{relation.is_}` to `{relation.to}`"
+        if not _relation_holds(board, use, relation, sight):
+            return f"is not `{relation.is_}` to `{relation.to or relation.in_}`"
     return ""
+
+
+def _relation_holds(board, use, relation, sight):
+    if relation.to:
+        others = labelled(board, use, relation.to)
+        return others and all(_is_related(sight, relation, other) for other in others)
+    # A blank is a card that does nothing, so it is no copy of one that an effect seeks.
+    known = [see(board, piece) for piece in board.pieces if piece.card.known]
+    others = [each for each in known if is_at(each, relation.in_, use.piece)]
+    results = [_is_related(sight, relation, other) for other in others]
+    return all(results) if relation.is_ == "different" else any(results)
 
 
 def _is_related(sight, relation, other):

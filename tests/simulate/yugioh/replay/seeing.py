@@ -14,7 +14,8 @@ def see(board, piece):
     fields = {**printed.fields, "state": [*printed.values("state"), *_states(board, piece)]}
     card = replace(printed, fields=fields)
     if piece.area == "spell zone" and "Monster" in piece.printed_types:
-        fields["type"] = ["Spell", _kind_of_spell(piece)]
+        is_trap = any("Trap" in grant.type for grant in piece.grants)
+        fields["type"] = ["Trap" if is_trap else "Spell", _kind_of_spell(piece)]
     if piece.area == "monster zone" and "Monster" not in piece.printed_types:
         fields["type"] = ["Monster"]
 

@@ -52,10 +52,16 @@ def _run_step(board, use, step, changes):
         _label(use, step, [summons.summon_with_materials(board, use, step, changes)])
     elif step.token:
         require(len(changes) == step.token, f"the step makes {step.token} tokens")
+        _count_together(board, step.token)
         _label(use, step, [_make_token(board, use, step, change) for change in changes])
     else:
         require(len(changes) == 1, f"a step of {use.piece} is done twice")
         _run_step_without_cards(board, use, step)
+
+
+def _count_together(board, monsters):
+    if monsters > 1:
+        do_deed(board, {"summon together"}, see(board, Piece(BLANK, None)))
 
 
 def _label(use, step, sights):
@@ -72,6 +78,8 @@ def _run_picking_step(board, use, step, verb, changes):
         changes = [change for change in changes if not _is_stacking(change)]
     picked = take_pieces(board, use, changes)
     check_picks(board, use, step, getattr(step, verb), picked)
+    if step.to in _MONSTER_ZONES:
+        _count_together(board, len(picked))
     agent = see(board, use.piece)
     for change, sight in zip(changes, picked, strict=True):
         if verb == "move":

@@ -77,7 +77,7 @@ def check_special_summon(board, use, step, monster, kind):
     """Summoning conditions and locks, which are read before any material leaves."""
     piece, keywords = monster.piece, monster.keywords
     require(not board.rules.is_blocked(piece.card), f"{piece} is not understood")
-    is_own_way = _is_own_way(use, piece, kind)
+    is_own_way = _is_own_way(board, use, piece, kind)
     comes_back = piece.area not in ("hand", "deck", "extra deck")
     is_revived_properly = comes_back and piece.was_properly_summoned
     is_ritual = {"Ritual", "Monster"} <= piece.printed_types
@@ -103,13 +103,13 @@ def special_summon(board, use, step, monster, change, kind, materials=()):
     require(origin != "monster zone", f"{piece} is on the field already")
     is_monster = "Monster" in piece.printed_types or step.gains is not None
     require(is_monster, f"{piece} is no monster")
-    _check_zone(board, use, step.to, piece, change)
+    _check_zone(board, use, step, piece, change)
     moves.put(board, piece, "monster zone", zone=change.to_zone)
     happenings = {"special summoned"} | ({f"{kind} summoned"} if kind else set())
     piece.states |= happenings
     if origin == "extra deck":
         piece.states.add("from extra deck")
-    if _is_own_way(use, piece, kind):
+    if _is_own_way(board, use, piece, kind):
         piece.was_properly_summoned = True
     if step.face_down:
         piece.states.add("face-down")
@@ -143,9 +143,17 @@ def _with_gains(board, use, step, monster):
     return monster._replace(card=see(board, arrived).card)
 
 
-def _is_own_way(use, piece, kind):
+def _is_own_way(board, use, piece, kind):
     if use.cause == "procedure" and use.piece is piece:
         return True
+    effects = board.rules.effects(piece.card)
+    keywords = {word for effect in effects for word in effect.keywords}
+    has_procedure = any("procedure" in effect.when for effect in effects)
+    if not has_procedure and not piece.printed_types & {"Ritual", *EXTRA_DECK_TYPES}:
+        return use.piece is piece
+    is_strict = keywords & {"only summoned its own way", "first summoned its own way"}
+    if kind == "fusion" and has_procedure and is_strict:
+        return "may be fusion summoned" in keywords
     return kind is not None and kind.title() in piece.printed_types
 
 
@@ -222,15 +230,15 @@ def _normal_summon(board, use, step, monster, payments, arrival):
         moves.send_as_said(board, change, tribute, "graveyard", "tribute", causes, monster)
     moves.clear_up(board)
     board.clock += 1
-    _check_zone(board, use, "field", piece, arrival)
+    _check_zone(board, use, step, piece, arrival)
     moves.put(board, piece, "monster zone", zone=arrival.to_zone)
     piece.states.add("normal summoned")
     happenings = {"normal summoned", "tribute summoned"} if payments else {"normal summoned"}
     _arrive(board, use, step, monster, happenings, [each for _, each in payments], kind=None)
 
 
-def _check_zone(board, use, to, piece, change):
-    zone = change.to_zone
+def _check_zone(board, use, step, piece, change):
+    to, zone = step.to, change.to_zone
     require(change.destination == "monster zone", f"{piece} does not arrive")
     require(board.monster_in(zone) is None, f"zone {zone} is taken")
     if zone == EXTRA_MONSTER_ZONE:
@@ -241,7 +249,10 @@ def _check_zone(board, use, to, piece, change):
     require(zone in range(moves.main_zones(board)), f"there is no zone {zone}")
     require(to != "extra monster zone", f"{piece} needs the {to}")
     if to == "linked zone":
-        require(zone in zones_pointed_to(use.piece), f"{use.piece} does not point to zone {zone}")
+        label = step.host or "self"
+        hosts = board.at("monster zone") if label == "all" else set(use.pieces(label)) - use.lost
+        is_pointed_to = any(zone in zones_pointed_to(host) for host in hosts)
+        require(is_pointed_to, f"`{label}` does not point to zone {zone}")
     if piece.area == "extra deck" and ("Link" in piece.printed_types or "face-up" in piece.states):
         is_linked = any(zone in zones_pointed_to(each) for each in board.at("monster zone"))
         require(is_linked, f"no Link Monster points to zone {zone}")

@@ -255,3 +255,80 @@ def test_fusion_and_ritual_summons():
     assert "must be equal" in refusal(*asked, rite("ritual", exact_levels=True))
     assert "too few Levels" in refusal(*asked, monster("Idol", kind="Ritual", level=9))
     assert "is not needed" in refusal(*asked, monster("Idol", kind="Ritual", level=4))
+
+
+@pytest.mark.parametrize("stricter", [{"of": "race=Fish"}, {"level": 3}, {"at_most": 1}])
+def test_stand_ins(stricter):
+    def gem(**keys):
+        materials = made_of((2, "level=2"), stand_in={"level": 2, **keys})
+        return monster("Gem", materials, kind="Xyz", rank=2)
+
+    rule = refusal([IMPS, gem()], ["Imp", "Imp"], ("field", "Gem"), gem(**stricter))
+    assert "not the materials" in rule
+
+
+def test_a_relation_to_a_place():
+    def seek(likeness, place):
+        search = take("Prize", relation={"is": likeness, "in": place})
+        return spell("Seek", effect("activated", search))
+
+    asked = ([seek("different", "field"), PRIZE], ["Seek", "Prize"], ("hand", "Prize", "Prize"))
+    assert "is not `different`" in refusal(*asked, seek("different", "hand"))
+    assert "is not `same`" in refusal(*asked, seek("same", "graveyard"))
+
+
+def test_the_turn_that_a_card_is_set():
+    early = effect("activated", SEARCH, turn_it_is_set=True)
+    usual = effect("activated", SEARCH)
+    asked = (["Snare"], ("hand", "Prize"))
+    assert "Set this turn" in refusal([trap("Snare", early), PRIZE], *asked, trap("Snare", usual))
+    assert "Set first" in refusal([spell("Snare", usual), PRIZE], *asked, spell("Snare", early))
+
+
+def test_the_monster_that_points_to_a_zone():
+    def elf(host):
+        return monster(
+            "Elf", effect("procedure", {"move": "self", "to": "linked zone", "host": host}), level=8
+        )
+
+    knot = monster("Knot", made_of((1, "level=4")), kind="Link", link=1, arrows=["bottom"])
+    rule = refusal([IMPS, knot, elf("all")], ["Imp", "Elf"], ("field", "Elf"), elf("self"))
+    assert "does not point to" in rule
+
+
+def test_a_monster_that_is_placed_as_a_trap_is_no_spell():
+    def lay(kind):
+        return spell("Lay", effect("activated", take("Ox", to="spell zone", gains={"type": kind})))
+
+    query = "is:spell type=Continuous"
+    seek = monster("Owl", effect("main phase", SEARCH, if_={"of": query, "in": "field"}))
+    cards = [lay([]), monster("Ox"), seek, PRIZE]
+    assert "does not hold" in refusal(cards, ["Lay", "Owl"], ("hand", "Prize"), lay("Trap"))
+
+
+def test_a_fusion_monster_with_a_procedure():
+    def boss(*keywords):
+        never = effect("procedure", {"move": "self", "to": "field"}, if_={"in": "banished"})
+        fact = has("only summoned its own way", *keywords)
+        return monster("Boss", made_of((2, "")), never, fact, kind="Fusion")
+
+    rite = spell("Rite", effect("activated", {"summon": "fusion"}))
+    cards = [rite, IMPS, boss("may be fusion summoned")]
+    assert "has its own way" in refusal(cards, ["Rite", "Imp", "Imp"], ("field", "Boss"), boss())
+
+
+def test_a_card_that_may_be_protected():
+    destroy = {"move": 1, "from": "monster zone", "how": "destroy"}
+    cards = [spell("Axe", effect("activated", destroy)), monster("Ox")]
+    strict = monster("Ox", has("may be protected"))
+    assert "may be protected" in refusal(cards, ["Axe", "Ox"], ("graveyard", "Ox"), strict)
+
+
+@pytest.mark.parametrize("step", [bring("Ox", count=2), {"token": 2, "gains": {"level": 1}}])
+def test_summoning_together(step):
+    def call(barred):
+        return spell("Call", effect("activated", {"lock": {"no": barred}}, step, SEARCH))
+
+    cards = [call("draw"), monster("Ox", copies=2), PRIZE]
+    rule = refusal(cards, ["Call"], ("hand", "Prize"), call("summon together"))
+    assert "forbids `summon together`" in rule

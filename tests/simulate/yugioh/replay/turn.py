@@ -132,7 +132,7 @@ class Turn:
         before = see(board, use.piece)
         happenings = {"effect activated"}
         if use.is_card_activation:
-            activations.play_card(board, use.piece, changes)
+            activations.play_card(board, use.piece, use.effect, changes)
             happenings.add("card activated")
         moves.note(board, happenings, before)
         use.cause = "cost"
