@@ -116,7 +116,7 @@ def tables_of_activation(activation: Activation, is_card_activation: bool) -> li
     table["mandatory"] = not activation.is_optional
     return [
         {"when": when, "in": places if "of" in event else opening.places, "event": event, **table}
-        for when, event in _by_event(opening, activation.is_optional)
+        for when, event in _by_event(opening, activation.is_optional, places)
     ]
 
 
@@ -136,11 +136,11 @@ def _flattened(steps: Steps) -> Iterator[Keys]:
             yield from _flattened(branch)
 
 
-def _by_event(opening: Opening, is_optional: bool) -> list[tuple[tuple[str, ...], Keys]]:
+def _by_event(opening: Opening, is_optional: bool, places: Sequence[str]) -> list[tuple[tuple[str, ...], Keys]]:
     grouped: list[tuple[tuple[str, ...], Keys]] = []
     for trigger in opening.triggers or ():
         event = without(trigger, "when") if is_optional else without(trigger, "when", "can_miss")
-        if "of" in event and opening.places:
+        if "of" in event and (opening.places or "graveyard" in places):
             event["other"] = True  # "while you control this card" means that it was there before
         if grouped and grouped[-1][1] == event:
             grouped[-1] = ((*grouped[-1][0], trigger["when"]), event)

@@ -48,6 +48,8 @@ class Lot(NamedTuple):
     own: Keys
     shared: Keys
     """What comes after its place, and is said of the lots before it too."""
+    exception: str = ""
+    """Of the shared description, the part that holds even for a lot with a place of its own."""
 
 
 COUNT: Rule[Keys] = GRAMMAR.rule("count")
@@ -58,6 +60,7 @@ LOT: Rule[Lot] = GRAMMAR.rule("lot")
 LOTS: Rule[tuple[tuple[Lot, ...], ...]] = GRAMMAR.rule("lots")
 
 COUNT.add("[a total of] {number}", lambda number: {"pick": number})
+COUNT.add("{number} more", lambda number: {"pick": number})
 COUNT.means("<a|an|any>", {"pick": 1})
 COUNT.means("another", {"pick": 1, "except": (SELF,)})
 COUNT.add("up to {number}", lambda number: {"pick": 1, "up_to": number})
@@ -75,6 +78,7 @@ PRONOUN.means("<it|them|they|both|both of them|all {number}|all of them>", IT)
 PRONOUN.means("<that|those|the> <target|targets|target(s)>", "target")
 PRONOUN.means(f"<that|those> [face - up] {_CARD_WORD}", THAT)
 PRONOUN.means(f"<that|those> {{adjectives}} {_CARD_WORD}", THAT)
+PRONOUN.means(f"the {_CARD_WORD} [{{summons}}] summoned by this effect", "@summoned")
 for _participle, _label in _PARTICIPLES.items():
     PRONOUN.means(f"<the|that|those> <{_participle}> {_CARD_WORD}", _label)
 
@@ -113,6 +117,9 @@ HEAD.means(
     f"that {_CARD_WORD}",
     {"pick": 1, "relation": ({"is": "mentioned as material", "to": THAT},)},
 )
+HEAD.means(
+    "as many cards in the field zones as possible ( min . 1 )", {"pick": 1, "from": ("field zone",)}
+)
 HEAD.means("your entire hand", {"pick": ALL, "from": ("hand",)})
 
 
@@ -147,6 +154,10 @@ DETAIL.add(
 DETAIL.add(
     f"{_WITH} {{attack:amount}} atk </|and> {{defence:amount}} def",
     lambda attack, defence: {"of": all_of(attack.format("atk"), defence.format("def"))},
+)
+DETAIL.add(
+    f"{_WITH} a {{field}} from {{number}} to {{most:number}}",
+    lambda field, number, most: {"of": f"{field}>={number} {field}<={most}"},
 )
 DETAIL.add("[,] whose {field} is {amount}", lambda amount, field: _stat(amount, field))
 DETAIL.means(f"{_WITH} a level", {"of": "level>=1"})
@@ -209,8 +220,9 @@ DETAIL.add(
     },
 )
 DETAIL.add(
-    f"{_WITH} [a] {{field}} equal to the number [of {_CARD_WORD}] <banished|sent|tributed>",
-    lambda field: {"of": f"{field}={SO_MANY}"},
+    f"<{_WITH} [a] {{field}} equal to|[,] whose {{field}} equals> the number [of {{kind}}] "
+    "<banished|sent [to the {gy}]|tributed> [to activate this effect]",
+    lambda field, **_: {"of": f"{field}={SO_MANY}"},
 )
 DETAIL.add(
     f"{_WITH} a number between {{first:name}} and {{last:name}} in its name",
@@ -275,7 +287,8 @@ def _lot(head: Keys, details: Sequence[Keys] = ()) -> Lot | None:
     shared = merged_all(without(detail, "is_shared") for detail in details[own_count:])
     if own is None or shared is None:
         return None
-    return Lot(own, shared)
+    exception = all_of(*(detail["of"] for detail in details[own_count:] if "is_shared" in detail))
+    return Lot(own, shared, exception)
 
 
 LOTS.add("{lot}", lambda lot: ((lot,),))
@@ -293,6 +306,10 @@ LOTS.add("{lot} , {lots}", lambda lot, lots: _continued(lot, lots))
 LOTS.add(
     "{lot} [,] or {kind} [{details}]",
     lambda lot, kind, details=(): _with_same_count(lot, kind, details),
+)
+LOTS.add(
+    "{lot} , {kind} , or {last:kind} [{details}]",
+    lambda lot, kind, last, details=(): _with_same_count(lot, any_of([kind, last]), details),
 )
 
 
@@ -330,7 +347,7 @@ def _selection(lots: Sequence[Sequence[Lot]]) -> Selection | None:
     mentions = any_of(name for name in names if name.lstrip("(").startswith("name="))
     choices = []
     for choice in lots:
-        completed = [_completed(lot, last.shared, mentions) for lot in choice]
+        completed = [_completed(lot, last, mentions) for lot in choice]
         if None in completed:
             return None
         choices.append(tuple(keys for keys in completed if keys))
@@ -348,13 +365,16 @@ def _itemised(lot: Lot, lots: Sequence[Sequence[Lot]]) -> Selection | None:
     return None if None in items else (tuple(item for item in items if item),)
 
 
-def _completed(lot: Lot, shared: Keys, names: str) -> Keys | None:
+def _completed(lot: Lot, last: Lot, names: str) -> Keys | None:
+    shared = last.shared
     keys = merged(lot.own, lot.shared)
     if keys is None:
         return None
     if lot.shared is not shared:
         is_label = isinstance(keys["pick"], str) and keys["pick"] != ALL
         keeps = {"from"} if "from" in keys else set()
+        if "from" in keys and "to" not in shared:
+            shared = {**shared, "of": last.exception}
         if is_label:
             keeps |= {"of", "relation", "except", "with", "including", "different"}
         keys = merged(keys, without(shared, *keeps))

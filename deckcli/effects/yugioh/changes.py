@@ -101,6 +101,12 @@ words_rule("figure", f"{_FILLER} atk def lp destroyed tributed sent summon summo
 words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
 _ABOUT_BATTLE = frozenset(["attack", "attacks", "battle", "battles", "damage", "position"])
 
+
+
+def _is_a_change_of_stats(words: Sequence[str]) -> bool:
+    return words[0] != "lp" and not {"atk", "def"}.isdisjoint(words)
+
+
 PREDICATE.add("<gain|gains> {number} atk", lambda number: {"add_atk": number})
 PREDICATE.add(
     "<gain|gains> {number} atk </|and> def", lambda number: {"add_atk": number, "add_def": number}
@@ -108,7 +114,7 @@ PREDICATE.add(
 PREDICATE.add("<lose|loses> [exactly] {number} atk", lambda number: {"add_atk": -number})
 PREDICATE.add(
     "<gain|gains|lose|loses> {figure}",
-    lambda figure: keywords("unknown stats") if {"atk", "def"} & set(figure) else None,
+    lambda figure: keywords("unknown stats") if _is_a_change_of_stats(figure) else None,
 )
 for _pattern in (
     "<make|change|double|halve|increase|decrease|reduce> {owner} [original] <atk|def> [{figure}] "

@@ -50,6 +50,7 @@ CLAUSE.add(
         one_clause._replace(conditions=condition) if one_clause.conditions is None else None
     ),
 )
+CLAUSE.add("if {words:plain} , {action}", lambda words, action: _whether_or_not(action))
 CLAUSE.add(
     "during <the|this> end phase [of this turn] , {actions}",
     lambda actions: Clause(({"at_end_of_turn": actions},)),
@@ -75,14 +76,33 @@ CLAUSES.add(
 )
 
 
-@CLAUSES.phrase("{one_clause} {joint} [if {condition_words:clause} ,] {can} {anything}")
+def _whether_or_not(steps: Steps) -> Clause | None:
+    """A condition need not be understood if all that hangs on it is a change of ATK or DEF."""
+    hedged = []
+    for step in steps:
+        gains = step.get("gains", {})
+        changes_stats = bool(gains) and set(gains) <= {"add_atk", "add_def"}
+        if changes_stats and isinstance(step.get("grant"), str):
+            hedged.append({**step, "gains": {"keywords": ("unknown stats",)}})
+        elif "aside" in step:
+            hedged.append(step)
+        else:
+            return None
+    return Clause(tuple(hedged))
+
+
+@CLAUSES.phrase(
+    "{one_clause} [( [but] {inner:clauses} )] {joint} [if {condition_words:clause} ,] {can} "
+    "{anything}"
+)
 def _with_unread_ending(
-    one_clause: Clause, anything: Sequence[str], **_: object
+    one_clause: Clause, anything: Sequence[str], inner: Sequence[Clause] = (), **_: object
 ) -> tuple[Clause, ...] | None:
     """What the player may leave undone need not be understood, if nothing binding follows it."""
     if {"also", "."}.intersection(anything):
         return None
-    return (one_clause, Clause(({**UNREAD, "words": tuple(anything)},), is_optional=True))
+    unread = Clause(({**UNREAD, "words": tuple(anything)},), is_optional=True)
+    return (one_clause, *inner, unread)
 
 
 def _steps_of(clauses: Sequence[Clause]) -> Steps:

@@ -1,6 +1,6 @@
 """Conditions, such as `you control no monsters`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import ALL, SELF
@@ -94,6 +94,14 @@ def _none(kind: str, other: Keys | None = None) -> Conditions:
     return ({"of": kind, "in": ("field",), **_NONE, **({"other": True} if other else {})},)
 
 
+def _activated(effect_of: str, card: str, exceptions: Sequence[str]) -> Conditions | None:
+    others = none_of(any_of(exceptions)) if exceptions else ""
+    choices = [({"happened": "effect activated", "of": all_of(effect_of, others)},)]
+    if card:
+        choices.append(({"happened": "card activated", "of": all_of(card, others)},))
+    return one_of(choices)
+
+
 FACT.add("[you] control {cards}", lambda cards: there_are(cards, "field"))
 FACT.add("<you have|there is|there are> {cards}", lambda cards: there_are(cards))
 FACT.add("{cards} <is|are> {where}", lambda cards, where: _placed(cards, where))
@@ -129,6 +137,14 @@ FACT.add(
 FACT.add(
     "<a|an> {kind} was activated this turn",
     lambda kind: ({"happened": "card activated", "of": kind},) if "is:spell" in kind else None,
+)
+FACT.add(
+    "<a|an> {kind} or effect [or <a|an> {card:kind}] was activated this turn [, except {names}]",
+    lambda kind, card="", names=(): _activated(kind, card, names),
+)
+FACT.means(
+    "this card was normal summoned or flipped face - up this turn",
+    ({"card": SELF, "of": 'state="normal summoned"'},),
 )
 for _verb, _label in {"tributed": "@tribute", "discarded": "@discard"}.items():
     FACT.add(

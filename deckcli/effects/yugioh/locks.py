@@ -103,7 +103,8 @@ TERMS.add("{term} {terms}", lambda term, terms: (term, *terms))
 
 
 @ACTION.phrase(
-    "[after adding it to your hand ,] [{span} ,] <you cannot|neither player can> {barred} [{terms}]"
+    "[after adding it to your hand ,] [{span} ,] "
+    "<you cannot|neither player can|the player who summoned it cannot> {barred} [{terms}]"
 )
 def _lock(
     barred: Sequence[str], terms: Sequence[Keys] = (), span: Keys | None = None

@@ -16,6 +16,7 @@ from deckcli.effects.yugioh.drafts import (
     UNREAD,
     Keys,
     Steps,
+    any_of,
     aside,
     either,
     merged,
@@ -26,6 +27,8 @@ from deckcli.effects.yugioh.rules import ACTION, DETAIL, GRAMMAR, Selection
 
 _TO_THE_DECK = ("deck", "extra deck", "top of deck", "bottom of deck")
 _TO_THE_FIELD = ("field", "main monster zone", "extra monster zone", "linked zone")
+_PLAYED_IN_PART: Keys = {**UNREAD, "words": ("apply", "to", "more")}
+"""Follows steps that do less than the text allows, so that the card is named as skipped."""
 
 
 class Verb(NamedTuple):
@@ -40,12 +43,13 @@ VERB: Rule[Verb] = GRAMMAR.rule("verb")
 VERBS: Rule[tuple[Verb, ...]] = GRAMMAR.rule("verbs")
 
 _TARGET = Verb({"label": "target"}, name="choose")
+_PLACE = Verb({}, [*_TO_THE_DECK, "spell zone", "field zone", "pendulum zone"])
 for _words, _verb in {
     "add|adding": Verb({}, ["hand", "extra deck"]),
     "send|sending": Verb({}, ["graveyard"]),
     "return|returning": Verb({}, ["hand", "graveyard", *_TO_THE_DECK]),
     "shuffle|shuffling": Verb({}, _TO_THE_DECK),
-    "place|placing|put": Verb({}, [*_TO_THE_DECK, "spell zone", "field zone", "pendulum zone"]),
+    "place|placing|put": _PLACE,
     "banish|banishing|remove from play|removing from play": Verb({"to": "banished"}),
     "destroy|destroying": Verb({"how": "destroy"}),
     "tribute|tributing": Verb({"how": "tribute"}, default_place="monster zone"),
@@ -133,10 +137,32 @@ def _move_with_places_first(
     """`add from your Deck to your hand, 1 ...`."""
     if not all(set(detail) <= {"from", "to"} for detail in details):
         return None
+    return _move_each(verbs, cards, details)
+
+
+@ACTION.phrase("{verb} {cards} , or {other:verb} {others:cards} , {where}")
+def _move_one_or_the_other(
+    verb: Verb, cards: Selection, other: Verb, others: Selection, where: Keys
+) -> Steps | None:
+    """`Special Summon 1 A, or Set 1 B, from your hand`."""
+    first = _move_each([verb], cards, [where])
+    second = _move_each([other], others, [where])
+    return either([first, second]) if first and second else None
+
+
+def _move_each(verbs: Sequence[Verb], cards: Selection, details: Sequence[Keys]) -> Steps | None:
+    """The details are said of every lot."""
     placed = [[merged_all([lot, *details]) for lot in choice] for choice in cards]
     if any(None in choice for choice in placed):
         return None
     return _move(verbs, tuple(tuple(lot for lot in choice if lot) for choice in placed))
+
+
+@ACTION.phrase("place {cards} [,] {whither} [{details}]")
+def _place(cards: Selection, whither: Keys, details: Sequence[Keys] = ()) -> Steps | None:
+    """After this verb, `in your Pendulum Zone` says where the cards go, not where they are."""
+    more = [without(detail, "is_shared") for detail in details]
+    return _move_each([_PLACE], cards, [whither, *more])
 
 
 @ACTION.phrase(
@@ -150,7 +176,7 @@ def _within_levels(verb: Verb, cards: Selection) -> Steps | None:
         return None
     at_most = {"relation": ({"is": "at most", "to": THAT, "fields": ("level",)},)}
     steps = steps_for(verb, (({**without(lot, "up_to", "different"), **at_most},),))
-    return (*steps, {**UNREAD, "words": ("apply", "to", "more")}) if steps else None
+    return (*steps, _PLAYED_IN_PART) if steps else None
 
 
 @ACTION.phrase("<remove|removing> {cards} from play")
@@ -158,6 +184,10 @@ def _remove_from_play(cards: Selection) -> Steps | None:
     return steps_for(Verb({"to": "banished"}), cards)
 
 
+ACTION.add(
+    "if you control no {kind} , you can only special summon {names} with this effect",
+    lambda kind, names: ({"amends": {"of": any_of(names)}}, _PLAYED_IN_PART),
+)
 ACTION.add("{verb} 1", lambda verb: steps_for(verb, (({"pick": 1, "among": "target"},),)))
 ACTION.add("either {action} [,] or {other:action}", lambda action, other: either([action, other]))
 ACTION.add(
@@ -272,7 +302,10 @@ ACTION.add(
 )
 ACTION.add("<pay|paying> {number} <lp|life points>", lambda number: ({"pay": number},))
 ACTION.means("<<pay|paying> half [of]|halve> your <lp|life points>", ({"pay": "half"},))
-ACTION.add("[you] <take|lose> {number} <damage|lp|life points>", lambda number: ({"pay": number},))
+ACTION.add(
+    "[you] <take|lose> {number} <damage|lp|life points> [if you did not {plain}]",
+    lambda number, **_: ({"pay": number},),
+)
 ACTION.add(
     "<reveal|revealing> {number} {kind} from your deck [{details}] , and your opponent randomly "
     "picks 1 for you to add to your hand , also shuffle the rest [back] into your deck",

@@ -19,7 +19,8 @@ _LIMIT_WITH_RIDER = re.compile(
     r"(?P<limit>You can only .*), (?:and|also)(?: you)? (?P<rider>cannot .* the turn you .*)"
 )
 _RIDER_OF_THE_CARD = re.compile(r"turn you activate (this card\b(?!')|either|any of)")
-_RITUAL_GOES_ON = re.compile(r"you must also", re.I)
+_BRINGS_IN_A_LIST = re.compile(r"\b(these|following|appropriate|apply this|gains? this) effect", re.I)
+_ALWAYS_GOES_ON = re.compile(r"you must also|(if|when) you do:", re.I)
 
 
 class Passage(NamedTuple):
@@ -37,7 +38,12 @@ def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
     passages: list[Passage] = []
     for sentence in _with_riders_apart(sentences):
         limit = read_limit(sentence.text)
-        if limit:
+        if limit and sentence.bullets and passages and _awaits_its_bullets(passages[-1], limit):
+            *before, last = passages[-1].sentences
+            with_bullets = [*before, last._replace(bullets=sentence.bullets)]
+            passages[-1] = passages[-1]._replace(sentences=with_bullets)
+            passages.append(Passage([sentence._replace(bullets=())], limit=limit))
+        elif limit:
             passages.append(Passage([sentence._replace(bullets=())], limit=limit))
             passages.extend(_passages_of_bullets(sentence))
         elif not sentence.text:
@@ -48,6 +54,13 @@ def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
         else:
             passages.append(Passage([sentence], is_effect=_has_marks_of_an_effect(sentence)))
     return passages
+
+
+def _awaits_its_bullets(passage: Passage, limit: UseLimit) -> bool:
+    """A limit may stand between an effect and its list of choices."""
+    if passage.limit or any(sentence.bullets for sentence in passage.sentences):
+        return False
+    return limit.scope == "previous" or bool(_BRINGS_IN_A_LIST.search(passage.text))
 
 
 def _with_riders_apart(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
@@ -91,7 +104,7 @@ def _has_marks_of_an_effect(sentence: Sentence) -> bool:
 
 
 def _goes_on(passage: Passage, sentence: Sentence) -> bool:
-    if _RITUAL_GOES_ON.match(sentence.text):
+    if _ALWAYS_GOES_ON.match(sentence.text):
         return True
     if passage.limit or _has_marks_of_an_effect(sentence):
         return False

@@ -35,6 +35,9 @@ PLACE.means("your opponent's [main|extra] <monster zone|spell & trap zone|field 
 
 PLACES.add("{place}", lambda place: (place,))
 PLACES.add("{place} {or} [from|in|on] {places}", lambda place, places, **_: (place, *places))
+PLACES.means(
+    "your {gy} ( if it was there when {clause} ) or hand ( even if not )", ("graveyard", "hand")
+)
 PLACES.means("deck / extra deck", ("deck", "extra deck"))
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF
 from deckcli.effects.yugioh.drafts import (
+    IMPOSSIBLE,
     IT,
     PREVIOUS,
     THAT,
@@ -94,6 +95,9 @@ class _Resolver:
                 branches = [self.possible(branch) for branch in step["either"]]
                 possible_branches = tuple(branch for branch in branches if branch is not None)
                 step = {**step, "either": possible_branches}
+            if "at_end_of_turn" in step:
+                later = self.possible(step["at_end_of_turn"])
+                step = {**step, "at_end_of_turn": later} if later else IMPOSSIBLE
             if "unread" in step:
                 self.unread_words.extend(step["words"])
             elif "impossible" not in step and step.get("either") != ():

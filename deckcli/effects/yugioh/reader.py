@@ -7,7 +7,7 @@ from typing import Any
 from deckcli.cards.query import literal
 from deckcli.effects.tables import effects_from_tables
 from deckcli.effects.understanding import CardEffects
-from deckcli.effects.yugioh import phrases  # noqa: F401  (importing it fills the grammar)
+from deckcli.effects.yugioh import phrases, relevance  # noqa: F401  (phrases fills the grammar)
 from deckcli.effects.yugioh.drafts import OWN_NAME, Keys
 from deckcli.effects.yugioh.materials import MATERIALS
 from deckcli.effects.yugioh.passages import words_of
@@ -20,6 +20,7 @@ _EXTRA_DECK_TYPES = frozenset(["Fusion", "Synchro", "Xyz", "Link"])
 _HEADING = re.compile(r"\[ ?(Pendulum Effect|Monster Effect|Flavor Text) ?\]")
 _EMPTY: tuple[object, ...] = ((), {}, None)
 _LONGEST_TEXT = 3_000
+_HELPS_SOONER = re.compile(r"this (set )?card (is|from|in)|the turn it was set", re.I)
 _BEGINS_LIKE_MATERIALS = re.compile(r'(\d|"|[A-Z][a-z]+ or more)[^:;]*$')
 
 
@@ -51,7 +52,7 @@ def _readings(card: Card, text: str, types: set[str]) -> list[BoxReading]:
         return [read_skill(text)]
     if "Monster" not in types:
         reading = read_box(split_sentences(text), _kind_of_spell(types))
-        return [_as_trap(reading) if "Trap" in types else reading]
+        return [_as_trap(reading, text) if "Trap" in types else _as_spell(reading, text)]
 
     lines = text.split("\n")
     pendulum_lines = _pendulum_lines(card, lines, types)
@@ -69,11 +70,21 @@ def _kind_of_spell(types: set[str]) -> BoxKind:
     return "lasting" if types & {"Continuous", "Field"} else "spent"
 
 
-def _as_trap(reading: BoxReading) -> BoxReading:
+def _as_trap(reading: BoxReading, text: str) -> BoxReading:
     """A Trap waits a turn, so only what it does from the hand or the GY could have helped."""
-    helps_sooner = re.compile(r"this (set )?card (is|from|in)|the turn it was set", re.I)
-    reading.idle += [part for part in reading.unread if not helps_sooner.search(part)]
-    reading.unread = [part for part in reading.unread if helps_sooner.search(part)]
+    if reading.is_blocked and _HELPS_SOONER.search(text):
+        return _as_spell(reading, text)
+    reading.idle += [part for part in reading.unread if not _HELPS_SOONER.search(part)]
+    reading.unread = [part for part in reading.unread if _HELPS_SOONER.search(part)]
+    return reading
+
+
+def _as_spell(reading: BoxReading, text: str) -> BoxReading:
+    """A blocked card that could not have helped is not worth a warning."""
+    parts = [sentence.whole_text() for sentence in split_sentences(text)]
+    if reading.is_blocked and not any(map(relevance.might_help, parts)):
+        reading.idle += reading.unread
+        reading.unread = []
     return reading
 
 

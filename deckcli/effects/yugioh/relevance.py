@@ -7,6 +7,7 @@ import re
 
 _NAMES = re.compile(r'"[^"]*"')
 _EXCEPTED_TIMES = re.compile(r"\(?(except|even) during the damage step\)?")
+_ALSO_BY_BATTLE = re.compile(r"battle or (by )?(?=(a )?card effect)|(?<=card effect),? or by battle")
 _OUT_OF_REACH = re.compile(
     r"opponent|attack|battle|damage (step|calculation)|standby phase|draw phase|flip"
     r"|(card|effect|spell|trap|card\(s\)),? (is|are) activated|activates|would be|would take"
@@ -15,7 +16,7 @@ _OUT_OF_REACH = re.compile(
 )
 _WITHIN_REACH = re.compile(
     r"this card is ([\w/, ]+ )?(summoned|sent|banished|tributed|discarded|added)(?!.*opponent)"
-    r"|your main phase(?! 2)|the main phase|end phase"
+    r"|your main phase(?! 2)|the main phase|end phase|if you take (battle or )?effect damage"
 )
 _ON_THEIR_TURN = re.compile(r"during your opponent's (turn|[\w ]+ phase)(?! or)|next end phase")
 _HELPS = re.compile(
@@ -24,12 +25,15 @@ _HELPS = re.compile(
 )
 _ONLY_DESCRIBES = re.compile(
     r"(used|sent)( \w+)* (as|for) (\w+ )*(material|summon)|detach [^,;]*materials?|this card has [^,;]*|has this card as material"
-    r"|(negate|cannot)[^,;.]*"
+    r"|(negate|cannot)[^,;.]*|apply (this|these|the following|1 of these) effect(?=.*●)"
+    r"|top of your opponent's deck"
 )
 _NEEDS_THEM = re.compile(
     r"each time your opponent|battled|your opponent special summoned|during your main phase 2"
     r"|^you can also use [^,]*your opponent controls|^declare 1 card name; banish .* negate"
+    r"|^[^;]*: you can choose [^,;]*your opponent controls"
 )
+_PASSES_ON_AN_EFFECT = re.compile(r"[^.]* as material gains (this|the following) effect\. ● ")
 _NEEDS_THEIR_CARDS = re.compile(r"(?<!all )[^,;]*opponent(\W+controls|'s (gy|graveyard|banish))")
 _HINDERS = re.compile(
     r"cannot|only|must|negat|banish|destroy|discard|send|sent|tribute|return|shuffle|pay|lose|skip"
@@ -38,9 +42,12 @@ _HINDERS = re.compile(
 _IS_A_CHOICE = re.compile(
     r"^(you can|you may|[^:;]*, you can|[^:;]* can be (treated|used)) (?!only)"
 )
+_STANDS_IN = re.compile(r"can be used as a substitute|you can substitute this card")
+_IS_ABOUT_BATTLE = re.compile(r"second attack|can attack all|(battle|effect) damage you")
+_BINDS_A_PLAYER = re.compile(r"cannot|must|can only|neither|negat|you take (?!from)|[:;]")
 _REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
 _FOLLOWS_UP = re.compile(
-    r"^\(?(it|its|they|their|that|those|otherwise|then|also|after|the (summoned|monster)|if you"
+    r"^\(?(it|its|they|their|that|those|these|while that token|otherwise|then|also|after|the (summoned|monster)|if you"
     r" (do|did|cannot|activated))\b|this (turn|effect|way)|the turn you"
 )
 
@@ -51,7 +58,7 @@ def plain(text: str) -> str:
 
 def is_out_of_reach(opening: str) -> bool:
     """Whether a timing needs a battle, another turn or something of the opponent's."""
-    words = plain(opening)
+    words = _ALSO_BY_BATTLE.sub("", plain(opening))
     if _ON_THEIR_TURN.search(words):
         return True
     if "your opponent's" in words and " or " not in words and "phase" in words:
@@ -59,9 +66,20 @@ def is_out_of_reach(opening: str) -> bool:
     return bool(_OUT_OF_REACH.search(words)) and not _WITHIN_REACH.search(words)
 
 
+def may_answer_own_card(text: str) -> bool:
+    """Whether the player's own activation could set an effect off, for more than to negate it."""
+    words = plain(text)
+    opening = words.partition(":")[0]
+    if "opponent" in opening or "negate" in words or ": you can" not in words:
+        return False
+    return bool(re.search("(is|are) activated|activates", opening))
+
+
 def might_help(text: str) -> bool:
     words = plain(text)
-    if _NEEDS_THEM.search(words):
+    if _PASSES_ON_AN_EFFECT.match(words):
+        words = _PASSES_ON_AN_EFFECT.sub("", words).replace("for each material attached", "")
+    if _NEEDS_THEM.search(words) or _ON_THEIR_TURN.search(words.rpartition(":")[0]):
         return False
     before_action = words.partition(";")[0]
     targets_theirs = "target" in before_action and _NEEDS_THEIR_CARDS.search(before_action)
@@ -74,6 +92,10 @@ def might_help(text: str) -> bool:
 def might_hinder(text: str) -> bool:
     words = plain(text)
     if _IS_A_CHOICE.match(words) and not re.search("cannot|, but|must", words):
+        return False
+    if _IS_ABOUT_BATTLE.search(words) and not _BINDS_A_PLAYER.search(words):
+        return False
+    if _STANDS_IN.search(words):
         return False
     return not _REPLACES_DESTRUCTION.search(words) and bool(_HINDERS.search(words))
 

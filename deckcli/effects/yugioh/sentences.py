@@ -8,6 +8,7 @@ _BULLET = "●"
 _PLAIN_MARKS = str.maketrans({"“": '"', "”": '"', "’": "'", "\r": "\n", "•": _BULLET})
 _NAME_OR_MARK = re.compile(rf'"[^"\n]*"|[().:;\n{_BULLET}]')
 _THE_PLAYER_CAN = re.compile(r"(: )(?:Its owner|The turn player|The controller of this card) can ")
+_FROM_THEIR = re.compile(r"(: Its owner can [^.;]*? from) their ")
 _QUOTED_NAME = re.compile(r'"([^"\n]+)"')
 
 
@@ -35,6 +36,7 @@ class Clauses(NamedTuple):
 def tidy(text: str, card_name: str) -> str:
     """The text with plain marks. Quotes within the card's own name become single quotes."""
     text = text.translate(_PLAIN_MARKS)
+    text = _FROM_THEIR.sub(r"\1 your ", text)
     text = _THE_PLAYER_CAN.sub(r"\1You can ", text)
     return text.replace(f'"{card_name}"', f'"{as_quoted(card_name)}"')
 

@@ -258,6 +258,10 @@ def _xyz_summon_over(
 
 
 THIS_WAY.add("if [special] summoned this way , {actions}", lambda actions: actions)
+THIS_WAY.means(
+    "if summoned this way , the following effect cannot be activated this turn",
+    ({"grant": SELF, "gains": keywords("cannot activate effects")},),
+)
 THIS_WAY.add("if you do , {actions}", lambda actions: actions)
 
 

@@ -38,7 +38,7 @@ _LOOKS_LIKE_A_LIMIT = re.compile(
 )
 _RITUAL_GOES_ON = "You must also"
 _BINDS_EVERY_EFFECT = re.compile(
-    r"(?<!but )you can only (use|activate) (each|1|the effects)|cannot [^.]*the turn you activate "
+    r"(?<!but )you can only (use|activate) (each|1(?! other)|the effects)|cannot [^.]*the turn you activate "
     r"(this card|either|any)",
     re.I,
 )
@@ -201,6 +201,8 @@ class _BoxReader:
         timing = opening or text.partition(",")[0]
         if not passage.is_effect and not is_first and not may_be_old_effect(text):
             self._give_up_on_rule(passage)
+        elif relevance.may_answer_own_card(text):
+            self._note_unplayed(text)
         elif (opening or may_be_old_effect(timing)) and relevance.is_out_of_reach(timing):
             self._reading.idle.append(text)
         elif _SAYS_YOU_CAN.search(text.partition(";")[0]) or (is_first and self._kind == "spent"):

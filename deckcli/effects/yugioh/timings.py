@@ -105,6 +105,7 @@ HOW.means("face - up", {})
 HOW.means("to your <field|side of the field>", {})
 HOW.means("to your opponent's <field|side of the field>", _BY_OPPONENT)
 HOW.means("[and sent] to <the|your> {gy}", {"to": ("graveyard",)})
+HOW.means("[,] and <sent to the {gy} or banished>", {"to": ("graveyard", "banished")})
 HOW.means("in the extra monster zone", {"to": ("extra monster zone",)})
 HOW.means("to <a|the|your> <zone|zone(s)> this card points to", {"to": ("linked zone",)})
 HOW.add(
@@ -356,7 +357,18 @@ PART.means("except the turn <this card|it> was sent <there|to the {gy}>", Openin
 PART.means("during your main phase 2", Opening(phase="never"))
 PART.means("during your opponent's <turn|main phase|end phase>", Opening(phase="never"))
 PART.means("during <the|your|each> [next] <standby|draw|battle> phase", Opening(phase="never"))
-PART.add("<if|while|and|and if> {condition}", lambda condition: Opening(conditions=condition))
+PART.means("except the turn <this card|it> was special summoned", Opening(phase="never"))
+
+
+@PART.phrase("<if|while|and|and if> {condition}")
+def _on_condition(condition: Conditions) -> Opening:
+    """In `if this card is in your GY and ...`, the first part says where the effect is used."""
+    first = condition[0] if condition else {}
+    if first.get("card") == SELF and set(first) == {"card", "in"}:
+        return Opening(places=first["in"], conditions=condition[1:])
+    return Opening(conditions=condition)
+
+
 PART.add(
     "during the turn {head} [{details}] was {happened}",
     lambda head, happened, details=(): (
