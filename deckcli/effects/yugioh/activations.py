@@ -136,7 +136,9 @@ def _flattened(steps: Steps) -> Iterator[Keys]:
             yield from _flattened(branch)
 
 
-def _by_event(opening: Opening, is_optional: bool, places: Sequence[str]) -> list[tuple[tuple[str, ...], Keys]]:
+def _by_event(
+    opening: Opening, is_optional: bool, places: Sequence[str]
+) -> list[tuple[tuple[str, ...], Keys]]:
     grouped: list[tuple[tuple[str, ...], Keys]] = []
     for trigger in opening.triggers or ():
         event = without(trigger, "when") if is_optional else without(trigger, "when", "can_miss")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import ALL, HOST, SELF
 from deckcli.effects.yugioh.drafts import (
+    BOTH,
     IT,
     MANY,
     OPPONENT,
@@ -74,7 +75,8 @@ COUNT.add("{number} or <less|fewer>", lambda number: {"pick": 0, "at_most": numb
 COUNT.means("no", {"pick": 0, "at_most": 0})
 
 PRONOUN.means("this <card|monster>", SELF)
-PRONOUN.means("<it|them|they|both|both of them|all {number}|all of them>", IT)
+PRONOUN.means("<it|them|they>", IT)
+PRONOUN.means("<both|both of them|all {number}|all of them>", BOTH)
 PRONOUN.means("<that|those|the> <target|targets|target(s)>", "target")
 PRONOUN.means(f"<that|those> [face - up] {_CARD_WORD}", THAT)
 PRONOUN.means(f"<that|those> {{adjectives}} {_CARD_WORD}", THAT)

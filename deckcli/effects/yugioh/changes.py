@@ -102,7 +102,6 @@ words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
 _ABOUT_BATTLE = frozenset(["attack", "attacks", "battle", "battles", "damage", "position"])
 
 
-
 def _is_a_change_of_stats(words: Sequence[str]) -> bool:
     return words[0] != "lp" and not {"atk", "def"}.isdisjoint(words)
 
@@ -141,6 +140,10 @@ PREDICATE.means(
 )
 PREDICATE.means("cannot be destroyed by battle or card effect", keywords("cannot be destroyed"))
 PREDICATE.means(f"cannot be <targeted|banished|tributed> by {_THEIRS}", {})
+PREDICATE.means(
+    "cannot be targeted by , or destroyed by , {clause}",
+    keywords("cannot be targeted", "cannot be destroyed"),
+)
 PREDICATE.means("cannot be targeted by {clause}", keywords("cannot be targeted"))
 PREDICATE.add(
     "[is|are] unaffected by {clause}",
@@ -336,8 +339,9 @@ def _subjects_in(words: Sequence[str]) -> set[str]:
 def _is_a_step_about_battle(words: Sequence[str]) -> bool:
     """A condition, or a step that needs a card in some position, is not passed over."""
     picks_a_card = any(word.isdigit() for word in words)
-    needs_a_position = "position" in words and ("from" in words or picks_a_card)
-    if words[0] in ("if", "while", "when", "target") or needs_a_position:
+    names_both = "attack" in words and "defense" in words and words[0] == "change"
+    needs_a_position = "position" in words and ("from" in words or picks_a_card or names_both)
+    if words[0] in ("if", "while", "when", "at", "after", "once", "target") or needs_a_position:
         return False
     return is_only_about_battle(words)
 

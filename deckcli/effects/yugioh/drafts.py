@@ -26,6 +26,7 @@ UNREAD: Keys = {"unread": True}
 NEVER: Conditions = ({"never": True},)
 
 IT = "@it"
+BOTH = "@both"
 THAT = "@that"
 PREVIOUS = "@previous"
 SO_MANY = "#so many"

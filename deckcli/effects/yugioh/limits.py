@@ -28,7 +28,7 @@ OFTEN.means(
     "once while it is face - up on the field", UseLimit("all", limit="once per turn per copy")
 )
 
-_USE = "you can only <use|activate|apply|gain>"
+_USE = "you can [only] <use|activate|apply|gain>"
 _OF_NAME = "[of {name}]"
 _SAME_CHAIN = "[, and cannot activate more than 1 in the same chain]"
 _SCOPES: dict[str, Scope] = {
@@ -59,7 +59,10 @@ LIMIT.means(
     UseLimit("preceding"),
 )
 LIMIT.means("you cannot activate {clause} in the same chain", UseLimit("none"))
-LIMIT.means("you can only activate 1 {name} per turn", UseLimit("activation", is_shared=True))
+LIMIT.add(
+    "you can [only] activate [up to] {number} {name} per turn",
+    lambda number, name: UseLimit("activation", times=min(number, 9), is_shared=True),
+)
 LIMIT.means(
     "you can only activate 1 {name} per duel",
     UseLimit("activation", is_shared=True, limit="once per duel"),

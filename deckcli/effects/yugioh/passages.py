@@ -19,7 +19,9 @@ _LIMIT_WITH_RIDER = re.compile(
     r"(?P<limit>You can only .*), (?:and|also)(?: you)? (?P<rider>cannot .* the turn you .*)"
 )
 _RIDER_OF_THE_CARD = re.compile(r"turn you activate (this card\b(?!')|either|any of)")
-_BRINGS_IN_A_LIST = re.compile(r"\b(these|following|appropriate|apply this|gains? this) effect", re.I)
+_BRINGS_IN_A_LIST = re.compile(
+    r"\b(these|following|appropriate|apply this|gains? this) effect", re.I
+)
 _ALWAYS_GOES_ON = re.compile(r"you must also|(if|when) you do:", re.I)
 
 
@@ -48,12 +50,19 @@ def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
             passages.extend(_passages_of_bullets(sentence))
         elif not sentence.text:
             passages.extend(_passages_of_bullets(sentence))
+        elif passages and passages[-1].text.startswith("Equip only"):
+            text = re.sub("^It ", "The equipped monster ", sentence.text)
+            passages.append(_new_passage(sentence._replace(text=text)))
         elif passages and _goes_on(passages[-1], sentence):
             last = passages[-1]
             passages[-1] = last._replace(sentences=[*last.sentences, sentence])
         else:
-            passages.append(Passage([sentence], is_effect=_has_marks_of_an_effect(sentence)))
+            passages.append(_new_passage(sentence))
     return passages
+
+
+def _new_passage(sentence: Sentence) -> Passage:
+    return Passage([sentence], is_effect=_has_marks_of_an_effect(sentence))
 
 
 def _awaits_its_bullets(passage: Passage, limit: UseLimit) -> bool:
@@ -74,7 +83,7 @@ def _with_riders_apart(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
 
 
 def read_limit(text: str) -> UseLimit | None:
-    if "only" not in text and "same Chain" not in text:
+    if not any(words in text for words in ("only", "same Chain", "per turn.")):
         return None
     return LIMIT.read(words_of(text))
 

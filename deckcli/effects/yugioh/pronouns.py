@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from deckcli.effects.vocabulary import ALL, EVENT, HOST, SELF
 from deckcli.effects.yugioh.drafts import (
+    BOTH,
     IMPOSSIBLE,
     IT,
     PREVIOUS,
@@ -200,7 +201,15 @@ class _Resolver:
         is_after_a_draw = bool(mentions) and _UNSEEN in mentions[-1].marks
         if is_after_a_draw and pronoun in (IT, THAT):
             raise UnclearError  # no line may rest on what the card turns out to be
+        if pronoun == BOTH:
+            label = self._meant_by(IT)
+            if label in (SELF, EVENT, HOST):
+                raise UnclearError  # each of these is one card
+            return label
         if pronoun == IT:
+            is_now_equipped = bool(mentions) and "@equipped" in mentions[-1].marks
+            if is_now_equipped and mentions[-1].label == SELF and targets:
+                return "target"
             if mentions and not mentions[-1].is_in_cost:
                 return mentions[-1].label
             candidates = targets or others or mentions

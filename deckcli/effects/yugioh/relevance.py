@@ -7,7 +7,9 @@ import re
 
 _NAMES = re.compile(r'"[^"]*"')
 _EXCEPTED_TIMES = re.compile(r"\(?(except|even) during the damage step\)?")
-_ALSO_BY_BATTLE = re.compile(r"battle or (by )?(?=(a )?card effect)|(?<=card effect),? or by battle")
+_ALSO_BY_BATTLE = re.compile(
+    r"battle or (by )?(?=(a )?card effect)|(?<=card effect),? or by battle"
+)
 _OUT_OF_REACH = re.compile(
     r"opponent|attack|battle|damage (step|calculation)|standby phase|draw phase|flip"
     r"|(card|effect|spell|trap|card\(s\)),? (is|are) activated|activates|would be|would take"
@@ -40,7 +42,7 @@ _HINDERS = re.compile(
     r"|instead|treat|become|control of|give|change|switch|take|unless|level|remove|place|neither"
 )
 _IS_A_CHOICE = re.compile(
-    r"^(you can|you may|[^:;]*, you can|[^:;]* can be (treated|used)) (?!only)"
+    r"^(you can|you may|[^:;]*, you can|(?!only)[^:;]* can be (treated|used)) (?!only)"
 )
 _STANDS_IN = re.compile(r"can be used as a substitute|you can substitute this card")
 _IS_ABOUT_BATTLE = re.compile(r"second attack|can attack all|(battle|effect) damage you")
@@ -69,8 +71,20 @@ def is_out_of_reach(opening: str) -> bool:
 def may_answer_own_card(text: str) -> bool:
     """Whether the player's own activation could set an effect off, for more than to negate it."""
     words = plain(text)
-    opening = words.partition(":")[0]
-    if "opponent" in opening or "negate" in words or ": you can" not in words:
+    return _answers_any_activation(words) and ": you can" in words and "negate" not in words
+
+
+def punishes_own_card(text: str) -> bool:
+    """Whether the player's own activation could force an effect that takes a card away."""
+    words = plain(text)
+    if not _answers_any_activation(words) or "you can" in words:
+        return False
+    return bool(re.search(r"\b(negate|destroy|tribute|banish|send|discard|return)\b", words))
+
+
+def _answers_any_activation(words: str) -> bool:
+    opening = words.partition(":" if ":" in words else ",")[0]
+    if "opponent" in opening or "this card is activated" in opening:
         return False
     return bool(re.search("(is|are) activated|activates", opening))
 

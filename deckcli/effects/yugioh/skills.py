@@ -10,6 +10,10 @@ _TURNS_IT_OVER = re.compile(
     r"( (when|after) you (activate|use) (this|a|either) skill| at the start of the duel)?\.$",
     re.I,
 )
+_SETS_A_CONDITION = re.compile(
+    r"(activate|use) this skill(?! during your main phase\.$)|flip this (card|skill)(?! over\.$)",
+    re.I,
+)
 _AT_THE_START = re.compile(r"(activate 1 of the following) skills at the start of the duel\.", re.I)
 _OLD_TIMING = re.compile(
     r"^(at the start of the duel|during your main phase|once per duel), ", re.I
@@ -25,6 +29,11 @@ def read_skill(text: str) -> BoxReading:
     reading = read_box(sentences, "skill")
     # A Skill's timing is often in a sentence of its own, so one that is unread spoils them all.
     if any(not _OLD_TIMING.match(part) and ":" not in part for part in reading.unread):
+        reading.is_blocked = True
+    conditions = [part for part in reading.idle if _SETS_A_CONDITION.search(part)]
+    if conditions and any("do" in table for table in reading.tables):
+        reading.idle = [part for part in reading.idle if part not in conditions]
+        reading.unread.extend(conditions)
         reading.is_blocked = True
     for table in reading.tables:
         if table["when"] != "always":

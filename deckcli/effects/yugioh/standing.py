@@ -71,7 +71,7 @@ STANDING.add(
 _NO_NORMAL = "cannot be normal summoned"
 _OWN_WAY = "only summoned its own way"
 _FIRST = "first summoned its own way"
-_NO_OTHER_WAYS = "[, and cannot be special summoned by other ways]"
+_NO_OTHER_WAYS = "[[,] and cannot be special summoned by other ways]"
 _AS_LISTED = "[with the above [fusion] <materials|material monsters>]"
 _KIND = "<fusion|ritual|synchro|xyz|link>"
 STANDING.means(f"{_THIS_CARD} cannot be normal summoned </|or> set", _fact(_NO_NORMAL))
@@ -229,6 +229,10 @@ STANDING.add(
 _MUST_BE = f"{_THIS_CARD} <must [first] be|can only be> special summoned <by|with>"
 STANDING.means(f"{_MUST_BE} [a] card effect {_NO_OTHER_WAYS}", _fact(_NO_NORMAL))
 STANDING.means(f"{_MUST_BE} its own effect {_NO_OTHER_WAYS}", _fact(_NO_NORMAL, _OWN_WAY))
+STANDING.add(
+    f"must [first] be either {_KIND} summoned , or special summoned {{anything}}",
+    lambda anything: (*_fact(_OWN_WAY), {"unread": True}),
+)
 # A way that is not understood is not played, and the monster is then Summoned in no way.
 STANDING.add(
     f"{_THIS_CARD} <must [first] be|can only be> [either] <special|{_KIND}> summoned {{anything}}",

@@ -34,7 +34,9 @@ _ABOUT_ITS_ACTIVATION = re.compile(
 _SAYS_YOU_CAN = re.compile(r"(^|: |, )you (can|may)\b(?!not| only)", re.I)
 _GIVES_AN_EFFECT = re.compile(r"gains? (this|these|the following) effects?", re.I)
 _LOOKS_LIKE_A_LIMIT = re.compile(
-    r"you can only (use|activate|apply)|once per (turn|duel)(?!,)", re.I
+    r"you can only (use|activate|apply)|once per (turn|duel)(?!,)"
+    r"|you can (use|activate) (this|the|each|up to) [^,]* per (turn|duel)",
+    re.I,
 )
 _RITUAL_GOES_ON = "You must also"
 _BINDS_EVERY_EFFECT = re.compile(
@@ -168,6 +170,8 @@ class _BoxReader:
             if activation.own_limit:
                 _apply_limit(UseLimit("all", is_shared=True), new_tables, activation.own_limit)
             tables.extend(new_tables)
+        if self._kind == "spent" and any(map(_needs_to_stay_on_the_field, tables)):
+            activations, tables = [None], []
         self._effects.append(tables)
         self._awaits_activation = False
 
@@ -203,6 +207,8 @@ class _BoxReader:
             self._give_up_on_rule(passage)
         elif relevance.may_answer_own_card(text):
             self._note_unplayed(text)
+        elif relevance.punishes_own_card(text):
+            self._give_up_on_rule(passage)
         elif (opening or may_be_old_effect(timing)) and relevance.is_out_of_reach(timing):
             self._reading.idle.append(text)
         elif _SAYS_YOU_CAN.search(text.partition(";")[0]) or (is_first and self._kind == "spent"):
@@ -213,7 +219,7 @@ class _BoxReader:
     def _give_up_on_rule(self, passage: Passage) -> None:
         text = passage.text
         if _GIVES_AN_EFFECT.search(passage.sentences[0].text):
-            is_harmless = "you cannot" not in text.lower()
+            is_harmless = not re.search("you cannot|neither player", text, re.I)
         elif _LOOKS_LIKE_A_LIMIT.search(text) and not passage.is_effect:
             is_harmless = False
         else:
@@ -262,6 +268,10 @@ class _BoxReader:
             for t in tables
             if not (is_only_placed and t["when"] == ("activated",) and not t["do"])
         ]
+
+
+def _needs_to_stay_on_the_field(table: Keys) -> bool:
+    return table["when"] == ("main phase",) and not table["in"]
 
 
 def _states_a_fact(tables: Sequence[Keys], text: str) -> bool:

@@ -333,10 +333,12 @@ PART.means("while this monster is on the field", Opening(places=("field",)))
 PART.means("<if|while|and> this card is [currently] banished", Opening(places=("banished",)))
 PART.means("<if|while|and> this card is face - up on the field", Opening(places=("field",)))
 PART.means("while you control this <card|monster|face - up card>", Opening(places=("field",)))
-PART.means(
-    "<if|while> this card is [treated as] a continuous <spell|trap>",
-    Opening(places=("spell zone",)),
-)
+for _kind in ("spell", "trap"):
+    _is_continuous = {"card": SELF, "of": f"is:{_kind} type=Continuous"}
+    PART.means(
+        f"<if|while> this card is [treated as] a continuous {_kind}",
+        Opening(places=("spell zone",), conditions=(_is_continuous,)),
+    )
 PART.means(
     "while this card is equipped to a monster",
     Opening(places=("spell zone",), conditions=({"card": SELF, "of": "type=Equip"},)),
