@@ -132,7 +132,7 @@ def build_draw_pile(deck: Deck, setup: Setup) -> DrawPile:
 
 
 def with_one_copy_of(pile: DrawPile, cards: Sequence[Card]) -> DrawPile:
-    """The pile and its deck with cards that they lack. Each fills its empty stack, if it has one."""
+    """The pile and its deck with cards that they lack. Each fills its empty stack, if any."""
     deck = pile.deck
     entries = [Entry(card, count=1, zone=deck.game.main_zone, written=card.name) for card in cards]
     line_numbers = [*deck.line_numbers, *[0] * len(entries)]

@@ -1,7 +1,6 @@
-"""Actions and continuous effects that change a card, or that change nothing that matters."""
+"""Actions and continuous effects that change a card."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import ALL, SELF
@@ -32,7 +31,8 @@ WHILE: Rule[bool] = GRAMMAR.rule("while")
 
 WHILE.means(
     "[,] [(] <until the end of <this turn|the turn|the next turn|your opponent's [next] turn|this "
-    "phase>|until the end phase [of this turn]|[for the rest of|during] <this|the> turn|while it is "
+    "phase>|until the end phase [of this turn]|[for the rest of|during] "
+    "<this|the> turn|while it is "
     "[face - up] on the field> [)]",
     True,
 )
@@ -77,7 +77,8 @@ ACTION.add(
     lambda subject, predicate, **_: grant(subject, predicate),
 )
 ACTION.add(
-    "[{while} ,] the <first|next> time {subject} would be destroyed [{plain}] , it is not destroyed",
+    "[{while} ,] the <first|next> time {subject} would be destroyed "
+    "[{plain}] , it is not destroyed",
     lambda subject, **_: grant(subject, keywords("may be protected")),
 )
 ACTION.add("{predicate}", lambda predicate: grant({"pick": SELF}, predicate))
@@ -91,7 +92,8 @@ banishment spell spells trap traps material materials attached link rating level
 type types attribute attributes name names total combined half higher lower highest lowest less
 than exactly tied choice non effect fusion synchro xyz ritual normal pendulum tuner points zone
 light dark fire water earth wind until end next during phase counter counters difference between
-had there even leaves shuffled declared own rest dragon warrior fiend beast spellcaster machine zombie fairy plant used same but both"""
+had there even leaves shuffled declared own rest dragon warrior fiend beast
+spellcaster machine zombie fairy plant used same but both"""
 _BATTLE_WORDS = """attack attacks attacked attacking battle battles battled battling damage piercing
 inflict inflicts inflicted directly position defense step calculation declare declared second twice
 additional make involving take takes taken no cannot must able double doubled halved would apply
@@ -99,7 +101,6 @@ def atk neither destroyed except become becomes time times conduct skip lp life 
 after activation activate resolves"""
 words_rule("figure", f"{_FILLER} atk def lp destroyed tributed sent summon summoned activate")
 words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
-_ABOUT_BATTLE = frozenset(["attack", "attacks", "battle", "battles", "damage", "position"])
 
 
 def _is_a_change_of_stats(words: Sequence[str]) -> bool:
@@ -118,7 +119,8 @@ PREDICATE.add(
 for _pattern in (
     "<make|change|double|halve|increase|decrease|reduce> {owner} [original] <atk|def> [{figure}] "
     "[become {more:figure}]",
-    "{owner} [original] <atk|def> [</|and> def] <become|becomes|is|are> [halved|doubled] [{figure}]",
+    "{owner} [original] <atk|def> [</|and> def] <become|becomes|is|are> "
+    "[halved|doubled] [{figure}]",
     "<change|double|halve|increase|decrease|reduce> the [original] <atk|def> [</|and> def] of "
     "{owner:subject} [{figure}]",
     "the [original] <atk|def> [</|and> def] of {owner:subject} <become|becomes|is|are> {figure}",
@@ -262,97 +264,3 @@ ACTION.add(
     "{owner} name <becomes|is treated as> {name} [{while}]",
     lambda owner, name, **_: grant(owner, {"name": name.strip('"')}),
 )
-
-# The rest change nothing against an opponent who does nothing.
-ACTION.means(
-    "<[you] gain|each player gains> {figure} <lp|life points> [{figure}]", aside("gain LP")
-)
-ACTION.means("[you] gain <lp|life points> {figure}", aside("gain LP"))
-ACTION.means(
-    "[you] banish the top [{number}] <card|cards> of <your opponent's|their> deck",
-    aside("mill the opponent"),
-)
-ACTION.means("look at your opponent's <hand|extra deck>", aside("look at the opponent's cards"))
-ACTION.means("your opponent <draws|gains|loses> {figure}", aside("the opponent's cards or LP"))
-ACTION.means(
-    "skip <your next|the> <draw|main|standby> phase [1] [of your next turn]", aside("a later turn")
-)
-ACTION.means("shuffle your deck [afterwards]", aside("shuffle"))
-ACTION.means("place {clause} <counter|counters|counter(s)> on {figure}", aside("counters"))
-ACTION.means("activate this effect", ())
-ACTION.means(
-    "<take|gain> control of {number} {kind} your opponent controls [{clause}]", (IMPOSSIBLE,)
-)
-ACTION.means("neither player can activate {plain} in response to {plain}", aside("no response"))
-ACTION.add(
-    "{subject} cannot be activated <this turn|unless {clause}>",
-    lambda subject, **_: grant(subject, keywords("cannot activate effects")),
-)
-ACTION.means("[you] lose <lp|life points> equal to {figure}", aside("lose LP"))
-ACTION.means("this card cannot use this effect next turn", aside("a later turn"))
-ACTION.means(
-    "during <your|the|your opponent's> [next|second|2nd] <standby|draw|battle> phase {clause}",
-    aside("a later turn"),
-)
-ACTION.means(
-    "[you] banish the top [{number}] <card|cards> of <your opponent's|their> deck face - down",
-    aside("mill the opponent"),
-)
-ACTION.means(
-    "your opponent sends {number} {kind} from their <deck|extra deck> to the {gy}",
-    aside("mill the opponent"),
-)
-ACTION.means(
-    "<send|discard|banish> {number} random <card|cards> from your opponent's hand [{plain}]",
-    aside("the opponent's hand"),
-)
-ACTION.add(
-    "[{while} ,] your opponent <cannot|can only|must|takes> {clause}",
-    lambda clause, **_: (
-        None if {"you", "neither"} & _subjects_in(clause) else aside("binds the opponent")
-    ),
-)
-ACTION.add(
-    "[{while} ,] your opponent's [face - up] monsters <cannot|can only|must> {clause}",
-    lambda clause, **_: (
-        None if {"you", "neither"} & _subjects_in(clause) else aside("binds the opponent")
-    ),
-)
-ACTION.means(
-    "[{span} ,] you cannot <declare attacks|declare an attack|attack|conduct your battle phase> "
-    "[{span}] [, except with {kinds}]",
-    aside("battle"),
-)
-ACTION.add(
-    "[change] {battle}",
-    lambda battle: aside("battle") if _is_a_step_about_battle(battle) else None,
-)
-
-
-def _subjects_in(words: Sequence[str]) -> set[str]:
-    """Who else a clause may bind."""
-    return {
-        word for word, next_word in pairwise(words) if next_word in ("cannot", "must", "player")
-    }
-
-
-def _is_a_step_about_battle(words: Sequence[str]) -> bool:
-    """A condition, or a step that needs a card in some position, is not passed over."""
-    picks_a_card = any(word.isdigit() for word in words)
-    names_both = "attack" in words and "defense" in words and words[0] == "change"
-    needs_a_position = "position" in words and ("from" in words or picks_a_card or names_both)
-    if words[0] in ("if", "while", "when", "at", "after", "once", "target") or needs_a_position:
-        return False
-    return is_only_about_battle(words)
-
-
-def is_only_about_battle(words: Sequence[str]) -> bool:
-    text = " ".join(words)
-    has_other_clause = "if you do" in text or ", but" in text or "you can " in text
-    harms_the_player = "you take" in text and "take no" not in text and "battle" not in text
-    is_protection = "destroyed" in words and "effect" in words
-    is_fragment = words[0] in (",", "and", "but", "(", ")") or words[-1] in (",", "and", "(")
-    is_lock = "cannot activate" in text
-    if is_lock or has_other_clause or harms_the_player or is_protection or is_fragment:
-        return False
-    return not _ABOUT_BATTLE.isdisjoint(words)

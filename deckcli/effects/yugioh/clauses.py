@@ -78,7 +78,7 @@ CLAUSES.add(
 
 def _whether_or_not(steps: Steps) -> Clause | None:
     """A condition need not be understood if all that hangs on it is a change of ATK or DEF."""
-    hedged = []
+    hedged: list[Keys] = []
     for step in steps:
         gains = step.get("gains", {})
         changes_stats = bool(gains) and set(gains) <= {"add_atk", "add_def"}

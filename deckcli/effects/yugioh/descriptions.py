@@ -12,8 +12,8 @@ _ATTRIBUTES = ["DARK", "DIVINE", "EARTH", "FIRE", "LIGHT", "WATER", "WIND"]
 _RACES = """Aqua, Beast, Beast-Warrior, Cyberse, Dinosaur, Divine-Beast, Dragon, Fairy, Fiend, Fish,
 Illusion, Insect, Machine, Plant, Psychic, Pyro, Reptile, Rock, Sea Serpent, Spellcaster, Thunder,
 Warrior, Winged Beast, Wyrm, Zombie"""
-_TYPES = """Normal Effect Ritual Fusion Synchro Xyz Pendulum Link Tuner Flip Gemini Spirit Toon Union
-Token Continuous Counter Equip Field Quick-Play"""
+_TYPES = """Normal Effect Ritual Fusion Synchro Xyz Pendulum Link Tuner Flip Gemini Spirit Toon
+Union Token Continuous Counter Equip Field Quick-Play"""
 _SUMMONS = ["Normal", "Special", "Fusion", "Ritual", "Synchro", "Xyz", "Link"]
 
 ATTRIBUTE: Rule[str] = GRAMMAR.rule("attribute")

@@ -6,7 +6,7 @@ A draft may also hold these, which never reach an effect:
 |---|---|
 | A label that begins with `@` | A pronoun, which `pronouns` works out |
 | The place `opponent` | The opponent's field or GY, which are empty |
-| `IMPOSSIBLE`, `NEVER` | A step that cannot be done, and a condition that cannot hold, for that reason |
+| `IMPOSSIBLE`, `NEVER` | A step and a condition that need the opponent |
 | `UNREAD` | An optional clause that is not understood |
 | `SO_MANY` | The number of cards that the player chose earlier, which `amounts` fills in |
 | `OWN_NAME` | In a query, the name of the card that is being read |

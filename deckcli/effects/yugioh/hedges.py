@@ -27,7 +27,8 @@ GRAMMAR.run("plain", lambda token: token not in _BINDING)
 
 _CANNOT = "<cannot|can only|must>"
 for _pattern in (
-    "cannot be <destroyed|targeted|banished|tributed> [or <destroyed|banished>] by [battle or] [by] "
+    "cannot be <destroyed|targeted|banished|tributed> [or "
+    "<destroyed|banished>] by [battle or] [by] "
     "[the [activated] effects of] <your|an> opponent's",
     "cannot be destroyed by battle",
     "cannot be <targeted for attacks|attacked> [, but does not prevent]",
@@ -41,7 +42,8 @@ for _pattern in (
     f"<your opponent|your opponent's {{monsters}}|they control|your opponent controls> {_CANNOT}",
     "your opponent <takes|must pay|pays|loses>",
     "your opponent controls <lose|loses|gain|gains|are switched|are negated|are changed to>",
-    "negate [the [activated] effects of|any monster effects activated by] <your opponent's|your opponent>",
+    "negate [the [activated] effects of|any monster effects activated by] "
+    "<your opponent's|your opponent>",
     "cannot be added from the [main] deck to your opponent's hand",
     "for your normal draw in your draw phase , draw {plain} instead of drawing",
     "change all face - up monsters on the field to defense position",

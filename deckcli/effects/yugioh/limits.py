@@ -1,11 +1,14 @@
 """Sentences that limit how often effects are used."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
 from deckcli.effects.grammar import Rule
 from deckcli.effects.yugioh.rules import GRAMMAR
 
 Scope = Literal["previous", "all", "following", "preceding", "activation", "procedure", "none"]
+
+_STRICTNESS = [None, "once per turn per copy", "once per turn", "once per duel"]
 
 
 class UseLimit(NamedTuple):
@@ -77,3 +80,13 @@ LIMIT.means(
 LIMIT.means(
     "you can only use <this skill|each of these skills> once per <duel|turn>", UseLimit("all")
 )
+
+
+def apply_limit(limit: UseLimit, tables: Iterable[dict[str, Any]], name: str) -> None:
+    for table in tables:
+        if _STRICTNESS.index(limit.limit) < _STRICTNESS.index(table.get("limit")):
+            continue
+        times = min(limit.times, table.get("times", limit.times))
+        table.update(limit=limit.limit, times=times)
+        if limit.is_shared:
+            table["shared"] = name

@@ -55,7 +55,8 @@ _ACTIVATE = (
     "effect|any of this card's effects|any of these effects>"
 )
 SPAN.means(
-    "<for the rest of <this|the> <turn|duel>|this turn|until the end of <this|the next|your next> turn> "
+    "<for the rest of <this|the> <turn|duel>|this turn|until the end of "
+    "<this|the next|your next> turn> "
     "[after this <card|effect> resolves]",
     {"lasts": "rest of turn"},
 )
@@ -94,7 +95,8 @@ TERM.add(
 TERM.add("[,] except <those|the effects> of {kinds}", lambda kinds: {"of": none_of(kinds)})
 TERM.means("with the same name as a card you control", {"named_as": "field"})
 TERM.means(
-    "[or the effects of cards] with <the added monster's|that monster's|that|the same> [original] name "
+    "[or the effects of cards] with <the added monster's|that monster's|that|the same> "
+    "[original] name "
     "[as that <monster|card>]",
     {"named_as": THAT},
 )
@@ -153,7 +155,8 @@ ACTION.add(
     ),
 )
 ACTION.add(
-    "[{span} ,] you cannot use {kinds} as [{type}] material [[,] {more:span}] [, except {allowed:kinds}]",
+    "[{span} ,] you cannot use {kinds} as [{type}] material [[,] {more:span}] "
+    "[, except {allowed:kinds}]",
     lambda kinds, allowed="", **_: (
         {"lock": {"no": "material", "of": none_of(allowed) if allowed else kinds}},
     ),

@@ -41,8 +41,8 @@ def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:
     for sentence in _with_riders_apart(sentences):
         limit = read_limit(sentence.text)
         if limit and sentence.bullets and passages and _awaits_its_bullets(passages[-1], limit):
-            *before, last = passages[-1].sentences
-            with_bullets = [*before, last._replace(bullets=sentence.bullets)]
+            *before, leader = passages[-1].sentences
+            with_bullets = [*before, leader._replace(bullets=sentence.bullets)]
             passages[-1] = passages[-1]._replace(sentences=with_bullets)
             passages.append(Passage([sentence._replace(bullets=())], limit=limit))
         elif limit:

@@ -1,23 +1,30 @@
 """The whole grammar. Importing a module adds its phrases, and of two that fit the earlier wins."""
 
-# isort: off
-from deckcli.effects.yugioh import descriptions, places, card_phrases, moves, summons, locks
-from deckcli.effects.yugioh import changes, clauses, conditions, timings, limits, materials
-from deckcli.effects.yugioh import hedges, standing
+from importlib import import_module
 
-MODULES = (
-    descriptions,
-    places,
-    card_phrases,
-    moves,
-    summons,
-    locks,
-    changes,
-    clauses,
-    conditions,
-    timings,
-    limits,
-    materials,
-    hedges,
-    standing,
+_MODULES = (
+    "descriptions",
+    "places",
+    "heads",
+    "details",
+    "card_phrases",
+    "moves",
+    "draws",
+    "summons",
+    "locks",
+    "changes",
+    "asides",
+    "clauses",
+    "conditions",
+    "events",
+    "timings",
+    "limits",
+    "materials",
+    "hedges",
+    "facts",
+    "procedures",
+    "continuous",
 )
+
+for _name in _MODULES:
+    import_module(f"{__package__}.{_name}")

@@ -26,7 +26,8 @@ _HELPS = re.compile(
     r"|levels? (become|by|to)|treat|your (\w+ )?deck|activate .* (the|this) turn|material"
 )
 _ONLY_DESCRIBES = re.compile(
-    r"(used|sent)( \w+)* (as|for) (\w+ )*(material|summon)|detach [^,;]*materials?|this card has [^,;]*|has this card as material"
+    r"(used|sent)( \w+)* (as|for) (\w+ )*(material|summon)|detach [^,;]*materials?"
+    r"|this card has [^,;]*|has this card as material"
     r"|(negate|cannot)[^,;.]*|apply (this|these|the following|1 of these) effect(?=.*●)"
     r"|top of your opponent's deck"
 )
@@ -49,7 +50,8 @@ _IS_ABOUT_BATTLE = re.compile(r"second attack|can attack all|(battle|effect) dam
 _BINDS_A_PLAYER = re.compile(r"cannot|must|can only|neither|negat|you take (?!from)|[:;]")
 _REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
 _FOLLOWS_UP = re.compile(
-    r"^\(?(it|its|they|their|that|those|these|while that token|otherwise|then|also|after|the (summoned|monster)|if you"
+    r"^\(?(it|its|they|their|that|those|these|while that token|otherwise|then|also|after"
+    r"|the (summoned|monster)|if you"
     r" (do|did|cannot|activated))\b|this (turn|effect|way)|the turn you"
 )
 

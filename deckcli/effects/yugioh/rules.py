@@ -8,6 +8,7 @@ from deckcli.effects.yugioh.drafts import Conditions, Keys, Steps
 
 Selection = tuple[tuple[Keys, ...], ...]
 """The choices in a phrase such as `1 A and 1 B, or 2 C`. Each is one or more lots of cards."""
+Tables = tuple[Keys, ...]
 
 _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOST_DIGITS = 5
@@ -43,6 +44,8 @@ CARDS: Rule[Selection] = GRAMMAR.rule("cards")
 ACTION: Rule[Steps] = GRAMMAR.rule("action")
 ACTIONS: Rule[Steps] = GRAMMAR.rule("actions")
 CONDITION: Rule[Conditions] = GRAMMAR.rule("condition")
+STANDING: Rule[Tables] = GRAMMAR.rule("standing")
+"""A sentence that starts no Chain. With no tables, it is understood and changes nothing."""
 
 GRAMMAR.run("anything", lambda token: True)
 GRAMMAR.run("clause", lambda token: token not in ("also", "but", ".", "then", ";", ":"))

@@ -16,19 +16,20 @@ from deckcli.effects.yugioh.activations import (
 )
 from deckcli.effects.yugioh.descriptions import FACE_UP
 from deckcli.effects.yugioh.drafts import Keys, Steps, all_of
-from deckcli.effects.yugioh.limits import UseLimit
+from deckcli.effects.yugioh.limits import UseLimit, apply_limit
 from deckcli.effects.yugioh.passages import Passage, may_be_old_effect, passages_of, words_of
+from deckcli.effects.yugioh.procedures import THIS_WAY
 from deckcli.effects.yugioh.pronouns import UnclearError, finish
-from deckcli.effects.yugioh.rules import ACTIONS
+from deckcli.effects.yugioh.rules import ACTIONS, STANDING
 from deckcli.effects.yugioh.sentences import Sentence
-from deckcli.effects.yugioh.standing import STANDING, THIS_WAY
 
 BoxKind = Literal["monster", "spent", "lasting", "equip", "skill"]
 """A `spent` Spell or Trap goes to the GY once it resolves, and a `lasting` one stays."""
 
 _Table = dict[str, Any]
 _ABOUT_ITS_ACTIVATION = re.compile(
-    r"activate this card|this card is activated|^activate only|^equip only|can only be (activated|equipped)",
+    r"activate this card|this card is activated|^activate only|^equip only"
+    r"|can only be (activated|equipped)",
     re.I,
 )
 _SAYS_YOU_CAN = re.compile(r"(^|: |, )you (can|may)\b(?!not| only)", re.I)
@@ -40,11 +41,11 @@ _LOOKS_LIKE_A_LIMIT = re.compile(
 )
 _RITUAL_GOES_ON = "You must also"
 _BINDS_EVERY_EFFECT = re.compile(
-    r"(?<!but )you can only (use|activate) (each|1(?! other)|the effects)|cannot [^.]*the turn you activate "
+    r"(?<!but )you can only (use|activate) (each|1(?! other)|the effects)"
+    r"|cannot [^.]*the turn you activate "
     r"(this card|either|any)",
     re.I,
 )
-_STRICTNESS = [None, "once per turn per copy", "once per turn", "once per duel"]
 
 
 @dataclass
@@ -81,15 +82,15 @@ class _BoxReader:
         for passage in passages:
             if passage.limit:
                 self._limits.append((passage.limit, len(self._effects)))
-            elif passage.is_effect:
-                self._read_effect(passage)
-            elif not self._read_rider(passage) and not self._read_standing(passage):
+            elif passage.is_effect or (
+                not self._read_rider(passage) and not self._read_standing(passage)
+            ):
                 self._read_effect(passage)
         self._add_plain_activation()
         self._add_riders()
         self._add_early_activations()
         for number, (limit, effects_before) in enumerate(self._limits):
-            _apply_limit(limit, self._limited_by(limit, effects_before), f"limit {number + 1}")
+            apply_limit(limit, self._limited_by(limit, effects_before), f"limit {number + 1}")
         for number, tables in enumerate(self._effects):
             for table in tables:
                 if len(tables) > 1 and "limit" in table:
@@ -168,7 +169,7 @@ class _BoxReader:
                 continue
             new_tables = self._tables_of(activation, is_first)
             if activation.own_limit:
-                _apply_limit(UseLimit("all", is_shared=True), new_tables, activation.own_limit)
+                apply_limit(UseLimit("all", is_shared=True), new_tables, activation.own_limit)
             tables.extend(new_tables)
         if self._kind == "spent" and any(map(_needs_to_stay_on_the_field, tables)):
             activations, tables = [None], []
@@ -306,13 +307,3 @@ def _with_follow_up(table: _Table | None, sentence: Sentence) -> _Table | None:
     if table["when"] == "procedure":
         return _finished({**table, "do": table["do"] + steps}) if steps is not None else None
     return table if steps is not None else None
-
-
-def _apply_limit(limit: UseLimit, tables: Iterable[_Table], name: str) -> None:
-    for table in tables:
-        if _STRICTNESS.index(limit.limit) < _STRICTNESS.index(table.get("limit")):
-            continue
-        times = min(limit.times, table.get("times", limit.times))
-        table.update(limit=limit.limit, times=times)
-        if limit.is_shared:
-            table["shared"] = name

@@ -1,0 +1,64 @@
+"""Continuous effects. They are tried last, after facts and procedures."""
+
+from collections.abc import Sequence
+
+from deckcli.effects.vocabulary import SELF
+from deckcli.effects.yugioh.asides import is_only_about_battle
+from deckcli.effects.yugioh.drafts import Keys, Steps, without
+from deckcli.effects.yugioh.rules import STANDING, Tables
+from deckcli.effects.yugioh.timings import Opening
+
+
+@STANDING.phrase("[{opening} ,] {actions}")
+def _continuous(actions: Steps, opening: Opening | None = None) -> Tables | None:
+    opening = opening or Opening()
+    steps = [step for step in map(_unwrapped, actions) if "aside" not in step]
+    if opening.is_never or not steps:
+        return ()
+    if opening.triggers is not None or opening.phase or opening.copy_uses:
+        return None
+    if not all(_is_continuous(step) for step in steps):
+        return None
+    if opening == Opening() and all(map(_limits_own_use_as_material, steps)):
+        return tuple({"when": "always", **step["gains"]} for step in steps)
+    table: dict[str, object] = {"when": "always", "do": tuple(steps)}
+    if opening.places:
+        table["in"] = opening.places
+    if opening.conditions:
+        table["if"] = opening.conditions
+    return (table,)
+
+
+@STANDING.phrase("{opening} , {anything}")
+def _out_of_reach(opening: Opening, anything: Sequence[str]) -> Tables | None:
+    return () if opening.is_never else None
+
+
+STANDING.add("{battle}", lambda battle: () if is_only_about_battle(battle) else None)
+STANDING.add(
+    "{all_hedged}",
+    lambda all_hedged: ({"when": "always", "do": all_hedged},) if all_hedged else (),
+)
+
+
+def _limits_own_use_as_material(step: Keys) -> bool:
+    """Such a limit is no effect, so it holds in every place and cannot be negated."""
+    if step.get("grant") != SELF or set(step) != {"grant", "gains"}:
+        return False
+    gains = step["gains"]
+    if set(gains) == {"keywords"}:
+        return all(word.endswith(" material") for word in gains["keywords"])
+    return set(gains) == {"material_only_for"}
+
+
+def _unwrapped(step: Keys) -> Keys:
+    """A permission is continuous, though it says "you can"."""
+    return without(step, "optional")
+
+
+def _is_continuous(step: Keys) -> bool:
+    if "lock" in step:
+        return "lasts" not in step["lock"]
+    if "grant" in step:
+        return isinstance(step["grant"], str) and not step["grant"].startswith("@")
+    return "extra_summon" in step
