@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import ALL, SELF
 from deckcli.effects.yugioh.card_phrases import is_label, only_lot
+from deckcli.effects.yugioh.descriptions import FACE_UP
 from deckcli.effects.yugioh.drafts import (
     IMPOSSIBLE,
     IT,
@@ -116,6 +117,9 @@ def _step_for(verb: Verb, lot: Keys) -> Keys | None:
             step["from"] = (verb.default_place,)
         elif not is_label(lot):
             return None
+    places = step.get("from", ())
+    if "extra deck" in places and "field" not in places and "of" in step:
+        step["of"] = step["of"].replace(FACE_UP, "state=face-up")  # as none there is Set
     if step.get("how") == "tribute" and step.get("from") == ("field",):
         step["from"] = ("monster zone",)
     return step

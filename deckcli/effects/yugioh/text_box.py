@@ -34,11 +34,7 @@ _ABOUT_ITS_ACTIVATION = re.compile(
 )
 _SAYS_YOU_CAN = re.compile(r"(^|: |, )you (can|may)\b(?!not| only)", re.I)
 _GIVES_AN_EFFECT = re.compile(r"gains? (this|these|the following) effects?", re.I)
-_LOOKS_LIKE_A_LIMIT = re.compile(
-    r"you can only (use|activate|apply)|once per (turn|duel)(?!,)"
-    r"|you can (use|activate) (this|the|each|up to) [^,]* per (turn|duel)",
-    re.I,
-)
+_LOOKS_LIKE_A_LIMIT = re.compile(r"you can only (use|activate|apply)|per (turn|duel)(?!,)", re.I)
 _RITUAL_GOES_ON = "You must also"
 _BINDS_EVERY_EFFECT = re.compile(
     r"(?<!but )you can only (use|activate) (each|1(?! other)|the effects)"
@@ -82,9 +78,7 @@ class _BoxReader:
         for passage in passages:
             if passage.limit:
                 self._limits.append((passage.limit, len(self._effects)))
-            elif passage.is_effect or (
-                not self._read_rider(passage) and not self._read_standing(passage)
-            ):
+            elif passage.is_effect or not self._read_rule(passage):
                 self._read_effect(passage)
         self._add_plain_activation()
         self._add_riders()
@@ -97,6 +91,9 @@ class _BoxReader:
                     table.setdefault("shared", f"effect {number + 1}")
             self._reading.tables.extend(tables)
         return self._reading
+
+    def _read_rule(self, passage: Passage) -> bool:
+        return self._read_rider(passage) or self._read_standing(passage)
 
     def _read_rider(self, passage: Passage) -> bool:
         """Whether the passage is like `You cannot ... the turn you activate this card`."""
