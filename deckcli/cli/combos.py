@@ -81,7 +81,7 @@ def combos(
     workspace = offer_sync(Workspace(), [deck], format_name, may_be_sketch=True)
     dealt_deck = dealing.open_deck_argument(workspace, deck, format_name)
     odds_request = OddsRequest(second=second, groups=dict(groups), questions_file=questions_file)
-    request = CombosRequest(hand=hand, target=target, odds=odds_request)
+    request = CombosRequest(hand, target, odds_request, shows_every_line=report == "html")
     if goal:
         hands = find_goal_combos(workspace, dealt_deck, goal, request)
         if report == "json":

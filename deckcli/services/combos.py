@@ -7,12 +7,12 @@ from typing import NamedTuple
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize, quoted
 from deckcli.cards.catalogue import Catalogue
-from deckcli.model import Card, Deck, Format
+from deckcli.model import Card, Deck, Format, Game
 from deckcli.services.dealing import DealtDeck
 from deckcli.services.lines import open_line_finder, why_no_lines
 from deckcli.services.odds import OddsRequest, open_calculator
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.lines import FindsLines, Reach, SkippedCard
+from deckcli.simulate.lines import FindsLines, Line, Reach, SkippedCard
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.pile import DrawPile
 
@@ -24,6 +24,8 @@ class CombosRequest(NamedTuple):
     """The name of a card whose lines are wanted."""
     odds: OddsRequest = OddsRequest()
     """It says who goes first, and gives the groups and the odds file."""
+    shows_every_line: bool = False
+    """Whether, with no target, the steps of all lines are told. Only those told are shortened."""
 
 
 class FirstTurn(NamedTuple):
@@ -34,6 +36,10 @@ class FirstTurn(NamedTuple):
     second: bool
     hand_size: int
     skipped: Sequence[SkippedCard]
+
+    @property
+    def game(self) -> Game:
+        return self.pile.deck.game
 
 
 class SkillReach(NamedTuple):
@@ -62,11 +68,16 @@ def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -
     hand_size = opening_hand_size(deck.pile, request)
     finder = open_line_finder(workspace, deck.pile, calculator.odds_file, hand_size)
     reaches = [finder.reach(hand)] if hand else finder.reach_of_each_card()
+    skill = _skill_reach(deck.pile.deck, finder)
+    if target or request.shows_every_line:
+        reaches = [_shortened(reach, target, finder) for reach in reaches]
+        if skill:
+            skill = skill._replace(reach=_shortened(skill.reach, target, finder))
     return Combos(
         turn=first_turn(deck, request, finder.skipped()),
         reaches=sorted(reaches, key=_best_first),
         is_one_hand=bool(hand),
-        skill=_skill_reach(deck.pile.deck, finder),
+        skill=skill,
         target=target,
     )
 
@@ -153,6 +164,20 @@ def _card_among(
         raise DeckcliError(f"{deck.source}: {quoted(name)} is in the {zones}, not the {place}")
     hint = "" if known_keys else did_you_mean(name, [card.name for card in cards])
     raise DeckcliError(f"{deck.source}: the {place} has no card {quoted(name)}{hint}")
+
+
+def _shortened(reach: Reach, target: Card | None, finder: FindsLines) -> Reach:
+    """Its line to the target, or all of them if there is none."""
+
+    def shorten(lines: Mapping[Card, Line]) -> dict[Card, Line]:
+        return {
+            card: finder.shortened(line, card) if target in (None, card) else line
+            for card, line in lines.items()
+        }
+
+    return reach._replace(
+        lines=shorten(reach.lines), end_phase_lines=shorten(reach.end_phase_lines)
+    )
 
 
 def _best_first(reach: Reach) -> tuple[bool, int]:

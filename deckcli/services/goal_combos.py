@@ -13,7 +13,7 @@ from deckcli.services.combos import (
     opening_hand_size,
 )
 from deckcli.services.dealing import DealtDeck
-from deckcli.services.goal_hands import GoalHands, find_goal_hands
+from deckcli.services.goal_hands import GoalHands, find_goal_hands, shortened_line
 from deckcli.services.lines import line_finder_with, open_library
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import GoalLines, Line
@@ -99,9 +99,11 @@ def _try_hand(
     library = open_library(workspace, pile, calculator.odds_file)
     finder = line_finder_with(library, pile, hand_size)
     condition = calculator.read(calculator.odds_file.question_for(goal).condition)
-    attempt = finder.attempt(hand, goal_of(condition), _POSITIONS_FOR_A_HAND)
-    lines = [attempt.line] if attempt.line else []
-    odds = LineOdds(condition, pile, library, hand_size).of_any(lines)
+    aim = goal_of(condition)
+    attempt = finder.attempt(hand, aim, _POSITIONS_FOR_A_HAND)
+    line_odds = LineOdds(condition, pile, library, hand_size)
+    lines = [shortened_line(attempt.line, aim, finder, line_odds)] if attempt.line else []
+    odds = line_odds.of_any(lines)
     # A line that no hand can play settles nothing, as the search stopped at it.
     is_settled = odds.probability > 0 if lines else attempt.is_complete
     return GoalHands(

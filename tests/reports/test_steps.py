@@ -1,5 +1,7 @@
 """A line is told as steps that a player can follow."""
 
+import pytest
+
 from deckcli.reports.steps import steps_of
 from tests.simulate.yugioh.lines.made_up import (
     MadeUpDeck,
@@ -18,7 +20,7 @@ PRIZE = monster("Prize", level=8)
 
 def steps_to(target, hand, *cards):
     deck = MadeUpDeck(*cards)
-    return steps_of(deck.reach(*hand).lines[deck.cards[target]])
+    return steps_of(deck.reach(*hand).line_to(deck.cards[target]), deck.pile.deck.game)
 
 
 def link(name, rating, arrows, *effects, of=""):
@@ -132,4 +134,34 @@ def test_a_skill():
     gift = skill("Gift", effect("start of duel", take("Prize"), limit="once per duel"))
     assert steps_to("Prize", [], gift, PRIZE) == [
         "Use the Skill Gift: add Prize from the Deck to the hand."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lock", "words"),
+    [
+        (
+            {"no": "special summon", "of": "-race=Fiend"},
+            "no Special Summons for the rest of the turn, except Fiend monsters",
+        ),
+        (
+            {"no": "special summon", "of": "-(is:xyz rank=4)", "from": "extra deck"},
+            "no Special Summons from the Extra Deck for the rest of the turn, "
+            "except Rank 4 Xyz monsters",
+        ),
+        ({"no": "link summon", "lasts": "whole turn"}, "no Link Summons all this turn"),
+        (
+            {"no": "activation", "of": "is:trap", "lasts": "while on field"},
+            "no activations of Traps while Vow is on the field",
+        ),
+        (
+            {"no": "summon", "named_as": "self"},
+            "no Summons of monsters with that name for the rest of the turn",
+        ),
+    ],
+)
+def test_a_step_ends_with_its_lock(lock, words):
+    vow = spell("Vow", effect("activated", take("Prize"), cost=[{"lock": lock}]))
+    assert steps_to("Prize", ["Vow"], vow, PRIZE) == [
+        f"Activate Vow: add Prize from the Deck to the hand ({words})."
     ]

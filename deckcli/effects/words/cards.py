@@ -46,6 +46,23 @@ def counted_cards(count: int, query: str, game: Game) -> str:
     return f"{count} {cards_in_words(query, game, plural=count != 1)}"
 
 
+def cards_and_exceptions(query: str, game: Game, noun: str) -> tuple[str, str]:
+    """`is:effect -race=Fiend` is `Effect monsters`, and `Fiend monsters`. Each may be empty.
+
+    `noun` is for where the query does not say what kind of card it means.
+    """
+    parts = list(_required_parts(parse_card_query(query, game))) if query else []
+    cards = _NounPhrase(is_plural=True, usual_noun=noun)
+    exceptions = []
+    for part in parts:
+        if isinstance(part, Not):
+            exceptions.append(_phrase(part.part, plural=True, usual_noun=noun))
+        else:
+            cards.add(part)
+    is_any_card = str(cards) == f"{noun}s"
+    return "" if is_any_card else str(cards), join_words(exceptions)
+
+
 def a_card(query: str, game: Game) -> str:
     """`an EARTH monster`."""
     return _with_article(cards_in_words(query, game))
@@ -64,6 +81,7 @@ def capitalised_terms(text: str) -> str:
 @dataclass
 class _NounPhrase:
     is_plural: bool
+    usual_noun: str = "card"
     noun: str = ""
     name: str = ""
     adjectives: list[tuple[str, str]] = field(default_factory=list)
@@ -83,7 +101,8 @@ class _NounPhrase:
     def __str__(self) -> str:
         in_order = sorted(self.adjectives, key=lambda each: _ORDER_OF_ADJECTIVES.index(each[0]))
         words = [adjective for _, adjective in in_order]
-        words.append(self.name or (self.noun or "card") + ("s" if self.is_plural else ""))
+        noun = self.noun or self.usual_noun
+        words.append(self.name or noun + ("s" if self.is_plural else ""))
         if self.clauses:
             words.append(" and ".join(self.clauses))
         if self.exceptions:
@@ -120,10 +139,10 @@ class _NounPhrase:
             self.exceptions.append(f"those {_clause(part)}")
 
 
-def _phrase(query: Query, plural: bool) -> str:
+def _phrase(query: Query, plural: bool, usual_noun: str = "card") -> str:
     if isinstance(query, AnyOf) and not _terms_of_one_field(query):
-        return " or ".join(_phrase(part, plural) for part in query.parts)
-    phrase = _NounPhrase(is_plural=plural)
+        return " or ".join(_phrase(part, plural, usual_noun) for part in query.parts)
+    phrase = _NounPhrase(plural, usual_noun)
     for part in _required_parts(query):
         phrase.add(part)
     return str(phrase)

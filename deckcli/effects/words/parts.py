@@ -116,7 +116,9 @@ class PartWords:
         traits = [grant.attribute, grant.race, *grant.type]
         if grant.level is not None:
             traits.insert(0, f"Level {grant.level}")
-        if any(traits):
+        if grant.type == ("Trap",) and not any(traits[:-1]):
+            yield "counts as a Trap"
+        elif any(traits):
             yield "is " + " ".join(filter(None, traits))
         if grant.level_of:
             yield f"takes the Level of {self.label(grant.level_of)}"

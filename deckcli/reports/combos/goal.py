@@ -27,11 +27,11 @@ def goal_page(combos: GoalCombos, width: int, shows_all: bool = False) -> Page:
     """`shows_all` cuts no list short."""
     notes = [*turn_notes(combos.turn, shows_all), *goal_notes(combos)]
     blocks: list[Block] = []
-    step_blocks = _step_blocks(combos.lines, width, shows_all)
+    step_blocks = _step_blocks(combos, width, shows_all)
     if not combos.lines:
         blocks.append(TextBlock("", wrapped(why_no_line(combos), width)))
     if len(combos.lines) > 1:
-        blocks.append(hands_table(combos.lines, width, shows_all))
+        blocks.append(hands_table(combos, width, shows_all))
     if len(step_blocks) < len(combos.lines):
         notes.append("--all gives every hand with its steps, and --hand CARD those of one hand")
     blocks.extend(step_blocks)
@@ -73,12 +73,13 @@ def goal_notes(combos: GoalCombos) -> list[str]:
     return notes
 
 
-def hands_table(lines: Sequence[GoalLine], width: int, shows_all: bool) -> TableBlock:
+def hands_table(combos: GoalCombos, width: int, shows_all: bool) -> TableBlock:
+    lines = combos.lines
     shown = lines if shows_all else lines[:_MOST_HANDS_IN_TABLE]
     rows: list[Sequence[object]] = []
     for each in shown:
         name_lines = wrapped(hand_name(each.line.hand), width - _ROOM_FOR_FIGURES)
-        figures = [percent(each.probability)], [len(steps_of(each.line))]
+        figures = [percent(each.probability)], [len(steps_of(each.line, combos.turn.game))]
         rows.extend(zip_longest(name_lines, *figures, fillvalue=""))
     if len(shown) < len(lines):
         rows.append([f"and {len(lines) - len(shown):,} more", "", ""])
@@ -89,11 +90,11 @@ def line_title(each: GoalLine) -> str:
     return f"{hand_name(each.line.hand)} ({percent(each.probability)} of hands)"
 
 
-def _step_blocks(lines: Sequence[GoalLine], width: int, shows_all: bool) -> list[TextBlock]:
+def _step_blocks(combos: GoalCombos, width: int, shows_all: bool) -> list[TextBlock]:
     blocks: list[TextBlock] = []
     lines_used = 0
-    for each in lines:
-        block = line_block(line_title(each), each.line, width)
+    for each in combos.lines:
+        block = line_block(line_title(each), each.line, combos.turn.game, width)
         lines_used += len(block.lines)
         is_too_much = len(blocks) == _MOST_HANDS_WITH_STEPS or lines_used > _MOST_LINES_OF_STEPS
         if blocks and is_too_much and not shows_all:

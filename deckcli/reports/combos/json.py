@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from deckcli.model import Game
 from deckcli.reports.combos.goal import goal_notes
 from deckcli.reports.combos.reach import budget_notes, nearest_first
 from deckcli.reports.combos.wording import turn_notes
@@ -38,7 +39,7 @@ def goal_json(combos: GoalCombos, workspace: Workspace) -> dict[str, Any]:
         "method": combos.odds.method,
         "complete": combos.is_complete,
         "largest_hand": combos.largest_hand,
-        "hands": [_goal_line_json(each) for each in combos.lines],
+        "hands": [_goal_line_json(each, combos.turn.game) for each in combos.lines],
         "skipped": _skipped_json(combos.turn),
         "notes": [*turn_notes(combos.turn), *goal_notes(combos)],
         "card_data": workspace.card_data(),
@@ -49,14 +50,14 @@ def goal_json(combos: GoalCombos, workspace: Workspace) -> dict[str, Any]:
     return document
 
 
-def _goal_line_json(each: GoalLine) -> dict[str, Any]:
+def _goal_line_json(each: GoalLine, game: Game) -> dict[str, Any]:
     """Its search is `complete`, as it ended at the goal and not at its budget."""
     return {
         "cards": [card.name for card in each.line.hand],
         "reaches": [card.name for card in each.reaches],
         "complete": True,
         "probability": each.probability,
-        **_line_json(each.line),
+        **_line_json(each.line, game),
     }
 
 
@@ -88,13 +89,13 @@ def _reach_json(reach: Reach, combos: Combos) -> dict[str, Any]:
     }
     line = reach.line_to(combos.target) if combos.target else None
     if line:
-        document.update(_line_json(line))
+        document.update(_line_json(line, combos.turn.game))
     return document
 
 
-def _line_json(line: Line) -> dict[str, Any]:
+def _line_json(line: Line, game: Game) -> dict[str, Any]:
     return {
-        "steps": steps_of(line),
+        "steps": steps_of(line, game),
         "in_deck": {card.name: copies for card, copies in line.deck_needs.items()},
         "spare_cards": line.blanks_needed,
     }

@@ -184,7 +184,8 @@ def _target_blocks(combos: Combos, target: Card, width: int, shows_all: bool) ->
 
     shown = lines if shows_all else lines[:1]
     blocks: list[Block] = [
-        line_block(f"{hand_name(line.hand)} to {target.name}", line, width) for line in shown
+        line_block(f"{hand_name(line.hand)} to {target.name}", line, combos.turn.game, width)
+        for line in shown
     ]
     other_cards = [hand_name(line.hand) for line in lines[len(shown) :]]
     return [*blocks, TextBlock("These lead to it too", listed(other_cards, width))]

@@ -30,16 +30,16 @@ def summary_of_reaches(combos: Combos) -> CombosSummary:
     hands = []
     for reach in combos.reaches:
         line = reach.line_to(combos.target) if combos.target else None
-        steps = steps_of(line) if line else None
+        steps = steps_of(line, combos.turn.game) if line else None
         hands.append(HandSummary(list(reach.hand), nearest_first(reach), reach.is_complete, steps))
     return CombosSummary(hands, skipped=[each.card for each in combos.turn.skipped])
 
 
 def summary_of_goal(combos: GoalCombos) -> CombosSummary:
-    hands = [
-        HandSummary(list(each.line.hand), each.reaches, complete=True, steps=steps_of(each.line))
-        for each in combos.lines
-    ]
+    hands = []
+    for each in combos.lines:
+        steps = steps_of(each.line, combos.turn.game)
+        hands.append(HandSummary(list(each.line.hand), each.reaches, complete=True, steps=steps))
     return CombosSummary(
         hands=hands,
         skipped=[each.card for each in combos.turn.skipped],

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcli.base.words import pluralize, printable
-from deckcli.model import Card
+from deckcli.model import Card, Game
 from deckcli.reports.combos import layout
 from deckcli.reports.combos.finds import Find, FindKind, finds_in
 from deckcli.reports.combos.goal import goal_notes, goal_title, hands_table, line_title, why_no_line
@@ -62,6 +62,7 @@ class ToldLine(NamedTuple):
 
 
 def combos_html(combos: Combos) -> Iterator[str]:
+    game = combos.turn.game
     reaches = list(combos.reaches)
     if combos.skill and not combos.is_one_hand:
         reaches.insert(0, combos.skill.reach)
@@ -73,7 +74,7 @@ def combos_html(combos: Combos) -> Iterator[str]:
         all_lines = reach.all_lines
         lines.extend(all_lines[card] for card in cards)
         if cards:
-            told = [_told(f"To {card.name}", all_lines[card]) for card in cards]
+            told = [_told(f"To {card.name}", all_lines[card], game) for card in cards]
             lines_by_hand[hand_name(reach.hand)] = told
 
     turn = combos.turn
@@ -93,7 +94,7 @@ def combos_html(combos: Combos) -> Iterator[str]:
 
 def goal_html(combos: GoalCombos) -> Iterator[str]:
     turn = combos.turn
-    blocks: list[Block] = [hands_table(combos.lines, NO_WRAPPING, shows_all=True)]
+    blocks: list[Block] = [hands_table(combos, NO_WRAPPING, shows_all=True)]
     if not combos.lines:
         blocks.append(TextBlock("", [why_no_line(combos)]))
     blocks.append(skipped_block(turn, NO_WRAPPING))
@@ -103,7 +104,7 @@ def goal_html(combos: GoalCombos) -> Iterator[str]:
     lines_by_hand: dict[str, list[ToldLine]] = {}
     for each in combos.lines:
         told = lines_by_hand.setdefault(hand_name(each.line.hand), [])
-        told.append(_told(line_title(each), each.line))
+        told.append(_told(line_title(each), each.line, turn.game))
     lines = [each.line for each in combos.lines]
     smallest = min((len(line.hand) for line in lines), default=0)
     marked = [card for line in lines if len(line.hand) == smallest for card in line.hand]
@@ -124,8 +125,8 @@ def _fill(
     )
 
 
-def _told(title: str, line: Line) -> ToldLine:
-    steps = steps_of(line)
+def _told(title: str, line: Line, game: Game) -> ToldLine:
+    steps = steps_of(line, game)
     title += f": {pluralize(len(steps), 'step')}"
     return ToldLine(title, steps, needs_of(line, NO_WRAPPING))
 

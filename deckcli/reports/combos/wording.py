@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deckcli.base.words import pluralize, printable
-from deckcli.model import Card
+from deckcli.model import Card, Game
 from deckcli.reports.odds import situation
 from deckcli.reports.page import TextBlock
 from deckcli.reports.steps import steps_of
@@ -49,9 +49,9 @@ def hand_name(hand: Sequence[Card]) -> str:
     return " + ".join(names) or "Any hand"
 
 
-def line_block(title: str, line: Line, width: int) -> TextBlock:
+def line_block(title: str, line: Line, game: Game, width: int) -> TextBlock:
     """The numbered steps, and what else they need."""
-    steps = steps_of(line)
+    steps = steps_of(line, game)
     digits = len(str(len(steps)))
     lines = []
     for number, step in enumerate(steps, start=1):

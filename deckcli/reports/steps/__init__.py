@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from deckcli.base.words import join_words
+from deckcli.model import Game
 from deckcli.reports.steps.actions import Action, actions_of
+from deckcli.reports.steps.locks import locks_of
 from deckcli.reports.steps.zones import ToldPlay, plays_as_told
 from deckcli.simulate.lines import Line, Play
 
@@ -16,7 +18,7 @@ _WHERE_IT_IS_USED = {
 }
 
 
-def steps_of(line: Line) -> list[str]:
+def steps_of(line: Line, game: Game) -> list[str]:
     """One sentence to a step."""
     steps: list[str] = []
     activations: list[ToldPlay] = []
@@ -26,25 +28,35 @@ def steps_of(line: Line) -> list[str]:
             activations.append(told)
         elif told.play.kind == "resolve" and activations:
             resolutions = [told, *islice(plays, len(activations) - 1)]
-            steps.extend(_chain_steps(activations, resolutions))
+            steps.extend(_chain_steps(activations, resolutions, game))
             activations = []
         else:
-            steps.append(_step_without_chain(told))
+            steps.append(_with_locks(_step_without_chain(told), [told], game))
     steps.extend(_activation(told) for told in activations)
     return [f"{step[0].upper()}{step[1:]}." for step in steps]
 
 
-def _chain_steps(activations: Sequence[ToldPlay], resolutions: Sequence[ToldPlay]) -> list[str]:
+def _chain_steps(
+    activations: Sequence[ToldPlay], resolutions: Sequence[ToldPlay], game: Game
+) -> list[str]:
     """A Chain of one link is one step. A longer one is told link by link."""
     if len(activations) == 1:
-        return [_with_outcome(_activation(activations[0]), resolutions[0])]
+        step = _with_outcome(_activation(activations[0]), resolutions[0])
+        return [_with_locks(step, [*activations, *resolutions], game)]
     steps = []
     for number, told in enumerate(activations, start=1):
-        steps.append(f"as Chain Link {number}, {_activation(told)}")
+        step = f"as Chain Link {number}, {_activation(told)}"
+        steps.append(_with_locks(step, [told], game))
     for links_resolved, told in enumerate(resolutions):
         number = len(activations) - links_resolved
-        steps.append(_with_outcome(f"resolve Chain Link {number} ({_name(told.play)})", told))
+        step = _with_outcome(f"resolve Chain Link {number} ({_name(told.play)})", told)
+        steps.append(_with_locks(step, [told], game))
     return steps
+
+
+def _with_locks(step: str, plays: Sequence[ToldPlay], game: Game) -> str:
+    locks = [lock for told in plays for lock in locks_of(told.play, game)]
+    return f"{step} ({'; '.join(locks)})" if locks else step
 
 
 def _step_without_chain(told: ToldPlay) -> str:

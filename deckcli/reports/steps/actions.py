@@ -247,7 +247,7 @@ def _grant(group: Sequence[Change], gains: Grant | None) -> list[Action]:
 
 
 def _cardless_actions(step: Step) -> list[Action]:
-    """Restrictions are left out: the line keeps to them, and the card says what they are."""
+    """A lock is no action: `locks` tells it."""
     if step.draw:
         return [Action("draw", pluralize(step.draw, "card"))]
     if step.look:

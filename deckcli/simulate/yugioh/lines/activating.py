@@ -31,6 +31,7 @@ class Link(NamedTuple):
     """The labels' cards as they were once its cost was paid."""
     log: Log = None
     """The board's log at that time."""
+    log_before_cost: Log = None
 
 
 def use_effect(board: Board, piece: Piece, ability: Ability) -> Iterator[Board]:
@@ -120,6 +121,7 @@ def _begin(board: Board, trigger: Trigger, kind: str) -> Board | None:
 
     after = board.copy()
     after.ability = ability
+    after.just_returned = ()
     after.labels = {SELF: (piece,), EVENT: trigger.subjects}
     if not conditions_hold(after, ability.effect.if_):
         return None
@@ -204,9 +206,10 @@ def _activations(board: Board, trigger: Trigger) -> Iterator[tuple[Board, Link]]
         happenings.append("card activated")
     occurrences.append(Occurrence(happenings, piece, start.pieces[piece.number]))
     settle(start, occurrences)
+    log_before_cost = start.log
     for paid in run_steps(start, ability.effect.cost):
         places = [paid.pieces[each.number] for cards in paid.labels.values() for each in cards]
-        yield paid, Link(ability, paid.labels, places, paid.log)
+        yield paid, Link(ability, paid.labels, places, paid.log, log_before_cost)
 
 
 def _play_card(board: Board, piece: Piece, occurrences: list[Occurrence]) -> bool:
@@ -243,6 +246,8 @@ def _take_up(board: Board, link: Link) -> None:
     board.record(Began("resolve", board.pieces[link.labels[SELF][0].number], link.ability.effect))
     board.ability = link.ability
     board.cause = "effect"
+    moved = moved_since(board, link.log_before_cost) if link.log_before_cost else ()
+    board.just_returned = [n for n in moved if board.pieces[n].form.area == "deck"]
     board.labels = link.labels
     if lost:
         board.labels = {

@@ -3,7 +3,7 @@
 A board is changed only by the code that has just copied it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.effects.language import Lock, Step
@@ -75,6 +75,7 @@ class Board:
         "field_locks",
         "field_name_locks",
         "history",
+        "just_returned",
         "labels",
         "life",
         "locks",
@@ -116,6 +117,8 @@ class Board:
     ability: Ability | None
     labels: Labels
     cause: str
+    just_returned: Collection[int]
+    """The numbers of the cards that have gone to the Deck since it was activated."""
 
     # These are about the way here, and do not tell one position from another.
     log: Log
@@ -143,6 +146,7 @@ class Board:
         board.ability = board.log = None
         board.labels = {}
         board.cause = ""
+        board.just_returned = ()
         board.arrivals = board.cast = 0
         return board
 
@@ -169,6 +173,7 @@ class Board:
         board.ability = self.ability
         board.labels = self.labels
         board.cause = self.cause
+        board.just_returned = self.just_returned
         board.log = self.log
         board.arrivals = self.arrivals
         board.cast = self.cast

@@ -1,17 +1,20 @@
 """Finds the lines of one deck."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from deckcli.base import progress
+from deckcli.base.memo import Memo
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card
-from deckcli.simulate.lines import Attempt, Goal, GoalLines, Reach, SkippedCard
+from deckcli.simulate.lines import Attempt, Goal, GoalLines, Line, Reach, SkippedCard
 from deckcli.simulate.pile import DrawPile
+from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.goals import GoalTest, SmallestHands
 from deckcli.simulate.yugioh.lines.reaching import ReachSearch
 from deckcli.simulate.yugioh.lines.recording import line_to
+from deckcli.simulate.yugioh.lines.shortening import Shortener
 from deckcli.simulate.yugioh.lines.skipping import skipped_cards
 
 # Budgets, in positions.
@@ -20,6 +23,7 @@ _FIRST_LOOK = 300
 _FOR_A_DECK = 18_000
 _FOR_A_HAND = 12_000
 _FOR_A_GOAL = 70_000
+_FOR_SHORTENING = 30_000
 
 
 class LineFinder:
@@ -35,7 +39,8 @@ class LineFinder:
         self._duel = Duel(pile, library, hand_size)
         self._main_cards = list(dict.fromkeys(stack.card for stack in pile.stacks))
         self._effort = effort
-        self._goal_tests: dict[Goal, GoalTest] = {}
+        self._goal_tests: Memo[Goal, GoalTest] = Memo(partial(GoalTest, self._duel))
+        self._shortener = Shortener(self._duel, self._scaled(_FOR_SHORTENING))
 
     def starters(self) -> list[Reach]:
         """The Main Deck's starters. It is quick, as each search stops at its first find."""
@@ -81,12 +86,24 @@ class LineFinder:
 
     def attempt(self, hand: Sequence[Card], goal: Goal, positions: int = 300) -> Attempt:
         """The search for one hand, such as a whole one that was dealt."""
-        if goal not in self._goal_tests:
-            self._goal_tests[goal] = GoalTest(self._duel, goal)
         search = self._goal_tests[goal].search_from(hand)
         search.run(self._scaled(positions))
         line = line_to(search.found, hand) if search.found else None
         return Attempt(line, search.is_complete, search.positions)
+
+    def shortened(self, line: Line, aim: Card | Goal) -> Line:
+        """Without the plays that it does not need, to reach the card or to meet the goal.
+
+        It is for lines that are shown. They share one budget, and then stay as they are.
+        """
+        if isinstance(aim, Goal):
+            return self._shortener.shortened(line, self._goal_tests[aim].is_met)
+        bit = self._duel.rules[aim].bit
+
+        def has_arrived(board: Board) -> bool:
+            return bool(board.arrivals & bit)
+
+        return self._shortener.shortened(line, has_arrived)
 
     def skipped(self) -> list[SkippedCard]:
         """The cards that might have helped and are not played whole, most copies first."""

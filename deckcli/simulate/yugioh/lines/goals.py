@@ -40,9 +40,9 @@ class GoalTest:
         self._needs = [need for r in self._wanted if r.materials for need in r.materials.need]
 
     def search_from(self, hand: Sequence[Card]) -> Search:
-        return Search(opening(self._duel, hand), self._is_met, self._bonus)
+        return Search(opening(self._duel, hand), self.is_met, self._bonus)
 
-    def _is_met(self, board: Board) -> bool:
+    def is_met(self, board: Board) -> bool:
         pieces = board.pieces
         key = (board.cast & self._cards, *[pieces[number].form.area for number in self._numbers])
         if key not in self._answers:

@@ -22,6 +22,9 @@ def candidates(board: Board, step: Step, default_places: Sequence[str] = ()) -> 
         pieces = _only_in(pieces, step.from_)
     else:
         pieces = cards_in(board, step.from_ or default_places, step.of)
+        if board.just_returned and "deck" in step.from_:
+            # Its activation needed some other card in the Deck, which the line would not name.
+            pieces = [piece for piece in pieces if piece.number not in board.just_returned]
         if board.unseen and "deck" in step.from_:
             pieces = sure_to_be_there(board, pieces)
         if "materials" in step.from_:

@@ -35,23 +35,19 @@ class Noted(NamedTuple):
 
 def line_to(board: Board, hand: Sequence[Card]) -> Line:
     entries = list(_newest_first(board))[::-1]
-    plays = []
-    changes: list[Change] = []
-    for entry in entries:
-        if isinstance(entry, Began):
-            changes = []
-            plays.append(_play_of(entry, changes))
-        else:
-            changes.append(_change_of(entry))
     opening_cards = len(board.duel.first_forms) + board.duel.hand_size - len(hand)
     blanks = {piece.number for piece in _pieces_in(entries) if piece.form.rules.card is BLANK}
     return Line(
         hand=tuple(hand),
-        plays=plays,
+        plays=_plays_of(entries),
         deck_needs=_deck_needs(entries),
         blanks_needed=sum(number < opening_cards for number in blanks),
         end=position_of(board),
     )
+
+
+def plays_since(board: Board, earlier: Log) -> list[Play]:
+    return _plays_of(list(_newest_first(board, earlier))[::-1])
 
 
 def position_of(board: Board) -> Position:
@@ -66,19 +62,29 @@ def position_of(board: Board) -> Position:
 def moved_since(board: Board, earlier: Log) -> set[int]:
     """The numbers of the cards that have changed their area."""
     numbers = set()
-    log = board.log
-    while log is not None and log is not earlier:
-        entry, log = log
+    for entry in _newest_first(board, earlier):
         if isinstance(entry, Moved) and entry.before.form.area != entry.after.form.area:
             numbers.add(entry.before.number)
     return numbers
 
 
-def _newest_first(board: Board) -> Iterator[Any]:
+def _newest_first(board: Board, earlier: Log = None) -> Iterator[Any]:
     log = board.log
-    while log is not None:
+    while log is not None and log is not earlier:
         entry, log = log
         yield entry
+
+
+def _plays_of(entries: Sequence[Any]) -> list[Play]:
+    plays = []
+    changes: list[Change] = []
+    for entry in entries:
+        if isinstance(entry, Began):
+            changes = []
+            plays.append(_play_of(entry, changes))
+        else:
+            changes.append(_change_of(entry))
+    return plays
 
 
 def _area_of(piece: Piece) -> Any:
@@ -123,23 +129,34 @@ def _pieces_in(entries: Sequence[Any]) -> Iterator[Piece]:
 
 
 def _deck_needs(entries: Sequence[Any]) -> dict[Card, int]:
-    """Each unknown card that has left the Deck may have been one of the copies."""
+    """Each unknown card that has left the Deck may have been one of the copies.
+
+    A card that goes back to the Deck stands for another copy only once its Chain is over, as an
+    effect needs its card there when it is activated.
+    """
     needs: dict[Card, int] = {}
-    numbers_out: dict[Card, set[int]] = {}
-    returned: Counter[Card] = Counter()
+    numbers_out: set[int] = set()
+    copies_out: Counter[Card] = Counter()
+    just_returned: dict[int, Card] = {}
     unseen = 0
+    last_kind = None
     for entry in entries:
-        if isinstance(entry, Noted):
+        if isinstance(entry, Began):
+            if entry.kind != "resolve" and last_kind != "activate":
+                copies_out.subtract(just_returned.values())
+                just_returned = {}
+            last_kind = entry.kind
+        elif isinstance(entry, Noted):
             unseen += entry.unseen
         for piece in _pieces_in([entry]):
             card = piece.form.rules.card
-            out = numbers_out.setdefault(card, set())
             if piece.form.area == "deck":
-                out.add(piece.number)
-                needs[card] = max(needs.get(card, 0), len(out) - returned[card] + unseen)
+                if piece.number not in numbers_out and piece.number not in just_returned:
+                    copies_out[card] += 1
+                just_returned.pop(piece.number, None)
+                numbers_out.add(piece.number)
+                needs[card] = max(needs.get(card, 0), copies_out[card] + unseen)
             elif isinstance(entry, Moved) and entry.after.form.area == "deck":
-                if piece.number in out:
-                    out.remove(piece.number)
-                else:
-                    returned[card] += 1
+                numbers_out.discard(piece.number)
+                just_returned[piece.number] = card
     return {card: copies for card, copies in needs.items() if copies > 0}

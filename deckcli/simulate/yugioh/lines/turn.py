@@ -1,6 +1,6 @@
 """The first turn: the opening position, and every play that can be made in a position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deckcli.model import Card
 from deckcli.simulate.yugioh.lines.activating import chains, resolve_delayed, use_effect
@@ -43,8 +43,11 @@ def opening(duel: Duel, hand: Sequence[Card]) -> Board:
     return board
 
 
-def plays(board: Board) -> Iterator[Board]:
-    """The position after each play that the player can make next."""
+def plays(board: Board, only: Card | None = None) -> Iterator[Board]:
+    """The position after each play that the player can make next.
+
+    With `only`, the Main Phase plays of other cards are left out.
+    """
     if board.triggers:
         yield from chains(board)
         return
@@ -56,7 +59,7 @@ def plays(board: Board) -> Iterator[Board]:
         yield from (after for _, after in skills)
         if any(is_mandatory for is_mandatory, _ in skills):
             return
-    for after in _main_phase_plays(board):
+    for after in _main_phase_plays(board, only):
         after.phase = "main"
         yield after
     if board.delayed or any(piece.form.at_end_of_turn for piece in _pieces_with_effects(board)):
@@ -88,18 +91,27 @@ def _end_phase_plays(board: Board) -> Iterator[Board]:
             yield from use_effect(board, piece, ability)
 
 
-def _main_phase_plays(board: Board) -> Iterator[Board]:
+def _main_phase_plays(board: Board, only: Card | None) -> Iterator[Board]:
+    extra_deck = _copies_of(only, board.areas["extra deck"])
     forms_tried = set()
-    for piece in (*_pieces_with_effects(board), *board.areas["extra deck"]):
+    for piece in (*_copies_of(only, _pieces_with_effects(board)), *extra_deck):
         form = piece.form
         if form.at_will and form not in forms_tried:
             forms_tried.add(form)
             for ability in form.at_will:
                 yield from use_effect(board, piece, ability)
     hand = [pick[0] for pick in different_combinations(board.areas["hand"], 1)]
+    hand = _copies_of(only, hand)
     yield from _normal_summons(board, hand)
-    yield from _extra_deck_summons(board)
+    yield from _extra_deck_summons(board, extra_deck)
     yield from _sets(board, hand)
+
+
+def _copies_of(card: Card | None, pieces: Iterable[Piece]) -> list[Piece]:
+    """With no card, all of them."""
+    if card is None:
+        return list(pieces)
+    return [piece for piece in pieces if piece.form.rules.card is card]
 
 
 def _normal_summons(board: Board, hand: Sequence[Piece]) -> Iterator[Board]:
@@ -122,11 +134,11 @@ def _normal_summons(board: Board, hand: Sequence[Piece]) -> Iterator[Board]:
                 yield after
 
 
-def _extra_deck_summons(board: Board) -> Iterator[Board]:
+def _extra_deck_summons(board: Board, extra_deck: Sequence[Piece]) -> Iterator[Board]:
     monsters = sorted(board.areas["monster zone"], key=lambda piece: piece.form.code)
-    if not monsters:
+    if not monsters or not extra_deck:
         return
-    in_extra_deck = {piece.form: piece for piece in board.areas["extra deck"]}
+    in_extra_deck = {piece.form: piece for piece in extra_deck}
     for form, indexes in _recipes(board.duel, monsters):
         piece = in_extra_deck.get(form)
         if piece is None:

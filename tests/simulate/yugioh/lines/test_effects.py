@@ -223,3 +223,11 @@ def test_a_card_that_may_be_protected_is_not_picked_to_be_destroyed(amount, is_l
     ox = monster("Ox", effect("always", keywords=["may be protected"]))
     deck = MadeUpDeck(spell("Axe", effect("activated", destroy)), ox)
     assert deck.can_have("graveyard", ["Ox"], hand=["Axe", "Ox"]) == is_lost
+
+
+def test_a_search_needs_a_card_in_the_deck_besides_one_that_its_cost_returns():
+    back = take("Prize", origin="hand", to="deck")
+    seek = spell("Seek", effect("activated", take("Prize"), take("Gift"), cost=[back]))
+    deck = MadeUpDeck(seek, PRIZE, spell("Gift"))
+    line = deck.reach("Seek", "Prize").lines[deck.cards["Gift"]]
+    assert line.deck_needs[deck.cards["Prize"]] == 1

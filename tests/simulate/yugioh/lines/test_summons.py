@@ -227,3 +227,18 @@ def test_a_monster_with_no_procedure_is_summoned_by_its_own_effect_alone():
 def test_a_lock_on_summoning_together(count, reached):
     call = effect("activated", {"lock": {"no": "summon together"}}, bring("Ox", count=count))
     assert MadeUpDeck(spell("Call", call), monster("Ox", copies=2)).reaches("Call") == reached
+
+
+@pytest.mark.parametrize(
+    ("kind", "boss"),
+    [
+        ("link", link("Boss", made_of((1, "")), rating=1)),
+        ("xyz", monster("Boss", made_of((1, "")), kind="Xyz", rank=4)),
+        ("normal", monster("Boss", level=6)),
+    ],
+)
+def test_an_effect_makes_a_summon_that_the_rules_could(kind, boss):
+    hurry = effect("normal summoned", {"summon": kind}, take("Prize"))
+    deck = MadeUpDeck(monster("Ox", hurry), boss, spell("Prize"))
+    hand = ["Ox", "Boss"] if kind == "normal" else ["Ox"]
+    assert deck.can_have("hand", ["Prize"], hand)

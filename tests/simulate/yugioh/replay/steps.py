@@ -1,7 +1,7 @@
 """Goes through an effect's steps, and requires of each that the line's changes carry it out."""
 
 from collections import Counter
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from deckcli.simulate.lines import BLANK
 from tests.simulate.yugioh.replay import moves, summons
@@ -32,10 +32,20 @@ def run_steps(board, use, steps, changes):
 
 
 def _take_changes(step, changes):
-    own = []
+    own = _take_materials(step, changes) if step.summon else []
     while changes and (changes[0].step is step or (step.over and _is_stacking(changes[0]))):
         own.append(changes.pop(0))
     return own
+
+
+def _take_materials(step, changes):
+    """The rules move those of a Tribute, Synchro, Xyz or Link Summon, so they have no step."""
+    materials = list(takewhile(lambda change: change.step is None, changes))
+    following = changes[len(materials) :]
+    if not following or following[0].step is not step:
+        return []
+    changes[:] = following
+    return materials
 
 
 def _is_stacking(change):

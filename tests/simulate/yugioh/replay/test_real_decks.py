@@ -26,12 +26,14 @@ def test_every_line_passes(synced, number):
 
     lines = [pair for reach in finder.reach_of_each_card() for pair in reach.all_lines.items()]
     assert lines
-    refusals = [_refusal(rules, line, card, reaches=card) for card, line in lines]
+    shortened = [(card, finder.shortened(line, card)) for card, line in lines]
+    refusals = [_refusal(rules, line, card, reaches=card) for card, line in lines + shortened]
 
     boss = _hardest_extra_deck_monster(rules, lines)
     goal = Goal(lambda position: boss in position.field, frozenset([boss]))
     for line in finder.smallest_hands(goal).lines:
         refusals.append(_refusal(rules, line, boss, goal=goal))
+        refusals.append(_refusal(rules, finder.shortened(line, goal), boss, goal=goal))
     assert [each for each in refusals if each] == []
 
 
