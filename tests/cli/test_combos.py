@@ -223,3 +223,24 @@ def test_the_api_gives_what_the_command_does(run_json, deck):
     assert (result.probability, result.bound) == (by_command["probability"], "exactly")
     with pytest.raises(api.DeckcliError):
         api.combos(deck, to=PEARL, goal=GOAL)
+
+
+@pytest.mark.parametrize(
+    ("options", "is_shortened"),
+    [
+        ([], False),
+        (["--to", "Goblindbergh"], True),
+        (["--goal", GOAL], True),
+        (["--report", "html"], True),
+    ],
+)
+def test_lines_are_shortened_only_if_shown(run, deck, monkeypatch, options, is_shortened):
+    lines = []
+
+    def shortened(finder, line, aim):
+        lines.append(line)
+        return line
+
+    monkeypatch.setattr("deckcli.simulate.yugioh.lines.finder.LineFinder.shortened", shortened)
+    assert run("combos", deck, *options).exit_code == 0
+    assert bool(lines) == is_shortened
