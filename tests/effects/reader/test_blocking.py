@@ -1,0 +1,59 @@
+"""A drawback that is not understood keeps the whole card from being played."""
+
+import pytest
+
+from tests.effects.reader.texts import ADD, SEARCH, SPELL, helps, played, read
+
+EFFECT = f"During your Main Phase: You can {ADD}"
+
+
+@pytest.mark.parametrize(
+    "drawback",
+    [
+        "You cannot whistle.",
+        "Your other monsters must hum.",
+        "If this card is Normal Summoned: Banish every candle you control.",
+        'You can only use this effect of "Lamp" once per whistle.',
+        "You cannot whistle the turn you activate either of this card's effects.",
+    ],
+)
+def test_an_unknown_drawback_blocks_a_monster(drawback):
+    reading = read(f"{EFFECT} {drawback}")
+    assert reading.is_blocked
+    assert reading.unread == (drawback,)
+
+
+@pytest.mark.parametrize(
+    "drawback", ["You cannot whistle the turn you activate this card.", "Your cards must hum."]
+)
+def test_an_unknown_drawback_blocks_a_spell(drawback):
+    assert read(f"{SEARCH} {drawback}", SPELL).is_blocked
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [", also you cannot whistle this turn.", ", then whistle.", ". It cannot hum this turn."],
+)
+def test_an_unknown_drawback_of_one_effect_stops_that_effect(ending):
+    assert not helps(read(EFFECT[:-1] + ending))
+
+
+def test_an_unknown_effect_that_is_a_choice_blocks_nothing():
+    assert helps(read(f"{EFFECT} If this card is banished: You can destroy every candle."))
+
+
+def test_an_unknown_pendulum_effect_only_keeps_the_card_out_of_the_pendulum_zone():
+    reading = read(f"You cannot whistle.\n{EFFECT}", "Monster Pendulum Effect", pendulum_lines=1)
+    assert not reading.is_blocked
+    assert [effect["when"] for effect in played(reading)] == ["main phase"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [("", {}), (EFFECT, {"pool": ["rush"]}), (f"{EFFECT} " * 100, {})],
+    ids=["no text", "rush", "too long"],
+)
+def test_a_card_that_is_not_read_is_blocked(text, fields):
+    reading = read(text, **fields)
+    assert reading.is_blocked
+    assert not reading.effects
