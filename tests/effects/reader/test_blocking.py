@@ -57,3 +57,22 @@ def test_a_card_that_is_not_read_is_blocked(text, fields):
     reading = read(text, **fields)
     assert reading.is_blocked
     assert not reading.effects
+
+
+def test_a_rule_about_materials_is_no_choice():
+    text = (
+        'Fusion Summon 1 "Moth" Fusion Monster from your Extra Deck, using monsters you control. '
+        "Only dusty monsters can be used as Fusion Material for it."
+    )
+    assert not helps(read(text, SPELL))
+
+
+@pytest.mark.parametrize(
+    "drawback",
+    [
+        "If this card is Normal Summoned, it gains this effect:\n● Neither player can whistle.",
+        "When a Spell Card is activated: Destroy this card and every candle.",
+    ],
+)
+def test_a_drawback_that_binds_both_players_binds_this_one(drawback):
+    assert read(f"{EFFECT} {drawback}").is_blocked

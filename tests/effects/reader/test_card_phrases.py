@@ -95,3 +95,8 @@ def test_a_description_that_is_not_known_is_never_left_out(phrase):
     reading = read(search_for(phrase), SPELL)
     assert not helps(reading)
     assert reading.unread
+
+
+def test_a_card_that_never_left_the_extra_deck_is_not_face_up(game):
+    [summon] = table('Special Summon 1 face-up "Moth" monster from your Extra Deck.', SPELL)["do"]
+    assert names_matching(summon["of"], game) == set()

@@ -67,3 +67,8 @@ def test_a_limit_on_playing_a_spell_spares_its_effect_in_the_gy():
 def test_the_stricter_of_two_limits_holds():
     text = f'Once per turn: You can {ADD} You can only use this effect of "Lamp" once per Duel.'
     assert table(text)["limit"] == "once per duel"
+
+
+def test_a_limit_needs_no_only():
+    effect = table(f'{SEARCH} You can activate up to 2 "Lamp" per turn.', SPELL)
+    assert (effect["limit"], effect["times"]) == (ONCE, 2)

@@ -41,3 +41,15 @@ def test_a_timing_may_have_a_sentence_of_its_own():
 )
 def test_a_skill_for_later_or_with_an_unknown_rule_is_not_played(text):
     assert not helps(read(f"{FLIP}\n{text}", SKILL))
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        'If you control a "Wick" monster, you can flip this card face-up.',
+        'You can activate this Skill while you control a "Wick" monster.',
+        "In your Draw Phase, you can pay 700 LP to activate this Skill.",
+    ],
+)
+def test_a_condition_in_a_sentence_of_its_own_is_not_dropped(condition):
+    assert not helps(read(f"{condition}\nDiscard 1 card, then {ADD}", SKILL))
