@@ -165,3 +165,11 @@ def test_a_step_ends_with_its_lock(lock, words):
     assert steps_to("Prize", ["Vow"], vow, PRIZE) == [
         f"Activate Vow: add Prize from the Deck to the hand ({words})."
     ]
+
+
+def test_a_level_is_not_told_for_a_monster_that_has_none():
+    grow = {"grant": "all", "from": "monster zone", "gains": {"level": 7}}
+    knot = link("Knot", 1, [], effect("link summoned", grow, take("Prize", of="level=8")))
+    assert steps_to("Prize", ["Ox"], monster("Ox"), knot, PRIZE)[-1] == (
+        "Activate the effect of Knot: add Prize from the Deck to the hand."
+    )

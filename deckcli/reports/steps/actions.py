@@ -192,6 +192,8 @@ def _move(group: Sequence[Change], told: ToldPlay) -> Action:
             return Action("equip", f"{names}{source} to {host_name}")
         case "face-down":
             return Action("banish", f"{names}{source}, face-down")
+        case "pendulum zone" if len(group) > 1:
+            return Action("place", f"{names}{source} in the Pendulum Zones")
         case how if how in _PLACED_IN:
             return Action("place", f"{names}{source} {_PLACED_IN[how]}")
     if first.destination == "materials":
@@ -227,6 +229,10 @@ def _plain_move(change: Change, cards: str) -> Action:
 def _grant(group: Sequence[Change], gains: Grant | None) -> list[Action]:
     """Only what a later Summon may rest on."""
     if gains is None:
+        return []
+    if gains.level or gains.add_level or gains.level_of or gains.add_level_of:
+        group = [change for change in group if _can_have_a_level(change)]
+    if not group:
         return []
     names = _names(group)
     traits = [trait for trait in (gains.name, gains.attribute, gains.race) if trait]
@@ -297,6 +303,10 @@ def _in(change: Change) -> str:
     if change.origin in (None, "monster zone", "spell zone"):
         return ""
     return f" in {_AREA_NAMES[change.origin or '']}"
+
+
+def _can_have_a_level(change: Change) -> bool:
+    return change.card is not None and {"Xyz", "Link"}.isdisjoint(change.card.values("type"))
 
 
 def _is_pendulum(change: Change) -> bool:

@@ -72,3 +72,25 @@ def test_a_mandatory_trigger_stays():
     forced = effect("normal summoned", take("Gift"), mandatory=True)
     deck = MadeUpDeck(monster("Ox", forced, effect("main phase", take("Prize"))), *GIFTS)
     assert len(shortened_to_prize(deck, padded_line(deck, "Ox")).plays) == 5
+
+
+def test_no_more_cards_are_picked_than_are_needed():
+    spells = {"move": 1, "up_to": 2, "of": "is:spell", "from": "deck", "to": "hand"}
+    call = spell("Call", effect("activated", spells, bring("Ox")))
+    deck = MadeUpDeck(call, monster("Ox"), *GIFTS)
+    shorter = deck.finder.shortened(padded_line(deck, "Call"), deck.cards["Ox"])
+    replay(deck.rules, shorter, reaches=deck.cards["Ox"])
+    assert len(shorter.deck_needs) == 2
+
+
+def test_another_choice_saves_plays():
+    """Each play of the long line is needed, but its first search could take Key at once."""
+    any_spell = {"move": 1, "of": "is:spell -name=Prize", "from": "deck", "to": "hand"}
+    deck = MadeUpDeck(
+        spell("Seek", effect("activated", any_spell)),
+        spell("Relay", effect("activated", take("Key"), take("Gift"))),
+        spell("Key", effect("activated", take("Prize"))),
+        *GIFTS,
+    )
+    line = padded_line(deck, "Seek")
+    assert (len(line.plays), len(shortened_to_prize(deck, line).plays)) == (6, 4)
