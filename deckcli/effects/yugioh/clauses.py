@@ -99,7 +99,8 @@ def _with_unread_ending(
     one_clause: Clause, anything: Sequence[str], inner: Sequence[Clause] = (), **_: object
 ) -> tuple[Clause, ...] | None:
     """What the player may leave undone need not be understood, if nothing binding follows it."""
-    if {"also", "."}.intersection(anything):
+    is_a_restriction = "per" in anything or ("only" in anything and "using" not in anything)
+    if is_a_restriction or {"also", "."}.intersection(anything):
         return None
     unread = Clause(({**UNREAD, "words": tuple(anything)},), is_optional=True)
     return (one_clause, *inner, unread)

@@ -77,6 +77,8 @@ def summon_step(summon: str, cards: Selection, usings: Sequence[Keys] = ()) -> S
     using = merged_all(usings)
     if lot is None or using is None or "to" in lot or using.get("from") == (OPPONENT,):
         return None
+    if "over" in lot:
+        return None  # the cards after "using" are materials, which `usings` reads
     if using.get("needs_destination") and "to" not in using:
         return None
     if summon == "ritual" and not {"exact_levels", "may_exceed"} & set(using):

@@ -51,6 +51,8 @@ ENDINGS = [
     ".",
     ", also you cannot Special Summon for the rest of this turn, except Insect monsters.",
     ". You cannot Link Summon the turn you activate this effect.",
+    '. You can only use this effect of "Lamp" once per turn.',
+    ", also you can only Special Summon Insect monsters for the rest of this turn.",
 ]
 OTHER_SENTENCES = [
     SEARCH,

@@ -7,6 +7,7 @@ import pytest
 
 from deckcli.cards.query import parse
 from deckcli.effects.card_queries import parse_card_query, with_effect_fields
+from deckcli.effects.checking import faults_in_game, faults_of
 from deckcli.effects.yugioh.reader import read_card
 from deckcli.services.workspace import Workspace
 from tests.support import SHARED, require, sample
@@ -106,8 +107,9 @@ def test_no_search_is_wider_than_a_real_engine_allowed(catalogue):
     assert too_wide == {}
 
 
-def test_every_card_is_read_without_an_exception(catalogue):
+def test_every_card_is_read_into_sound_effects(catalogue):
     keys = sample(catalogue.matching_keys(parse("", catalogue.game)), 120)
-    readings = [read_card(catalogue.card(key)) for key in keys]
-    with_effects = [reading for reading in readings if reading.effects]
-    assert len(with_effects) > len(keys) / 2
+    assert len(keys) >= 120
+    for key in keys:
+        for effect in read_card(catalogue.card(key)).effects:
+            assert [*faults_of(effect), *faults_in_game(effect, catalogue.game)] == [], key
