@@ -246,8 +246,11 @@ def _take_up(board: Board, link: Link) -> None:
     board.record(Began("resolve", board.pieces[link.labels[SELF][0].number], link.ability.effect))
     board.ability = link.ability
     board.cause = "effect"
-    moved = moved_since(board, link.log_before_cost) if link.log_before_cost else ()
-    board.just_returned = [n for n in moved if board.pieces[n].form.area == "deck"]
+    board.just_returned = ()
+    if link.ability.takes_from_deck and link.log_before_cost:
+        for number in moved_since(board, link.log_before_cost):
+            if board.pieces[number].form.area == "deck":
+                board.just_returned += (number,)
     board.labels = link.labels
     if lost:
         board.labels = {

@@ -3,7 +3,7 @@
 A board is changed only by the code that has just copied it.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.effects.language import Lock, Step
@@ -117,7 +117,7 @@ class Board:
     ability: Ability | None
     labels: Labels
     cause: str
-    just_returned: Collection[int]
+    just_returned: tuple[int, ...]
     """The numbers of the cards that have gone to the Deck since it was activated."""
 
     # These are about the way here, and do not tell one position from another.

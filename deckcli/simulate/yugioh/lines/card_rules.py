@@ -53,6 +53,7 @@ class Ability:
             self.copy_uses = uses
         self.needs_itself = _needs_itself(effect)
         """Whether it goes on to move its own card, which no earlier step may then pick."""
+        self.takes_from_deck = any("deck" in step.from_ for step in steps_in(effect.do))
         self.does_something = any(_matters(step) for step in steps_of(effect))
 
     def _places(self) -> Iterator[str]:

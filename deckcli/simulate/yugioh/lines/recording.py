@@ -62,7 +62,9 @@ def position_of(board: Board) -> Position:
 def moved_since(board: Board, earlier: Log) -> set[int]:
     """The numbers of the cards that have changed their area."""
     numbers = set()
-    for entry in _newest_first(board, earlier):
+    log = board.log
+    while log is not None and log is not earlier:  # spelt out, as every resolution asks
+        entry, log = log
         if isinstance(entry, Moved) and entry.before.form.area != entry.after.form.area:
             numbers.add(entry.before.number)
     return numbers
