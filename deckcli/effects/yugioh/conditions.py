@@ -9,6 +9,7 @@ from deckcli.effects.yugioh.descriptions import FACE_UP
 from deckcli.effects.yugioh.drafts import (
     NEVER,
     OPPONENT,
+    OWN_NAME,
     Conditions,
     Keys,
     all_of,
@@ -124,7 +125,9 @@ FACT.add(
     "you control no {none:kind} [,] or <the only|all> {kind} you control <is|are> {kinds}",
     lambda none, kind, kinds: _only(kinds, among=none, at_least=0) if kind == none else None,
 )
-FACT.means("this card was activated this turn", ())  # as every card was, on the first turn
+FACT.means(
+    "this card was activated this turn", ({"happened": "card activated", "of": f"name={OWN_NAME}"},)
+)
 FACT.means("[{kind}|a {kind}|an {kind}] <battled|attacked> this turn", NEVER)
 FACT.add(
     "this card was {summons} summoned this turn",

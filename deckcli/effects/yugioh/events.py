@@ -158,7 +158,7 @@ def narrowed_by(triggers: Triggers, *drafts: Keys) -> Triggers | None:
         keys = merged_all([trigger, *own_drafts])
         if keys is None:
             return None
-        if "never" not in keys:
+        if "never" not in keys and keys.get("from") != (OPPONENT,):
             narrowed.append(keys)
     return tuple(narrowed)
 
