@@ -54,7 +54,7 @@ _PLACES_WITHIN = {
     "spell zone": ["pendulum zone"],
 }
 
-_QUERY_KEYS = ("of", "including", "by_card", "using", "was", "material_only_for")
+_QUERY_KEYS = ("of", "including", "by_card", "using", "was", "material_only_for", "summoned_by")
 _FIELD_KEYS = ("different", "same", "fields")
 _LABEL_KEYS = ("among", "except", "with", "host", "over", "card", "level_of", "add_level_of")
 _WORDS_BESIDES_LABELS = {"host": ALL, "named_as": "field"} | dict.fromkeys(PICKING_VERBS, ALL)

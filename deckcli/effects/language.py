@@ -277,6 +277,8 @@ class Effect:
     # The rest are facts about the card, for an `always` effect. They hold everywhere, even negated.
     materials: Materials | None = None
     keywords: tuple[Keyword, ...] = ()
+    summoned_by: str = ""
+    """A query for the cards whose effects are its own way to be Special Summoned."""
     material_only_for: str = ""
     """A query for the only monsters that it may be a material of."""
     also_named: tuple[str, ...] = ()

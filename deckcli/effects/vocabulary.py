@@ -101,6 +101,8 @@ Keyword = Literal[
     "whole ritual tribute",
     "tuner",
     "may be a non-tuner",
+    "fusion substitute",
+    "takes no substitute",
     "negated",
     "cannot activate effects",
     "cannot be tributed",
@@ -124,7 +126,8 @@ A card's `own way` is its `procedure`, or the Summon that its kind of card has. 
 destroyed`, `cannot be targeted` and `unaffected` are about the player's own effects. A card with
 `unknown stats` has had its ATK or DEF changed, and matches no query about them. One that `may be
 protected` is never picked to be destroyed. A Fusion Monster that must be Summoned its own way, and
-has a `procedure`, has no other unless it `may be fusion summoned`.
+has a `procedure`, has no other unless it `may be fusion summoned`. A `fusion substitute`, from
+the hand, the field or the GY, can be any one material that a Fusion Monster names.
 """
 
 Barred = Literal[

@@ -44,6 +44,7 @@ def test_each_card_is_tried_by_itself_and_starters_come_first(run_json, deck):
     assert first == {
         "cards": [ARMY],
         "reaches": ["Goblindbergh"],
+        "reaches_in_end_phase": [],
         "complete": True,
         "starter": True,
     }

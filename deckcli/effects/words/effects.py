@@ -52,6 +52,8 @@ def _facts(effect: Effect, parts: PartWords) -> Iterator[str]:
     if effect.materials:
         yield f"materials: {parts.materials(effect.materials)}"
     facts = [terms.keyword(keyword) for keyword in effect.keywords]
+    if effect.summoned_by:
+        facts.append(f"has as its own way the effects of {parts.plural(effect.summoned_by)}")
     if effect.material_only_for:
         facts.append(parts.material_only_for(effect.material_only_for))
     for how_often, names in (("always", effect.also_named), ("never", effect.not_named)):

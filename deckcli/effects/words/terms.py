@@ -39,6 +39,8 @@ _KEYWORDS = {
     "whole ritual tribute": "can be the whole Tribute for a Ritual Summon",
     "tuner": "is a Tuner",
     "may be a non-tuner": "can be treated as a non-Tuner",
+    "fusion substitute": "can stand in for one named Fusion Material",
+    "takes no substitute": "takes no substitute for its materials",
     "negated": "has its effects negated",
     "unaffected": "is unaffected by other cards' effects",
     "not fusion material": "cannot be Fusion Material",

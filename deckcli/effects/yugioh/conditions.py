@@ -179,6 +179,7 @@ FACT.means(
 FACT.means(
     "this card is face - up on the field", ({"card": SELF, "of": FACE_UP, "in": ("field",)},)
 )
+FACT.means("it left the field by this effect", ())  # a step that cannot be done is never played
 FACT.means("it is your [own] <turn|main phase>", ())
 for _summon in ("normal", "special", "fusion", "ritual", "synchro", "xyz", "link"):
     FACT.means(

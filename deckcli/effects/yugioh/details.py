@@ -41,7 +41,10 @@ def _exception(query: str) -> Keys | None:
 
 _WITH = "[,] <with|that has|that have|and with>"
 _MENTIONS = "[,] <that|which> <mentions|mention|specifically lists|lists|specifically list>"
-_THAN = "[<as|than|from> {pronoun} [had] [on the field|in the {gy}]]"
+_THAN = (
+    "[<as|than|from|that> {pronoun} [had] [[when it was] on the field|in the {gy}] "
+    "[( its original attribute , if face - down )]]"
+)
 DETAIL.add(f"{_WITH} {{amount}} {{field}}", lambda amount, field: _stat(amount, field))
 DETAIL.add(f"{_WITH} [an|a] {{field}} of {{amount}}", lambda amount, field: _stat(amount, field))
 DETAIL.add(f"{_WITH} {{amount}} atk </|and> def", lambda amount: _stat(amount, "atk", "def"))

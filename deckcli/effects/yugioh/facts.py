@@ -88,6 +88,18 @@ STANDING.means("you can ritual summon this card with {anything}", ())
 STANDING.means("this card can only be ritual summoned with {anything}", fact(FIRST_OWN_WAY))
 STANDING.means("this card can be used to ritual summon {plain}", ())
 STANDING.means("you do not use {name}", ())
+# The reader gives `takes no substitute` to every Fusion Monster that speaks of the above materials.
+STANDING.means(
+    "a fusion summon of this <card|monster> can only be <done|conducted> with the above [fusion] "
+    "<materials|material monsters>",
+    (),
+)
+STANDING.means(
+    "<this card [in your hand , field , or {gy}] can be used as a substitute|you can substitute "
+    "this card> for any 1 fusion [-] material [{plain}] "
+    "[, but the other {more:plain} must be correct]",
+    fact("fusion substitute"),
+)
 STANDING.means("neither player can activate {plain} in response to {plain}", ())
 STANDING.means("if it does , apply its def for damage calculation", ())
 STANDING.means("you cannot pendulum summon {anything}", ())

@@ -46,6 +46,7 @@ for _pattern in (
     "<your opponent's|your opponent>",
     "cannot be added from the [main] deck to your opponent's hand",
     "for your normal draw in your draw phase , draw {plain} instead of drawing",
+    "sent to your opponent's {gy} is banished instead",
     "change all face - up monsters on the field to defense position",
 ):
     HEDGE.means(_pattern, "")

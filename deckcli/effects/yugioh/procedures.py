@@ -102,6 +102,12 @@ STANDING.add(
 _MUST_BE = f"{THIS_CARD} <must [first] be|can only be> special summoned <by|with>"
 STANDING.means(f"{_MUST_BE} [a] card effect {NO_OTHER_WAYS}", fact(NO_NORMAL_SUMMON))
 STANDING.means(f"{_MUST_BE} its own effect {NO_OTHER_WAYS}", fact(NO_NORMAL_SUMMON, OWN_WAY))
+for _must, _keyword in {"must be": OWN_WAY, "must first be": FIRST_OWN_WAY}.items():
+    STANDING.add(
+        f"{THIS_CARD} {_must} special summoned <by|with> [the effect of] [a|an] {{kind}} "
+        f"{NO_OTHER_WAYS}",
+        lambda kind, keyword=_keyword: fact(keyword, summoned_by=kind) if kind else None,
+    )
 STANDING.add(
     f"must [first] be either {SUMMON_KIND} summoned , or special summoned {{anything}}",
     lambda anything: (*fact(OWN_WAY), {"unread": True}),

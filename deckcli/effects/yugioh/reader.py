@@ -118,6 +118,8 @@ def _read_monster(lines: Sequence[str], types: set[str]) -> BoxReading:
     if types & _EXTRA_DECK_TYPES and lines and _BEGINS_LIKE_MATERIALS.match(lines[0]):
         materials_line, *lines = lines
     reading = read_box(split_sentences("\n".join(lines)), "monster")
+    if "Fusion" in types and any("the above" in line for line in lines):
+        reading.tables.append({"when": "always", "keywords": ("takes no substitute",)})
     if materials_line:
         materials = MATERIALS.read(words_of(materials_line))
         if materials:

@@ -86,3 +86,14 @@ def test_a_monster_may_refuse_to_be_material(kind):
 def test_a_monster_may_be_material_only_for_some():
     text = "Cannot be used as Synchro Material, except for the Synchro Summon of an Insect monster."
     assert table(text)["material_only_for"] == f"(-is:synchro or {INSECT})"
+
+
+def test_a_monster_may_stand_in_for_a_named_material():
+    text = "You can substitute this card for any 1 Fusion Material."
+    assert table(text)["keywords"] == "fusion substitute"
+
+
+def test_a_fusion_monster_that_insists_on_its_materials_takes_no_substitute():
+    text = '"Moth" + "Wick"\nMust be Fusion Summoned with the above Fusion Materials.'
+    keywords = [each.get("keywords") for each in tables(text, "Monster Fusion Effect")]
+    assert "takes no substitute" in keywords

@@ -62,3 +62,9 @@ def test_a_way_that_is_not_known_allows_no_special_summon():
     reading = read("Must be Special Summoned by whistling.")
     assert played(reading) == [fact("cannot be special summoned")]
     assert reading.unread
+
+
+def test_a_monster_may_name_the_card_that_summons_it():
+    fact = table('Must be Special Summoned with the effect of a "Wick" card.')
+    assert fact["summoned_by"] == 'named="Wick"'
+    assert fact["keywords"] == "only summoned its own way"

@@ -9,7 +9,11 @@ from deckcli.simulate.yugioh.lines import restrictions
 from deckcli.simulate.yugioh.lines.board import Board, Labels, Log, Piece, Trigger
 from deckcli.simulate.yugioh.lines.card_rules import Ability
 from deckcli.simulate.yugioh.lines.continuous import settle
-from deckcli.simulate.yugioh.lines.events import Occurrence, pass_the_moment
+from deckcli.simulate.yugioh.lines.events import (
+    Occurrence,
+    pass_the_moment,
+    settle_triggers_from_the_deck,
+)
 from deckcli.simulate.yugioh.lines.forms import Traits
 from deckcli.simulate.yugioh.lines.looking import conditions_hold
 from deckcli.simulate.yugioh.lines.moving import BY_RULE, make_room, move_card
@@ -293,9 +297,10 @@ def _as_much_as_possible(board: Board, steps: Sequence[Step]) -> list[Board]:
 
 def _after_chain(board: Board) -> Board:
     spent = [each for each in board.areas["spell zone"] if each.form.traits.role == "resolving"]
-    if not spent:
+    if not spent and not board.triggers:
         return board
     board = board.copy()
+    settle_triggers_from_the_deck(board)
     for piece in spent:
         settle(board, move_card(board, piece, BY_RULE) or [])
     return board

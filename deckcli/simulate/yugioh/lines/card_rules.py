@@ -107,6 +107,7 @@ class CardRules:
         self.keywords: frozenset[str] = frozenset()
         self.materials: Materials | None = None
         self.material_only_for: tuple[str, ...] = ()
+        self.summoned_by = ""
         self.abilities: list[Ability] = []
         if not self.is_blocked:
             for number, effect in enumerate(effects.effects):
@@ -127,5 +128,6 @@ class CardRules:
     def _learn(self, effect: Effect) -> None:
         self.keywords |= frozenset(effect.keywords)
         self.materials = effect.materials or self.materials
+        self.summoned_by = effect.summoned_by or self.summoned_by
         if effect.material_only_for:
             self.material_only_for += (effect.material_only_for,)

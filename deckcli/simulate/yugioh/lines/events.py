@@ -44,6 +44,8 @@ def _offer_to_copies(
     for number in board.duel.numbers.get(ability.rules, ()):
         watcher = board.pieces[number]
         if ability.places.isdisjoint(watcher.form.places):
+            if _may_yet_come_to_hand(watcher, ability, occurrence):
+                _offer(board, ability, watcher, occurrence)
             continue
         if watcher is occurrence.after:
             sees_it = not ability.event.other and watcher.form.is_on_field
@@ -51,6 +53,27 @@ def _offer_to_copies(
             sees_it = not any(_has_just_arrived(watcher, each) for each in occurrences)
         if sees_it and _is_about(ability.event.of or "", occurrence):
             _offer(board, ability, watcher, occurrence)
+
+
+def _may_yet_come_to_hand(watcher: Piece, ability: Ability, occurrence: Occurrence) -> bool:
+    """Nobody can tell when a card came to the hand, so it may answer the Chain that added it."""
+    if watcher.form.area != "deck" or "hand" not in ability.places:
+        return False
+    if "effect" not in occurrence.causes or ability.effect.mandatory or ability.event.can_miss:
+        return False
+    return _is_about(ability.event.of or "", occurrence)
+
+
+def settle_triggers_from_the_deck(board: Board) -> None:
+    """After a Chain, such a trigger stands only if its card has come to the hand."""
+    kept = []
+    for trigger in board.triggers:
+        source = board.pieces[trigger.source.number]
+        if trigger.source.form.area != "deck":
+            kept.append(trigger)
+        elif source.form.area == "hand":
+            kept.append(trigger._replace(source=source))
+    board.triggers = tuple(kept)
 
 
 def _has_just_arrived(piece: Piece, occurrence: Occurrence) -> bool:
@@ -69,7 +92,10 @@ def _offer(board: Board, ability: Ability, source: Piece, occurrence: Occurrence
         return
     if ability.name_uses and not ability.name_uses & ~board.uses:
         return
-    if not source.form.can_use(ability) or not _fits_event(board, ability, source, occurrence):
+    is_awaited = source.form.area == "deck" and not ability.is_about_itself
+    if not is_awaited and not source.form.can_use(ability):
+        return
+    if not _fits_event(board, ability, source, occurrence):
         return
     subjects = (occurrence.after,)
     for index, trigger in enumerate(board.triggers):

@@ -1,6 +1,8 @@
 """The sets of cards that can be the materials of a monster, or the Tributes of a Ritual."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from deckcli.effects.language import Material, Materials, StandIn, Using
 from deckcli.simulate.yugioh.lines.board import Piece
@@ -8,6 +10,7 @@ from deckcli.simulate.yugioh.lines.forms import Form
 from deckcli.simulate.yugioh.lines.looking import all_alike, all_differ
 from deckcli.simulate.yugioh.lines.picking import Pick, different_combinations, has_each
 
+_ONE_NAME = re.compile(r'name=("[^"]*"|\w+)')
 _MOST_MATERIALS = 6
 _MOST_SPARE_FUSION_MATERIALS = 1
 _MOST_RITUAL_TRIBUTES = 4
@@ -26,7 +29,10 @@ def material_sets(monster: Form, kind: str, pieces: Sequence[Piece]) -> Iterator
             [piece for piece in candidates if _meets(piece.form, need, kind)]
             for need in materials.need
         ]
-        for pick in _assignments(materials.need, by_need, kind, chosen=()):
+        picks = _assignments(materials.need, by_need, kind, chosen=())
+        if kind == "fusion" and "takes no substitute" not in monster.rules.keywords:
+            picks = chain(picks, _with_a_substitute(materials.need, by_need, candidates))
+        for pick in picks:
             numbers = frozenset(piece.number for piece in pick)
             if numbers in seen:
                 continue
@@ -45,6 +51,22 @@ def _with_stand_ins(pieces: Sequence[Piece], stand_in: StandIn | None) -> Iterat
         for chosen in different_combinations(able, size):
             changed = [Piece(p.number, p.form.standing_in(stand_in), p.zone) for p in chosen]
             yield changed + [piece for piece in pieces if piece not in chosen]
+
+
+def _with_a_substitute(
+    needs: Sequence[Material], by_need: Sequence[Sequence[Piece]], pieces: Sequence[Piece]
+) -> Iterator[Pick]:
+    substitutes = [piece for piece in pieces if _is_substitute(piece.form)]
+    for index, need in enumerate(needs if substitutes else ()):
+        if need.count == 1 and not need.from_ and _ONE_NAME.fullmatch(need.of):
+            with_substitutes = [*by_need[:index], substitutes, *by_need[index + 1 :]]
+            yield from _assignments(needs, with_substitutes, "fusion", chosen=())
+
+
+def _is_substitute(form: Form) -> bool:
+    if "fusion substitute" not in form.keywords or "negated" in form.keywords:
+        return False
+    return form.area in ("hand", "monster zone", "graveyard")
 
 
 def ritual_tributes(monster: Form, pieces: Sequence[Piece], using: Using) -> Iterator[Pick]:

@@ -133,6 +133,8 @@ def _is_own_way(form: Form, summon: Summon) -> bool:
     rules = form.rules
     if "procedure" in summon.causes:
         return True
+    if rules.summoned_by:
+        return summon.agent is not None and summon.agent.form.fits[rules.summoned_by]
     # "Must be Special Summoned by ..." rules out a Fusion Summon of a Fusion Monster.
     if rules.kind == "fusion" and rules.has_procedure and _is_fussy(form):
         return summon.kind == "fusion" and "may be fusion summoned" in rules.keywords

@@ -231,3 +231,15 @@ def test_a_search_needs_a_card_in_the_deck_besides_one_that_its_cost_returns():
     deck = MadeUpDeck(seek, PRIZE, spell("Gift"))
     line = deck.reach("Seek", "Prize").lines[deck.cards["Gift"]]
     assert line.deck_needs[deck.cards["Prize"]] == 1
+
+
+def test_a_card_in_the_hand_answers_only_the_chain_that_added_it():
+    rise = effect("destroyed", {"move": "self", "to": "field"}, in_="hand", event={"of": ""})
+    destroy = {"move": 1, "from": "hand", "how": "destroy"}
+    deck = MadeUpDeck(
+        spell("Pyre", effect("activated", destroy, take("Bird"))),
+        spell("Burn", effect("activated", destroy), effect("sent to graveyard", take("Bird"))),
+        monster("Bird", rise, level=8),
+    )
+    assert deck.can_have("field", ["Bird"], hand=["Pyre"])
+    assert not deck.can_have("field", ["Bird"], hand=["Burn"])

@@ -242,3 +242,31 @@ def test_an_effect_makes_a_summon_that_the_rules_could(kind, boss):
     deck = MadeUpDeck(monster("Ox", hurry), boss, spell("Prize"))
     hand = ["Ox", "Boss"] if kind == "normal" else ["Ox"]
     assert deck.can_have("hand", ["Prize"], hand)
+
+
+def fusion_of_ox_and_elk(*effects):
+    return monster("Both", made_of((1, "name=Ox"), (1, "name=Elk")), *effects, kind="Fusion")
+
+
+FUSE = spell("Fuse", effect("activated", {"summon": "fusion", "using": {"from": ["hand", "deck"]}}))
+CLAY = monster("Clay", effect("always", keywords="fusion substitute"), copies=2)
+
+
+def test_a_substitute_is_one_named_material_and_never_comes_from_the_deck():
+    deck = MadeUpDeck(FUSE, CLAY, monster("Ox"), fusion_of_ox_and_elk())
+    assert deck.reaches("Fuse", "Clay") == {"Both"}
+    assert deck.reaches("Fuse", "Ox") == set()
+    assert MadeUpDeck(FUSE, CLAY, fusion_of_ox_and_elk()).reaches("Fuse", "Clay", "Clay") == set()
+
+
+def test_a_fusion_monster_may_take_no_substitute():
+    strict = fusion_of_ox_and_elk(effect("always", keywords="takes no substitute"))
+    assert MadeUpDeck(FUSE, CLAY, monster("Ox"), strict).reaches("Fuse", "Clay") == set()
+
+
+def test_a_monster_may_be_summoned_only_by_one_card():
+    only_by_mask = effect("always", keywords="only summoned its own way", summoned_by="name=Mask")
+    call = effect("activated", bring("Hero"))
+    deck = MadeUpDeck(spell("Mask", call), spell("Horn", call), monster("Hero", only_by_mask))
+    assert deck.reaches("Mask") == {"Hero"}
+    assert deck.reaches("Horn") == set()

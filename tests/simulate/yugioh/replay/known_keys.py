@@ -17,7 +17,7 @@ KEYS = {
         at_end_of_turn aside of from_ among up_to except_ with_ including different relation to how
         face_down host over counts_as ignoring_conditions gains using label if_ optional""",
     "Effect": """when in_ event if_ cost do mandatory limit times shared first_action turn_it_is_set
-        materials keywords material_only_for also_named not_named mentions""",
+        materials keywords material_only_for summoned_by also_named not_named mentions""",
 }
 
 KEYWORDS = {
@@ -34,6 +34,8 @@ KEYWORDS = {
     "whole ritual tribute",
     "tuner",
     "may be a non-tuner",
+    "fusion substitute",
+    "takes no substitute",
     "negated",
     "cannot activate effects",
     "cannot be tributed",

@@ -19,7 +19,7 @@ def check_materials(board, kind, monster, materials):
     fitting = [
         way
         for recipe in recipes
-        for way in _ways_to_count(board, kind, recipe, materials)
+        for way in _ways_to_count(board, kind, recipe, materials, monster)
         if _fit(board, recipe, way, monster)
     ]
     require(fitting, f"these are not the materials of {monster.piece}")
@@ -75,11 +75,23 @@ def _check_usable(board, kind, monster, material):
             require(is_for_it, f"{piece} is no material for {monster.piece}")
 
 
-def _ways_to_count(board, kind, recipe, materials):
+def _ways_to_count(board, kind, recipe, materials, monster):
     ways = _with_stand_ins(board, recipe.stand_in, materials) if recipe.stand_in else [materials]
     if kind == "synchro":
         return [each for way in ways for each in _as_tuners_or_not(way)]
+    if kind == "fusion" and "takes no substitute" not in monster.keywords:
+        return [*ways, *_with_one_renamed(recipe, materials)]
     return ways
+
+
+def _with_one_renamed(recipe, materials):
+    names = [need.of[5:].strip('"') for need in recipe.need if need.of.startswith("name=")]
+    for index, material in enumerate(materials):
+        is_able = "fusion substitute" in material.keywords and "negated" not in material.keywords
+        if is_able and material.piece.area in ("hand", "monster zone", "graveyard"):
+            for name in names:
+                card = replace(material.card, key=name, name=name)
+                yield [*materials[:index], material._replace(card=card), *materials[index + 1 :]]
 
 
 def _with_stand_ins(board, stand_in, materials):

@@ -147,6 +147,9 @@ def _is_own_way(board, use, piece, kind):
     if use.cause == "procedure" and use.piece is piece:
         return True
     effects = board.rules.effects(piece.card)
+    summoners = [effect.summoned_by for effect in effects if effect.summoned_by]
+    if summoners:
+        return any(matches(board, see(board, use.piece), query) for query in summoners)
     keywords = {word for effect in effects for word in effect.keywords}
     has_procedure = any("procedure" in effect.when for effect in effects)
     if not has_procedure and not piece.printed_types & {"Ritual", *EXTRA_DECK_TYPES}:
