@@ -98,7 +98,7 @@ _BATTLE_WORDS = """attack attacks attacked attacking battle battles battled batt
 inflict inflicts inflicted directly position defense step calculation declare declared second twice
 additional make involving take takes taken no cannot must able double doubled halved would apply
 def atk neither destroyed except become becomes time times conduct skip lp life gain will target
-after activation activate resolves"""
+after activation activate resolves main"""
 words_rule("figure", f"{_FILLER} atk def lp destroyed tributed sent summon summoned activate")
 words_rule("battle", f"{_FILLER} {_BATTLE_WORDS}")
 
@@ -152,7 +152,10 @@ PREDICATE.add(
     lambda clause: {} if {"opponent's", "opponent"} & set(clause) else keywords("unaffected"),
 )
 PREDICATE.means("cannot be tributed [for a tribute summon]", keywords("cannot be tributed"))
-PREDICATE.means("cannot activate <its|their> effects", keywords("cannot activate effects"))
+PREDICATE.means(
+    "cannot activate <its|their> effects [, unless they are linked]",
+    keywords("cannot activate effects"),
+)
 PREDICATE.means("<has|have> <its|their> effects negated", keywords("negated"))
 PREDICATE.means("can be activated this turn", keywords("may be activated this turn"))
 PREDICATE.means("<is|are|becomes|become> [treated as] [a] <tuner|tuners>", keywords("tuner"))

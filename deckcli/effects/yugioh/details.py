@@ -47,9 +47,11 @@ _THAN = (
 )
 DETAIL.add(f"{_WITH} {{amount}} {{field}}", lambda amount, field: _stat(amount, field))
 DETAIL.add(f"{_WITH} [an|a] {{field}} of {{amount}}", lambda amount, field: _stat(amount, field))
-DETAIL.add(f"{_WITH} {{amount}} atk </|and> def", lambda amount: _stat(amount, "atk", "def"))
 DETAIL.add(
-    f"{_WITH} {{amount}} atk <or|and / or> def",
+    f"{_WITH} {{amount}} [original] atk </|and> def", lambda amount: _stat(amount, "atk", "def")
+)
+DETAIL.add(
+    f"{_WITH} {{amount}} [original] atk <or|and / or> def",
     lambda amount: {"of": any_of([amount.format("atk"), amount.format("def")])},
 )
 DETAIL.add(
@@ -121,7 +123,7 @@ DETAIL.add(
     },
 )
 DETAIL.add(
-    f"<{_WITH} [a] {{field}} equal to|[,] whose {{field}} equals> the number [of {{kind}}] "
+    f"<{_WITH} [a] {{field}} equal to|[,] whose {{field}} equals> the [total] number [of {{kind}}] "
     "<banished|sent [to the {gy}]|tributed> [to activate this effect]",
     lambda field, **_: {"of": f"{field}={SO_MANY}"},
 )
@@ -172,6 +174,7 @@ for _words, _likeness in {
         ),
     )
 DETAIL.means("( if face - down , reveal it )", {})
+DETAIL.means("of yours", {})
 DETAIL.means("( your choice , if tied )", {})
 # The card is not brought back, which only leaves the player less.
 DETAIL.means("[(] until <the|your opponent's next|the next> <end|standby> phase [)]", {})

@@ -114,7 +114,7 @@ HOW.add(
 )
 HOW.means("by a monster effect", {"by": ("effect",), "by_card": 'state="monster card"'})
 HOW.means("by a spell card or effect", {"by": ("effect",), "by_card": "is:spell"})
-HOW.means("to activate a card or effect", {"by": ("cost",)})
+HOW.means("to activate <a card or effect|that monster's effect>", {"by": ("cost",)})
 HOW.means(
     "to activate a <monster|monster's> effect", {"by": ("cost",), "by_card": 'state="monster card"'}
 )

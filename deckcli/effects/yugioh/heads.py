@@ -41,6 +41,9 @@ HEAD: Rule[Keys] = GRAMMAR.rule("head")
 
 COUNT.add("[a total of] {number}", lambda number: {"pick": number})
 COUNT.add("{number} more", lambda number: {"pick": number})
+COUNT.add(
+    "up to {number} different", lambda number: {"pick": 1, "up_to": number, "different": ("name",)}
+)
 COUNT.means("<a|an|any>", {"pick": 1})
 COUNT.means("another", {"pick": 1, "except": (SELF,)})
 COUNT.add("up to {number}", lambda number: {"pick": 1, "up_to": number})

@@ -132,6 +132,16 @@ def _no_draws(span: Keys | None = None, more: Keys | None = None) -> Steps:
     return ({"lock": {"no": "draw", **(span or more or {})}},)
 
 
+# To forbid the one that is allowed only makes these stricter.
+ACTION.means(
+    "each player can only special summon {monsters} once per turn "
+    "[while this card is face - up on the field]",
+    ({"lock": {"no": "special summon"}},),
+)
+ACTION.means(
+    "each player can only attempt to activate 1 monster effect per turn",
+    ({"lock": {"no": "activation", "of": 'state="monster card"'}},),
+)
 ACTION.means(
     "neither player can special summon 2 or more monsters at the same time",
     ({"lock": {"no": "summon together"}},),

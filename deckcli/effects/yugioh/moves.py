@@ -202,6 +202,7 @@ DETAIL.means("[,] [in] face - down [defense position] [,]", {"face_down": True})
 DETAIL.means(
     "[,|(] ignoring <its|their|the> summoning conditions [)]", {"ignoring_conditions": True}
 )
+DETAIL.add("as a level {number} monster", lambda number: {"gains": {"level": number}})
 DETAIL.means("as a tuner", {"gains": {"keywords": ("tuner",)}})
 DETAIL.add(
     "[,] [by] using {cards} [as [the] [xyz] <material|materials>]", lambda cards: _over(cards)

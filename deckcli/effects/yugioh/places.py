@@ -92,7 +92,7 @@ for _pattern, _destination in {
     f"to {_THE} {{gy}}": "graveyard",
     f"<into|to> {_THE} [main] deck [/ extra deck]": "deck",
     f"to {_THE} extra deck [face - up]": "extra deck",
-    f"<on|to> the bottom of {_THE} deck [in any order]": "bottom of deck",
+    f"<on|to> the bottom of {_THE} [main] deck [in any order]": "bottom of deck",
     f"<on|to> [the] top of {_THE} deck [in any order]": "top of deck",
     "to <your|the> <field|side of the field>": "field",
     "to either field": "field",

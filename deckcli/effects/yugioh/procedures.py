@@ -136,6 +136,8 @@ def _xyz_summon_over(
     if lot is None or lot["pick"] != 1 or lot.get("from") != ("field",):
         return None
     base = {"choose": 1, **without(lot, "pick"), "label": "base"}
+    if "relation" in base:  # "with a different name" is said of this card
+        base["relation"] = tuple({**each, "to": SELF} for each in base["relation"])
     summon = {"move": SELF, "to": "field", "over": "base", "counts_as": "xyz"}
     table = {"when": "procedure", "if": opening.conditions, "limit": "once per turn"}
     return ({**table, "cost": (*action, base), "do": (summon,)},)

@@ -56,6 +56,10 @@ PART.means(
 PART.means("during <the|your> main or battle phase", Opening())
 PART.means("at the start of your main phase [1]", Opening(is_first_action=True))
 PART.means("<during|at> <the|your|each> end phase", Opening(phase="end of turn"))
+PART.means(
+    "during the end phase of the turn this card was normal summoned",
+    Opening(phase="end of turn", conditions=({"card": SELF, "of": 'state="normal summoned"'},)),
+)
 PART.means("at the start of the duel", Opening(phase="start of duel"))
 PART.add(
     "<if|while|and> this card is {where}",

@@ -243,3 +243,16 @@ def test_a_card_in_the_hand_answers_only_the_chain_that_added_it():
     )
     assert deck.can_have("field", ["Bird"], hand=["Pyre"])
     assert not deck.can_have("field", ["Bird"], hand=["Burn"])
+
+
+@pytest.mark.parametrize(
+    ("keywords", "finds"), [([], {"Ox"}), (["cannot activate effects"], set())]
+)
+def test_a_spell_that_is_set_by_an_effect_may_have_to_wait(keywords, finds):
+    put_down = take("Call", to="set", gains={"keywords": keywords})
+    deck = MadeUpDeck(
+        spell("Plan", effect("activated", put_down)),
+        spell("Call", effect("activated", take("Ox"))),
+        monster("Ox"),
+    )
+    assert deck.reaches("Plan") == {"Call", *finds}
