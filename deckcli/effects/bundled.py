@@ -47,6 +47,7 @@ def starter_effects_of(key: str, game_id: str) -> CardEffects | None:
         idle=_parts_not_held(entry.get("idle", False)),
         is_blocked=entry.get("blocked", False),
         source="starter",
+        could_help=not entry.get("useless", False),
     )
 
 
@@ -59,6 +60,7 @@ def starter_effects_text(effects_by_key: Mapping[str, CardEffects]) -> str:
             "unread": bool(understood.unread),
             "idle": bool(understood.idle),
             "blocked": understood.is_blocked,
+            "useless": not understood.could_help,
         }
         facts = {name: value for name, value in entry.items() if value}
         lines.append(json.dumps({key: facts}, ensure_ascii=False)[1:-1])

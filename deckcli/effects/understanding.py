@@ -20,3 +20,5 @@ class CardEffects(NamedTuple):
     """
     source: EffectSource = "text"
     """`none` is for a card that is unknown, or whose data has no text."""
+    could_help: bool = True
+    """False for a blocked Spell or Trap that would bring no card, and so gets no warning."""

@@ -8,7 +8,7 @@ from deckcli.effects.grammar import tokenize
 from deckcli.effects.vocabulary import SELF
 from deckcli.effects.yugioh.amounts import with_each_amount
 from deckcli.effects.yugioh.choices import YOU_CAN, Choice, choices_of
-from deckcli.effects.yugioh.drafts import Keys, Steps, one_step, without
+from deckcli.effects.yugioh.drafts import REMOVAL, THEIR_CARDS, Keys, Steps, one_step, without
 from deckcli.effects.yugioh.passages import Passage, words_of
 from deckcli.effects.yugioh.pronouns import UnclearError, finish
 from deckcli.effects.yugioh.rules import ACTIONS
@@ -90,8 +90,23 @@ def _finished(opening: Opening, cost: Steps, do: Steps, is_optional: bool) -> Ac
     finished = finish(cost, do, has_event_card, opening.conditions)
     if not finished.is_possible:
         return Activation(opening._replace(phase="never"))
+    is_forced = not is_optional and (opening.triggers is not None or opening.phase == "end of turn")
+    if not is_forced and _needs_the_opponents_cards(finished.do):
+        return Activation(opening._replace(phase="never"))
     opening = opening._replace(conditions=finished.conditions)
     return Activation(opening, finished.cost, finished.do, is_optional, finished.unread_words)
+
+
+def _needs_the_opponents_cards(steps: Steps) -> bool:
+    """An effect on all of the opponent's cards cannot be activated while they have none."""
+    actions = [step for step in steps if "lock" not in step]
+    if actions and actions[0].get("aside") == THEIR_CARDS and _is_required(actions[0]):
+        return True
+    return any(step.get("aside") == REMOVAL and _is_required(step) for step in actions)
+
+
+def _is_required(step: Keys) -> bool:
+    return not step.get("optional") and "if" not in step
 
 
 def tables_of_activation(activation: Activation, is_card_activation: bool) -> list[dict[str, Any]]:

@@ -6,6 +6,8 @@ from itertools import pairwise
 from deckcli.effects.yugioh.changes import grant, keywords
 from deckcli.effects.yugioh.drafts import (
     IMPOSSIBLE,
+    THEIR_CARDS,
+    Steps,
     aside,
 )
 from deckcli.effects.yugioh.rules import ACTION
@@ -26,7 +28,10 @@ ACTION.means(
     "skip <your next|the> <draw|main|standby> phase [1] [of your next turn]", aside("a later turn")
 )
 ACTION.means("shuffle your deck [afterwards]", aside("shuffle"))
-ACTION.means("place {clause} <counter|counters|counter(s)> on {figure}", aside("counters"))
+ACTION.means(
+    "place {clause} <counter|counters|counter(s)> on {figure} [( max . {number} )]",
+    aside("counters"),
+)
 ACTION.means("activate this effect", ())
 ACTION.means(
     "<take|gain> control of {number} {kind} your opponent controls [{clause}]", (IMPOSSIBLE,)
@@ -73,8 +78,14 @@ ACTION.means(
 )
 ACTION.add(
     "[change] {battle}",
-    lambda battle: aside("battle") if _is_a_step_about_battle(battle) else None,
+    lambda battle: _battle_aside(battle) if _is_a_step_about_battle(battle) else None,
 )
+
+
+def _battle_aside(words: Sequence[str]) -> Steps:
+    text = " ".join(words)
+    moves_their_cards = "position" in words and "opponent controls" in text
+    return aside(THEIR_CARDS if moves_their_cards else "battle")
 
 
 def _subjects_in(words: Sequence[str]) -> set[str]:

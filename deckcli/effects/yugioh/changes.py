@@ -11,6 +11,7 @@ from deckcli.effects.yugioh.drafts import (
     IT,
     OPPONENT,
     THAT,
+    THEIR_CARDS,
     Keys,
     Steps,
     all_of,
@@ -58,7 +59,7 @@ OWNER.means("the <<targeted|summoned> monster's|token's>", {"pick": THAT})
 
 def grant(subject: Keys, gains: Keys) -> Steps | None:
     if subject.get("from") == (OPPONENT,):
-        return aside("the opponent's cards") if subject["pick"] == ALL else (IMPOSSIBLE,)
+        return aside(THEIR_CARDS) if subject["pick"] == ALL else (IMPOSSIBLE,)
     if "to" in subject or "at_most" in subject:
         return None
     if not is_label(subject) and "from" not in subject and "among" not in subject:
@@ -151,7 +152,10 @@ PREDICATE.add(
     "[is|are] unaffected by {clause}",
     lambda clause: {} if {"opponent's", "opponent"} & set(clause) else keywords("unaffected"),
 )
-PREDICATE.means("cannot be tributed [for a tribute summon]", keywords("cannot be tributed"))
+PREDICATE.means(
+    "cannot be tributed [for a tribute summon] [during the turn they are special summoned]",
+    keywords("cannot be tributed"),
+)
 PREDICATE.means(
     "cannot activate <its|their> effects [, unless they are linked]",
     keywords("cannot activate effects"),

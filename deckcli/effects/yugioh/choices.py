@@ -30,7 +30,7 @@ _EQUIP_WITH = re.compile(r"(?<=as an Equip Spell) with (?:this|these|the followi
 _INSTEAD = re.compile(
     r"(?P<usual>.*?),? or,? (?P<condition>if .*?), you can (?P<other>.*) instead(?P<rest>[,.].*)?"
 )
-_MUST_BE_FACE_UP = re.compile(r"This card must be face-up on the field to activate [\w ]+\.$")
+_MUST_BE_FACE_UP = re.compile(r"This \w+ must be face-up on the field to activate [\w ]+\.$")
 _PRONOUN = re.compile(r"\b(it|them)\b")
 
 
@@ -51,12 +51,9 @@ def choices_of(passage: Passage) -> Iterator[Choice]:
 
     follow_ups = [_with_bullets(sentence) for sentence in rest]
     clauses = split_clauses(_with_bullets(first))
-    is_mandatory = not YOU_CAN.match(clauses.costs or clauses.actions)
-    if is_mandatory and follow_ups and _MUST_BE_FACE_UP.match(follow_ups[-1]):
+    if follow_ups and _MUST_BE_FACE_UP.match(follow_ups[-1]):
         follow_ups.pop()
-        clauses = clauses._replace(
-            actions=f"If this card is face-up on the field, {clauses.actions}"
-        )
+        clauses = _only_while_face_up(clauses)
     instead = _INSTEAD.fullmatch(clauses.actions)
     if instead:
         yield from _usual_and_other(clauses, instead, follow_ups)
@@ -67,6 +64,12 @@ def choices_of(passage: Passage) -> Iterator[Choice]:
     if not passage.is_effect:
         divisions.extend(_old_divisions(clauses.actions))
     yield Choice([each._replace(actions=_joined(each.actions, *follow_ups)) for each in divisions])
+
+
+def _only_while_face_up(clauses: Clauses) -> Clauses:
+    can = "You can " if YOU_CAN.match(clauses.actions) else ""
+    actions = YOU_CAN.sub("", clauses.actions)
+    return clauses._replace(actions=f"{can}if this card is face-up on the field, {actions}")
 
 
 def _usual_and_other(

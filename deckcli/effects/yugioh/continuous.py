@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deckcli.effects.vocabulary import SELF
+from deckcli.effects.vocabulary import HOST, SELF
 from deckcli.effects.yugioh.asides import is_only_about_battle
-from deckcli.effects.yugioh.drafts import Keys, Steps, without
+from deckcli.effects.yugioh.drafts import IT, Keys, Steps, without
 from deckcli.effects.yugioh.rules import STANDING, Tables
 from deckcli.effects.yugioh.timings import Opening
 
@@ -17,6 +17,8 @@ def _continuous(actions: Steps, opening: Opening | None = None) -> Tables | None
         return ()
     if opening.triggers is not None or opening.phase or opening.copy_uses:
         return None
+    if opening.places and len(steps) == 1 and steps[0].get("grant") == IT:
+        steps = [{**steps[0], "grant": SELF}]  # "while this card is on the field, it ..."
     if not all(_is_continuous(step) for step in steps):
         return None
     if opening == Opening() and all(map(_limits_own_use_as_material, steps)):
@@ -34,6 +36,21 @@ def _out_of_reach(opening: Opening, anything: Sequence[str]) -> Tables | None:
     return () if opening.is_never else None
 
 
+# What targeting it would do is not played, so it is never targeted.
+_NEVER_TARGETED = {"grant": SELF, "gains": {"keywords": ("cannot be targeted",)}}
+for _pattern in (
+    "after resolving a card effect that targets this [face - up] card , destroy this card",
+    "destroy this card when it is targeted by {plain}",
+    "negate {plain} that <target|targets> this card [on the field] [,] and [if you do ,] destroy "
+    "{more:plain}",
+):
+    STANDING.means(_pattern, ({"when": "always", "do": (_NEVER_TARGETED,)},))
+_GUARDS_ITS_HOST = {"grant": HOST, "gains": {"keywords": ("may be protected", "unknown stats")}}
+STANDING.means(
+    "[a monster equipped with this card gains {plain} , also] if the equipped monster would be "
+    "destroyed {how:plain} , destroy this card instead",
+    ({"when": "always", "in": ("spell zone",), "do": (_GUARDS_ITS_HOST,)},),
+)
 STANDING.add("{battle}", lambda battle: () if is_only_about_battle(battle) else None)
 STANDING.add(
     "{all_hedged}",

@@ -25,6 +25,10 @@ IMPOSSIBLE: Keys = {"impossible": True}
 UNREAD: Keys = {"unread": True}
 NEVER: Conditions = ({"never": True},)
 
+REMOVAL = "removal"
+THEIR_CARDS = "the opponent's cards"
+"""The asides that take away, and that change, all of the opponent's cards of some kind."""
+
 IT = "@it"
 BOTH = "@both"
 THAT = "@that"

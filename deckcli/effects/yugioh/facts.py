@@ -8,6 +8,7 @@ from deckcli.effects.yugioh.changes import keywords
 from deckcli.effects.yugioh.rules import GRAMMAR, STANDING, Tables
 
 THIS_CARD = "[this card]"
+_UNKNOWN_STATS = {"grant": SELF, "gains": keywords("unknown stats")}
 
 
 def fact(*words: str, **keys: object) -> Tables:
@@ -88,6 +89,15 @@ STANDING.means("you can ritual summon this card with {anything}", ())
 STANDING.means("this card can only be ritual summoned with {anything}", fact(FIRST_OWN_WAY))
 STANDING.means("this card can be used to ritual summon {plain}", ())
 STANDING.means("you do not use {name}", ())
+STANDING.means(
+    f"{THIS_CARD} cannot be special summoned from the <{{gy}}|deck>",
+    (*fact(OWN_WAY), {"unread": True}),
+)
+STANDING.means(
+    "you can normal summon [/ set|or set] this card without tributing , but its original atk "
+    "[and def] <become|becomes> <halved|{number}>",
+    (*fact("needs no tribute"), {"when": "always", "do": (_UNKNOWN_STATS,)}),
+)
 # The reader gives `takes no substitute` to every Fusion Monster that speaks of the above materials.
 STANDING.means(
     "a fusion summon of this <card|monster> can only be <done|conducted> with the above [fusion] "

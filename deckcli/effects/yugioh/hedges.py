@@ -34,6 +34,7 @@ for _pattern in (
     "cannot be <targeted for attacks|attacked> [, but does not prevent]",
     "<is|are> unaffected by [the [activated] effects of] <your|an> opponent's",
     "cannot be negated",
+    "cannot change <its|their> battle <position|positions>",
     f"{_CANNOT} <attack|declare an attack|declare attacks|conduct your battle phase>",
     "can <attack|make a second attack|make up to {number} attacks>",
     "inflict piercing [battle] damage",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckcli.effects.grammar import Rule
+from deckcli.effects.vocabulary import ALL
 from deckcli.effects.yugioh.drafts import (
     THAT,
     Keys,
@@ -83,6 +84,7 @@ TERM.add("[,] except {kinds}", lambda kinds: {"of": none_of(kinds)} if kinds els
 TERM.add("( except {kinds} )", lambda kinds: {"of": none_of(kinds)} if kinds else None)
 # An exception that is not played only makes the lock stricter.
 TERM.means("[,] except by <this effect|this card's effect|{name}>", {})
+TERM.means("( but you can [normal] set )", {})
 TERM.means("[,] until you normal summon {clause}", {})
 TERM.means(
     "<the added|that> monster's effects [,] or the effects of cards with <its|that> name",
@@ -95,7 +97,7 @@ TERM.add(
 TERM.add("[,] except <those|the effects> of {kinds}", lambda kinds: {"of": none_of(kinds)})
 TERM.means("with the same name as a card you control", {"named_as": "field"})
 TERM.means(
-    "[or the effects of cards] with <the added monster's|that monster's|that|the same> "
+    "[[,] or the effects of cards [,]] with <the added monster's|that monster's|that|the same> "
     "[original] name "
     "[as that <monster|card>]",
     {"named_as": THAT},
@@ -149,6 +151,18 @@ ACTION.means(
 ACTION.means(
     "[{span} ,] cards cannot be added from either player's main deck to the hand",
     ({"lock": {"no": "add to hand", "from": ("deck",)}},),
+)
+ACTION.means(
+    "neither player can add cards from their deck to their hand except by drawing them",
+    ({"lock": {"no": "add to hand", "from": ("deck",)}},),
+)
+ACTION.means(
+    "trap cards , and their effects on the field , cannot be activated",
+    ({"lock": {"no": "activation", "of": "is:trap"}},),
+)
+ACTION.means(
+    "negate all trap effects on the field",
+    ({"grant": ALL, "of": "is:trap", "from": ("field",), "gains": {"keywords": ("negated",)}},),
 )
 ACTION.add(
     "any <card|monster> sent [from {places}] to the {gy} is banished instead",

@@ -11,6 +11,7 @@ from deckcli.effects.yugioh.drafts import (
     IMPOSSIBLE,
     IT,
     OPPONENT,
+    REMOVAL,
     THAT,
     UNREAD,
     Keys,
@@ -105,7 +106,7 @@ def _step_for(verb: Verb, lot: Keys) -> Keys | None:
     if "to" in lot and lot["to"] not in verb.destinations:
         return None
     if lot.get("from") == (OPPONENT,):
-        return aside("removal")[0] if lot["pick"] == ALL else IMPOSSIBLE
+        return aside(REMOVAL)[0] if lot["pick"] == ALL else IMPOSSIBLE
 
     step = {verb.name: lot["pick"], **verb.keys, **without(lot, "pick", "at_most")}
     if verb.keys.get("to") == "set":

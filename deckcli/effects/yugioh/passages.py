@@ -13,6 +13,8 @@ _OLD_OPENING = re.compile(
     r"(once per turn|when|if|during|each time|at the|after)\b(?![^.]*\b(would|cannot|without)\b)",
     re.I,
 )
+_OLD_CONDITION = re.compile(r"Activate only (?:if|while) (?P<words>[^:;]*)\.")
+_OLD_ACTION = re.compile(r"(Special Summon|Add|Draw|Send) [^:;]*$")
 _PROCEDURE = re.compile(r"you can special summon this card (\(from|by)", re.I)
 _OLD_COST = re.compile(r"(you can )?(tribute|discard|send|pay|banish|remove)\b.* to [a-z]", re.I)
 _LIMIT_WITH_RIDER = re.compile(
@@ -34,6 +36,26 @@ class Passage(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(sentence.whole_text() for sentence in self.sentences)
+
+
+def as_one_effect(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """An old Spell may give its condition, and its cost, a sentence each before what it does."""
+    rest = list(sentences)
+    opening = ""
+    condition = _OLD_CONDITION.fullmatch(rest[0].text) if len(rest) > 1 else None
+    if condition and not _has_marks_of_an_effect(rest[1]):
+        opening = f"If {condition['words']}: "
+        rest.pop(0)
+    if len(rest) > 1 and _is_a_cost_by_itself(rest[0]) and _OLD_ACTION.match(rest[1].text):
+        opening += rest.pop(0).text.removesuffix(".") + "; "
+    if opening:
+        rest[0] = rest[0]._replace(text=opening + rest[0].text)
+    return rest
+
+
+def _is_a_cost_by_itself(sentence: Sentence) -> bool:
+    is_plain = not _has_marks_of_an_effect(sentence) and not may_be_old_effect(sentence.text)
+    return is_plain and sentence.text.startswith(("Tribute ", "Discard ", "Pay "))
 
 
 def passages_of(sentences: Sequence[Sentence]) -> list[Passage]:

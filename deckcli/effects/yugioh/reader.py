@@ -10,7 +10,7 @@ from deckcli.effects.understanding import CardEffects
 from deckcli.effects.yugioh import phrases, relevance  # noqa: F401  (phrases fills the grammar)
 from deckcli.effects.yugioh.drafts import OWN_NAME, Keys
 from deckcli.effects.yugioh.materials import MATERIALS
-from deckcli.effects.yugioh.passages import words_of
+from deckcli.effects.yugioh.passages import as_one_effect, words_of
 from deckcli.effects.yugioh.sentences import quoted_names, split_sentences, tidy
 from deckcli.effects.yugioh.skills import read_skill
 from deckcli.effects.yugioh.text_box import BoxKind, BoxReading, read_box
@@ -39,11 +39,13 @@ def read_card(card: Card) -> CardEffects:
     mentions = tuple(name for name in quoted_names(text) if not name.endswith("(s)"))
     if mentions:
         tables.append({"when": "always", "mentions": mentions})
+    is_blocked = any(reading.is_blocked for reading in readings)
     return CardEffects(
         effects=effects_from_tables(_completed(table, literal(card.name)) for table in tables),
         unread=tuple(part for reading in readings for part in reading.unread),
         idle=tuple(part for reading in readings for part in reading.idle),
-        is_blocked=any(reading.is_blocked for reading in readings),
+        is_blocked=is_blocked,
+        could_help=not is_blocked or _could_help(text, types),
     )
 
 
@@ -51,8 +53,10 @@ def _readings(card: Card, text: str, types: set[str]) -> list[BoxReading]:
     if "Skill" in types:
         return [read_skill(text)]
     if "Monster" not in types:
-        reading = read_box(split_sentences(text), _kind_of_spell(types))
-        return [_as_trap(reading, text) if "Trap" in types else _as_spell(reading, text)]
+        kind = _kind_of_spell(types)
+        sentences = split_sentences(text)
+        reading = read_box(as_one_effect(sentences) if kind == "spent" else sentences, kind)
+        return [_as_trap(reading) if "Trap" in types else reading]
 
     lines = text.split("\n")
     pendulum_lines = _pendulum_lines(card, lines, types)
@@ -70,22 +74,20 @@ def _kind_of_spell(types: set[str]) -> BoxKind:
     return "lasting" if types & {"Continuous", "Field"} else "spent"
 
 
-def _as_trap(reading: BoxReading, text: str) -> BoxReading:
+def _as_trap(reading: BoxReading) -> BoxReading:
     """A Trap waits a turn, so only what it does from the hand or the GY could have helped."""
-    if reading.is_blocked and _HELPS_SOONER.search(text):
-        return _as_spell(reading, text)
-    reading.idle += [part for part in reading.unread if not _HELPS_SOONER.search(part)]
-    reading.unread = [part for part in reading.unread if _HELPS_SOONER.search(part)]
+    if not reading.is_blocked:
+        reading.idle += [part for part in reading.unread if not _HELPS_SOONER.search(part)]
+        reading.unread = [part for part in reading.unread if _HELPS_SOONER.search(part)]
     return reading
 
 
-def _as_spell(reading: BoxReading, text: str) -> BoxReading:
-    """A blocked card that could not have helped is not worth a warning."""
-    parts = [sentence.whole_text() for sentence in split_sentences(text)]
-    if reading.is_blocked and not any(map(relevance.might_help, parts)):
-        reading.idle += reading.unread
-        reading.unread = []
-    return reading
+def _could_help(text: str, types: set[str]) -> bool:
+    if "Monster" in types:
+        return True
+    if "Trap" in types and not _HELPS_SOONER.search(text):
+        return False
+    return any(relevance.might_help(each.whole_text()) for each in split_sentences(text))
 
 
 def _pendulum_lines(card: Card, lines: Sequence[str], types: set[str]) -> int:

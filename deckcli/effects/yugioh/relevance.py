@@ -34,7 +34,7 @@ _ONLY_DESCRIBES = re.compile(
 _NEEDS_THEM = re.compile(
     r"each time your opponent|battled|your opponent special summoned|during your main phase 2"
     r"|^you can also use [^,]*your opponent controls|^declare 1 card name; banish .* negate"
-    r"|^[^;]*: you can choose [^,;]*your opponent controls"
+    r"|^[^;]*: you can choose [^,;]*your opponent controls|^equip only to an opponent's"
 )
 _PASSES_ON_AN_EFFECT = re.compile(r"[^.]* as material gains (this|the following) effect\. ● ")
 _NEEDS_THEIR_CARDS = re.compile(r"(?<!all )[^,;]*opponent(\W+controls|'s (gy|graveyard|banish))")
@@ -47,6 +47,13 @@ _IS_A_CHOICE = re.compile(
 )
 _STANDS_IN = re.compile(r"can be used as a substitute|you can substitute this card")
 _IS_ABOUT_BATTLE = re.compile(r"second attack|can attack all|(battle|effect) damage you")
+_NEEDS_A_BATTLE = re.compile(
+    r"(destroyed|destroys) (by|as a result of) battle(?!,? or)|lp to declare an attack"
+    r"|during damage calculation only|of your opponent's unused|resolving an opponent's"
+    r"|^during each of your opponent's turns"
+)
+_HAS_ANOTHER_RULE = re.compile(r"also|cannot (?!be destroyed|be used\.)|can only|[:;]")
+_IN_THE_END_PHASE = re.compile(r"(once per turn, )?during (the|your|each|each of your) end phase")
 _BINDS_A_PLAYER = re.compile(r"cannot|must|can only|neither|negat|you take (?!from)|[:;]")
 _REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
 _FOLLOWS_UP = re.compile(
@@ -63,11 +70,17 @@ def plain(text: str) -> str:
 def is_out_of_reach(opening: str) -> bool:
     """Whether a timing needs a battle, another turn or something of the opponent's."""
     words = _ALSO_BY_BATTLE.sub("", plain(opening))
-    if _ON_THEIR_TURN.search(words):
+    if _ON_THEIR_TURN.search(words) or ("by battle" in words and " or " not in words):
         return True
     if "your opponent's" in words and " or " not in words and "phase" in words:
         return True
     return bool(_OUT_OF_REACH.search(words)) and not _WITHIN_REACH.search(words)
+
+
+def waits_for_the_end_phase(text: str) -> bool:
+    """The player may leave such an effect until last, so it can stop no other."""
+    words = plain(text)
+    return bool(_IN_THE_END_PHASE.match(words)) and "cannot" not in words
 
 
 def may_answer_own_card(text: str) -> bool:
@@ -110,6 +123,8 @@ def might_hinder(text: str) -> bool:
     if _IS_A_CHOICE.match(words) and not re.search("cannot|, but|must", words):
         return False
     if _IS_ABOUT_BATTLE.search(words) and not _BINDS_A_PLAYER.search(words):
+        return False
+    if _NEEDS_A_BATTLE.search(words) and not _HAS_ANOTHER_RULE.search(words):
         return False
     if _STANDS_IN.search(words):
         return False

@@ -15,6 +15,11 @@ _SETS_A_CONDITION = re.compile(
     re.I,
 )
 _AT_THE_START = re.compile(r"(activate 1 of the following) skills at the start of the duel\.", re.I)
+_ONE_A_TURN = re.compile(
+    r"^once per turn, during your main phase, you can use 1 of (these|the following) skills"
+    r"(, but each can only be used once per duel)?\.?\s*$",
+    re.I,
+)
 _OLD_TIMING = re.compile(
     r"^(at the start of the duel|during your main phase|once per duel), ", re.I
 )
@@ -43,5 +48,6 @@ def read_skill(text: str) -> BoxReading:
 
 def _in_the_words_of_an_effect(sentence: Sentence) -> Sentence:
     text = _AT_THE_START.sub(r"At the start of the Duel: You can \1 effects;", sentence.text)
+    text = _ONE_A_TURN.sub("Once per turn: You can activate 1 of these effects;", text)
     text = _OLD_TIMING.sub(r"\1: ", text)
     return sentence._replace(text=re.sub("^once per duel", "Once per turn", text, flags=re.I))

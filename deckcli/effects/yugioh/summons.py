@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from deckcli.effects.grammar import Rule
 from deckcli.effects.vocabulary import SELF
 from deckcli.effects.yugioh.card_phrases import is_label, only_lot
-from deckcli.effects.yugioh.drafts import OPPONENT, Keys, Steps, merged, merged_all, without
+from deckcli.effects.yugioh.drafts import (
+    OPPONENT,
+    Keys,
+    Steps,
+    all_of,
+    merged,
+    merged_all,
+    none_of,
+    without,
+)
 from deckcli.effects.yugioh.rules import ACTION, GRAMMAR, Selection
 
 USING: Rule[Keys] = GRAMMAR.rule("using")
@@ -118,6 +127,10 @@ def _ritual_spell(kind: str, tributes: Sequence[Keys], where: Keys | None = None
 
 _TRIBUTES: Rule[tuple[Keys, ...]] = GRAMMAR.rule("tributes")
 _TRIBUTES.add("<tribute|offer> {kind} {usings}", lambda kind, usings: (_only(kind), *usings))
+_TRIBUTES.add(
+    "<tribute|offer> a monster {where} whose level is {number} or more",
+    lambda where, number: (where, {"at_most": 1, "may_exceed": True}),
+)
 
 
 @STATS.phrase(
@@ -150,16 +163,24 @@ def _trap_monster(type: str, stats: Keys) -> Steps:
 
 @ACTION.phrase(
     "[during your main phase [this turn] ,] [you can] normal summon [/ set|or set] {cards} "
-    "[during your main phase] [this turn] [,] in addition to your normal summon [/ set] "
-    "[this turn] [.] [( you can only gain this effect once per turn [.] )]"
+    "[during your main phase] [this turn] [, except {names}] [,] in addition to your normal "
+    "summon [/ set] [this turn] [.] [( you can only gain this effect once per turn [.] )]"
 )
-def _extra_summon(cards: Selection) -> Steps | None:
+def _extra_summon(cards: Selection, names: Sequence[str] = ()) -> Steps | None:
     lot = only_lot(cards)
     if lot is None or lot["pick"] != 1 or not set(lot) <= {"pick", "of"}:
         return None
-    return ({"extra_summon": True, "of": lot.get("of", "")},)
+    exceptions = [none_of(name) for name in names]
+    return ({"extra_summon": True, "of": all_of(lot.get("of", ""), *exceptions)},)
+
+
+ACTION.add(
+    "[during your main phase ,] [you can] tribute summon 1 {kind} [in attack position] [,] "
+    "in addition to your normal summon / set",
+    lambda kind: ({"extra_summon": True, "of": all_of(kind, "level>=5")},),
+)
 
 
 ACTION.means(
-    "you can conduct 2 normal summons / sets this turn , not just 1", ({"extra_summon": True},)
+    "[you can] conduct 2 normal summons / sets this turn , not just 1", ({"extra_summon": True},)
 )

@@ -111,7 +111,7 @@ class _BoxReader:
             is_for_the_card = "activate this card" in text and "card's" not in text
             for table in (table for tables in self._effects for table in tables):
                 if table["when"] == ("activated",) or not is_for_the_card:
-                    table["cost"] = (*locks, *table["cost"])
+                    _add_rider(table, locks, spares_own_summons="Summon other monsters" in text)
 
     def _add_early_activations(self) -> None:
         """For a Trap that says how it can be activated the turn it was Set."""
@@ -192,7 +192,8 @@ class _BoxReader:
         if is_first and not is_card_activation:
             has_no_other_timing = opening.triggers is None and not opening.phase
             is_used_elsewhere = opening.places or implied_places(activation)
-            is_bare = not activation.is_optional and not opening.copy_uses
+            could_be_used_later = activation.is_optional and self._kind != "spent"
+            is_bare = not could_be_used_later and not opening.copy_uses
             is_card_activation = has_no_other_timing and is_bare and not is_used_elsewhere
         if is_card_activation and not self._may_be_activated:
             return []
@@ -203,7 +204,7 @@ class _BoxReader:
         timing = opening or text.partition(",")[0]
         if not passage.is_effect and not is_first and not may_be_old_effect(text):
             self._give_up_on_rule(passage)
-        elif relevance.may_answer_own_card(text):
+        elif relevance.may_answer_own_card(text) or relevance.waits_for_the_end_phase(text):
             self._note_unplayed(text)
         elif relevance.punishes_own_card(text):
             self._give_up_on_rule(passage)
@@ -266,6 +267,18 @@ class _BoxReader:
             for t in tables
             if not (is_only_placed and t["when"] == ("activated",) and not t["do"])
         ]
+
+
+def _add_rider(table: _Table, locks: Steps, spares_own_summons: bool) -> None:
+    bars_every_summon = all(set(step["lock"]) == {"no", "lasts"} for step in locks)
+    if not spares_own_summons or not bars_every_summon:
+        table["cost"] = (*locks, *table["cost"])
+        return
+    for barred in (step["lock"]["no"] for step in locks):
+        kinds = ["normal summon", "special summon"] if barred == "summon" else [barred]
+        none_yet = [{"happened": f"{kind}ed", "at_least": 0, "at_most": 0} for kind in kinds]
+        table["if"] = (*table.get("if", ()), *none_yet)
+        table["do"] = (*table["do"], {"lock": {"no": barred}})
 
 
 def _needs_to_stay_on_the_field(table: Keys) -> bool:

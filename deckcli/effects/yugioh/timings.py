@@ -55,9 +55,11 @@ PART.means(
 )
 PART.means("during <the|your> main or battle phase", Opening())
 PART.means("at the start of your main phase [1]", Opening(is_first_action=True))
-PART.means("<during|at> <the|your|each> end phase", Opening(phase="end of turn"))
 PART.means(
-    "during the end phase of the turn this card was normal summoned",
+    "<during|at> <<the|your|each> end phase|each of your end phases>", Opening(phase="end of turn")
+)
+PART.means(
+    "during the end phase of the turn this card <is|was> normal summoned [or flipped face - up]",
     Opening(phase="end of turn", conditions=({"card": SELF, "of": 'state="normal summoned"'},)),
 )
 PART.means("at the start of the duel", Opening(phase="start of duel"))

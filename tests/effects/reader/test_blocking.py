@@ -76,3 +76,13 @@ def test_a_rule_about_materials_is_no_choice():
 )
 def test_a_drawback_that_binds_both_players_binds_this_one(drawback):
     assert read(f"{EFFECT} {drawback}").is_blocked
+
+
+def test_what_waits_for_the_end_phase_blocks_nothing():
+    assert not read("During your End Phase: Destroy every zorp you control.").is_blocked
+
+
+def test_a_blocked_spell_is_warned_of_only_if_it_could_have_helped():
+    drawback = "You cannot zorp."
+    assert not read(drawback, "Spell Continuous").could_help
+    assert read(f"When this card is activated: {SEARCH} {drawback}", "Spell Continuous").could_help

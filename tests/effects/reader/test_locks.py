@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.effects.reader.texts import ADD, INSECT, SEARCH, SEARCH_STEP, SPELL, table, tables
+from tests.effects.reader.texts import (
+    ADD,
+    INSECT,
+    SEARCH,
+    SEARCH_STEP,
+    SPELL,
+    table,
+    tables,
+    written,
+)
+from tests.simulate.yugioh.lines.made_up import MadeUpDeck, monster
 
 NO_SUMMON = {"no": "special summon"}
 ONLY_INSECTS = {**NO_SUMMON, "of": f"-({INSECT})"}
@@ -60,3 +70,13 @@ def test_a_lock_may_last_while_a_summoned_monster_stays():
     )
     summon, lock = table(text, SPELL)["do"]
     assert lock == {"lock": {**NO_SUMMON, "lasts": "while on field", "card": summon["label"]}}
+
+
+def test_a_lock_on_other_summons_spares_the_cards_own():
+    text = (
+        'Special Summon 1 "Moth" monster from your Deck. '
+        "You cannot Summon other monsters the turn you activate this card."
+    )
+    deck = MadeUpDeck(written("Call", text, SPELL), monster("Moth"), monster("Ox"))
+    assert deck.reaches("Call") == {"Moth"}
+    assert not deck.can_have("field", ["Moth", "Ox"], hand=["Call", "Ox"])

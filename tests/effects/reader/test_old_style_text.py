@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.effects.reader.texts import ADD, MONSTER, SEARCH, SPELL, helps, read, tables
+from tests.effects.reader.texts import (
+    ADD,
+    INSECT,
+    MONSTER,
+    SEARCH,
+    SEARCH_STEP,
+    SPELL,
+    helps,
+    read,
+    table,
+    tables,
+)
 
 
 @pytest.mark.parametrize(
@@ -50,3 +61,15 @@ def test_old_words_mean_the_same(kind, old, modern):
 )
 def test_a_condition_in_its_own_sentence_is_not_dropped(condition):
     assert not helps(read(f"{condition} {SEARCH}", SPELL))
+
+
+def test_a_cost_may_have_a_sentence_of_its_own():
+    effect = table(f"Tribute 1 Insect monster. {SEARCH}", SPELL)
+    assert effect["cost"][0]["how"] == "tribute"
+    assert effect["do"] == [SEARCH_STEP]
+
+
+def test_so_may_a_condition():
+    effect = table(f"Activate only while you control an Insect monster. {SEARCH}", SPELL)
+    assert effect["if"] == [{"of": INSECT, "in": "field"}]
+    assert effect["do"] == [SEARCH_STEP]

@@ -66,3 +66,9 @@ def _gets_a_card(step):
     if {"draw", "look", "summon", "token"} & set(step):
         return True
     return step.get("to") in ("hand", "field", "set") or step.get("from") == "deck"
+
+
+def written(name, text, kind=MONSTER):
+    """A card for a `MadeUpDeck`, whose effects are read from its text."""
+    card = card_with(text, kind, name)
+    return card, 1, read_card(card)

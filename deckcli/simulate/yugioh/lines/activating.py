@@ -183,7 +183,13 @@ def _has_cards(board: Board, step: Step, is_first: bool) -> bool:
     amount = amount_of(step)
     if isinstance(amount, int):
         return len(usable_cards(board, step, amount)) >= amount
-    return amount != ALL or not is_first or bool(usable_cards(board, step, ALL))
+    if amount != ALL or not is_first:
+        return True
+    pieces = usable_cards(board, step, ALL)
+    is_being_played = board.ability is not None and "activated" in board.ability.effect.when
+    if is_being_played:
+        pieces = [piece for piece in pieces if piece not in board.labelled(SELF)]
+    return bool(pieces)
 
 
 def _use_procedure(board: Board, piece: Piece, ability: Ability) -> list[Board]:

@@ -95,6 +95,8 @@ class Form:
 
     def can_use(self, ability: Ability) -> bool:
         """Whether the card is where the effect needs it, and in a state to use it."""
+        if "cannot activate effects" in self.keywords and "always" not in ability.effect.when:
+            return False
         if "activated" in ability.effect.when and self.is_on_field:
             return self._can_be_flipped(ability)
         if ability.effect.turn_it_is_set:
@@ -102,8 +104,6 @@ class Form:
         if self.is_face_down or self.traits.role == "resolving":
             return False
         if self.is_on_field and "negated" in self.keywords:
-            return False
-        if "cannot activate effects" in self.keywords and "always" not in ability.effect.when:
             return False
         if ability.places:
             return not ability.places.isdisjoint(self.places)

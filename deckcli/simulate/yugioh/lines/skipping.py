@@ -19,7 +19,9 @@ def _reason(rules: CardRules) -> str:
         return "it is an unknown card"
     if rules.effects.source == "none":
         return "its data has no text"
-    if rules.is_blocked and (rules.is_monster or rules.effects.unread):
+    if not rules.effects.could_help:
+        return ""
+    if rules.is_blocked:
         return "it may have a drawback that is not understood"
     if rules.effects.unread:
         return "part of its text is not understood"
