@@ -69,6 +69,7 @@ HAPPENS.means("targeted by a card effect", ({"when": "targeted"},))
 HAPPENS.means("used", ({"when": "used as material"},))
 
 HOW.means("[,] except by drawing it [for your normal draw]", {})
+HOW.means("[,] except <when destroyed by battle|by battle>", {})
 HOW.means("this way", {"by_card": f"name={OWN_NAME}"})
 HOW.means("by its own effect", {"by": ("effect",), "by_card": f"name={OWN_NAME}"})
 HOW.means("[,] except by its own effect", {"by_card": f"-name={OWN_NAME}"})

@@ -70,7 +70,8 @@ def plain(text: str) -> str:
 def is_out_of_reach(opening: str) -> bool:
     """Whether a timing needs a battle, another turn or something of the opponent's."""
     words = _ALSO_BY_BATTLE.sub("", plain(opening))
-    if _ON_THEIR_TURN.search(words) or ("by battle" in words and " or " not in words):
+    is_only_by_battle = "by battle" in words and " or " not in words and "except" not in words
+    if is_only_by_battle or _ON_THEIR_TURN.search(words):
         return True
     if "your opponent's" in words and " or " not in words and "phase" in words:
         return True
