@@ -20,7 +20,7 @@ from deckcli.simulate.yugioh.lines.skipping import skipped_cards
 # Budgets, in positions.
 _FOR_A_STARTER = 600
 _FIRST_LOOK = 300
-_FOR_A_DECK = 18_000
+_FOR_A_DECK = 26_000
 _FOR_A_HAND = 12_000
 _FOR_A_GOAL = 70_000
 _FOR_SHORTENING = 40_000
