@@ -11,6 +11,11 @@ from deckcli.services.opening import CountedCards, Opening, OpeningOdds
 _LINE_WIDTH = 78
 _MOST_SKIPPED_CARDS_NAMED = 8
 _MOST_CARDS_LISTED = 100
+_NAMES_BESIDE_A_SKILL = {
+    "starter": "plus a starter",
+    "starter>=2": "plus two starters",
+    "starter + handtrap": "plus a starter and a hand trap",
+}
 
 
 def opening_blocks(opening: Opening) -> list[Block]:
@@ -38,6 +43,9 @@ def odds_worth_showing(opening: Opening) -> list[OpeningOdds]:
         shown.append(opening.two_starters)
     if opening.starters.total and opening.hand_traps.total:
         shown.append(opening.with_hand_trap)
+    if opening.starts_every_hand:
+        # No hand fails to start, so these rows tell only of what comes on top of the Skill.
+        return [odds._replace(name=_NAMES_BESIDE_A_SKILL[odds.condition]) for odds in shown]
     return [*shown, opening.no_starter]
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize, quoted
 from deckcli.cards.catalogue import Catalogue
+from deckcli.cards.query import STARTER
 from deckcli.model import Card, Deck, Format, Game
 from deckcli.services.dealing import DealtDeck
 from deckcli.services.lines import open_line_finder, why_no_lines
 from deckcli.services.odds import OddsRequest, open_calculator
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.lines import FindsLines, Line, Reach, SkippedCard
+from deckcli.simulate.lines import NOTE_ON_GOING_SECOND, FindsLines, Line, Reach, SkippedCard
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.pile import DrawPile
 
@@ -41,6 +42,13 @@ class FirstTurn(NamedTuple):
     def game(self) -> Game:
         return self.pile.deck.game
 
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self.pile.notes)
+        if self.second:
+            notes.append(NOTE_ON_GOING_SECOND)
+        return notes
+
 
 class SkillReach(NamedTuple):
     card: Card
@@ -56,6 +64,8 @@ class Combos(NamedTuple):
     skill: SkillReach | None
     """If the deck has a Skill that finds cards with no help."""
     target: Card | None
+    has_users_starters: bool
+    """Whether a tag or a group names the starters. That has no bearing on the lines."""
 
 
 def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -> Combos:
@@ -79,6 +89,7 @@ def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -
         is_one_hand=bool(hand),
         skill=skill,
         target=target,
+        has_users_starters=calculator.groups.is_defined(STARTER),
     )
 
 

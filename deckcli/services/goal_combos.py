@@ -13,7 +13,7 @@ from deckcli.services.combos import (
     opening_hand_size,
 )
 from deckcli.services.dealing import DealtDeck
-from deckcli.services.goal_hands import GoalHands, find_goal_hands, shortened_line
+from deckcli.services.goal_hands import GoalHands, find_goal_hands
 from deckcli.services.lines import line_finder_with, open_library
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import GoalLines, Line
@@ -102,7 +102,7 @@ def _try_hand(
     aim = goal_of(condition)
     attempt = finder.attempt(hand, aim, _POSITIONS_FOR_A_HAND)
     line_odds = LineOdds(condition, pile, library, hand_size)
-    lines = [shortened_line(attempt.line, aim, finder, line_odds)] if attempt.line else []
+    lines = [line_odds.shortened(attempt.line, aim, finder)] if attempt.line else []
     odds = line_odds.of_any(lines)
     # A line that no hand can play settles nothing, as the search stopped at it.
     is_settled = odds.probability > 0 if lines else attempt.is_complete
@@ -111,7 +111,7 @@ def _try_hand(
         odds=odds,
         odds_of_each=[odds.probability for _ in lines],
         hand_size=hand_size,
-        skipped=finder.skipped(),
+        skipped=finder.skipped(aim),
         notes=calculator.groups.notes,
         has_tried_every_hand=False,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckcli.services.lines import line_finder_with, open_library
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.lines import FindsLines, Goal, GoalLines, Line, SkippedCard
+from deckcli.simulate.lines import GoalLines, SkippedCard
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.goals import goal_of
 from deckcli.simulate.odds.line_odds import LineOdds, covers_every_hand
@@ -43,21 +43,13 @@ def find_goal_hands(
     aim = goal_of(goal)
     found = finder.smallest_hands(aim)
     line_odds = LineOdds(goal, pile, library, hand_size)
-    lines = [shortened_line(line, aim, finder, line_odds) for line in found.lines]
+    lines = [line_odds.shortened(line, aim, finder) for line in found.lines]
     return GoalHands(
         found=found._replace(lines=lines),
         odds=line_odds.of_any(lines),
         odds_of_each=[line_odds.of_one(line) for line in lines],
         hand_size=hand_size,
-        skipped=finder.skipped(),
+        skipped=finder.skipped(aim),
         notes=[*pile.notes, *calculator.groups.notes],
         has_tried_every_hand=covers_every_hand(found, goal, hand_size),
     )
-
-
-def shortened_line(line: Line, goal: Goal, finder: FindsLines, line_odds: LineOdds) -> Line:
-    """The line stays as it is if fewer hands could play the shorter one."""
-    shorter = finder.shortened(line, goal)
-    if shorter is line or line_odds.of_one(shorter) < line_odds.of_one(line):
-        return line
-    return shorter

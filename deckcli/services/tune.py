@@ -151,7 +151,9 @@ def _open_tuner(
         from deckcli.simulate.odds.played_tuning import PlayedTuner
 
         tuner_class = PlayedTuner
-        played = calculator.player.play(condition, cards_seen, question.turn, deck_may_change=True)
+        played = calculator.player.play(
+            condition, cards_seen, question.turn, second=question.second, deck_may_change=True
+        )
     tuner = tuner_class(
         pile=calculator.pile,
         played=played,

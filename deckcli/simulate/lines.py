@@ -18,6 +18,10 @@ Area = Literal[
 EXTRA_MONSTER_ZONE = 5
 """Its `zone` number. It lies above Main Monster Zone 1, of 0 to 4 from the left."""
 
+NOTE_ON_GOING_SECOND = (
+    "the opponent's field and GY are taken as empty, so a card that needs them is not played"
+)
+
 _MOST_SKIPPED_CARDS_NAMED = 8
 
 
@@ -107,6 +111,14 @@ class Goal(NamedTuple):
     when the places of these cards, or of the `unwanted` ones, differ."""
     unwanted: frozenset[Card] = frozenset()
     """Any other cards that `is_met` counts."""
+    on_field: frozenset[Card] = frozenset()
+    """This and the next two are those of `cards` that it asks for in that place."""
+    in_graveyard: frozenset[Card] = frozenset()
+    cast: frozenset[Card] = frozenset()
+
+    @property
+    def in_play(self) -> frozenset[Card]:
+        return self.on_field | self.in_graveyard | self.cast
 
 
 class Attempt(NamedTuple):
@@ -154,7 +166,7 @@ class FindsLines(Protocol):
 
     def shortened(self, line: Line, aim: Card | Goal) -> Line: ...
 
-    def skipped(self) -> list[SkippedCard]: ...
+    def skipped(self, goal: Goal | None = None) -> list[SkippedCard]: ...
 
 
 def note_on_skipped(skipped: Sequence[SkippedCard]) -> str:

@@ -245,3 +245,11 @@ def test_lines_are_shortened_only_if_shown(run, deck, monkeypatch, options, is_s
     monkeypatch.setattr("deckcli.simulate.yugioh.lines.finder.LineFinder.shortened", shortened)
     assert run("combos", deck, *options).exit_code == 0
     assert bool(lines) == is_shortened
+
+
+@pytest.mark.parametrize("report", ["text", "json", "html"])
+def test_a_note_says_that_the_users_starters_are_not_those_listed(run, deck, report):
+    note = "these starters are found by playing each card"
+    group = ["--group", 'starter="Battle Ox"']
+    assert note in run("combos", deck, "--report", report, *group).stdout
+    assert note not in run("combos", deck, "--report", report).stdout

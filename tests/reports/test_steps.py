@@ -173,3 +173,12 @@ def test_a_level_is_not_told_for_a_monster_that_has_none():
     assert steps_to("Prize", ["Ox"], monster("Ox"), knot, PRIZE)[-1] == (
         "Activate the effect of Knot: add Prize from the Deck to the hand."
     )
+
+
+@pytest.mark.parametrize(("levels", "told"), [([4, 8], " as Level 8"), ([8], "")])
+def test_a_token_has_its_level_told_where_there_is_a_choice(levels, told):
+    tokens = [[{"token": 1, "gains": {"name": "Imp Token", "level": level}}] for level in levels]
+    maker = spell("Maker", effect("activated", {"either": [*tokens, [{"draw": 1}]]}))
+    boss = link("Boss", 1, ["bottom"], of="level=8")
+    steps = steps_to("Boss", ["Maker"], maker, boss)
+    assert steps[0] == f"Activate Maker: Special Summon Imp Token{told}."

@@ -73,13 +73,16 @@ def test_a_deck_with_no_hand_traps_has_no_row_for_them(synced, run):
     assert "and a hand trap" not in text
 
 
-def test_a_skill_that_starts_every_hand(synced, run_json):
+def test_a_skill_that_starts_every_hand(synced, run, run_json):
     lines = "3 Dark Magician\n"
     others = [name for name in VANILLAS if name != "Dark Magician"]
     deck = write_deck(lines, "Skill\nMagician's Act\n", "ygo-speed", size=20, filler=others)
     opening = run_json("odds", deck)["opening"]
     assert opening["starts_every_hand"] == "Magician's Act"
     assert opening["starters"] == []
+    text = run("odds", deck).stdout
+    assert text.index("Magician's Act starts it") < text.index("plus a starter")
+    assert "no starter" not in text
 
 
 @pytest.mark.parametrize("name", ["ygo-rush.txt", "dm-open.txt", "ygo-tcg.txt"])

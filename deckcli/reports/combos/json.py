@@ -4,7 +4,7 @@ from typing import Any
 
 from deckcli.model import Game
 from deckcli.reports.combos.goal import goal_notes
-from deckcli.reports.combos.reach import budget_notes, nearest_first
+from deckcli.reports.combos.reach import nearest_first, reach_notes
 from deckcli.reports.combos.wording import turn_notes
 from deckcli.reports.steps import steps_of
 from deckcli.services.combos import Combos, FirstTurn
@@ -23,7 +23,7 @@ def combos_json(combos: Combos, workspace: Workspace) -> dict[str, Any]:
         "skill": skill,
         "hands": [_reach_json(reach, combos) for reach in combos.reaches],
         "skipped": _skipped_json(combos.turn),
-        "notes": [*turn_notes(combos.turn), *budget_notes(combos)],
+        "notes": [*turn_notes(combos.turn), *reach_notes(combos)],
         "card_data": workspace.card_data(),
     }
 

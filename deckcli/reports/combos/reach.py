@@ -201,7 +201,7 @@ def _why_no_line(combos: Combos, target: Card) -> str:
 
 
 def _advice(combos: Combos, shows_all: bool) -> list[str]:
-    notes = budget_notes(combos)
+    notes = reach_notes(combos)
     if combos.target is None and any(reach.lines for reach in combos.reaches):
         advice = "--to CARD gives the steps to a card"
         if not combos.is_one_hand and not shows_all:
@@ -210,7 +210,17 @@ def _advice(combos: Combos, shows_all: bool) -> list[str]:
     return notes
 
 
-def budget_notes(combos: Combos) -> list[str]:
+def reach_notes(combos: Combos) -> list[str]:
+    notes = _budget_notes(combos)
+    if combos.has_users_starters and not combos.is_one_hand and combos.target is None:
+        notes.append(
+            "these starters are found by playing each card; "
+            "your own starter tag or group counts only in a condition, as of --goal or `odds`"
+        )
+    return notes
+
+
+def _budget_notes(combos: Combos) -> list[str]:
     stopped = sum(not reach.is_complete for reach in combos.reaches)
     if not stopped:
         return []

@@ -9,7 +9,7 @@ from deckcli.model import Card, Game
 from deckcli.reports.combos import layout
 from deckcli.reports.combos.finds import Find, FindKind, finds_in
 from deckcli.reports.combos.goal import goal_notes, goal_title, hands_table, line_title, why_no_line
-from deckcli.reports.combos.reach import budget_notes, nearest_first, reach_blocks
+from deckcli.reports.combos.reach import nearest_first, reach_blocks, reach_notes
 from deckcli.reports.combos.wording import (
     NO_WRAPPING,
     hand_name,
@@ -82,7 +82,7 @@ def combos_html(combos: Combos) -> Iterator[str]:
     would_repeat_the_lines = combos.target is not None and bool(lines)
     if not would_repeat_the_lines:
         blocks = [*reach_blocks(combos, NO_WRAPPING, shows_all=True), *blocks]
-    notes = [*turn.pile.notes, *budget_notes(combos)]
+    notes = [*turn.notes, *reach_notes(combos)]
     page = Page(turn.pile.deck.name, blocks, subtitle_of(turn), notes)
     starters = [card for reach in combos.reaches if reach.is_starter for card in reach.hand]
     if combos.is_one_hand:
@@ -98,7 +98,7 @@ def goal_html(combos: GoalCombos) -> Iterator[str]:
     if not combos.lines:
         blocks.append(TextBlock("", [why_no_line(combos)]))
     blocks.append(skipped_block(turn, NO_WRAPPING))
-    notes = [*turn.pile.notes, *goal_notes(combos)]
+    notes = [*turn.notes, *goal_notes(combos)]
     page = Page(goal_title(combos), blocks, f"{turn.pile.deck.name}: {subtitle_of(turn)}", notes)
 
     lines_by_hand: dict[str, list[ToldLine]] = {}

@@ -27,7 +27,7 @@ def subtitle_of(turn: FirstTurn) -> str:
 
 
 def turn_notes(turn: FirstTurn, names_all: bool = False) -> list[str]:
-    notes = list(turn.pile.notes)
+    notes = turn.notes
     if turn.skipped and not names_all:
         notes.append(note_on_skipped(turn.skipped))
     return notes

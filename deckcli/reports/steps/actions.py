@@ -11,6 +11,7 @@ from deckcli.effects.vocabulary import SELF
 from deckcli.model import Card
 from deckcli.reports.steps.zones import ToldPlay, host_zone, zone_name
 from deckcli.simulate.lines import BLANK, Change, Play
+from deckcli.simulate.odds.line_facts import steps_in
 
 _AREA_NAMES = {
     "hand": "the hand",
@@ -103,6 +104,9 @@ def _summon(group: Sequence[Change], changes: Sequence[Change], play: Play) -> A
         words += " from the Spell & Trap Zone"
     elif first.origin and not is_from_usual_place:
         words += _from(first)
+    level = _chosen_token_level(first, play)
+    if level:
+        words += f" as Level {level}"
     if first.step and first.step.face_down:
         words += " face-down"
     zones = [zone_name(change.to_zone) for change in group if change.to_zone is not None]
@@ -113,6 +117,16 @@ def _summon(group: Sequence[Change], changes: Sequence[Change], play: Play) -> A
     if materials:
         words += _using(materials)
     return Action(verb, words)
+
+
+def _chosen_token_level(change: Change, play: Play) -> int | None:
+    """None unless the effect offers tokens of that name with other Levels."""
+    token = change.step.gains if change.step else None
+    if change.kind != "token" or token is None or play.effect is None:
+        return None
+    offered = [step.gains for step in steps_in(play.effect.do) if step.token and step.gains]
+    levels = {other.level for other in offered if other.name == token.name}
+    return token.level if len(levels) > 1 else None
 
 
 def _zone_of_each(group: Sequence[Change]) -> str:

@@ -106,7 +106,7 @@ class OddsCalculator:
         condition = self.read(question.condition, compared_with)
         played = PlayedCondition(condition)
         if play_effects or condition.needs_play:
-            played = self.player.play(condition, cards_seen, question.turn)
+            played = self.player.play(condition, cards_seen, question.turn, second=question.second)
 
         turns_shown = _TURNS_SHOWN
         if played.draw_cards or played.summary.has_lines:

@@ -1,5 +1,6 @@
 """A condition as a goal for the search for lines."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from deckcli.model import Card
 from deckcli.simulate.lines import Goal, Position
 from deckcli.simulate.odds import formulas
 from deckcli.simulate.odds.compiling import StackCondition, StackCounter
-from deckcli.simulate.odds.conditions import HIDDEN_PLACES
+from deckcli.simulate.odds.conditions import HIDDEN_PLACES, Place
 from deckcli.simulate.odds.formulas import Formula, Threshold
 
 
@@ -64,10 +65,22 @@ def goal_of(condition: StackCondition) -> Goal:
 
         return formulas.replace_thresholds(condition.formula, settle) is True
 
-    wanted: set[Card] = set()
+    wanted_in: defaultdict[Place, frozenset[Card]] = defaultdict(frozenset)
     unwanted: set[Card] = set()
     for threshold in formulas.thresholds(condition.formula):
-        if condition.counters[threshold.counter].place not in HIDDEN_PLACES:
-            cards = wanted if threshold.must_reach else unwanted
-            cards.update(counted[threshold.counter].maybe)
-    return Goal(is_met, cards=frozenset(wanted), unwanted=frozenset(unwanted - wanted))
+        place = condition.counters[threshold.counter].place
+        if place in HIDDEN_PLACES:
+            continue
+        if threshold.must_reach:
+            wanted_in[place] |= counted[threshold.counter].maybe
+        else:
+            unwanted.update(counted[threshold.counter].maybe)
+    wanted: frozenset[Card] = frozenset().union(*wanted_in.values())
+    return Goal(
+        is_met,
+        cards=wanted,
+        unwanted=frozenset(unwanted - wanted),
+        on_field=wanted_in["field"],
+        in_graveyard=wanted_in["graveyard"],
+        cast=wanted_in["cast"],
+    )

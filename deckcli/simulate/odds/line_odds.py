@@ -6,7 +6,7 @@ from deckcli.base.memo import Memo
 from deckcli.effects.card_queries import parse_card_query, with_effect_fields
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card
-from deckcli.simulate.lines import GoalLines, Line
+from deckcli.simulate.lines import FindsLines, Goal, GoalLines, Line
 from deckcli.simulate.odds import formulas
 from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.conditions import Place
@@ -24,8 +24,8 @@ class EffectQueries:
 
     def __init__(self, pile: DrawPile, library: EffectLibrary) -> None:
         self.stacks_by_card = stacks_by_card(pile)
+        self.library = library
         self._game = pile.deck.game
-        self._library = library
         self._matches = Memo(self._find_matches)
 
     def stacks_matching(self, query: str) -> StackIndexes:
@@ -41,7 +41,7 @@ class EffectQueries:
     def _fits(self, card: Card, query: str) -> bool:
         if not query or not card.known:
             return not query
-        effects = self._library.effects_of(card).effects
+        effects = self.library.effects_of(card).effects
         card_query = parse_card_query(query, self._game)
         return card_query.matches(with_effect_fields(card, effects, self._game))
 
@@ -71,6 +71,13 @@ class LineOdds:
 
     def of_one(self, line: Line) -> float:
         return self.of_any([line]).probability
+
+    def shortened(self, line: Line, goal: Goal, finder: FindsLines) -> Line:
+        """The line stays as it is if fewer hands could play the shorter one."""
+        shorter = finder.shortened(line, goal)
+        if shorter is line or self.of_one(shorter) < self.of_one(line):
+            return line
+        return shorter
 
 
 def covers_every_hand(found: GoalLines, condition: StackCondition, hand_size: int) -> bool:

@@ -19,7 +19,7 @@ from deckcli.simulate.odds.formulas import Formula, Threshold
 from deckcli.simulate.odds.goals import goal_of
 from deckcli.simulate.odds.line_facts import NO_PLAY, LineFacts
 from deckcli.simulate.odds.line_formulas import LineFormulas
-from deckcli.simulate.odds.line_odds import EffectQueries, covers_every_hand
+from deckcli.simulate.odds.line_odds import EffectQueries, LineOdds, covers_every_hand
 from deckcli.simulate.pile import DrawPile
 
 _HANDS_DEALT = 1_000
@@ -53,6 +53,7 @@ class LineSearch:
         self._hand_size = hand_size
         self._goal = goal_of(condition)
         self._formulas = LineFormulas(condition, pile, queries.stacks_matching)
+        self._line_odds = LineOdds(condition, pile, queries.library, hand_size)
         self._lines: dict[Formula, LineFacts] = {}
         self._any_line = self._formulas.formula_of(LineFacts(NO_PLAY), hand_size)
         self._budget = _FOR_ALL_HANDS
@@ -60,7 +61,7 @@ class LineSearch:
     def find(self) -> FoundLines:
         smallest = self._finder.smallest_hands(self._goal)
         for line in smallest.lines:
-            self._add(line)
+            self._add(self._shortened(line))
         is_complete = covers_every_hand(smallest, self._condition, self._hand_size)
         if not is_complete:
             self._search_dealt_hands()
@@ -74,6 +75,12 @@ class LineSearch:
         if formula is not False:
             self._lines.setdefault(formula, facts)
             self._any_line = formulas.join("or", [self._any_line, formula])
+
+    def _shortened(self, line: Line) -> Line:
+        """A needless play may need a card in the Deck, and so rule out the hands that hold it."""
+        if not line.deck_needs and not line.blanks_needed:
+            return line
+        return self._line_odds.shortened(line, self._goal, self._finder)
 
     def _search_dealt_hands(self) -> None:
         shuffler = random.Random(_SEED)

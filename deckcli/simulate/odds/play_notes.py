@@ -7,7 +7,9 @@ from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import PlaySummary
 
 
-def reasons_for_a_floor(summary: PlaySummary, *, has_draw_cards: bool, turn: int) -> list[str]:
+def reasons_for_a_floor(
+    summary: PlaySummary, condition: StackCondition, *, has_draw_cards: bool, turn: int
+) -> list[str]:
     notes = []
     if summary.skipped:
         notes.append(note_on_skipped(summary.skipped))
@@ -15,7 +17,7 @@ def reasons_for_a_floor(summary: PlaySummary, *, has_draw_cards: bool, turn: int
         notes.append("the search could not try every way to play every hand, so there may be more")
     if summary.has_lines and has_draw_cards:
         notes.append("draw cards are played first and by a fixed rule; another order may do better")
-    if summary.has_lines and turn > 1:
+    if (summary.has_lines or condition.needs_play) and turn > 1:
         notes.append(f"every card is held until turn {turn}; playing some sooner may do better")
     return notes
 
@@ -33,7 +35,7 @@ def notes_on_terms(condition: StackCondition, library: EffectLibrary) -> list[st
             continue
         if library.effects_of(cards[0]).is_blocked:
             notes.append(
-                f"{cards[0].name} is never played, as it is not understood; see `deckcli card`, "
-                "or declare its effects in the odds file"
+                f"{cards[0].name} is never Summoned or activated, as it is not understood; "
+                "see `deckcli card`, or declare its effects in the odds file"
             )
     return list(dict.fromkeys(notes))

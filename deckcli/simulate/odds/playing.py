@@ -4,17 +4,18 @@
 cards dealt. The solvers play the draw cards toward that, as they would toward any other.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card, DrawEffect
-from deckcli.simulate.lines import FindsLines, SkippedCard
+from deckcli.simulate.lines import NOTE_ON_GOING_SECOND, FindsLines, Goal, SkippedCard
 from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.draw_spells import as_draw_card, shows_unseen_cards
 from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary, find_draw_cards
+from deckcli.simulate.odds.goals import goal_of
 from deckcli.simulate.odds.groups import CardGroups, StackIndexes
 from deckcli.simulate.odds.line_facts import LineFacts
 from deckcli.simulate.odds.line_odds import EffectQueries, condition_after_play
@@ -67,6 +68,7 @@ class EffectPlayer:
         cards_seen: int,
         turn: int,
         *,
+        second: bool,
         deck_may_change: bool = False,
     ) -> PlayedCondition:
         """If the `deck_may_change`, the result holds for any numbers of the pile's stacks."""
@@ -87,8 +89,11 @@ class EffectPlayer:
                 found = LineSearch(condition, pile, self._queries, finder, hand_size).find()
                 lines.extend(found.lines)
                 is_complete &= found.is_complete
-        if lines and (deck_may_change or cards_seen > hand_size):
+            if second:
+                notes.append(NOTE_ON_GOING_SECOND)
+        if lines and cards_seen > hand_size:
             is_complete = False
+        may_have_other_lines = deck_may_change and bool(lines)
         if deck_may_change:
             lines = [line for line in lines if not line.counts_the_deck]
 
@@ -96,10 +101,12 @@ class EffectPlayer:
         summary = PlaySummary(
             has_lines=bool(lines),
             cards_played=[name for name in cards_played if name not in draw_names],
-            skipped=self._skipped(finders[0], draw_names, in_shorthand),
+            skipped=self._skipped(finders, goal_of(condition), draw_names, in_shorthand),
             is_complete=is_complete,
         )
-        doubts = reasons_for_a_floor(summary, has_draw_cards=bool(draw_cards), turn=turn)
+        doubts = reasons_for_a_floor(summary, condition, has_draw_cards=bool(draw_cards), turn=turn)
+        if may_have_other_lines:
+            doubts.append("a changed deck may have lines that were not looked for")
         notes.extend(notes_on_terms(condition, self._library))
         if not (draw_cards or lines or condition.needs_play):
             notes.append("no effect that is played helps to meet this condition")
@@ -149,7 +156,11 @@ class EffectPlayer:
         return draw_cards
 
     def _skipped(
-        self, finder: FindsLines, draw_names: set[str], in_shorthand: _DrawCards
+        self,
+        finders: Sequence[FindsLines],
+        goal: Goal,
+        draw_names: set[str],
+        in_shorthand: _DrawCards,
     ) -> list[SkippedCard]:
         """Shorthand says all that a card does, and the made-up names of a sketch do nothing."""
         is_sketch = any(
@@ -158,9 +169,14 @@ class EffectPlayer:
         )
         names_in_shorthand = {card.name for card in in_shorthand.values()}
         skipped = {}
-        for each in finder.skipped():
+        for each in finders[0].skipped(goal):
             if each.card.name not in names_in_shorthand and (each.card.known or not is_sketch):
                 skipped[each.card] = each
+        # A card that the goal asks for may be in shorthand, or one that may be swapped in.
+        for each in finders[-1].skipped(goal):
+            is_real = each.card.known or each.card.name in names_in_shorthand
+            if is_real and each.card in goal.in_play:
+                skipped[each.card] = each._replace(copies=self._copies[each.card])
         for card, copies in self._copies.items():
             rests_on_luck = shows_unseen_cards(self._library.effects_of(card).effects)
             if copies and rests_on_luck and card.name not in draw_names:

@@ -18,6 +18,7 @@ import numpy as np
 
 from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import copies_text, fold
 from deckcli.simulate.odds.compiling import BLANK_CLASS
 from deckcli.simulate.odds.groups import StackIndexes
 from deckcli.simulate.odds.many_decks import ManyDecksSolver
@@ -140,21 +141,31 @@ class RatioGrid:
         free_stacks = sorted(group.stacks - shared_stacks - self._tuner.kept_stacks)
         ladder = _Ladder(self._tuner, group, free_stacks)
         if not ladder.counts:
-            raise DeckcliError(
-                f"{name} cannot have {group.least} to {group.most} copies with the deck's cards; "
-                "offer more cards with --with"
-            )
+            reason = self._why_no_more(name, free_stacks)
+            if group.most < ladder.count_now:
+                reason = "too many of its cards must stay in the deck"
+            raise DeckcliError(f"{name} cannot have {group.least} to {group.most} copies: {reason}")
         has_copies_that_stay = not self._tuner.fewest_copies.keys().isdisjoint(free_stacks)
         if ladder.counts[0] > group.least and has_copies_that_stay:
-            self._tuner.notes.append(
-                f"{name} cannot go below {ladder.counts[0]} copies, as starters find the rest"
-            )
+            fewest = copies_text(ladder.counts[0])
+            self._tuner.notes.append(f"{name} cannot go below {fewest}, as starters find the rest")
         if ladder.counts[-1] < group.most:
-            self._tuner.notes.append(
-                f"{name} cannot go above {ladder.counts[-1]} copies with these cards; "
-                "offer more cards with --with"
-            )
+            most = copies_text(ladder.counts[-1])
+            reason = self._why_no_more(name, free_stacks)
+            self._tuner.notes.append(f"{name} cannot go above {most}: {reason}")
         return ladder
+
+    def _why_no_more(self, name: str, free_stacks: Sequence[int]) -> str:
+        """Other cards can join a group, but not one that is a card's name."""
+        cards = list(dict.fromkeys(self._tuner.pile.stacks[stack].card for stack in free_stacks))
+        if not cards:
+            return "none of its cards may change; offer more cards with --with"
+        if len(cards) > 1:
+            return "the format allows no more of its cards; offer more cards with --with"
+        reason = self._tuner.copy_limit_text(cards[0])
+        if fold(name.strip('"')) == fold(cards[0].name):
+            return reason
+        return f"{reason}; offer more cards with --with"
 
     def _filler_ladder(self, groups: Mapping[str, VariedGroup], most: int) -> _Ladder:
         """The filler is the blank cards that are neither kept nor in a varied group."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
+from deckcli.base.words import copies_text
 from deckcli.legality.format_checker import FormatChecker
 from deckcli.model import Card, Deck, Entry, Finding
 from deckcli.simulate.odds import exact
@@ -164,6 +165,21 @@ class Tuner:
         in_all_zones = sum(entry.count for entry in self.pile.deck.entries if entry.card is card)
         room = format_on_date.allowed_copies[card] - in_all_zones
         return max(0, min(wanted, room))
+
+    def copy_limit_text(self, card: Card) -> str:
+        """Why `room_for` gives no more of a card."""
+        format_on_date = self._format_checker.format_on_date
+        format_id = format_on_date.format.id
+        if format_on_date.why_not_in_pool[card]:
+            return f"{card.name} is not in the card pool of {format_id}"
+        allowed = format_on_date.allowed_copies[card]
+        if allowed == 0:
+            return f"{card.name} is banned in {format_id}"
+        text = f"{card.name} is limited to {copies_text(allowed)} in {format_id}"
+        deck = self.pile.deck
+        if any(each.card is card and each.zone != deck.game.main_zone for each in deck.entries):
+            text += ", counting those outside the Main Deck"
+        return text
 
     def errors(self, copies: Sequence[int]) -> list[Finding]:
         """What would make the changed deck illegal."""

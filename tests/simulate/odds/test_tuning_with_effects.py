@@ -85,3 +85,14 @@ def test_the_card_that_a_new_starter_finds_stays(tune):
     cards = {"Flame Viper": 1, "Blank": 39}
     best = tune(cards, "starter", "--with", "Bonfire")["proposals"][0]
     assert (best["changes"]["main"]["out"], best["alike"]) == ({"Blank": 1}, [])
+
+
+def test_the_notes_give_the_true_causes(synced, run_json):
+    Path("tuned.txt").write_text("1 Bonfire\n3 Flame Viper\n36 Blank")
+    options = ["--vary", "Bonfire=0-3", "--size", "40", "-f", "ygo-tcg", "--date", "2026-06-01"]
+    result = run_json("tune", "tuned.txt", VIPER, "--effects", *options)
+    notes = result["notes"]
+    assert "Bonfire cannot go above 1 copy: Bonfire is limited to 1 copy in ygo-tcg" in notes
+    assert "a changed deck may have lines that were not looked for" in notes
+    assert result["complete"]
+    assert not any("could not try" in note for note in notes)

@@ -11,6 +11,7 @@ from deckcli.effects.vocabulary import SELF
 from deckcli.simulate.yugioh.lines.card_rules import Ability
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.forms import Form
+from deckcli.simulate.yugioh.lines.goal_plays import Interest
 
 _AREAS = (
     "hand",
@@ -75,6 +76,7 @@ class Board:
         "field_locks",
         "field_name_locks",
         "history",
+        "interest",
         "just_returned",
         "labels",
         "life",
@@ -90,6 +92,7 @@ class Board:
     )
 
     duel: Duel
+    interest: Interest
     pieces: list[Piece]
     """By number."""
     areas: dict[str, tuple[Piece, ...]]
@@ -125,12 +128,13 @@ class Board:
     arrivals: int
     """The cards that have come to the hand or the field."""
     cast: int
-    """The cards that have been Summoned or activated."""
+    """The cards that have been Summoned or activated. Those of its `interest` do tell."""
 
     @classmethod
-    def before_the_draw(cls, duel: Duel) -> "Board":
+    def before_the_draw(cls, duel: Duel, interest: Interest) -> "Board":
         board = cls()
         board.duel = duel
+        board.interest = interest
         board.pieces = [Piece(number, form) for number, form in enumerate(duel.first_forms)]
         board.areas = {
             area: tuple(piece for piece in board.pieces if piece.form.area == area)
@@ -154,6 +158,7 @@ class Board:
         # Spelt out, as this is the search's commonest call and `copy.copy` is five times slower.
         board = Board()
         board.duel = self.duel
+        board.interest = self.interest
         board.pieces = self.pieces.copy()
         board.areas = self.areas.copy()
         board.code = self.code
@@ -197,6 +202,7 @@ class Board:
                 self.name_locks,
                 self.history,
                 self.unseen,
+                self.cast & self.interest.casts,
             )
         )
 

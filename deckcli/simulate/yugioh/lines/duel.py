@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckcli.base.memo import Memo
-from deckcli.effects.language import Grant
+from deckcli.effects.language import Condition, Grant
 from deckcli.effects.library import EffectLibrary
 from deckcli.effects.understanding import CardEffects
 from deckcli.model import Card, Value
@@ -78,6 +78,7 @@ class Duel:
         form = self.forms.form(traits)
         for ability in self.abilities:
             queries = [c.of for c in conditions_of(ability.effect) if _takes_in_spells(c.in_)]
+            queries += [c.of for c in conditions_of(ability.effect) if _limits_the_hand(c)]
             queries += [s.of for s in steps_of(ability.effect) if _takes_in_spells(s.from_)]
             if "set" in ability.happenings or any(form.fits[query] for query in queries):
                 return True
@@ -124,6 +125,10 @@ def _copies_by_card(pile: DrawPile) -> dict[Card, int]:
 
 def _takes_in_spells(places: Sequence[str]) -> bool:
     return "field" in places or "spell zone" in places
+
+
+def _limits_the_hand(condition: Condition) -> bool:
+    return "hand" in condition.in_ and condition.at_most is not None
 
 
 def _has_aura(ability: Ability, forms: FormStore) -> bool:

@@ -11,6 +11,7 @@ from deckcli.simulate.lines import Attempt, Goal, GoalLines, Line, Reach, Skippe
 from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.duel import Duel
+from deckcli.simulate.yugioh.lines.goal_plays import with_cards_asked_for
 from deckcli.simulate.yugioh.lines.goals import GoalTest, SmallestHands
 from deckcli.simulate.yugioh.lines.reaching import ReachSearch
 from deckcli.simulate.yugioh.lines.recording import line_to
@@ -94,10 +95,10 @@ class LineFinder:
     def shortened(self, line: Line, aim: Card | Goal) -> Line:
         """Without the plays that it does not need, to reach the card or to meet the goal.
 
-        It is for lines that are shown. They share one budget, and then stay as they are.
+        All lines share one budget, and then stay as they are.
         """
         if isinstance(aim, Goal):
-            return self._shortener.shortened(line, self._goal_tests[aim].is_met)
+            return self._shortener.shortened(line, self._goal_tests[aim].is_met, aim)
         bit = self._duel.rules[aim].bit
 
         def has_arrived(board: Board) -> bool:
@@ -105,9 +106,12 @@ class LineFinder:
 
         return self._shortener.shortened(line, has_arrived)
 
-    def skipped(self) -> list[SkippedCard]:
+    def skipped(self, goal: Goal | None = None) -> list[SkippedCard]:
         """The cards that might have helped and are not played whole, most copies first."""
-        return skipped_cards(self._duel)
+        skipped = skipped_cards(self._duel)
+        if goal is None:
+            return skipped
+        return with_cards_asked_for(skipped, self._duel, goal)
 
     @cached_property
     def _given(self) -> int:

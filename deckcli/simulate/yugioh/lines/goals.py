@@ -10,6 +10,7 @@ from deckcli.simulate.lines import Goal, GoalLines, Line
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.card_rules import CardRules
 from deckcli.simulate.yugioh.lines.duel import Duel
+from deckcli.simulate.yugioh.lines.goal_plays import interest_in
 from deckcli.simulate.yugioh.lines.recording import line_to, position_of
 from deckcli.simulate.yugioh.lines.search import Search
 from deckcli.simulate.yugioh.lines.turn import opening
@@ -26,6 +27,7 @@ _HANDS_ALWAYS_TRIED = 2
 _SHARE_FOR_ONE_CARD = 0.5
 _WANTED_CARD = 6
 _WANTED_MATERIAL = 2
+_ACTIVATIONS = ("card activated", "effect activated")
 
 
 class GoalTest:
@@ -37,10 +39,16 @@ class GoalTest:
         self._numbers = [number for rules in counted for number in duel.numbers.get(rules, ())]
         self._cards = sum(rules.bit for rules in counted)
         self._answers: dict[object, bool] = {}
+        cards_to_set = interest_in(duel, goal).cards_to_set
+        self.cards_that_may_matter = [
+            rules.card
+            for rules in duel.numbers
+            if rules in cards_to_set or _may_matter(duel, rules, goal)
+        ]
         self._needs = [need for r in self._wanted if r.materials for need in r.materials.need]
 
     def search_from(self, hand: Sequence[Card]) -> Search:
-        return Search(opening(self._duel, hand), self.is_met, self._bonus)
+        return Search(opening(self._duel, hand, self._goal), self.is_met, self._bonus)
 
     def is_met(self, board: Board) -> bool:
         pieces = board.pieces
@@ -64,7 +72,7 @@ class SmallestHands:
     def __init__(self, duel: Duel, goal: Goal, budget: int) -> None:
         self._duel = duel
         self._test = GoalTest(duel, goal)
-        self._cards = [rules.card for rules in duel.numbers if _may_matter(duel, rules, goal)]
+        self._cards = self._test.cards_that_may_matter
         self._budget = budget
         self._lines: list[Line] = []
         self._is_complete = True
@@ -137,9 +145,12 @@ def _may_matter(duel: Duel, rules: CardRules, goal: Goal) -> bool:
         return False
     if rules.is_monster and not rules.is_blocked:
         return True
-    if rules in duel.worth_setting or any(each.does_something for each in rules.abilities):
+    if any(each.does_something for each in rules.abilities):
         return True
     for ability in duel.abilities:
+        waits_for_an_activation = not ability.happenings.isdisjoint(_ACTIVATIONS)
+        if waits_for_an_activation and not ability.is_about_itself and rules.abilities:
+            return True
         queries = [step.of for step in steps_of(ability.effect) if step.from_]
         queries += [condition.of for condition in conditions_of(ability.effect)]
         if any(query and form.fits[query] for query in queries):

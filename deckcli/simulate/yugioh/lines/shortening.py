@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from deckcli.model import Card
-from deckcli.simulate.lines import Line
+from deckcli.simulate.lines import Goal, Line
 from deckcli.simulate.yugioh.lines.board import Board
 from deckcli.simulate.yugioh.lines.duel import Duel
 from deckcli.simulate.yugioh.lines.line_moves import (
@@ -62,13 +62,15 @@ class Shortener:
         self._budget = budget
         self._budget_to_keep = 0
         """What the line in hand must leave for the others."""
-        self._openings: dict[tuple[Card, ...], _Node] = {}
+        self._openings: dict[tuple[tuple[Card, ...], Goal | None], _Node] = {}
 
-    def shortened(self, line: Line, is_done: Callable[[Board], bool]) -> Line:
+    def shortened(
+        self, line: Line, is_done: Callable[[Board], bool], goal: Goal | None = None
+    ) -> Line:
         """The result needs no more of the Deck or of the hand. It may be the line itself."""
         hand = tuple(line.hand)
-        if hand not in self._openings:
-            self._openings[hand] = _Node(opening(self._duel, hand))
+        if (hand, goal) not in self._openings:
+            self._openings[hand, goal] = _Node(opening(self._duel, hand, goal))
 
         def is_end(node: _Node) -> bool:
             return is_done(node.board) and _needs_no_more(line_to(node.board, hand), line)
@@ -78,7 +80,7 @@ class Shortener:
         self._budget_to_keep = max(0, self._budget - _MOST_FOR_A_LINE)
         moves = moves_of(line.plays)
         length = (len(line.plays), sum(len(move.details) for move in moves))
-        start = self._openings[hand]
+        start = self._openings[hand, goal]
         best = self._follow(start, moves, is_end)
         if best is None:
             return line

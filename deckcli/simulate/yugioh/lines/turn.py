@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deckcli.model import Card
+from deckcli.simulate.lines import Goal
 from deckcli.simulate.yugioh.lines.activating import chains, resolve_delayed, use_effect
 from deckcli.simulate.yugioh.lines.board import Board, Piece
 from deckcli.simulate.yugioh.lines.continuous import extra_summon_queries, settle
 from deckcli.simulate.yugioh.lines.duel import Duel, Recipe
 from deckcli.simulate.yugioh.lines.forms import Traits
+from deckcli.simulate.yugioh.lines.goal_plays import interest_in
 from deckcli.simulate.yugioh.lines.materials import material_sets
 from deckcli.simulate.yugioh.lines.moving import Move, can_move, move_card
 from deckcli.simulate.yugioh.lines.picking import different_combinations
@@ -26,9 +28,9 @@ _SET = Move("set")
 _AREAS_WITH_EFFECTS = ("monster zone", "hand", "spell zone", "graveyard", "banished", "skill")
 
 
-def opening(duel: Duel, hand: Sequence[Card]) -> Board:
+def opening(duel: Duel, hand: Sequence[Card], goal: Goal | None = None) -> Board:
     """The position with these cards in the hand, and blanks for the rest."""
-    board = Board.before_the_draw(duel)
+    board = Board.before_the_draw(duel, interest_in(duel, goal))
     for card in hand:
         rules = duel.rules[card]
         numbers = duel.numbers.get(rules, ())
@@ -170,7 +172,7 @@ def _recipes(duel: Duel, monsters: Sequence[Piece]) -> list[Recipe]:
 
 def _sets(board: Board, hand: Sequence[Piece]) -> Iterator[Board]:
     for piece in hand:
-        if piece.form.rules in board.duel.worth_setting and can_move(board, piece, _SET):
+        if piece.form.rules in board.interest.cards_to_set and can_move(board, piece, _SET):
             after = board.copy()
             after.record(Began("set", piece, None))
             occurrences = move_card(after, piece, _SET)

@@ -93,7 +93,10 @@ class MadeUpDeck:
             cards = list(getattr(position, place))
             return all(cards.count(card) >= wanted.count(card) for card in wanted)
 
-        return Goal(is_met, frozenset(wanted))
+        cards = frozenset(wanted)
+        field = {"field": "on_field", "graveyard": "in_graveyard"}.get(place, place)
+        places = {} if place == "hand" else {field: cards}
+        return Goal(is_met, cards, **places)
 
     def can_have(self, place, names, hand):
         hand = [self.cards[name] for name in hand]
