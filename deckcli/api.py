@@ -235,7 +235,8 @@ def odds(
     request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
     result = calculate_odds(workspace, _deal(workspace, deck, format), question, request)
     skipped = tuple(each.card.name for each in result.answer.play.skipped)
-    return result.answer.odds._replace(is_floor=result.answer.is_floor, skipped=skipped)
+    bound = result.answer.bound
+    return result.answer.odds._replace(is_floor=bound == "at least", bound=bound, skipped=skipped)
 
 
 def opening(

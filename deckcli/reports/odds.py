@@ -8,7 +8,8 @@ from deckcli.reports.page import Page, TableBlock, TextBlock
 from deckcli.reports.style import text_bar
 from deckcli.services.odds import OddsComparison, OddsResult
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.odds.calculator import ROUNDING_ERROR, Answer, TurnOdds
+from deckcli.simulate.odds.bounds import ROUNDING_ERROR, Bound
+from deckcli.simulate.odds.calculator import Answer, TurnOdds
 from deckcli.simulate.odds.effects import DrawCard, PlaySummary
 from deckcli.simulate.odds.solving import Odds
 
@@ -44,7 +45,7 @@ def situation(*, second: bool, turn: int, cards_seen: int, deck_size: int) -> st
 
 def shortfall_message(answer: Answer) -> str:
     """Says that an answer is below its question's minimum."""
-    odds = at_least(answer) + percent(answer.odds.probability)
+    odds = bound_text(answer.bound) + percent(answer.odds.probability)
     min_odds = percent(answer.question.min_odds)
     return f"{answer.pile.deck.source}: {answer.question.condition}: {odds} is below {min_odds}"
 
@@ -66,7 +67,7 @@ def result_page(result: OddsResult) -> Page:
         chart.append(row.rstrip())
 
     decimals = 2 if answer.odds.interval else 4
-    odds = at_least(answer) + percent(answer.odds.probability, decimals)
+    odds = bound_text(answer.bound) + percent(answer.odds.probability, decimals)
     method = _method_text(answer)
     return Page(
         title=f"{odds}  {answer.question.condition}",
@@ -100,8 +101,10 @@ def comparison_page(comparison: OddsComparison) -> Page:
 
     difference = percentage_points(comparison.difference)
     notes = answer_notes([answer_a, answer_b])
-    if answer_a.is_floor or answer_b.is_floor:
-        notes.append("the true odds may be higher, so the true difference may be larger or smaller")
+    bounds = {answer_a.bound, answer_b.bound} - {"exactly"}
+    if bounds:
+        how = "be higher" if bounds == {"at least"} else "differ"
+        notes.append(f"the true odds may {how}, so the true difference may be larger or smaller")
     return Page(
         title=f"{difference} points from A to B  {answer_a.question.condition}",
         blocks=[
@@ -123,7 +126,7 @@ def comparison_json(comparison: OddsComparison, workspace: Workspace) -> dict[st
 
 def _deck_row(letter: str, answer: Answer) -> list[str]:
     details = f"{situation_of(answer)}; {_method_text(answer)}"
-    odds = at_least(answer) + figure(answer.odds)
+    odds = bound_text(answer.bound) + figure(answer.odds)
     return [letter, answer.pile.deck.source, odds, odds_bar(answer.odds), details]
 
 
@@ -155,16 +158,16 @@ def answer_json(answer: Answer) -> dict[str, Any]:
             "deck_size": answer.pile.size,
             "turns": [_turn_json(turn) for turn in answer.turns],
             "effects": [*(card.name for card in answer.draw_cards), *answer.play.cards_played],
-            **limits_json(answer.play, is_floor=answer.is_floor),
+            **limits_json(answer.play, answer.bound),
             "notes": answer.notes,
         }
     )
     return document
 
 
-def limits_json(play: PlaySummary, *, is_floor: bool) -> dict[str, Any]:
+def limits_json(play: PlaySummary, bound: Bound) -> dict[str, Any]:
     return {
-        "bound": "at least" if is_floor else "exactly",
+        "bound": bound,
         "complete": play.is_complete,
         "skipped": [
             {"card": each.card.name, "copies": each.copies, "reason": each.reason}
@@ -198,18 +201,20 @@ def situation_of(answer: Answer) -> str:
     )
 
 
-def at_least(answer: Answer) -> str:
-    """What goes before an answer's figure."""
-    return "at least " if answer.is_floor else ""
+def bound_text(bound: Bound) -> str:
+    """What goes before a figure."""
+    return "" if bound == "exactly" else f"{bound} "
 
 
 def _method_text(answer: Answer) -> str:
-    return method_text(answer.odds, is_floor=answer.is_floor)
+    return method_text(answer.odds, answer.bound, answer.play)
 
 
-def method_text(odds: Odds, *, is_floor: bool) -> str:
+def method_text(odds: Odds, bound: Bound, play: PlaySummary) -> str:
     if not odds.interval:
-        return "exact for what is played" if is_floor else "exact"
+        if bound == "exactly":
+            return "exact"
+        return "exact for what is played" if play.is_floor else "exact for the cards counted"
     low, high = odds.interval
     hands = pluralize(odds.samples, "hand")
     return f"sampled from {hands}, 95% interval {percent(low)} to {percent(high)}"

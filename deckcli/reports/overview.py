@@ -6,7 +6,7 @@ from deckcli.base.words import pluralize
 from deckcli.reports.odds import (
     answer_json,
     answer_notes,
-    at_least,
+    bound_text,
     figure,
     odds_bar,
     percent,
@@ -94,7 +94,7 @@ def _group_row(group: GroupOdds) -> list[object]:
 
 
 def _question_row(answer: Answer) -> list[str]:
-    odds = at_least(answer) + figure(answer.odds)
+    odds = bound_text(answer.bound) + figure(answer.odds)
     return [answer.question.name, situation_of(answer), odds, odds_bar(answer.odds)]
 
 

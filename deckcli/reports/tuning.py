@@ -5,6 +5,7 @@ from typing import Any
 
 from deckcli.base.words import pluralize
 from deckcli.reports.odds import (
+    bound_text,
     limits_json,
     method_text,
     notes_on_effects,
@@ -33,14 +34,14 @@ def tuning_page(result: TuneResult) -> Page:
         cards_seen=result.cards_seen,
         deck_size=result.pile.size,
     )
-    is_floor = result.play.is_floor
-    bound = "at least " if is_floor and result.probability < 1 else ""
-    method = method_text(_odds_of(result.probability, result.samples), is_floor=is_floor)
+    bound = result.doubt.bound(result.probability)
+    method = method_text(_odds_of(result.probability, result.samples), bound, result.play)
     notes = [*notes_on_effects(result.draw_cards, result.play.cards_played), *result.notes]
-    if is_floor and result.proposals:
-        notes.append("all these odds may be higher, so a true gain may be larger or smaller")
+    if any(result.doubt) and result.proposals:
+        how = "differ" if result.doubt.may_be_lower else "be higher"
+        notes.append(f"all these odds may {how}, so a true gain may be larger or smaller")
     return Page(
-        title=f"{bound}{percent(result.probability)} now  {result.question.condition}",
+        title=f"{bound_text(bound)}{percent(result.probability)} now  {result.question.condition}",
         blocks=blocks,
         subtitle=f"{when}, in {result.format.id}; {method}",
         notes=notes,
@@ -60,7 +61,7 @@ def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
         "condition": result.question.condition,
         **odds_json(_odds_of(result.probability, result.samples)),
         "effects": [*(card.name for card in result.draw_cards), *result.play.cards_played],
-        **limits_json(result.play, is_floor=result.play.is_floor),
+        **limits_json(result.play, result.doubt.bound(result.probability)),
         "proposals": [_proposal_json(proposal, result) for proposal in result.proposals],
     }
     if result.ratios_tried is not None:

@@ -17,6 +17,7 @@ from deckcli.services.goal_hands import GoalHands, find_goal_hands
 from deckcli.services.lines import line_finder_with, open_library
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import GoalLines, Line
+from deckcli.simulate.odds.bounds import Bound
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.goals import goal_of
 from deckcli.simulate.odds.line_odds import LineOdds
@@ -53,7 +54,8 @@ class GoalCombos(NamedTuple):
     odds: Odds
     """Of opening a hand that can play any of them."""
     is_floor: bool
-    """Whether the true odds may be higher."""
+    """Whether hands that were not found may get there."""
+    bound: Bound
     is_complete: bool
     """Whether every hand of up to `largest_hand` cards, or the one named, was fully searched."""
     largest_hand: int
@@ -82,6 +84,7 @@ def find_goal_combos(
         lines=sorted(lines, key=_best_first),
         odds=hands.odds,
         is_floor=hands.is_floor,
+        bound=hands.bound,
         is_complete=hands.found.is_complete,
         largest_hand=hands.found.largest_hand,
         notes=[note for note in hands.notes if note not in deck.pile.notes],

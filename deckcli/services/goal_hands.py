@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deckcli.services.lines import line_finder_with, open_library
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.lines import GoalLines, SkippedCard
+from deckcli.simulate.odds.bounds import Bound, Doubt
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.goals import goal_of
 from deckcli.simulate.odds.line_odds import LineOdds, covers_every_hand
@@ -24,11 +25,17 @@ class GoalHands(NamedTuple):
     notes: Sequence[str]
     """On the deck and the words of the condition."""
     has_tried_every_hand: bool
+    doubt_on_roles: Doubt = Doubt()
 
     @property
     def is_floor(self) -> bool:
-        """Whether the true odds may be higher, so that a report must say "at least"."""
+        """Whether hands that were not found may get there."""
         return self.odds.probability < 1 and (bool(self.skipped) or not self.has_tried_every_hand)
+
+    @property
+    def bound(self) -> Bound:
+        doubt = self.doubt_on_roles.joined_with(Doubt(may_be_higher=self.is_floor))
+        return doubt.bound(self.odds.probability)
 
 
 def find_goal_hands(
@@ -52,4 +59,5 @@ def find_goal_hands(
         skipped=finder.skipped(aim),
         notes=[*pile.notes, *calculator.groups.notes],
         has_tried_every_hand=covers_every_hand(found, goal, hand_size),
+        doubt_on_roles=goal.doubt,
     )

@@ -1,10 +1,11 @@
 """What a player wants to know of an opening hand before asking anything."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from deckcli.cards.query import STARTER
 from deckcli.model import Card
+from deckcli.simulate.odds.bounds import Bound
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.odds.groups import CardGroups, RoleCards
@@ -12,9 +13,6 @@ from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import SolverSettings
 
 HAND_TRAP = "handtrap"
-
-Bound = Literal["exactly", "at least", "at most"]
-"""How the true odds stand to a figure."""
 
 
 class OpeningOdds(NamedTuple):

@@ -14,6 +14,7 @@ from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry, Format
 from deckcli.services.dealing import DealtDeck, deck_effects, role_lookup
 from deckcli.services.workspace import Workspace
+from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary
@@ -82,6 +83,8 @@ class TuneResult(NamedTuple):
     """If not 0, each deck's odds are sampled from this many hands."""
     draw_cards: Sequence[DrawCard] = ()
     play: PlaySummary = PlaySummary()
+    doubt: Doubt = Doubt()
+    """On the odds of each deck."""
 
 
 def tune_deck(
@@ -125,6 +128,7 @@ def tune_deck(
         samples=tuner.samples,
         draw_cards=list(played.draw_cards.values()),
         play=played.summary,
+        doubt=played.doubt,
     )
 
 

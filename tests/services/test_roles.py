@@ -197,3 +197,38 @@ def test_a_command_that_needs_no_role_loads_none(run, arguments):
         [sys.executable, "-c", code], capture_output=True, text=True, check=False
     )
     assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("condition", "bound"),
+    [
+        ("starter", "at least"),
+        ("starter + handtrap", "at least"),
+        ("starter=0", "at most"),
+        ("not starter>=2", "at most"),
+        ("starter=1", "about"),
+        ("deck(starter)>=3", "at least"),
+        ("Bonfire", "exactly"),
+        ("starter>=0", "exactly"),
+    ],
+)
+def test_a_role_that_may_leave_cards_out_bounds_the_odds(synced, run, run_json, condition, bound):
+    deck = write_deck(ENGINE + "3 Common Novelty\n")
+    assert run_json("odds", deck, condition)["bound"] == bound
+    assert run_json("tune", deck, condition)["bound"] == bound
+    assert api.odds(deck, condition).bound == bound
+    assert run("odds", deck, condition).stdout.startswith(bound) == (bound != "exactly")
+
+
+@pytest.mark.parametrize(
+    ("group", "bound"),
+    [
+        ("mine=Bonfire", "exactly"),
+        ("mine=is:starter", "at least"),
+        ("mine=-is:starter", "at most"),
+        ("mine=is:starter is:spell", "exactly"),
+    ],
+)
+def test_a_group_is_as_sure_as_the_role_that_it_is_built_on(synced, run_json, group, bound):
+    deck = write_deck(ENGINE + "3 Stargazer Magician\n")
+    assert run_json("odds", deck, "mine>=3", "--group", group)["bound"] == bound

@@ -12,7 +12,7 @@ from deckcli.reports.combos.wording import (
     turn_notes,
     wrapped,
 )
-from deckcli.reports.odds import percent
+from deckcli.reports.odds import bound_text, percent
 from deckcli.reports.page import Block, Page, TableBlock, TextBlock
 from deckcli.reports.steps import steps_of
 from deckcli.services.goal_combos import GoalCombos, GoalLine
@@ -47,9 +47,7 @@ def goal_title(combos: GoalCombos) -> str:
     odds = percent(combos.odds.probability, decimals=2 if combos.odds.interval else 4)
     if combos.odds.interval:
         odds = f"~{odds}"
-    if combos.is_floor:
-        odds = f"at least {odds}"
-    return f"{odds}  {combos.goal}"
+    return f"{bound_text(combos.bound)}{odds}  {combos.goal}"
 
 
 def goal_notes(combos: GoalCombos) -> list[str]:

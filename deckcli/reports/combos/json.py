@@ -35,7 +35,7 @@ def goal_json(combos: GoalCombos, workspace: Workspace) -> dict[str, Any]:
         "hand": [card.name for card in combos.hand] or None,
         "reached": bool(combos.lines),
         "probability": combos.odds.probability,
-        "bound": "at least" if combos.is_floor else "exactly",
+        "bound": combos.bound,
         "method": combos.odds.method,
         "complete": combos.is_complete,
         "largest_hand": combos.largest_hand,

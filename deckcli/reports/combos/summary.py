@@ -8,7 +8,7 @@ from deckcli.reports.combos.reach import nearest_first
 from deckcli.reports.steps import steps_of
 from deckcli.services.combos import Combos
 from deckcli.services.goal_combos import GoalCombos
-from deckcli.services.opening import Bound
+from deckcli.simulate.odds.bounds import Bound
 
 
 class HandSummary(NamedTuple):
@@ -44,5 +44,5 @@ def summary_of_goal(combos: GoalCombos) -> CombosSummary:
         hands=hands,
         skipped=[each.card for each in combos.turn.skipped],
         probability=combos.odds.probability,
-        bound="at least" if combos.is_floor else "exactly",
+        bound=combos.bound,
     )

@@ -9,6 +9,7 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
+from deckcli.simulate.odds.bounds import ROUNDING_ERROR, Bound, Doubt
 from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import DrawCard, PlayedCondition, PlaySummary
 from deckcli.simulate.odds.groups import CardGroups, RoleLookup
@@ -19,9 +20,6 @@ from deckcli.simulate.pile import DrawPile
 
 if TYPE_CHECKING:
     from deckcli.simulate.odds.playing import DeckEffects, EffectPlayer
-
-ROUNDING_ERROR = 1e-12
-"""Odds that differ by no more than this are taken to be equal."""
 
 _TURNS_SHOWN = 5
 _TURNS_SHOWN_WITH_EFFECTS = 2
@@ -45,11 +43,11 @@ class Answer(NamedTuple):
     """The cards whose effects are played."""
     notes: Sequence[str]
     play: PlaySummary = PlaySummary()
+    doubt: Doubt = Doubt()
 
     @property
-    def is_floor(self) -> bool:
-        """Whether a report must say "at least"."""
-        return self.play.is_floor and self.odds.probability < 1 - ROUNDING_ERROR
+    def bound(self) -> Bound:
+        return self.doubt.bound(self.odds.probability)
 
     @property
     def falls_short(self) -> bool:
@@ -136,6 +134,7 @@ class OddsCalculator:
             draw_cards=list(played.draw_cards.values()),
             notes=notes,
             play=played.summary,
+            doubt=played.doubt,
         )
 
     def copies_by_group(self) -> list[tuple[str, int]]:

@@ -15,6 +15,7 @@ from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.model import Card
 from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.conditions import (
     HIDDEN_PLACES,
     PLACES_OF_PLAY,
@@ -110,6 +111,8 @@ class StackCondition(NamedTuple):
     counters: Sequence[StackCounter]
     stacks: Sequence[CardCopies]
     """Those of the pile. Any more are of the Extra Deck, which only the places of play count."""
+    doubt: Doubt = Doubt()
+    """On its odds, from roles that may leave cards out."""
 
     @property
     def needs_play(self) -> bool:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckcli.base.words import fold, join_words
 from deckcli.model import Card, Deck, DrawEffect
 from deckcli.simulate.odds import formulas
+from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.compiling import CompiledCondition, StackCondition
 from deckcli.simulate.odds.groups import CardGroups, StackIndexes
 from deckcli.simulate.pile import DrawPile
@@ -91,6 +92,10 @@ class PlayedCondition(NamedTuple):
     draw_cards: Mapping[StackIndexes, DrawCard] = {}
     summary: PlaySummary = PlaySummary()
     notes: Sequence[str] = ()
+
+    @property
+    def doubt(self) -> Doubt:
+        return self.condition.doubt.joined_with(Doubt(may_be_higher=self.summary.is_floor))
 
     def compiled(self) -> tuple[CompiledCondition, DrawCardsByClass]:
         payers = [card.paid_with for card in self.draw_cards.values()]

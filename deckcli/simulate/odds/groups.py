@@ -1,6 +1,7 @@
 """Which of a deck's cards a tag, a role, a name or a query stands for."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
@@ -8,6 +9,7 @@ from deckcli.base.words import did_you_mean, fold, join_words, quoted
 from deckcli.cards import query
 from deckcli.cards.catalogue import Catalogue
 from deckcli.model import Card
+from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.conditions import CardSelector
 from deckcli.simulate.pile import CardCopies
 
@@ -51,6 +53,7 @@ class CardGroups:
         self._untold_roles: set[str] = set()
         self.roles_used: dict[str, RoleCards] = {}
         """Those of deckcli's own roles that the look-ups so far rest on."""
+        self._widest: dict[tuple[str, ...], CardGroups] = {}
         self._stacks = stacks
         self._pile_name = ""
         self._catalogue = catalogue
@@ -88,6 +91,37 @@ class CardGroups:
         if selector.kind == "word":
             return self._first_found(selector, [*self._own_lookups(), self._role])
         return self._first_found(selector, [self._copies_of, self.named_group])
+
+    def doubt_on(self, selector: CardSelector) -> Doubt:
+        """Whether it would stand for more cards, or fewer, if the unsure ones had their roles."""
+        unsure_roles = [role for role, found in self.roles_used.items() if found.unsure]
+        if not unsure_roles:
+            return Doubt()
+        stacks = self.select(selector) or frozenset()
+        doubt = Doubt()
+        for count in range(1, len(unsure_roles) + 1):
+            for roles in combinations(unsure_roles, count):
+                other_stacks = self._with_widest(roles).select(selector) or frozenset()
+                change = Doubt(bool(other_stacks - stacks), bool(stacks - other_stacks))
+                doubt = doubt.joined_with(change)
+        return doubt
+
+    def _with_widest(self, roles: tuple[str, ...]) -> "CardGroups":
+        """The same groups, with these roles given to every card that may have them."""
+        if roles not in self._widest:
+            groups = CardGroups(
+                self._stacks, self._catalogue, self._definitions, self._look_up_role
+            )
+            own_cards = frozenset(stack.card for stack in self._stacks)
+            for role in roles:
+                found = self.roles_used[role]
+                cards = found.cards.union(found.unsure)
+                # Any card may have the role by way of a Skill or an Extra Deck monster.
+                groups.roles_used[role] = RoleCards(cards if cards <= own_cards else own_cards)
+            self._widest[roles] = groups
+        widest = self._widest[roles]
+        widest.roles_used = self.roles_used | widest.roles_used
+        return widest
 
     def _own_lookups(self) -> list[_Lookup]:
         return [self.named_group, self._copies_of, self._group_of_game]

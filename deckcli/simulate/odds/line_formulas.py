@@ -60,8 +60,9 @@ class LineFormulas:
         formula = formulas.replace_thresholds(
             formula, lambda threshold: threshold._replace(counter=new_index[threshold.counter])
         )
-        counters = list(self._counters)
-        return StackCondition(formula, [counters[index] for index in used], self._pile.stacks)
+        all_counters = list(self._counters)
+        counters = [all_counters[index] for index in used]
+        return StackCondition(formula, counters, self._pile.stacks, self._condition.doubt)
 
     def holds(self, formula: Formula, held: Counter[int]) -> bool:
         """Whether a formula made here holds for a hand, given as its copies of each stack."""

@@ -4,11 +4,12 @@ A word is first a tag, a group or a card; then a question of the odds file; then
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, fold, quoted
 from deckcli.cards.query import QueryError
+from deckcli.simulate.odds.bounds import Doubt, doubt_on_odds
 from deckcli.simulate.odds.compiling import StackCondition, count_by_stack
 from deckcli.simulate.odds.conditions import PLACES_OF_PLAY, CardSelector, Place
 from deckcli.simulate.odds.groups import CardGroups, StackIndexes
@@ -46,6 +47,7 @@ class ConditionReader:
 
         tree = parse_condition(text, partial(self._find_question, other=other))
         condition = count_by_stack(tree, self._pile.stacks, select)
+        condition = condition._replace(doubt=doubt_on_odds(tree, cache(self._doubt_on_cards)))
         has_shields = any(counter.place == "shields" for counter in condition.counters)
         if has_shields and not self._pile.setup.shields:
             raise DeckcliError("the condition asks about shields, and this format deals none")
@@ -75,6 +77,9 @@ class ConditionReader:
                 "and not its own turn or going second"
             )
         return name, question.condition
+
+    def _doubt_on_cards(self, selector: CardSelector, place: Place) -> Doubt:
+        return self._groups_for(place).doubt_on(selector)
 
     def _groups_for(self, place: Place) -> CardGroups:
         if place in PLACES_OF_PLAY:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.simulate.odds import exact
+from deckcli.simulate.odds.bounds import Bound
 from deckcli.simulate.odds.budget import Budget, TooLongError
 from deckcli.simulate.odds.compiling import CompiledCondition
 from deckcli.simulate.odds.effects import DrawCardsByClass
@@ -29,7 +30,8 @@ class Odds(NamedTuple):
     """The 95% interval of a sampled answer."""
     samples: int = 0
     is_floor: bool = False
-    """Whether the true odds may be higher. The API sets this and `skipped`, from the `Answer`."""
+    """Whether `bound` is "at least". The API sets this and the next two, from the `Answer`."""
+    bound: Bound = "exactly"
     skipped: tuple[str, ...] = ()
     """The cards that are not played in full, most copies first."""
 

@@ -12,8 +12,8 @@ from deckcli.base.words import copies_text
 from deckcli.legality.format_checker import FormatChecker
 from deckcli.model import Card, Deck, Entry, Finding
 from deckcli.simulate.odds import exact
+from deckcli.simulate.odds.bounds import ROUNDING_ERROR
 from deckcli.simulate.odds.budget import Budget, TooLongError
-from deckcli.simulate.odds.calculator import ROUNDING_ERROR
 from deckcli.simulate.odds.compiling import BLANK_CLASS, CompiledCondition
 from deckcli.simulate.odds.effects import PlayedCondition, PlaySummary
 from deckcli.simulate.odds.groups import StackIndexes
