@@ -64,10 +64,11 @@ def _update_auras(board: Board) -> None:
             for piece in _cards_granted(view, step):
                 auras[piece.number] = auras.get(piece.number, ()) + grants
 
+    states_may_change = not _STATES_FROM_OTHER_CARDS.isdisjoint(board.duel.survey.states)
     for piece in field:
         traits = piece.form.traits
         new_auras = auras.get(piece.number, ())
-        states = _states_now(board, piece)
+        states = _states_now(board, piece) if states_may_change else traits.states
         if new_auras != traits.auras or states != traits.states:
             form = board.duel.forms.form(traits._replace(auras=new_auras, states=states))
             board.put(piece, form, piece.zone)
@@ -76,7 +77,7 @@ def _update_auras(board: Board) -> None:
 def _states_now(board: Board, piece: Piece) -> frozenset[str]:
     asked = board.duel.survey.states
     states = piece.form.traits.states
-    if piece.form.area != "monster zone" or _STATES_FROM_OTHER_CARDS.isdisjoint(asked):
+    if piece.form.area != "monster zone":
         return states
     found = set()
     for other in board.areas["spell zone"] + board.areas["materials"]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, islice
+from itertools import combinations, combinations_with_replacement, count, islice
 
 from deckcli.base import progress
 from deckcli.model import Card
@@ -92,16 +92,19 @@ class SmallestHands:
     def _open_hands(self, size: int) -> Iterator[_Hand]:
         """The hands of this size that no line so far serves."""
         copies = self._duel.copies
-        lines = [(Counter(line.hand), line.deck_needs) for line in self._lines]
-        if any(not hand and not needs for hand, needs in lines):
+        needs_by_hand = {tuple(line.hand): line.deck_needs for line in self._lines}
+        if () in needs_by_hand and not needs_by_hand[()]:
             return
         for hand in combinations_with_replacement(self._cards, size):
             held = Counter(hand)
-            if any(count > copies[card] for card, count in held.items()):
+            if any(number > copies[card] for card, number in held.items()):
                 continue
+            # Every hand has its cards in the same order, so a part of one can be looked up.
+            parts = (part for fewer in range(size) for part in combinations(hand, fewer))
             is_served = any(
-                cards <= held and all(copies[c] - held[c] >= count for c, count in needs.items())
-                for cards, needs in lines
+                all(copies[c] - held[c] >= number for c, number in needs_by_hand[part].items())
+                for part in parts
+                if part in needs_by_hand
             )
             if not is_served:
                 yield hand
@@ -113,15 +116,14 @@ class SmallestHands:
         kept_back = int(self._budget * _SHARE_FOR_ONE_CARD) if is_one_card else 0
         searches = {hand: self._test.search_from(hand) for hand in hands}
         positions = _FIRST_LOOK
-        label = f"Hands of {size}"
-        while True:
+        for round_number in count(1):
             waiting = [search for search in searches.values() if search.has_more_to_try]
             is_first_look = positions == _FIRST_LOOK
             if not waiting or positions > most or (self._budget <= kept_back and not is_first_look):
                 break
             if not is_first_look:
                 positions = min(positions, 1 + (self._budget - kept_back) // len(waiting))
-            for search in progress.track(waiting, label):
+            for search in progress.track(waiting, f"Hands of {size}, round {round_number}"):
                 before = search.positions
                 search.run(positions)
                 self._budget -= search.positions - before

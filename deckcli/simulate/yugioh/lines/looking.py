@@ -124,7 +124,9 @@ def _numbers_pass(
     return test(ours[0], theirs[0])
 
 
-def conditions_hold(board: Board, conditions: Iterable[Condition]) -> bool:
+def conditions_hold(board: Board, conditions: Sequence[Condition]) -> bool:
+    if not conditions:  # as for most effects, and this spares making a generator
+        return True
     return all(_holds(board, condition) for condition in conditions)
 
 

@@ -71,9 +71,11 @@ def plays(board: Board, only: Card | None = None) -> Iterator[Board]:
         yield after
 
 
-def _pieces_with_effects(board: Board) -> Iterator[Piece]:
+def _pieces_with_effects(board: Board) -> list[Piece]:
+    pieces: list[Piece] = []
     for area in _AREAS_WITH_EFFECTS:
-        yield from board.areas[area]
+        pieces += board.areas[area]
+    return pieces
 
 
 def _start_of_duel_effects(board: Board) -> Iterator[tuple[bool, Board]]:
