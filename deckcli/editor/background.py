@@ -74,7 +74,11 @@ def analyse(workspace: Workspace, draft: Draft) -> Analysis:
     deck = draw_pile_of(workspace.reader.reopen(draft.deck, format))
     calculator = open_calculator(workspace, deck, OddsRequest())
     labels = label_cards(calculator)
-    labels_by_key = {card.key: names for card, names in labels.by_card.items()}
+    # A row may have room for only one label, and the player's own words come first.
+    roles = calculator.groups.role_names()
+    labels_by_key = {
+        card.key: sorted(names, key=roles.__contains__) for card, names in labels.by_card.items()
+    }
     try:
         opening = find_opening(calculator)
     except DeckcliError as error:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
@@ -29,7 +30,10 @@ _RIGHT_MOUSE_BUTTON = 3
 _WIDE_LIST = 64
 """From this width on, a row also shows the fields that statistics count by."""
 _FIELD_WIDTH = 11
-_SHORT_LABEL_WIDTH = 5
+_WIDTH_BEFORE_NAME = len(" - 2 + ▌")
+_NAME_BESIDE_ONE_LABEL = 8
+_NAME_BESIDE_LABELS = 16
+_MORE_LABELS = "+"
 _CACHED_ROWS = 500
 
 
@@ -210,20 +214,21 @@ def _row_text(row: CardRow, format_on_date: FormatOnDate, width: int) -> Text:
         styling.plain(name, name_style),
     )
     right = _facts(card, format_on_date, is_wide=width >= _WIDE_LIST and not row.labels)
-    room = width - left.cell_len - right.cell_len
-    right = _labels_that_fit(row.labels, room) + right
+    room = width - _WIDTH_BEFORE_NAME - right.cell_len
+    right = styling.plain(_labels_that_fit(row.labels, name, room), styling.PURPLE) + right
     return _fit(left, max(1, width - right.cell_len)) + right
 
 
-def _labels_that_fit(labels: Sequence[str], width: int) -> Text:
-    """As many as fit beside the name, or else the start of the first. The card's panel has all."""
-    if not labels:
-        return Text()
+def _labels_that_fit(labels: Sequence[str], name: str, room: int) -> str:
+    """Whole labels, and `+` if there are more. A long name is cut to make room for them."""
     for count in range(len(labels), 0, -1):
-        shown = styling.plain(f" {' '.join(labels[:count])}", styling.PURPLE)
-        if shown.cell_len <= width:
+        shown = " " + " ".join(labels[:count])
+        if count < len(labels):
+            shown += _MORE_LABELS
+        name_width = _NAME_BESIDE_ONE_LABEL if count == 1 else _NAME_BESIDE_LABELS
+        if cell_len(shown) + min(cell_len(name), name_width) <= room:
             return shown
-    return styling.plain(f" {labels[0][:_SHORT_LABEL_WIDTH]}", styling.PURPLE)
+    return f" {_MORE_LABELS}" if labels else ""
 
 
 def _buttons(copies: int) -> Text:

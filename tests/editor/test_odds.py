@@ -4,6 +4,8 @@ import asyncio
 import threading
 from pathlib import Path
 
+import pytest
+
 from deckcli.editor import background
 from tests.editor.driver import (
     LARGE_TERMINAL,
@@ -82,3 +84,16 @@ async def test_keys_and_quitting_wait_for_no_analysis_and_a_stale_one_is_dropped
         assert started[1] is pilot.app.history.draft
         assert "an old result" not in await screen_text(pilot)
     may_finish.release()
+
+
+@pytest.mark.parametrize(
+    ("size", "labels"), [((80, 24), " engine+ "), (LARGE_TERMINAL, " engine handtrap ")]
+)
+@asynchronous
+async def test_labels_are_whole_words_and_the_players_own_come_first(size, labels):
+    Path("deck.odds.toml").write_text('[groups]\nengine = ["Ash Blossom & Joyous Spring"]\n')
+    deck = DECK + "1 Ash Blossom & Joyous Spring\n1 Nibiru, the Primal Being\n"
+    async with editing(deck, size) as pilot:
+        screen = await analysed_screen(pilot)
+        assert labels in line_with(screen, "1 + ▌Ash")
+        assert " handtrap " in line_with(screen, "1 + ▌Nibiru")
