@@ -1,13 +1,12 @@
 """The `combos` command."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit, emit_json, names_a_file
+from deckcli.cli.output import emit, emit_json, text_width
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.combos.goal import goal_page
 from deckcli.reports.combos.json import combos_json, goal_json
@@ -17,10 +16,6 @@ from deckcli.services.combos import CombosRequest, find_combos
 from deckcli.services.goal_combos import find_goal_combos
 from deckcli.services.odds import OddsRequest
 from deckcli.services.workspace import Workspace
-
-_WIDTH_OF_A_FILE = 80
-_NARROWEST = 50
-_WIDEST = 160
 
 
 @click.command()
@@ -89,7 +84,7 @@ def combos(
         elif report == "html":
             emit(goal_html(hands), output, data=True)
         else:
-            emit(goal_page(hands, _text_width(output), shows_all).text(), output)
+            emit(goal_page(hands, text_width(output), shows_all).text(), output)
         return
 
     found = find_combos(workspace, dealt_deck, request)
@@ -98,10 +93,4 @@ def combos(
     elif report == "html":
         emit(combos_html(found), output, data=True)
     else:
-        emit(reach_page(found, _text_width(output), shows_all).text(), output)
-
-
-def _text_width(output: Path | None) -> int:
-    if names_a_file(output):
-        return _WIDTH_OF_A_FILE
-    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
+        emit(reach_page(found, text_width(output), shows_all).text(), output)

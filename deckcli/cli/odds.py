@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit_json, emit_page, print_remark
+from deckcli.cli.output import emit_json, emit_page, print_remark, text_width
 from deckcli.cli.parameter_types import PairType
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.model import DrawEffect
@@ -151,6 +151,7 @@ def odds(
     workspace = offer_sync(Workspace(), sources, format_name, may_be_sketch=True)
     decks = [dealing.open_deck_argument(workspace, source, format_name) for source in sources]
 
+    width = text_width(output) if report == "text" else None
     if condition is None:
         from deckcli.reports.overview import overview_json, overview_page
         from deckcli.services.overview import survey_odds
@@ -159,21 +160,21 @@ def odds(
         if report == "json":
             emit_json(overview_json(overview, workspace), output)
         else:
-            emit_page(overview_page(overview), report, output)
+            emit_page(overview_page(overview, width), report, output)
         _exit_if_short(overview.answers)
     elif len(decks) == 1:
         result = calculate_odds(workspace, decks[0], condition, request)
         if report == "json":
             emit_json(odds_report.result_json(result, workspace), output)
         else:
-            emit_page(odds_report.result_page(result), report, output)
+            emit_page(odds_report.result_page(result, width), report, output)
         _exit_if_short([result.answer])
     else:
         comparison = compare_odds(workspace, decks[0], decks[1], condition, request)
         if report == "json":
             emit_json(odds_report.comparison_json(comparison, workspace), output)
         else:
-            emit_page(odds_report.comparison_page(comparison), report, output)
+            emit_page(odds_report.comparison_page(comparison, width), report, output)
         _exit_if_short([comparison.answer_a, comparison.answer_b])
 
 

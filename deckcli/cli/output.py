@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_WIDTH_OF_A_FILE = 80
+_NARROWEST = 50
+_WIDEST = 160
 _PIECES_IN_A_WRITE = 500
 _ESCAPE = "\x1b"
 """Begins every colour code. Taking colours out is slow, so it is done only where there are some."""
@@ -32,6 +35,15 @@ _status_lines: list["StatusLine"] = []
 def names_a_file(output: Path | None) -> bool:
     """`-o -` is stdout."""
     return output is not None and str(output) != "-"
+
+
+def text_width(output: Path | None) -> int:
+    """The columns that a text report should fit in."""
+    if names_a_file(output):
+        return _WIDTH_OF_A_FILE
+    import shutil  # a check does without it
+
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 
 def in_a_terminal() -> bool:

@@ -16,7 +16,8 @@ from deckcli.simulate.odds.solving import Odds
 _BAR_WIDTH = 20
 _MOST_PLAYED_CARDS_NAMED = 8
 # The chart has fixed widths, as loading tabulate would take longer than the answer does.
-_CHART_ROW = "{:>4}  {:>8}  {:<20}  {:>8}  {}"
+_CHART_ROW = "{:>4}  {:>8}  {:<{bar_width}}  {:>8}  {}"
+_CHART_WITHOUT_BARS = 28
 
 
 def percent(share: float, decimals: int = 2) -> str:
@@ -53,16 +54,20 @@ def shortfall_message(answer: Answer) -> str:
 # One answer
 
 
-def result_page(result: OddsResult) -> Page:
+def result_page(result: OddsResult, width: int | None = None) -> Page:
     answer = result.answer
-    chart = [_CHART_ROW.format("Turn", "First", "", "Second", "").rstrip()]
+    bar_width = _BAR_WIDTH
+    if width:
+        bar_width = min(_BAR_WIDTH, (width - _CHART_WITHOUT_BARS) // 2)
+    chart = [_CHART_ROW.format("Turn", "First", "", "Second", "", bar_width=bar_width).rstrip()]
     for turn in answer.turns:
         row = _CHART_ROW.format(
             turn.turn,
             figure(turn.going_first),
-            odds_bar(turn.going_first),
+            odds_bar(turn.going_first, bar_width),
             figure(turn.going_second),
-            odds_bar(turn.going_second),
+            odds_bar(turn.going_second, bar_width),
+            bar_width=bar_width,
         )
         chart.append(row.rstrip())
 
@@ -74,6 +79,7 @@ def result_page(result: OddsResult) -> Page:
         blocks=[TextBlock("", chart)],
         subtitle=f"{situation_of(answer)}, in {result.format.id}; {method}",
         notes=answer_notes([answer]),
+        width=width,
     )
 
 
@@ -87,7 +93,7 @@ def result_json(result: OddsResult, workspace: Workspace) -> dict[str, Any]:
 # Two decks
 
 
-def comparison_page(comparison: OddsComparison) -> Page:
+def comparison_page(comparison: OddsComparison, width: int | None = None) -> Page:
     answer_a = comparison.answer_a
     answer_b = comparison.answer_b
     deck_rows = [_deck_row("A", answer_a), _deck_row("B", answer_b)]
@@ -99,6 +105,7 @@ def comparison_page(comparison: OddsComparison) -> Page:
         going_second = _compared_cells(turn_a.going_second, turn_b.going_second)
         turn_rows.append([turn_a.turn, *going_first, *going_second])
 
+    decks = TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4))
     difference = percentage_points(comparison.difference)
     notes = answer_notes([answer_a, answer_b])
     bounds = {answer_a.bound, answer_b.bound} - {"exactly"}
@@ -108,10 +115,11 @@ def comparison_page(comparison: OddsComparison) -> Page:
     return Page(
         title=f"{difference} points from A to B  {answer_a.question.condition}",
         blocks=[
-            TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4)),
+            decks.fitted(width, bar_column=3),
             TableBlock(title="", headers=turn_headers, rows=turn_rows, text_columns=()),
         ],
         notes=notes,
+        width=width,
     )
 
 
@@ -229,10 +237,10 @@ def figure(odds: Odds | None) -> str:
     return percent(odds.probability)
 
 
-def odds_bar(odds: Odds | None) -> str:
+def odds_bar(odds: Odds | None, width: int = _BAR_WIDTH) -> str:
     if odds is None:
         return ""
-    return text_bar(odds.probability, _BAR_WIDTH)
+    return text_bar(odds.probability, width)
 
 
 def answer_notes(answers: Sequence[Answer]) -> list[str]:

@@ -18,7 +18,7 @@ _NAMES_BESIDE_A_SKILL = {
 }
 
 
-def opening_blocks(opening: Opening) -> list[Block]:
+def opening_blocks(opening: Opening, width: int | None = None) -> list[Block]:
     headers = [
         "Opening hand",
         f"First, {pluralize(opening.cards_first, 'card')}",
@@ -30,9 +30,9 @@ def opening_blocks(opening: Opening) -> list[Block]:
     for odds in odds_worth_showing(opening):
         rows.append([odds.name, _figure(odds.first, odds), _figure(odds.second, odds)])
     return [
-        TableBlock(title="", headers=headers, rows=rows),
-        _cards_block("Starters", opening.starters),
-        _cards_block("Hand traps", opening.hand_traps),
+        TableBlock(title="", headers=headers, rows=rows).fitted(width),
+        _cards_block("Starters", opening.starters, width or _LINE_WIDTH),
+        _cards_block("Hand traps", opening.hand_traps, width or _LINE_WIDTH),
     ]
 
 
@@ -99,21 +99,21 @@ def _figure(share: float | None, odds: OpeningOdds) -> str:
     return f"{odds.bound} {percent(share, decimals=1)}"
 
 
-def _cards_block(title: str, cards: CountedCards) -> TextBlock:
+def _cards_block(title: str, cards: CountedCards, width: int) -> TextBlock:
     title += f": {cards.total}"
     if cards.is_users:
         title += ", as you named them"
     counts = card_counts(cards)
     if len(counts) > _MOST_CARDS_LISTED:
         counts[_MOST_CARDS_LISTED:] = [f"and {len(counts) - _MOST_CARDS_LISTED:,} more"]
-    return TextBlock(title, list(_in_lines(counts)) or ["none"])
+    return TextBlock(title, list(_in_lines(counts, width)) or ["none"])
 
 
-def _in_lines(items: list[str]) -> Iterator[str]:
+def _in_lines(items: list[str], width: int) -> Iterator[str]:
     """A line never ends within a card's name. Semicolons part them, as names have commas."""
     line = ""
     for item in items:
-        if line and len(f"{line}; {item}") > _LINE_WIDTH:
+        if line and len(f"{line}; {item};") > width:
             yield f"{line};"
             line = ""
         line = f"{line}; {item}" if line else item

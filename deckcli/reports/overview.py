@@ -23,7 +23,7 @@ from deckcli.simulate.odds.calculator import Answer
 _BAR_WIDTH = 16
 
 
-def overview_page(overview: OddsOverview) -> Page:
+def overview_page(overview: OddsOverview, width: int | None = None) -> Page:
     groups = TableBlock(
         title="",
         headers=["Group", "Copies", "0", "1", "2", "3+", "Any", ""],
@@ -36,6 +36,8 @@ def overview_page(overview: OddsOverview) -> Page:
         rows=[_question_row(answer) for answer in overview.answers],
         text_columns=(0, 1, 3),
     )
+    groups = groups.fitted(width, bar_column=7)
+    questions = questions.fitted(width, bar_column=3)
     when = situation(
         second=overview.second,
         turn=overview.turn,
@@ -47,6 +49,7 @@ def overview_page(overview: OddsOverview) -> Page:
         blocks=[groups, questions],
         subtitle=f"{when}, in {overview.format.id}; exact",
         notes=without_repeats([*overview.notes, *answer_notes(overview.answers)]),
+        width=width,
     )
     if overview.opening is None:
         return page
@@ -55,7 +58,7 @@ def overview_page(overview: OddsOverview) -> Page:
 
     groups = groups._replace(title=when.capitalize())
     return page._replace(
-        blocks=[*opening_blocks(overview.opening), groups, questions],
+        blocks=[*opening_blocks(overview.opening, width), groups, questions],
         subtitle=f"{pluralize(overview.pile.size, 'card')} in {overview.format.id}",
         notes=[*opening_notes(overview.opening), *page.notes],
     )

@@ -2,12 +2,14 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcli.base.words import printable
 from deckcli.reports.style import bold, coloured, dim, text_bar, text_table
 
 _NOTE_INDENT = " " * len("note: ")
+_NARROWEST_COLUMN = 12
 
 
 class TableBlock(NamedTuple):
@@ -23,6 +25,32 @@ class TableBlock(NamedTuple):
     def text(self) -> str:
         right = [column for column in range(len(self.headers)) if column not in self.text_columns]
         return text_table(self.rows, self.headers, right=right)
+
+    def fitted(self, width: int | None, bar_column: int | None = None) -> "TableBlock":
+        """If it is wider than this, it loses its bars, and then its widest words are wrapped."""
+        if width is None or self.is_empty():
+            return self
+        excess = max(map(len, self.text().split("\n"))) - width
+        if excess <= 0:
+            return self
+        if bar_column is not None:
+            return self._without_column(bar_column).fitted(width)
+
+        widths = {
+            column: max(len(str(row[column])) for row in self.rows) for column in self.text_columns
+        }
+        widest = max(widths, key=widths.__getitem__)
+        room = max(widths[widest] - excess, _NARROWEST_COLUMN)
+        rows = [line for row in self.rows for line in _wrapped_row(row, widest, room)]
+        return self._replace(rows=rows)
+
+    def _without_column(self, gone: int) -> "TableBlock":
+        others = [column for column in self.text_columns if column != gone]
+        return self._replace(
+            headers=[*self.headers[:gone], *self.headers[gone + 1 :]],
+            rows=[[*row[:gone], *row[gone + 1 :]] for row in self.rows],
+            text_columns=[column if column < gone else column - 1 for column in others],
+        )
 
 
 class BarChart(NamedTuple):
@@ -81,7 +109,7 @@ class Page(NamedTuple):
     subtitle: str = ""
     notes: Sequence[str] = ()
     width: int | None = None
-    """If it is given, the notes of the text are broken into lines of at most this length."""
+    """If it is given, the text's subtitle and notes are broken into lines of this length."""
 
     def text(self) -> str:
         return "".join(self.text_pieces())
@@ -90,7 +118,7 @@ class Page(NamedTuple):
         """The text a block at a time, for a page that may be very long."""
         yield bold(self.title)
         if self.subtitle:
-            yield f"\n{dim(self.subtitle)}"
+            yield from (f"\n{dim(line)}" for line in _wrapped(self.subtitle, self.width))
         for block in self._blocks_with_content():
             body = block.text()
             if not body:
@@ -121,11 +149,24 @@ class Page(NamedTuple):
         lines = [note]
         if self.width:
             room = self.width - len(_NOTE_INDENT)
-            lines = textwrap.wrap(printable(note), room, break_on_hyphens=False)
+            lines = _wrapped(note, room)
         return f"{coloured('note')}: " + f"\n{_NOTE_INDENT}".join(map(printable, lines))
 
     def _blocks_with_content(self) -> list[Block]:
         return [block for block in self.blocks if not block.is_empty()]
+
+
+def _wrapped_row(row: Sequence[object], column: int, width: int) -> Iterator[Sequence[object]]:
+    cells: list[Sequence[object]] = [[cell] for cell in row]
+    cells[column] = _wrapped(str(row[column]), width)
+    return zip_longest(*cells, fillvalue="")
+
+
+def _wrapped(text: str, width: int | None) -> list[str]:
+    """A word, such as a file's name, is never broken."""
+    if not width:
+        return [text]
+    return textwrap.wrap(printable(text), width, break_on_hyphens=False, break_long_words=False)
 
 
 def _html_class(block: Block) -> str:

@@ -90,7 +90,7 @@ def test_skipped_cards_make_a_floor_and_are_named_most_copies_first(odds, run, r
 
     page = run("odds", "deck.txt", '"Flame Viper"', "--effects", "--report", report).stdout
     assert "at least 57.7124%" in page
-    assert "may do more: Common Novelty and Rare Novelty" in page
+    assert "may do more: Common Novelty and Rare Novelty" in " ".join(page.split())
 
 
 def test_a_drawn_searcher_is_played(odds):
