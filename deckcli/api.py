@@ -27,7 +27,6 @@ from deckcli.services.odds import OddsRequest, calculate_odds, open_calculator
 from deckcli.services.search import search_cards
 from deckcli.services.tune import DEFAULT_TOP, TuneRequest, TuneResult, tune_deck
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.solving import Odds
 
 if TYPE_CHECKING:
@@ -227,13 +226,19 @@ def odds(
     sample: int = 0,
     seed: int = 0,
 ) -> Odds:
-    """The odds that the cards seen by a turn meet a condition."""
+    """The odds that the cards seen by a turn meet a condition, or a question of the odds file."""
     if turn < 1 or sample < 0 or seed < 0:
         raise DeckcliError("`turn` starts at 1, and `sample` and `seed` cannot be negative")
     workspace = Workspace()
-    question = Question(condition, second=second, turn=turn)
-    request = OddsRequest(groups=groups or {}, play_effects=effects, samples=sample, seed=seed)
-    result = calculate_odds(workspace, _deal(workspace, deck, format), question, request)
+    request = OddsRequest(
+        second=second or None,  # the defaults give way to a named question's own
+        turn=turn if turn > 1 else None,
+        groups=groups or {},
+        play_effects=effects,
+        samples=sample,
+        seed=seed,
+    )
+    result = calculate_odds(workspace, _deal(workspace, deck, format), condition, request)
     skipped = tuple(each.card.name for each in result.answer.play.skipped)
     bound = result.answer.bound
     return result.answer.odds._replace(is_floor=bound == "at least", bound=bound, skipped=skipped)

@@ -143,3 +143,11 @@ def test_check_event_agrees_with_the_command(run_json):
 def test_a_mistake_is_a_deckcli_error(call):
     with pytest.raises(api.DeckcliError):
         call()
+
+
+def test_odds_takes_the_questions_of_the_odds_file():
+    Path("deck.txt").write_text("3 Sangan [searcher]\n37 Other")
+    questions = '[questions]\nlate = { condition = "searcher", second = true, turn = 2 }'
+    Path("odds.toml").write_text(questions)
+    assert api.odds("deck.txt", "late") == api.odds("deck.txt", "searcher", second=True, turn=2)
+    assert api.odds("deck.txt", "not late") == api.odds("deck.txt", "searcher=0")
