@@ -180,6 +180,8 @@ def card(
         key, game = lookup.cards[0].card.key, lookup.cards[0].game
         raise DeckcliError(f"{key} has no declared effects, and none are read for {game.name}")
 
+    doubts = [doubt for each in explained.values() for doubt in each.doubts]
+    lookup = lookup._replace(notes=[*lookup.notes, *doubts])
     for note in lookup.notes:
         print_remark("note", note)
     if report == "json":

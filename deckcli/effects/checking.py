@@ -64,7 +64,7 @@ _BUILT_IN_LABELS = (SELF, EVENT, HOST)
 def faults_of(effect: Effect) -> Iterator[Fault]:
     """Those that are faults in any game."""
     yield from _faults_of_timing(effect)
-    for path, part in _parts_of(effect):
+    for path, part in parts_of(effect):
         for keys, fault in _faults_of_part(part):
             yield [*path, *keys], fault
     yield from _undefined_labels(effect)
@@ -72,11 +72,16 @@ def faults_of(effect: Effect) -> Iterator[Fault]:
 
 def faults_in_game(effect: Effect, game: Game) -> Iterator[Fault]:
     """Queries that do not parse, and fields and values that the game does not have."""
-    for path, part in _parts_of(effect):
+    for path, part in parts_of(effect):
         for key, text in _texts_of(part):
             fault = _fault_of_text(part, key, text, game)
             if fault:
                 yield [*path, key], fault
+
+
+def queries_of(effect: Effect) -> Iterator[tuple[KeyPath, str]]:
+    for path, part in parts_of(effect):
+        yield from (([*path, key], text) for key, text in _texts_of(part) if key in _QUERY_KEYS)
 
 
 def verbs_of(step: Step) -> list[str]:
@@ -89,15 +94,15 @@ def _given(part: Any) -> dict[str, Any]:
     return {key_of(field.name): value for field, value in values.items() if value != field.default}
 
 
-def _parts_of(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+def parts_of(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Each table at any depth, before those inside it."""
     if isinstance(value, tuple):
         for index, item in enumerate(value):
-            yield from _parts_of(item, [*path, index])
+            yield from parts_of(item, [*path, index])
     elif is_dataclass(value):
         yield path, value
         for key, content in _given(value).items():
-            yield from _parts_of(content, [*path, key])
+            yield from parts_of(content, [*path, key])
 
 
 def _texts_of(part: Any) -> Iterator[tuple[str, str]]:
@@ -170,7 +175,7 @@ def _faults_of_step(step: Step) -> Iterator[Fault]:
         yield ["host"], f'with {verb}, this goes only with to = "linked zone"'
     if verb == "mill" and step.to not in (None, "graveyard", "banished"):
         yield ["to"], 'with mill, this is "graveyard" or "banished"'
-    for path, part in _parts_of(step.at_end_of_turn, [verb]):
+    for path, part in parts_of(step.at_end_of_turn, [verb]):
         if isinstance(part, Step) and part.at_end_of_turn:
             yield [*path, verb], "it is the end of the turn already"
     if step.counts_as in ("normal", "contact"):
@@ -228,7 +233,7 @@ def _undefined_labels(effect: Effect) -> Iterator[Fault]:
     defined = list(_BUILT_IN_LABELS)
     label_of_open_step = ""
     """A step's label names its cards only once the step is over."""
-    for path, part in _parts_of(effect):
+    for path, part in parts_of(effect):
         if isinstance(part, Step):
             if label_of_open_step:
                 defined.append(label_of_open_step)

@@ -1,11 +1,10 @@
 """Each card's effects. The later wins: its text, a correction, and what a user declares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 
 from deckcli.cards.catalogue import Catalogue
 from deckcli.effects.bundled import correction_of, starter_effects_of
-from deckcli.effects.declarations import declared_in_cardsets
-from deckcli.effects.language import Effect
+from deckcli.effects.declarations import Declarations, declared_in_cardsets, doubts_about
 from deckcli.effects.readers import read_text
 from deckcli.effects.understanding import CardEffects
 from deckcli.model import Card
@@ -15,7 +14,7 @@ class EffectLibrary:
     def __init__(
         self,
         catalogue: Catalogue,
-        declared: Mapping[str, Sequence[Effect]] | None = None,
+        declared: Declarations | None = None,
         with_corrections: bool = True,
     ) -> None:
         """`declared` holds the effects of an odds file, by card key. They win over a cardset's."""
@@ -33,6 +32,10 @@ class EffectLibrary:
         """Whether a user or a correction gives its effects, so that its text says nothing."""
         return card.key in self._declared or self._correction_of(card) is not None
 
+    def doubts_about(self, cards: Iterable[Card]) -> list[str]:
+        """Notes on what may be mistakes in the effects that are declared for these cards."""
+        return doubts_about([card.key for card in cards], self._declared, self.catalogue)
+
     def _correction_of(self, card: Card) -> CardEffects | None:
         if not self._with_corrections:
             return None
@@ -40,7 +43,7 @@ class EffectLibrary:
 
     def _look_up(self, card: Card) -> CardEffects:
         if card.key in self._declared:
-            return CardEffects(tuple(self._declared[card.key]), source="declared")
+            return CardEffects(self._declared[card.key].effects, source="declared")
         if not card.known:
             return CardEffects(is_blocked=True, source="none")
 

@@ -27,6 +27,8 @@ class ExplainedCard(NamedTuple):
     """Whether no effect of its kind of card is played, so that the caveat says it all."""
     as_draw_card: str = ""
     """What `odds --effects` does with it, if the shorthand for draw and dig cards says."""
+    doubts: Sequence[str] = ()
+    """What may be mistakes in its declared effects."""
 
 
 def explain_cards(
@@ -41,7 +43,8 @@ def explain_cards(
         if game.text_reader or library.is_written_out(card):
             understood = library.effects_of(card)
             as_draw_card = _shorthand_in_words(card, understood, game, odds_file)
-            explained[card] = _explain(card, understood, game, as_draw_card)
+            in_words = _explain(card, understood, game, as_draw_card)
+            explained[card] = in_words._replace(doubts=library.doubts_about([card]))
     return explained
 
 

@@ -9,7 +9,7 @@ from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize,
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.query import STARTER
 from deckcli.model import Card, Deck, Format, Game
-from deckcli.services.dealing import DealtDeck
+from deckcli.services.dealing import DealtDeck, notes_on_declarations
 from deckcli.services.lines import open_line_finder, why_no_lines
 from deckcli.services.odds import OddsRequest, open_calculator
 from deckcli.services.workspace import Workspace
@@ -84,7 +84,7 @@ def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -
         if skill:
             skill = skill._replace(reach=_shortened(skill.reach, target, finder))
     return Combos(
-        turn=first_turn(deck, request, finder.skipped()),
+        turn=first_turn(workspace, deck, request, finder.skipped()),
         reaches=sorted(reaches, key=_best_first),
         is_one_hand=bool(hand),
         skill=skill,
@@ -110,10 +110,11 @@ def opening_hand_size(pile: DrawPile, request: CombosRequest) -> int:
 
 
 def first_turn(
-    deck: DealtDeck, request: CombosRequest, skipped: Sequence[SkippedCard]
+    workspace: Workspace, deck: DealtDeck, request: CombosRequest, skipped: Sequence[SkippedCard]
 ) -> FirstTurn:
+    notes = [*notes_on_declarations(workspace, deck.pile), *deck.pile.notes]
     return FirstTurn(
-        pile=deck.pile,
+        pile=deck.pile._replace(notes=notes),
         format=deck.format,
         second=bool(request.odds.second),
         hand_size=opening_hand_size(deck.pile, request),

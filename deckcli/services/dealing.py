@@ -73,6 +73,14 @@ def deck_effects(workspace: Workspace, pile: DrawPile, odds_file: "OddsFile") ->
     return DeckEffects(library, partial(line_finder_with, library), why_no_lines(pile))
 
 
+def notes_on_declarations(workspace: Workspace, pile: DrawPile) -> list[str]:
+    """Likely mistakes in the deck's declared effects, if the work so far has needed effects."""
+    library = workspace.effect_libraries.get(pile.deck.source)
+    if library is None:
+        return []
+    return library.doubts_about(dict.fromkeys(entry.card for entry in pile.deck.entries))
+
+
 def _draw_pile_in_guessed_format(workspace: Workspace, opened: OpenedDeck) -> DealtDeck:
     """Formats deal differently, so a wrong guess gives wrong figures."""
     pile = draw_pile_of(opened).pile

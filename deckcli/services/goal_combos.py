@@ -78,7 +78,7 @@ def find_goal_combos(
     pairs = zip(hands.found.lines, hands.odds_of_each, strict=True)
     lines = [GoalLine(line, probability) for line, probability in pairs if probability > 0]
     return GoalCombos(
-        turn=first_turn(deck, request, hands.skipped),
+        turn=first_turn(workspace, deck, request, hands.skipped),
         goal=goal,
         hand=hand,
         lines=sorted(lines, key=_best_first),

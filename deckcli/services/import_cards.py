@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deckcli.base import locks, places
 from deckcli.base.errors import DeckcliError
 from deckcli.base.validation import validate_data
-from deckcli.base.words import fold, join_words
+from deckcli.base.words import join_words
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.sources.importing import store_cards
 from deckcli.cards.sources.own_cards import OwnCards, read_own_cards
-from deckcli.effects.declarations import card_key, effects_in
+from deckcli.effects.declarations import Declarations, declared_in, doubts_about
 from deckcli.effects.schema import EffectsOfFile
 from deckcli.effects.tables import tables_of
-from deckcli.model import Game
+from deckcli.model import Card, Game
 from deckcli.services.workspace import Workspace
 
 
@@ -49,30 +49,29 @@ def _import_cards(
     games = workspace.find_games(game_id, format_name)
     own_cards = read_own_cards(path, games, workspace.catalogues)
     game = own_cards.game
-    effects = _checked_effects(own_cards, workspace.catalogues[game.id])
+    declared = _checked_effects(own_cards, workspace.catalogues[game.id])
+    effects = {key: tables_of(declaration.effects) for key, declaration in declared.items()}
     if not own_cards.records and not effects:
         raise DeckcliError(f"{path} holds no cards")
     stored = store_cards(own_cards.records, path, workspace.catalogues[game.id], effects)
 
     keys = [record.key for record in stored.records]
     warnings = [*own_cards.warnings, *stored.warnings]
-    pool_warning = _pool_warning(Workspace(workspace.day), game, keys)
+    with_new_cards = Workspace(workspace.day)
+    warnings.extend(doubts_about(declared, declared, with_new_cards.catalogues[game.id]))
+    pool_warning = _pool_warning(with_new_cards, game, keys)
     if pool_warning:
         warnings.append(pool_warning)
     return ImportedCards(game, keys, stored.cardset_path, warnings, keys_with_effects=list(effects))
 
 
-def _checked_effects(own_cards: OwnCards, catalogue: Catalogue) -> dict[str, Any]:
-    """The file's `effects` tables, by card key. They may be for cards that it does not hold."""
+def _checked_effects(own_cards: OwnCards, catalogue: Catalogue) -> Declarations:
+    """The file's effects. They may be for cards that it does not hold."""
     if own_cards.cardset is None or not own_cards.cardset.data.get("effects"):
         return {}
     document = validate_data(own_cards.cardset, EffectsOfFile)
-    own_keys = {fold(record.key): record.key for record in own_cards.records}
-    tables_by_key = {}
-    for name in document.data["effects"]:
-        key = own_keys.get(fold(name)) or card_key(name, document, catalogue)
-        tables_by_key[key] = tables_of(effects_in(name, document, catalogue.game))
-    return tables_by_key
+    new_cards = [Card(each.key, each.name, fields=each.fields) for each in own_cards.records]
+    return declared_in(dict.fromkeys(document.data["effects"], document), catalogue, new_cards)
 
 
 def _pool_warning(workspace: Workspace, game: Game, keys: Sequence[str]) -> str | None:

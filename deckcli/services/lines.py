@@ -13,7 +13,9 @@ from deckcli.simulate.play_models import play_models
 def open_library(workspace: Workspace, pile: DrawPile, odds_file: OddsFile) -> EffectLibrary:
     """The effects of the deck's cards, with those that its odds file declares."""
     catalogue = workspace.catalogues[pile.deck.game.id]
-    return EffectLibrary(catalogue, declared_in(odds_file.declarations, catalogue))
+    library = EffectLibrary(catalogue, declared_in(odds_file.declarations, catalogue))
+    workspace.effect_libraries[pile.deck.source] = library
+    return library
 
 
 def why_no_lines(pile: DrawPile) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcli.base import limits
 from deckcli.base.errors import DeckcliError
 from deckcli.model import DrawEffect, Format
-from deckcli.services.dealing import DealtDeck, deck_effects, role_lookup
+from deckcli.services.dealing import DealtDeck, deck_effects, notes_on_declarations, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.calculator import Answer, OddsCalculator
 from deckcli.simulate.odds.odds_file import OddsFile, Question, load_odds_file
@@ -61,7 +61,8 @@ def calculate_odds(
     calculator = open_calculator(workspace, deck, request)
     if isinstance(question, str):
         question = calculator.odds_file.question_for(question)
-    return OddsResult(deck.format, answer_question(calculator, question, request))
+    answer = answer_question(calculator, question, request)
+    return OddsResult(deck.format, _with_notes_on_declarations(answer, workspace))
 
 
 def compare_odds(
@@ -72,11 +73,17 @@ def compare_odds(
     calculator_a = open_calculator(workspace, deck_a, request, sharing_files_of=both_decks)
     calculator_b = open_calculator(workspace, deck_b, request, sharing_files_of=both_decks)
     question = calculator_a.odds_file.question_for(condition)
+    answer_a = answer_question(calculator_a, question, request, compared_with=calculator_b)
+    answer_b = answer_question(calculator_b, question, request, compared_with=calculator_a)
     return OddsComparison(
         format=deck_a.format,
-        answer_a=answer_question(calculator_a, question, request, compared_with=calculator_b),
-        answer_b=answer_question(calculator_b, question, request, compared_with=calculator_a),
+        answer_a=_with_notes_on_declarations(answer_a, workspace),
+        answer_b=_with_notes_on_declarations(answer_b, workspace),
     )
+
+
+def _with_notes_on_declarations(answer: Answer, workspace: Workspace) -> Answer:
+    return answer._replace(notes=[*notes_on_declarations(workspace, answer.pile), *answer.notes])
 
 
 def open_calculator(

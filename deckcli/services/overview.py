@@ -7,7 +7,7 @@ from deckcli.base import limits, progress
 from deckcli.base.errors import DeckcliError
 from deckcli.cards.query import STARTER
 from deckcli.model import Format
-from deckcli.services.dealing import DealtDeck
+from deckcli.services.dealing import DealtDeck, notes_on_declarations
 from deckcli.services.odds import OddsRequest, answer_question, open_calculator, plays_effects
 from deckcli.services.workspace import Workspace
 from deckcli.simulate import hypergeometric
@@ -94,7 +94,7 @@ def survey_odds(
         cards_seen=cards_seen,
         groups=groups,
         answers=answers,
-        notes=notes,
+        notes=[*notes_on_declarations(workspace, deck.pile), *notes],
         opening=opening,
     )
 

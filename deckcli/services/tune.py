@@ -12,7 +12,7 @@ from deckcli.legality.format_checker import FormatChecker
 from deckcli.legality.rules import unclear_line
 from deckcli.legality.rules.unknown_card import suggestions
 from deckcli.model import Deck, Entry, Format
-from deckcli.services.dealing import DealtDeck, deck_effects, role_lookup
+from deckcli.services.dealing import DealtDeck, deck_effects, notes_on_declarations, role_lookup
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.calculator import OddsCalculator
@@ -124,7 +124,14 @@ def tune_deck(
         proposals=proposals,
         ratios_tried=ratios_tried,
         by_size=by_size,
-        notes=[*deck.pile.notes, *played.notes, *calculator.groups.notes, *notes, *tuner.notes],
+        notes=[
+            *notes_on_declarations(workspace, deck.pile),
+            *deck.pile.notes,
+            *played.notes,
+            *calculator.groups.notes,
+            *notes,
+            *tuner.notes,
+        ],
         samples=tuner.samples,
         draw_cards=list(played.draw_cards.values()),
         play=played.summary,

@@ -16,6 +16,7 @@ from deckcli.legality import DeckChecker
 from deckcli.model import Format, Game
 
 if TYPE_CHECKING:
+    from deckcli.effects.library import EffectLibrary
     from deckcli.effects.role_index import RoleIndex
 
 # By name, so that pydantic is imported only when a file has to be validated.
@@ -35,6 +36,8 @@ class Workspace:
         """By game id."""
         self.role_indexes = Memo(self._open_role_index)
         """By game id."""
+        self.effect_libraries: dict[str, EffectLibrary] = {}
+        """By a deck's source, for the decks whose effects have been needed."""
         self.formats = FormatRegistry(self.games, self.catalogues, schema=FORMAT_SCHEMA)
         self.reader = DeckReader(self.formats)
         self.checker = DeckChecker(self.reader, self.day)

@@ -50,8 +50,8 @@ def test_a_list_of_one_may_be_written_as_its_item():
 
 def test_a_game_with_no_reader_can_declare_effects():
     name = Workspace().catalogues["mw"].cards()[0].key
-    write("cardsets/mw/mine.toml", effect_of(name, "{ draw = 1 }"))
-    assert effects_of(name, game_id="mw") == drawing(1)
+    write("cardsets/mw/mine.toml", effect_of(name, "{ draw = 1 }", when="main phase"))
+    assert effects_of(name, game_id="mw")[0].do == (Step(draw=1),)
 
 
 def test_the_decks_own_file_wins_in_either_form():
@@ -176,3 +176,106 @@ def test_a_game_of_ones_own_plays_its_declared_effects(run_json):
     write("deck.txt", "3 Call\n37 Imp")
     hands = run_json("combos", "deck.txt", "-f", "own")["hands"]
     assert (hands[0]["cards"], hands[0]["reaches"]) == (["Call"], ["Imp"])
+
+
+def search_for(query):
+    return f"{{ move = 1, of = '{query}', from = 'deck', to = 'hand' }}"
+
+
+@pytest.mark.parametrize(
+    ("name", "when", "query", "message"),
+    [
+        ("Raigeki", "main phase", "", "when: this is used on the field, where this Spell does not"),
+        ("Raigeki", "normal summoned", "", 'when: a Spell is never "normal summoned"; did you'),
+        ("Sangan", "activated", "", 'did you mean "main phase"?'),
+        ("Sangan", "xyz summoned", "", "when: only Xyz Monsters are"),
+        ("Gem-Knight Pearl", "normal summoned", "", "when: Xyz Monsters are never"),
+        ("Raigeki", "activated", "race=Beast Warrior level<=4", 'mean race="Beast Warrior"?'),
+        ("Raigeki", "activated", "(-name=Battle Ox)", 'did you mean name="Battle Ox"?'),
+    ],
+)
+def test_what_can_never_be_meant_is_an_error_in_use_and_at_import(run, name, when, query, message):
+    text = effect_of(name, search_for(query), when=when)
+    with pytest.raises(DeckcliError, match=rf"odds.toml:\d: effects.{name}") as error:
+        effects_of(name, text)
+    assert message in str(error.value)
+    assert message in run("db", "import", "odds.toml", "-g", "ygo").stderr
+
+
+def test_a_misspelt_value_is_an_error_once_every_card_is_known(synced):
+    with pytest.raises(DeckcliError, match='no card has the race "Pyrro"; did you mean "Pyro"'):
+        effects_of("Raigeki", effect_of("Raigeki", search_for("race=Pyrro")))
+
+
+def test_an_import_knows_the_cards_that_it_brings(run, synced):
+    card = 'cards = [{ name = "Moth", type = "Monster", race = "Pyrro" }]\n'
+    write("new.toml", card + effect_of("Moth", search_for("race=Pyrro"), when="main phase"))
+    result = run("db", "import", "new.toml", "-g", "ygo")
+    assert (result.exit_code, "effects.Moth" in result.stderr) == (0, False)
+
+
+def test_one_card_under_two_spellings_is_an_error():
+    with pytest.raises(DeckcliError, match='the same card as "Raigeki"'):
+        effects_of("Raigeki", effect_of("Raigeki", SEARCH) + effect_of("raigeki", SEARCH))
+
+
+@pytest.mark.parametrize(
+    ("query", "note"),
+    [
+        ("named=Oxx", 'matches named="Oxx"; did you mean "Ox"?'),
+        ('name="Battle Oxx"', 'did you mean "Battle Ox"?'),
+        ("-race=Fiendd", 'matches race="Fiendd"; did you mean "Fiend"?'),
+        ("monster level<=4", '"monster" is looked for in names; did you mean is:monster?'),
+        ("is:spell level=4 -state=face-up", "matches `is:spell level=4 -state=face-up`"),
+        ("is:monster race=BeastWarrior level<=4", None),
+        ("is:token level=11", None),
+        ('named=Ox or mentions="Battle Ox" state=face-up', None),
+        ("race=Beast-Warrior Ox", None),
+    ],
+)
+def test_a_query_that_may_be_a_mistake_gets_a_note(run, query, note):
+    write("odds.toml", effect_of("Raigeki", search_for(query)))
+    notes = run("card", "Raigeki", "--questions", "odds.toml").stderr.splitlines()
+    found = [
+        each for each in notes if each.startswith("note: odds.toml:3: effects.Raigeki.do.of: ")
+    ]
+    assert [note in each for each in found] == ([True] if note else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "when", "note"),
+    [
+        ("Raigeki", "end of turn", "where this Spell does not stay"),
+        ("Call of the Haunted", "main phase", "the card cannot be played there"),
+        ("Gem-Knight Pearl", "main phase", "no effect gives its `materials`"),
+    ],
+)
+def test_an_import_warns_of_what_was_likely_forgotten(run, name, when, note):
+    write("new.toml", effect_of(name, SEARCH, when=when))
+    result = run("db", "import", "new.toml", "-g", "ygo")
+    assert (result.exit_code, note in result.stderr) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["odds"],
+        ["odds", "starter"],
+        ["odds", '"Battle Ox"', "--effects"],
+        ["tune", "starter"],
+        ["combos"],
+        ["combos", "--goal", '"Battle Ox"'],
+    ],
+)
+def test_each_figure_that_rests_on_a_doubtful_effect_has_the_note(run, arguments):
+    write("deck.txt", "# format: ygo-tcg\n3 Raigeki\n37 Battle Ox")
+    write("deck.odds.toml", effect_of("Raigeki", search_for("named=Oxx")))
+    for report in ("text", "json"):
+        result = run(arguments[0], "deck.txt", *arguments[1:], "--report", report)
+        assert result.stdout.count("deck.odds.toml:3:") == 1
+
+
+def test_an_empty_group_of_the_odds_file_is_named(run):
+    write("deck.txt", "# format: ygo-tcg\n40 Battle Ox")
+    write("odds.toml", '[groups]\noxen = ""')
+    assert 'the group "oxen" is empty' in run("odds", "deck.txt").stderr

@@ -1,5 +1,6 @@
 """Where a card's effects come from."""
 
+from deckcli.effects.declarations import Declaration
 from deckcli.effects.language import Effect, Step
 from deckcli.effects.library import EffectLibrary
 from deckcli.model import Card
@@ -19,7 +20,8 @@ def test_a_correction_beats_the_text_and_a_declaration_beats_both():
     assert (as_read.source, as_read.effects[0].do) == ("text", (Step(draw=2),))
     corrected = EffectLibrary(catalogue).effects_of(card)
     assert (corrected.source, corrected.effects[0].do[0].reveal) == ("correction", 1)
-    declared = EffectLibrary(catalogue, {"Small World": [DRAW_ONE]}).effects_of(card)
+    declaration = Declaration("Small World", None, (DRAW_ONE,))
+    declared = EffectLibrary(catalogue, {"Small World": declaration}).effects_of(card)
     assert (declared.source, declared.effects) == ("declared", (DRAW_ONE,))
 
 

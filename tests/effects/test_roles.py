@@ -2,6 +2,7 @@
 
 import pytest
 
+from deckcli.effects.declarations import Declaration
 from deckcli.effects.language import Effect, Step
 from deckcli.effects.library import EffectLibrary
 from deckcli.effects.roles import CardRoles, listed_roles
@@ -16,7 +17,7 @@ def made_up(types, text, name="Made Up"):
 
 def roles_of(card, *steps):
     catalogue = Workspace().catalogues["ygo"]
-    declared = {"Sangan": [Effect(when=("activated",), do=steps)]}
+    declared = {"Sangan": Declaration("Sangan", None, (Effect(when=("activated",), do=steps),))}
     roles = CardRoles(catalogue.game, lambda: EffectLibrary(catalogue, declared))
     card = card or catalogue.card("Sangan")
     return {

@@ -10,7 +10,7 @@ import pytest
 from deckcli.base.documents import Document
 from deckcli.base.validation import validate_data
 from deckcli.effects import language, vocabulary
-from deckcli.effects.declarations import effects_in
+from deckcli.effects.declarations import declared_in, effects_in
 from deckcli.effects.language import Effect, Grant, Lock, Relation, Step
 from deckcli.effects.library import EffectLibrary
 from deckcli.effects.schema import EffectsOfFile
@@ -111,7 +111,7 @@ def effects_with(keys):
 def test_a_rare_key_in_words_and_as_toml(ygo, keys, words):
     effects = effects_with(keys)
     assert words in effect_in_words(effects[0], ygo)
-    assert read_back("Moth", effects, ygo) == effects
+    assert effects_in("Moth", document_of("Moth", effects), ygo) == effects
 
 
 @pytest.mark.parametrize(
@@ -157,10 +157,9 @@ def test_the_words_take_in_every_key_of_the_language(ygo, monkeypatch):
     assert unseen == {("Effect", "mentions")}
 
 
-def read_back(name, effects, game):
+def document_of(name, effects):
     text = effects_toml(name, effects)
-    document = validate_data(Document(Path("card.toml"), text, tomllib.loads(text)), EffectsOfFile)
-    return effects_in(name, document, game)
+    return validate_data(Document(Path("card.toml"), text, tomllib.loads(text)), EffectsOfFile)
 
 
 def test_real_cards_go_to_words_and_come_back_from_toml(synced):
@@ -172,13 +171,14 @@ def test_real_cards_go_to_words_and_come_back_from_toml(synced):
             words = effect_in_words(effect, catalogue.game, others=effects)
             assert words or effect.mentions, card.key
         if effects:
-            assert read_back(card.key, effects, catalogue.game) == effects
+            declared = declared_in({card.key: document_of(card.key, effects)}, catalogue)
+            assert declared[card.key].effects == effects
 
 
 def test_any_text_comes_back_from_toml(ygo):
     name = "Odd \"'\\\x1b\x7f\n☆"
     effects = (Effect(when=("activated",), do=(Step(aside=name), Step(aside='a "b"'))),)
-    assert read_back(name, effects, ygo) == effects
+    assert effects_in(name, document_of(name, effects), ygo) == effects
 
 
 def own_card(text, kind="Spell"):

@@ -154,6 +154,8 @@ class CardGroups:
         if definition is None:
             return stacks or None
         if isinstance(definition, str):
+            if not definition.strip():
+                raise DeckcliError(f"the group {quoted(name)} is empty, and would match every card")
             return stacks | self._matching(definition)
         for card_name in definition:
             stacks |= self.listed_card(card_name, where=f"the group {quoted(name)}")
@@ -254,7 +256,7 @@ class CardGroups:
 
     def _matching(self, query_text: str) -> StackIndexes:
         if not query_text.strip():
-            raise DeckcliError("a group's query is empty, and would match every card")
+            raise DeckcliError("a query is empty, and would match every card")
         card_query = query.parse(query_text, self._catalogue.game, self._has_role, is_in_deck=True)
         fields = {term.field for term in card_query.terms()}
         self._require_fields(fields)
