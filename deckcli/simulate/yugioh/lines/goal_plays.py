@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from deckcli.model import Card
 from deckcli.simulate.lines import Goal, SkippedCard
 from deckcli.simulate.yugioh.lines.card_rules import CardRules
 from deckcli.simulate.yugioh.lines.duel import Duel
@@ -33,26 +32,11 @@ def interest_in(duel: Duel, goal: Goal | None) -> Interest:
 def with_cards_asked_for(skipped: list[SkippedCard], duel: Duel, goal: Goal) -> list[SkippedCard]:
     """Adds the cards that may meet the goal by a play that the search never makes."""
     by_card = {each.card: each for each in skipped}
-    scales = _scales_for_a_pendulum_summon(duel)
     for card, rules in duel.rules.items():
         reason = _why_it_may_do_more(rules, goal)
-        if card in scales:
-            reason = "Pendulum Summons are not played"
         if reason:
             by_card.setdefault(card, SkippedCard(card, duel.copies[card], reason))
     return sorted(by_card.values(), key=lambda each: -each.copies)
-
-
-def _scales_for_a_pendulum_summon(duel: Duel) -> dict[Card, int]:
-    """The deck's Pendulum Monsters, if some Level lies between two of their Scales."""
-    scales = {
-        card: card.number("scale")
-        for card, rules in duel.rules.items()
-        if "Pendulum" in rules.types
-    }
-    if scales and max(scales.values()) - min(scales.values()) > 1:
-        return scales
-    return {}
 
 
 def _why_it_may_do_more(rules: CardRules, goal: Goal) -> str:

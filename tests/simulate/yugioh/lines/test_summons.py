@@ -270,3 +270,10 @@ def test_a_monster_may_be_summoned_only_by_one_card():
     deck = MadeUpDeck(spell("Mask", call), spell("Horn", call), monster("Hero", only_by_mask))
     assert deck.reaches("Mask") == {"Hero"}
     assert deck.reaches("Horn") == set()
+
+
+def test_scales_that_could_pendulum_summon_are_named_as_skipped():
+    low = monster("Low", kind="Pendulum", scale=1)
+    wide = MadeUpDeck(low, monster("High", kind="Pendulum", scale=8))
+    assert {each.card.name for each in wide.finder.skipped()} == {"Low", "High"}
+    assert MadeUpDeck(low, monster("Next", kind="Pendulum", scale=2)).finder.skipped() == []
