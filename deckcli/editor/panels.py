@@ -202,7 +202,4 @@ def _describe_hand(hand: Deal, labels: LabelsByKey) -> Columns:
     for card in hand.shields:
         other_lines.append(_labelled("Shield", card.name))
     columns = [styling.join_lines(opening_lines), styling.join_lines(other_lines)]
-    for column in columns:
-        column.no_wrap = True
-        column.overflow = "ellipsis"
     return Columns(columns, padding=(0, 3))

@@ -97,3 +97,11 @@ async def test_labels_are_whole_words_and_the_players_own_come_first(size, label
         screen = await analysed_screen(pilot)
         assert labels in line_with(screen, "1 + ▌Ash")
         assert " handtrap " in line_with(screen, "1 + ▌Nibiru")
+
+
+@asynchronous
+async def test_the_hand_wraps_labels_and_cuts_none():
+    deck = "# format: ygo-tcg\n40 Ash Blossom & Joyous Spring [interruption]\n"
+    async with editing(deck, LARGE_TERMINAL) as pilot:
+        screen = await analysed_screen(pilot)
+        assert "interruption, handtrap" in screen
