@@ -58,7 +58,7 @@ _BINDS_A_PLAYER = re.compile(r"cannot|must|can only|neither|negat|you take (?!fr
 _REPLACES_DESTRUCTION = re.compile(r"would be (destroyed|banished|targeted).*you can.*instead")
 _FOLLOWS_UP = re.compile(
     r"^\(?(it|its|they|their|that|those|these|while that token|otherwise|then|also|after"
-    r"|the (summoned|monster)|if you"
+    r"|the (special summoned|summoned|monster)|if you"
     r" (do|did|cannot|activated))\b|this (turn|effect|way)|the turn you"
 )
 

@@ -130,6 +130,8 @@ class _BoxReader:
         is_first_of_a_spell = self._awaits_activation and self._kind == "spent"
         if tables is None or (is_first_of_a_spell and not _states_a_fact(tables, first.text)):
             return False
+        if self._kind == "spent" and any(map(_needs_to_stay_on_the_field, tables)):
+            return False
         if not tables and any(map(_is_unread_rule, rest)):
             return False
         remarks = [table for table in tables if not {"when", "unread"} & set(table)]
@@ -282,7 +284,10 @@ def _add_rider(table: _Table, locks: Steps, spares_own_summons: bool) -> None:
 
 
 def _needs_to_stay_on_the_field(table: Keys) -> bool:
-    return table["when"] == ("main phase",) and not table["in"]
+    is_continuous = table.get("when") == "always" and "do" in table
+    watches_others = "of" in table.get("event", {})
+    is_at_will = table.get("when") == ("main phase",)
+    return (is_continuous or watches_others or is_at_will) and not table.get("in")
 
 
 def _states_a_fact(tables: Sequence[Keys], text: str) -> bool:
