@@ -39,6 +39,11 @@ def jsonl(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+def unwrapped(text):
+    """A report on one line, so that a test need not know where it was wrapped."""
+    return " ".join(text.split())
+
+
 def rules(deck):
     """The rules behind a deck's verdict, from its entry in a JSON report."""
     return sorted(

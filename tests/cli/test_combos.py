@@ -10,7 +10,7 @@ from deckcli import api
 from deckcli.services import combos as combos_service
 from deckcli.services.lines import open_line_finder
 from tests.reports.readers import parse_html, text_of
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, unwrapped
 
 ARMY = "Reinforcement of the Army"
 PEARL = "Gem-Knight Pearl"
@@ -32,10 +32,6 @@ def deck(home):
 
 def hand_options(*names):
     return [f"--hand={name}" for name in names]
-
-
-def unwrapped(text):
-    return " ".join(text.split())
 
 
 def test_each_card_is_tried_by_itself_and_starters_come_first(run_json, deck):

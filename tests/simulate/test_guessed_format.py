@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES, sample
+from tests.support import EXAMPLES, sample, unwrapped
 
 GOAT_DECK = EXAMPLES / "legal" / "ygo-goat.txt"
 
@@ -28,7 +28,7 @@ def test_the_guess_is_told_with_the_formats_that_allow_the_deck(
     assert result["format_from"] == "guess"
     assert "ygo-goat" in result["legal_in"]
     assert "ygo-tcg is a guess, and the deck is legal in ygo-goat" in result["notes"][0]
-    assert result["notes"][0] in run(*arguments).stdout
+    assert result["notes"][0] in unwrapped(run(*arguments).stdout)
 
 
 def test_a_format_that_is_named_needs_no_note(run_json, deck_without_format):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.simulate.odds.support import TAGGED_DECK
+from tests.support import unwrapped
 
 UNTAGGED_DECK = "8 Terror Pit\n32 Corile"
 
@@ -35,4 +36,4 @@ def test_two_decks_are_compared(run, run_json):
     ],
 )
 def test_what_has_no_effect_or_is_not_exact_is_said(run, arguments, note):
-    assert note in run("odds", TAGGED_DECK, *arguments).stdout
+    assert note in unwrapped(run("odds", TAGGED_DECK, *arguments).stdout)
