@@ -10,7 +10,13 @@ import zipfile
 from contextlib import suppress
 from datetime import datetime, time
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from deckcli.base import limits
 from deckcli.base.errors import UnreadableError
@@ -24,6 +30,8 @@ _SIGNIFICANT_DIGITS = 15
 
 Grid = list[list[str]]
 """Every cell from A1 on."""
+CellRange = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of the first cell, and of the last."""
 
 
 def main() -> None:
@@ -59,7 +67,8 @@ def _read_sheets(data: bytes, most_chars: int) -> list[dict[str, object]]:
         if facts.typ != SheetTypeEnum.WorkSheet:
             continue
         markup = markup_by_name.get(facts.name) or SheetMarkup(set(), {})
-        grid = _grid_of(workbook.get_sheet_by_name(facts.name), markup, most_cells=cells_left)
+        loaded_sheet, merged_ranges = _load_sheet(workbook, facts.name)
+        grid = _grid_of(loaded_sheet, merged_ranges, markup, most_cells=cells_left)
         cells_left -= sum(len(cells) for cells in grid)
         chars_left -= sum(len("".join(cells)) for cells in grid)
         if chars_left < 0:
@@ -86,7 +95,18 @@ def _markup_by_sheet_name(data: bytes) -> dict[str, SheetMarkup]:
     return read_markup(archive)
 
 
-def _grid_of(sheet: CalamineSheet, markup: SheetMarkup, most_cells: int) -> Grid:
+def _load_sheet(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[CellRange]]:
+    """With its merged cells, which the library cannot tell in an OpenDocument file."""
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _grid_of(
+    sheet: CalamineSheet, merged_ranges: list[CellRange], markup: SheetMarkup, most_cells: int
+) -> Grid:
     corners = [*markup.valueless_cells, sheet.end or (0, 0)]
     height = max(row for row, _ in corners) + 1
     width = max(column for _, column in corners) + 1
@@ -98,7 +118,7 @@ def _grid_of(sheet: CalamineSheet, markup: SheetMarkup, most_cells: int) -> Grid
         grid[row][: len(values)] = [_as_text(value) for value in values]
     for (row, column), text in markup.valueless_cells.items():
         grid[row][column] = text
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in merged_ranges:
         if top < height and column < width:
             _repeat_merged_cell(grid[top][column], grid[top + 1 : bottom + 1], column)
     return grid
