@@ -86,7 +86,10 @@ def open_finder(pile: DrawPile, library: EffectLibrary) -> FindsLines:
 
 def measure(decks: list[MeasuredDeck], with_corrections: bool = True) -> Tally:
     workspace = Workspace()
-    library = EffectLibrary(workspace.catalogues["ygo"], with_corrections=with_corrections)
+    catalogue = workspace.catalogues["ygo"]
+    if not catalogue.complete:
+        sys.exit("the starter cards would give figures that are too low; run `deckcli db sync`")
+    library = EffectLibrary(catalogue, with_corrections=with_corrections)
     tally = Tally()
     for deck in decks:
         for reach in open_finder(open_pile(workspace, deck.ydk), library).reach_of_each_card():
