@@ -41,19 +41,9 @@ def text_width(output: Path | None) -> int:
     """The columns that a text report should fit in."""
     if names_a_file(output):
         return _WIDTH_OF_A_FILE
-    return min(max(_terminal_columns(), _NARROWEST), _WIDEST)
+    import shutil  # a check does without it
 
-
-def _terminal_columns() -> int:
-    """As `shutil` finds them, without the compression modules that it loads."""
-    with suppress(KeyError, ValueError):
-        columns = int(os.environ["COLUMNS"])
-        if columns > 0:
-            return columns
-    try:
-        return os.get_terminal_size().columns or _WIDTH_OF_A_FILE
-    except OSError:
-        return _WIDTH_OF_A_FILE
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 
 def in_a_terminal() -> bool:

@@ -1,5 +1,6 @@
 """A result made of tables, bars, plots and remarks, for a terminal or as a web page."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -165,12 +166,7 @@ def _wrapped(text: str, width: int | None) -> list[str]:
     """A word, such as a file's name, is never broken."""
     if not width:
         return [text]
-    line = printable(text)
-    if len(line) <= width:
-        return [line]
-    import textwrap  # odds on tags alone do without it
-
-    return textwrap.wrap(line, width, break_on_hyphens=False, break_long_words=False)
+    return textwrap.wrap(printable(text), width, break_on_hyphens=False, break_long_words=False)
 
 
 def _html_class(block: Block) -> str:
