@@ -19,23 +19,15 @@ _FEWEST_FOOTNOTES = 5
 
 
 def with_unsure_counts_marked(deck: Deck, card_pool: PoolForReading) -> Deck:
-    """Mark each line that was not understood. `3 Ash Blosom` is three cards, whichever they are.
-
-    A list with no known card is a sketch, or is for another game. To look for misspellings in it
-    is slow and finds nothing, so its odd lines stay unsure.
-    """
+    """Mark each line that was not understood. `3 Ash Blosom` is three cards, whichever they are."""
     decklist = deck.decklist
     card_lines = dict(zip(decklist.line_numbers, decklist.card_lines, strict=True))
-    has_known_card = any(entry.card.known for entry in deck.entries)
     entries: list[Entry] = []
     for line, entry in deck.numbered_entries():
         is_named_but_unknown = not entry.card.known and not entry.written.isdecimal()
         if is_named_but_unknown and not entry.candidates:
             may_be_title = not entries and _may_begin_with_title(deck, card_pool)
-            is_unsure = _is_oddly_written(entry, card_lines[line], may_be_title, card_pool)
-            if is_unsure and has_known_card and not entry.may_be_no_card:
-                is_unsure = not misspelt_card(entry.written, card_pool.catalogue)
-            if is_unsure:
+            if _is_not_understood(entry, card_lines[line], may_be_title, card_pool):
                 entry = replace(entry, has_unsure_count=True)
         entries.append(entry)
     return deck._replace(entries=entries)
@@ -58,7 +50,7 @@ def _may_begin_with_title(deck: Deck, card_pool: PoolForReading) -> bool:
     return second_line > first_line + 1 or size_below >= main_zone.min
 
 
-def _is_oddly_written(
+def _is_not_understood(
     entry: Entry, card_line: CardLine, may_be_title: bool, card_pool: PoolForReading
 ) -> bool:
     catalogue = card_pool.catalogue
@@ -69,7 +61,7 @@ def _is_oddly_written(
         return False  # the name is right, and only the card's data falls short
 
     has_count = any(reading.has_count and reading.name == name for reading in card_line.readings)
-    return bool(
+    is_odd = (
         may_be_title
         or not has_count
         or entry.count > MOST_USUAL_COPIES
@@ -79,6 +71,7 @@ def _is_oddly_written(
         or label_words.is_worded_as_label(name, card_pool.heading_reader)
         or (re.search(_JOINER, name) and find_mention(name, catalogue))
     )
+    return bool(is_odd) and not misspelt_card(name, catalogue)
 
 
 def doubts(page: TypedPage) -> Iterator[Doubt]:

@@ -13,6 +13,12 @@ def test_a_near_name_is_suggested_and_not_accepted(check):
     assert only_fault(deck)["suggestions"] == ["Ash Blossom & Joyous Spring"]
 
 
+def test_misspelt_cards_are_counted_though_no_card_is_known(check):
+    deck = check("9 Ash Blosom & Joyous Spring\n31 Dark Magican", "ygo-tcg")
+    assert deck["verdict"] == "illegal"
+    assert "copy-limit" in rules(deck)
+
+
 def test_cards_that_the_starter_cards_lack_get_one_message(check):
     fault = only_fault(check(ydk([0, 11111111, 22222222, *ids(37)]), "ygo-tcg"))
     assert (fault["rule"], len(fault["cards"])) == ("unknown-card", 3)
