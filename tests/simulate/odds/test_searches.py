@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import unwrapped
+
 BONFIRE = "3 Flame Viper\n3 Bonfire\n34 Blank"
 GOBLINDBERGH = "3 Goblindbergh\n3 Battle Ox\n34 Blank\nExtra\n1 Gem-Knight Pearl"
 PEARL = 'field("Gem-Knight Pearl")'
@@ -90,7 +92,7 @@ def test_skipped_cards_make_a_floor_and_are_named_most_copies_first(odds, run, r
 
     page = run("odds", "deck.txt", '"Flame Viper"', "--effects", "--report", report).stdout
     assert "at least 57.7124%" in page
-    assert "may do more: Common Novelty and Rare Novelty" in " ".join(page.split())
+    assert "may do more: Common Novelty and Rare Novelty" in unwrapped(page)
 
 
 def test_a_drawn_searcher_is_played(odds):
