@@ -16,6 +16,9 @@ _HEADER_WITHIN_ROWS = 30
 _HEADER_WITHIN_LINES = 200
 _HEADER_WITHIN_CHARS = 64 * 1024
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_SEMICOLON_BEFORE_A_FORMULA = re.compile(r';(?=[ "]*[=+@-])')
+"""As in `a;=1+2`."""
+_MARKED_SEMICOLON = re.compile(r""";'(?=[ "]*[=+@-])""")
 _LONGEST_NUMBER = 29
 _GROUPED_NUMBER = r"-?\d{1,3}(?:[,.'\s]\d{3})+(?:[.,]0{1,2})?"
 """`26,202,165` or `26.202.165,00`."""
@@ -152,6 +155,8 @@ def write_rows(rows: list[list[str]], separator: str = ",") -> str:
 
 
 def _marked_as_text(cell: str) -> str:
+    # Some spreadsheets split rows at semicolons, and then a formula can start after any of them.
+    cell = _SEMICOLON_BEFORE_A_FORMULA.sub(";'", cell)
     if cell.lstrip(" ").startswith(_FORMULA_STARTS):
         return f"'{cell}"
     return cell
@@ -159,6 +164,8 @@ def _marked_as_text(cell: str) -> str:
 
 def without_text_marks(cell: str) -> str:
     """`="007"` and `'007` are how a spreadsheet is made to keep a cell as it was typed."""
+    if ";'" in cell:
+        cell = _MARKED_SEMICOLON.sub(";", cell)
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     if cell.startswith("'"):

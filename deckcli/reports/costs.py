@@ -6,7 +6,6 @@ from deckcli.base import sheets
 from deckcli.base.words import pluralize, printable
 from deckcli.builder.costs import RARITY_FIELD, Crafting, Price, price_date, unit_price
 from deckcli.model import Card
-from deckcli.reports.csv import safe_cell
 from deckcli.reports.page import Block, TableBlock, TextBlock
 from deckcli.services.costs import DeckCost
 
@@ -102,7 +101,7 @@ def cost_csv(cost: DeckCost) -> str:
         row.extend(_amount(unit_price(card, price.field)) for price in cost.prices)
         if cost.prices:
             row.append(price_date(card))
-        rows.append([safe_cell(cell) for cell in row])
+        rows.append([printable(cell) for cell in row])
     return sheets.write_rows(rows)
 
 

@@ -1,6 +1,5 @@
 """The report for a spreadsheet, with a row for each deck."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from deckcli.base import sheets
@@ -15,8 +14,6 @@ _TITLES_AFTER_ZONES = ("rules", "faults", "card_data")
 _EVENT_TITLES = ("player_id", "table", "team", "player_status", "set_aside")
 _MOST_CELL_CHARS = 30_000
 """A little under what Excel takes."""
-_SEMICOLON_BEFORE_A_FORMULA = re.compile(r';(?=[ "]*[=+@-])')
-"""As in `a;=1+2`."""
 
 
 def render(results: CheckResults) -> Iterator[str]:
@@ -38,7 +35,7 @@ def render(results: CheckResults) -> Iterator[str]:
             owner = verdict.owner or Player(key="")
             values.extend([owner.id, owner.table, owner.team, statuses.get(owner.key)])
             values.append(" | ".join(set_aside.get(owner.key, ())))
-        yield sheets.write_rows([[safe_cell(value) for value in values]])
+        yield sheets.write_rows([[_cell_text(value) for value in values]])
 
 
 def _set_aside_by_player(results: CheckResults) -> dict[str, list[str]]:
@@ -78,9 +75,7 @@ def _row_values(verdict: Verdict, zone_ids: Sequence[str], card_data: str) -> li
     ]
 
 
-def safe_cell(value: object) -> str:
+def _cell_text(value: object) -> str:
     if value is None:
         return ""
-    text = clipped(printable(str(value)), _MOST_CELL_CHARS)
-    # Some spreadsheets split rows at semicolons, and then a formula can start after any of them.
-    return _SEMICOLON_BEFORE_A_FORMULA.sub(";'", text)
+    return clipped(printable(str(value)), _MOST_CELL_CHARS)
