@@ -7,12 +7,19 @@ the format, and the user is told which was taken.
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
-from deckcli.base.errors import DeckcliError, UnreadableError, note_guess
+from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import quoted
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.nicknames import keys_near_nickname
 from deckcli.formats import CardPool, FormatRegistry
-from deckcli.formats.short_names import fitting_among, fitting_in_format, fitting_in_game
+from deckcli.formats.short_names import (
+    first_names,
+    fitting_among,
+    fitting_in_format,
+    fitting_in_game,
+    several_cards_error,
+    take_only_card,
+)
 from deckcli.model import Card, Deck, Entry, Format, Game
 
 T = TypeVar("T")
@@ -115,7 +122,7 @@ def card_by_short_name(
     in_game = fitting_in_game(name, catalogue)
     if in_game:
         problem = f"{quoted(name)} fits no card of {card_pool.format.id}; outside it, it fits:"
-        raise DeckcliError("\n".join([problem, *_first_keys(in_game)]))
+        raise DeckcliError("\n".join([problem, *first_names(in_game)]))
     return None
 
 
@@ -129,34 +136,6 @@ def format_of_short_names(card_lines: Sequence[str], formats: FormatRegistry) ->
         if all(fitting_in_format(name, card_pool) for name in names):
             fitting.append(format)
     return fitting[0] if len(fitting) == 1 else None
-
-
-def take_only_card(name: str, cards: Sequence[Card], searched: Sequence[Catalogue] = ()) -> Card:
-    """The one card that a short name fits, which the user is told of."""
-    if len(cards) > 1:
-        raise several_cards_error(name, cards)
-    note = f"took {quoted(name)} to mean {quoted(_shown_name(cards[0]))}"
-    for catalogue in searched:
-        if not catalogue.complete:
-            note += f"; if you meant another card, {catalogue.missing_card_advice}"
-            break
-    note_guess(note)
-    return cards[0]
-
-
-def several_cards_error(name: str, cards: Sequence[Card]) -> DeckcliError:
-    return DeckcliError("\n".join([f"{quoted(name)} fits several cards:", *_first_keys(cards)]))
-
-
-def _first_keys(cards: Sequence[Card]) -> list[str]:
-    lines = [_shown_name(card) for card in cards[:_MOST_SUGGESTIONS]]
-    if len(cards) > _MOST_SUGGESTIONS:
-        lines.append(f"and {len(cards) - _MOST_SUGGESTIONS:,} more")
-    return lines
-
-
-def _shown_name(card: Card) -> str:
-    return card.key if card.known else card.name
 
 
 def _cards_of(deck: Deck | None) -> list[Card]:

@@ -1,9 +1,9 @@
 """The cards that a nickname or a part of a name may stand for, in a deck and in a format."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from deckcli.base.errors import DeckcliError
-from deckcli.base.words import fold
+from deckcli.base.errors import DeckcliError, note_guess
+from deckcli.base.words import fold, quoted
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.nicknames import (
     has_whole_words,
@@ -16,6 +16,8 @@ from deckcli.cards.catalogue.nicknames import (
 from deckcli.formats.card_pool import CardPool
 from deckcli.formats.played_cards import is_of_format, played_names
 from deckcli.model import Card
+
+_MOST_CARDS_LISTED = 8
 
 
 def fitting_among(text: str, cards: Collection[Card], catalogue: Catalogue) -> list[Card]:
@@ -41,6 +43,34 @@ def fitting_in_format(text: str, card_pool: CardPool) -> list[Card]:
     cards = _without_variants(fitting_among(text, own_cards, catalogue), card_pool)
     ranks = {name: rank for rank, name in enumerate(played_names(card_pool.format))}
     return sorted(cards, key=lambda card: ranks.get(card.name, len(ranks)))
+
+
+def take_only_card(name: str, cards: Sequence[Card], searched: Sequence[Catalogue] = ()) -> Card:
+    """The one card that a short name fits, which the user is told of."""
+    if len(cards) > 1:
+        raise several_cards_error(name, cards)
+    note = f"took {quoted(name)} to mean {quoted(whole_name(cards[0]))}"
+    for catalogue in searched:
+        if not catalogue.complete:
+            note += f"; if you meant another card, {catalogue.missing_card_advice}"
+            break
+    note_guess(note)
+    return cards[0]
+
+
+def several_cards_error(name: str, cards: Sequence[Card]) -> DeckcliError:
+    return DeckcliError("\n".join([f"{quoted(name)} fits several cards:", *first_names(cards)]))
+
+
+def first_names(cards: Sequence[Card]) -> list[str]:
+    lines = [whole_name(card) for card in cards[:_MOST_CARDS_LISTED]]
+    if len(cards) > _MOST_CARDS_LISTED:
+        lines.append(f"and {len(cards) - _MOST_CARDS_LISTED:,} more")
+    return lines
+
+
+def whole_name(card: Card) -> str:
+    return card.key if card.known else card.name
 
 
 def nicknamed_names(text: str, card_pool: CardPool) -> list[str]:

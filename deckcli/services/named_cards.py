@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize, quoted
-from deckcli.builder.naming import find_each, take_only_card
+from deckcli.builder.naming import find_each
 from deckcli.cards.catalogue import Catalogue
-from deckcli.formats.short_names import fitting_among
+from deckcli.formats.short_names import fitting_among, take_only_card
 from deckcli.model import Card, Deck
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.pile import DrawPile

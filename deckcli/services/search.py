@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
-from deckcli.builder.naming import other_game_error, take_only_card, unknown_name_error
+from deckcli.builder.naming import other_game_error, unknown_name_error
 from deckcli.builder.searching import OWNED, PLAYED, MatchingCards, find_matching_cards, sort_field
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.nicknames import nicknamed_keys
@@ -14,7 +14,7 @@ from deckcli.cards.query import Query, QueryError, literal, parse, roles_in
 from deckcli.cards.query.parser import POINTS
 from deckcli.cards.query.tree import AllOf
 from deckcli.formats import FormatOnDate
-from deckcli.formats.short_names import fitting_in_format, fitting_in_game
+from deckcli.formats.short_names import fitting_in_format, fitting_in_game, take_only_card
 from deckcli.formats.standing import FormatStanding
 from deckcli.model import Card, Format, Game
 from deckcli.services.card_notes import notes_on_card

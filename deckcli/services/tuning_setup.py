@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import join_words
-from deckcli.builder.naming import entry_by_short_name, find_each, take_only_card
+from deckcli.builder.naming import entry_by_short_name, find_each
 from deckcli.formats import CardPool
+from deckcli.formats.short_names import take_only_card
 from deckcli.legality.format_checker import FormatChecker
 from deckcli.legality.rules import unclear_line
 from deckcli.legality.rules.unknown_card import suggestions

@@ -149,13 +149,14 @@ class CardGroups:
                 return stacks
         return None
 
-    def cards_by_short_name(self, text: str) -> list[Card]:
+    def cards_by_short_name(self, text: str, among: Sequence[Card] | None = None) -> list[Card]:
         """The cards that a nickname or a part of a name fits. None fits a whole name or a role."""
         is_role = fold(text) in map(fold, self._searchable_roles())
         if is_role or self._catalogue.find(text).keys:
             return []
-        cards = dict.fromkeys(stack.card for stack in self._stacks)
-        return fitting_among(text, cards, self._catalogue)
+        if among is None:
+            among = [stack.card for stack in self._stacks]
+        return fitting_among(text, dict.fromkeys(among), self._catalogue)
 
     def stacks_of(self, card: Card) -> StackIndexes:
         return self._where(lambda stack: stack.card is card)

@@ -1,7 +1,7 @@
 """Reads a condition for one deck: what each of its words stands for.
 
 A word is first a tag, a group or a card; then a question of the odds file; then a role, or
-`won`.
+`won`; and last, unless an odds file has it, a nickname or a part of the name of one card.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,9 @@ from functools import cache, cached_property, partial
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, fold, quoted
-from deckcli.cards.query import QueryError
+from deckcli.cards.query import QueryError, searchable_roles
+from deckcli.formats.short_names import take_only_card, whole_name
+from deckcli.model import Card
 from deckcli.simulate.odds.bounds import Doubt, doubt_on_odds
 from deckcli.simulate.odds.compiling import StackCondition, count_by_stack
 from deckcli.simulate.odds.conditions import (
@@ -28,6 +30,8 @@ from deckcli.simulate.odds.parsing import parse_condition
 from deckcli.simulate.pile import CardCopies, DrawPile
 
 _WON = "won"
+_WORDS_OF_PLAY = (_WON, "win", "mana")
+"""These are never taken for a part of a card's name."""
 _WON_IS_NO_CARD = '"won" is true or false of a game, and cannot be counted or put in a place'
 _NEEDS_WHOLE_GAMES = "{} needs whole games to be played out; use `deckcli goldfish --goal`"
 
@@ -53,6 +57,9 @@ class ConditionReader:
             if place == "mana" and not in_whole_games:
                 raise self._error(_NEEDS_WHOLE_GAMES.format("mana()"), selector, text)
             stacks = self._groups_for(place).select(selector)
+            if stacks is None:
+                selector = self._with_whole_name(selector, text, other)
+                stacks = self._groups_for(place).select(selector)
             if stacks is not None:
                 return stacks
             if other is None or other._groups_for(place).select(selector) is None:
@@ -78,6 +85,39 @@ class ConditionReader:
         if condition.needs_play:
             return condition._replace(stacks=self._stacks_in_play)
         return condition
+
+    def _with_whole_name(
+        self, selector: CardSelector, text: str, other: "ConditionReader | None"
+    ) -> CardSelector:
+        """A short name means the same card in both decks, and the user is told which."""
+        is_from_file = any(text == question.condition for question in self._questions.values())
+        if is_from_file or selector.question or selector.kind == "query":
+            return selector
+        readers = [self, other] if other else [self]
+        if any(reader._has_another_meaning(selector) for reader in readers):
+            return selector
+
+        in_decks = [card for reader in readers for card in reader._own_cards()]
+        offered = [stack.card for stack in self._pile.stacks]
+        for cards in (in_decks, offered):
+            fitting = self._groups.cards_by_short_name(selector.text, among=cards)
+            if fitting:
+                card = take_only_card(selector.text, fitting)
+                return selector._replace(kind="name", text=whole_name(card))
+        return selector
+
+    def _has_another_meaning(self, selector: CardSelector) -> bool:
+        """A tag that only the Side Deck has is still a tag, and no card's name."""
+        if self._groups_in_play.select_own(selector) is not None:
+            return True
+        tags = {fold(tag) for entry in self._pile.deck.entries for tag in entry.tags}
+        roles = searchable_roles(self._pile.deck.game)
+        return fold(selector.text) in {*tags, *map(fold, roles), *_WORDS_OF_PLAY}
+
+    def _own_cards(self) -> list[Card]:
+        """Those of the Main and Extra Decks, before any side plan too."""
+        stacks = [*self._stacks_in_play, *self._pile.unsided_stacks]
+        return [stack.card for stack in stacks if stack.copies]
 
     def _find_question(
         self, selector: CardSelector, open_questions: Sequence[str], other: "ConditionReader | None"
