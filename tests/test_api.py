@@ -151,3 +151,17 @@ def test_odds_takes_the_questions_of_the_odds_file():
     Path("odds.toml").write_text(questions)
     assert api.odds("deck.txt", "late") == api.odds("deck.txt", "searcher", second=True, turn=2)
     assert api.odds("deck.txt", "not late") == api.odds("deck.txt", "searcher=0")
+
+
+def test_an_argument_that_equals_its_default_still_overrides_a_question():
+    Path("deck.txt").write_text("# format: dm-open\n3 Aqua Hulcus [draw]\n37 Crimson Hammer")
+    questions = '[questions]\nlate = { condition = "draw", second = true, turn = 2 }'
+    Path("odds.toml").write_text(questions)
+    assert api.odds("deck.txt", "late", second=False) == api.odds("deck.txt", "draw", turn=2)
+    assert api.odds("deck.txt", "late", turn=1) == api.odds("deck.txt", "draw", second=True)
+
+    def turns_of(goal, **arguments):
+        return api.goldfish("deck.txt", goal=goal, games=200, **arguments).turns
+
+    assert turns_of("late", second=False) == turns_of("draw", turns=2)
+    assert turns_of("late") == turns_of("draw", turns=2, second=True)
