@@ -10,7 +10,7 @@ import click
 
 from deckcli.base.words import printable
 from deckcli.cli import options, reporting
-from deckcli.cli.output import in_a_terminal, print_remark, stop_progress, with_progress_bar
+from deckcli.cli.output import in_a_terminal, print_remark, stop_progress
 from deckcli.cli.parameter_types import ReportRequest
 from deckcli.decklists import submissions
 from deckcli.legality.results import CheckResults
@@ -70,11 +70,11 @@ def check(
             _fix(workspace, paths, format)
         return check_submissions(
             workspace,
-            with_progress_bar(submissions.gather(paths), "Checking"),
+            submissions.gather(paths),
             format,
             all_formats=all_formats,
             owned=owned,
-            keep_decks=reporting.needs_decks(requests, public),
+            kept=reporting.what_to_keep(requests, public),
         )
 
     workspace = Workspace(day)

@@ -1,7 +1,7 @@
 """`deckcli event`: a tournament's deck check."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
@@ -9,10 +9,10 @@ import click
 
 from deckcli import reports
 from deckcli.cli import event_deckcheck, event_judging, options, reporting
-from deckcli.cli.output import emit, emit_json, emit_page, print_remark, say, with_progress_bar
+from deckcli.cli.output import emit, emit_json, emit_page, print_remark, say
 from deckcli.cli.parameter_types import DateType, ReportRequest
 from deckcli.events.event import FILE_NAME, EventSettings, find_event
-from deckcli.model import Outcome, Submission
+from deckcli.model import Outcome
 from deckcli.reports import events as event_reports
 from deckcli.services import events
 
@@ -162,16 +162,15 @@ def check(
             find_event(event_path),
             names=() if changed else names,
             changed_files=names if changed else (),
-            keep_decks=reporting.needs_decks(wanted, public),
-            track=_show_progress,
+            kept=reporting.what_to_keep(wanted, public),
         )
     elif names or changed:
         raise click.UsageError("--base finds the changed decklists itself; name none")
     else:
         from deckcli.services.event_changes import check_change
 
-        keep_decks = reporting.needs_decks(wanted, public)
-        checked = check_change(event_path, base_ref, keep_decks=keep_decks, track=_show_progress)
+        kept = reporting.what_to_keep(wanted, public)
+        checked = check_change(event_path, base_ref, kept=kept)
     reporting.print_warnings(checked.warnings, public)
     for note in checked.notes:
         print_remark("note", note)
@@ -193,7 +192,7 @@ def lock(event_path: Path | None, report: str) -> None:
     from deckcli.cli.waiting import noting_waits
 
     with noting_waits():
-        written_lock = events.lock_event(find_event(event_path), track=_show_progress)
+        written_lock = events.lock_event(find_event(event_path))
     _warn(written_lock.warnings)
     if report == "json":
         emit_json(event_reports.written_lock_json(written_lock))
@@ -262,9 +261,7 @@ def report(
     from deckcli.reports.metagame import metagame_html, metagame_json, metagame_page
 
     wanted = reporting.plan_reports(asked, files, public)
-    survey = events.survey_event(
-        find_event(event_path), name_cards=not public, track=_show_progress
-    )
+    survey = events.survey_event(find_event(event_path), name_cards=not public)
     for kind, file in wanted:
         if kind == "json":
             emit_json(metagame_json(survey), file)
@@ -279,10 +276,6 @@ def report(
 def _is_event(path: Path) -> bool:
     """Whether this is an event's file or folder, as in `deckcli event check cup/`."""
     return path.name == FILE_NAME or os.path.isfile(path / FILE_NAME)
-
-
-def _show_progress(submissions: Sequence[Submission]) -> Iterator[Submission]:
-    return with_progress_bar(submissions, "Checking")
 
 
 def _warn(warnings: Sequence[str]) -> None:

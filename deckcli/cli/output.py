@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,8 +18,6 @@ from deckcli.reports.style import ASCII_ARROWS, ASCII_BARS, coloured
 if TYPE_CHECKING:
     from deckcli.cli.status_line import StatusLine
     from deckcli.reports.page import Page
-
-T = TypeVar("T")
 
 _WIDTH_OF_A_FILE = 80
 _NARROWEST = 50
@@ -111,15 +109,6 @@ def stop_progress() -> None:
     """Whatever writes to the terminal or reads from it calls this first."""
     if _status_lines:
         _status_lines.pop().stop()
-
-
-def with_progress_bar(items: Sequence[T], label: str) -> Iterator[T]:
-    """The items. On a terminal, slow work shows how many of them are done."""
-    if not _status_lines:
-        return iter(items)
-    from deckcli.base import progress
-
-    return progress.track(items, label)
 
 
 def _in_chunks(pieces: Iterable[str]) -> Iterator[str]:

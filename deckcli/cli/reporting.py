@@ -12,6 +12,7 @@ from deckcli.base.words import pluralize
 from deckcli.cli.options import F
 from deckcli.cli.output import emit, names_a_file, print_remark
 from deckcli.cli.parameter_types import ReportRequest, ReportType
+from deckcli.legality.batches import Kept
 
 if TYPE_CHECKING:
     from deckcli.events.event import Event
@@ -115,12 +116,16 @@ def print_warnings(warnings: Sequence[str], public: bool) -> None:
         print_remark("warning", warning)
 
 
-def needs_decks(wanted: Sequence[ReportRequest], public: bool) -> bool:
-    """Whether the verdicts must keep their decks, which take much memory in a large check."""
+def what_to_keep(wanted: Sequence[ReportRequest], public: bool) -> Kept:
+    """The least of each deck that these reports can be made from."""
     if public:
-        return False
-    kinds = [report.kind for report in wanted]
-    return reports.MESSAGES in kinds or any(reports.KINDS[kind].needs_decks for kind in kinds)
+        return "nothing"
+    if any(report.kind == reports.MESSAGES for report in wanted):
+        return "deck"
+    needs = {reports.KINDS[report.kind].needs for report in wanted}
+    if "deck" in needs:
+        return "deck"
+    return "excerpt" if "excerpt" in needs else "nothing"
 
 
 def write_reports_and_exit(

@@ -4,8 +4,7 @@ The event's format and date override anything that a decklist says.
 """
 
 import os
-from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from deckcli.base.errors import DeckcliError
@@ -25,11 +24,9 @@ from deckcli.events.stated_player import stated_headers
 from deckcli.formats import FormatOnDate, FormatRegistry
 from deckcli.formats.registry import UnknownFormatError
 from deckcli.legality import DeckChecker
+from deckcli.legality.batches import Batch, Kept
 from deckcli.legality.format_checker import FormatChecker
-from deckcli.model import Deck, Finding, Format, Player, Restrictions, SetAside, Submission, Verdict
-
-Tracker = Callable[[Sequence[Submission]], Iterable[Submission]]
-"""Hands back the submissions one by one as they are checked, so that it can show progress."""
+from deckcli.model import Finding, Format, Player, Restrictions, SetAside, Submission, Verdict
 
 
 class NoSuchNameError(DeckcliError):
@@ -44,14 +41,12 @@ class EventChecker:
         deck_checker: DeckChecker,
         catalogues: dict[str, Catalogue],
         use_lock: bool,
-        keep_decks: bool,
-        track: Tracker,
+        kept: Kept,
     ) -> None:
         """`deck_checker` and `catalogues` are changed to suit the event, so must not be shared."""
         self._event = event
         self._deck_checker = deck_checker
-        self._keep_decks = keep_decks or event.looks_across_decks
-        self._track = track
+        self._kept: Kept = "deck" if event.looks_across_decks else kept
         self.is_partial = False
         """Whether a check has given only some of the event's verdicts."""
         self.set_aside: Sequence[SetAside] = ()
@@ -174,7 +169,7 @@ class EventChecker:
     def _check_with_players(self) -> tuple[list[Verdict], Players]:
         """Checks every decklist. Even one verdict needs them all: its player may have sent two."""
         all_submissions = list(self.submissions.values())
-        verdicts = [self.check_alone(submission) for submission in self._track(all_submissions)]
+        verdicts = self.check_each_alone(all_submissions)
         players = Players(self._event, self._intake, verdicts)
         self._roster_warnings = players.warnings()
         self.set_aside = list(players.set_aside.values())
@@ -198,6 +193,12 @@ class EventChecker:
         verdicts.extend(players.absentee_verdicts(self.format.id))
         return verdicts, players
 
+    def check_each_alone(self, decklists: Sequence[Submission]) -> list[Verdict]:
+        def check_one(submission: Submission) -> list[Verdict]:
+            return [self.check_alone(submission)]
+
+        return Batch(decklists, check_one, self._deck_checker.formats, self._kept).verdicts()
+
     def check_alone(self, submission: Submission) -> Verdict:
         """The verdict on a decklist by itself, before players and rulings are considered."""
         verdict = self._deck_checker.check(submission, self.format)
@@ -212,11 +213,8 @@ class EventChecker:
             event_findings.append(entry_note(submission.correction))
         if event_findings:
             findings = [*findings, *event_findings]
-        deck = None
-        if verdict.deck and self._keep_decks:
-            deck = _compact_deck(verdict.deck)
         return verdict._replace(
-            findings=findings, deck=deck, format_from="event", container=submission.container
+            findings=findings, format_from="event", container=submission.container
         )
 
     def _event_findings(self, verdict: Verdict) -> list[Finding]:
@@ -254,9 +252,3 @@ def _states(verdict: Verdict, detail: str) -> bool:
         if detail in synonyms:
             return any(verdict.headers.get(key) for key in synonyms)
     return bool(verdict.headers.get(detail))
-
-
-def _compact_deck(deck: Deck) -> Deck:
-    """The deck in less memory. No report reads the card lines, and a large event has millions."""
-    decklist = deck.decklist._replace(card_lines=(), line_numbers=())
-    return deck._replace(line_numbers=array("I", deck.line_numbers), decklist=decklist)

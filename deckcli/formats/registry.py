@@ -40,6 +40,7 @@ class FormatRegistry:
         self._schema = schema
         self._formats_by_path = Memo(self._load)
         self._card_pools = Memo(self._new_card_pool)
+        self._games_used_elsewhere: set[str] = set()
         self._series_by_game_and_name = Memo(self._new_series)
 
     @cached_property
@@ -128,7 +129,11 @@ class FormatRegistry:
 
     def games_used(self) -> set[str]:
         """The ids of the games whose cards a format has been laid over."""
-        return {format.game.id for format in self._card_pools}
+        return {format.game.id for format in self._card_pools} | self._games_used_elsewhere
+
+    def note_games_used(self, game_ids: set[str]) -> None:
+        """Count in the games that a worker's copy of this registry has used."""
+        self._games_used_elsewhere |= game_ids
 
     def ban_list_series(self, format: Format) -> BanListSeries:
         name = format.ban_list_series

@@ -30,9 +30,11 @@ from deckcli.model.games import Display, DrawEffect, Field, Game, IdRange, IdVer
 from deckcli.model.players import Correction, Player, SetAside
 from deckcli.model.verdicts import (
     Container,
+    Excerpt,
     Finding,
     FormatOrigin,
     Outcome,
+    QuotedLine,
     Ruling,
     Severity,
     Verdict,
@@ -54,6 +56,7 @@ __all__ = [
     "Doubt",
     "DrawEffect",
     "Entry",
+    "Excerpt",
     "Field",
     "Finding",
     "Format",
@@ -67,6 +70,7 @@ __all__ = [
     "Player",
     "PoolQuery",
     "Printings",
+    "QuotedLine",
     "Reading",
     "Restrictions",
     "Role",

@@ -53,6 +53,25 @@ class Container(NamedTuple):
     """0 for a file that has no lines."""
 
 
+class QuotedLine(NamedTuple):
+    """A line of a decklist, as a report shows it under a fault."""
+
+    number: int
+    text: str
+    card_name: str
+    """The card's name, if the line gives only its id."""
+    is_card: bool
+
+
+class Excerpt(NamedTuple):
+    """As much of a deck as the text report shows."""
+
+    zone_headings: Mapping[str, str]
+    """By the zone's id."""
+    lines: Mapping[int, QuotedLine]
+    """Those of its faults, by number."""
+
+
 class Verdict(NamedTuple):
     """The result of checking one deck in one format."""
 
@@ -73,6 +92,8 @@ class Verdict(NamedTuple):
     container: Container | None = None
     owner: Player | None = None
     """In an event: whose decklist it is."""
+    excerpt: Excerpt | None = None
+    """Stands in for `deck` in a check that keeps no decks."""
 
     @property
     def verdict(self) -> Outcome:

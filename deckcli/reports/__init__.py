@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import NamedTuple
 
+from deckcli.legality.batches import Kept
 from deckcli.legality.results import CheckResults
 
 __all__ = ["EVENT_KINDS", "KINDS", "MESSAGES", "CheckResults", "ReportKind", "render"]
@@ -16,8 +17,8 @@ __all__ = ["EVENT_KINDS", "KINDS", "MESSAGES", "CheckResults", "ReportKind", "re
 class ReportKind(NamedTuple):
     module: str
     """The module of this package that renders it, which is imported only when needed."""
-    needs_decks: bool = False
-    """Whether it shows a deck's cards or lines, as well as the findings."""
+    needs: Kept = "nothing"
+    """How much of each deck it shows, besides the findings."""
     shares_stdout: bool = False
     """Whether it is lines for a log, which can be printed along with another such report."""
     always_utf8: bool = True
@@ -25,14 +26,14 @@ class ReportKind(NamedTuple):
 
 
 KINDS = {
-    "text": ReportKind("text", needs_decks=True, shares_stdout=True, always_utf8=False),
+    "text": ReportKind("text", needs="excerpt", shares_stdout=True, always_utf8=False),
     "json": ReportKind("json"),
     "github": ReportKind("github", shares_stdout=True),
     "junit": ReportKind("junit"),
     "markdown": ReportKind("markdown"),
     "csv": ReportKind("csv"),
-    "html": ReportKind("judges_page", needs_decks=True),
-    "sheet": ReportKind("registration_sheets", needs_decks=True),
+    "html": ReportKind("judges_page", needs="deck"),
+    "sheet": ReportKind("registration_sheets", needs="deck"),
 }
 """The reports on verdicts, by the name that `--report` takes."""
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from deckcli.legality.excerpts import excerpt_of, quote
 from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Player, Verdict
-from deckcli.reports.excerpts import Excerpts
 from deckcli.reports.html import deck_sections, fill_template
 from deckcli.reports.readiness import in_player_order
 from deckcli.reports.text import verdict_details
@@ -40,7 +40,8 @@ def render(results: CheckResults) -> Iterator[str]:
         data_used=data_used(results),
         own_findings=own_findings,
         verdict_details=verdict_details,
-        excerpts_of=Excerpts,
+        excerpt_of=excerpt_of,
+        quote=quote,
         deck_sections=deck_sections,
     )
 

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from deckcli.base.words import fold, join_words, printable
 from deckcli.events.identity import stated_player
 from deckcli.events.names import email_key
+from deckcli.legality.excerpts import excerpt_of, quote
 from deckcli.legality.results import CheckResults, is_missing
 from deckcli.legality.rules import public_messages
-from deckcli.model import Finding, SetAside, Verdict
-from deckcli.reports.excerpts import Excerpts
+from deckcli.model import Excerpt, Finding, SetAside, Verdict
 from deckcli.reports.readiness import PlayerResults, results_by_player
 from deckcli.reports.wording import sent_at
 
@@ -143,11 +143,11 @@ def _deck_lines(verdict: Verdict) -> Iterator[str]:
     if verdict.legal:
         return
 
-    excerpts = Excerpts(verdict)
+    excerpt = excerpt_of(verdict)
     faults = verdict.faults
     for fault in faults[:_MOST_FAULTS]:
         yield ""
-        yield from _fault_lines(fault, excerpts)
+        yield from _fault_lines(fault, excerpt)
     if len(faults) > _MOST_FAULTS:
         yield ""
         yield f"- And {len(faults) - _MOST_FAULTS:,} more."
@@ -176,7 +176,7 @@ def _sizes(verdict: Verdict) -> str:
     return f" ({', '.join(sizes)})" if sizes else ""
 
 
-def _fault_lines(fault: Finding, excerpts: Excerpts) -> Iterator[str]:
+def _fault_lines(fault: Finding, excerpt: Excerpt | None) -> Iterator[str]:
     if fault.rule in _OWN_WORDS:
         yield f"- {_OWN_WORDS[fault.rule]}"
         return
@@ -192,7 +192,7 @@ def _fault_lines(fault: Finding, excerpts: Excerpts) -> Iterator[str]:
     else:
         yield f'- Please ask us about this list: our check says "{fault.rule}".'
 
-    for line in excerpts.quote(fault):
+    for line in quote(excerpt, fault):
         card_name = f" ({line.card_name})" if line.card_name else ""
         yield f"    line {line.number}: {line.text}{card_name}"
     if fix:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from deckcli.base.words import join_words, pluralize, printable
+from deckcli.legality.excerpts import MOST_QUOTED_LINES, excerpt_of, quote
 from deckcli.legality.results import CheckResults, is_missing, own_findings
-from deckcli.model import Finding, Game, Verdict
-from deckcli.reports.excerpts import MOST_QUOTED_LINES, Excerpts, QuotedLine
+from deckcli.model import Finding, QuotedLine, Verdict
 from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
 from deckcli.reports.wording import data_used, totals
 
@@ -111,7 +111,7 @@ def _closing_lines(results: CheckResults) -> Iterator[str]:
 
 
 def _deck_lines(verdict: Verdict, is_only_deck: bool) -> list[str]:
-    excerpts = Excerpts(verdict)
+    excerpt = excerpt_of(verdict)
     lines = []
     for finding in own_findings(verdict):
         if finding.rule in _ONLY_FOR_A_SINGLE_DECK and not is_only_deck:
@@ -119,7 +119,7 @@ def _deck_lines(verdict: Verdict, is_only_deck: bool) -> list[str]:
         if finding.severity == "note":
             lines.append(_note_line(finding, verdict.source))
         else:
-            lines.extend(_fault_lines(finding, verdict.source, excerpts.quote(finding)))
+            lines.extend(_fault_lines(finding, verdict.source, quote(excerpt, finding)))
             lines.append("")
     lines.append(verdict_line(verdict))
     return lines
@@ -137,9 +137,7 @@ def verdict_line(verdict: Verdict) -> str:
 def verdict_details(verdict: Verdict) -> str:
     """What follows the verdict's word: the format and ban list, then the faults or the sizes."""
     text = _format_and_ban_list(verdict)
-    figures = _fault_counts(verdict)
-    if verdict.deck and not figures:
-        figures = _zone_sizes(verdict, verdict.deck.game)
+    figures = _fault_counts(verdict) or _zone_sizes(verdict)
     if figures:
         text += f": {', '.join(figures)}"
     if verdict.legal_in:
@@ -172,11 +170,14 @@ def _fault_counts(verdict: Verdict) -> list[str]:
     return counts
 
 
-def _zone_sizes(verdict: Verdict, game: Game) -> list[str]:
+def _zone_sizes(verdict: Verdict) -> list[str]:
+    excerpt = excerpt_of(verdict)
+    if not excerpt:
+        return []
     sizes_by_heading = {}
     for zone_id, size in verdict.counts.items():
         if size:
-            sizes_by_heading[game.zone(zone_id).heading] = size
+            sizes_by_heading[excerpt.zone_headings[zone_id]] = size
     if len(verdict.counts) == 1:
         return [f"{size} cards" for size in sizes_by_heading.values()]
     return [f"{size} {heading}" for heading, size in sizes_by_heading.items()]

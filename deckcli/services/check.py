@@ -1,10 +1,11 @@
 """Checking decks, and mending their spellings and zones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.decklists import submissions
+from deckcli.legality.batches import Batch, Kept
 from deckcli.legality.deck_checker import unreadable_verdict
 from deckcli.legality.results import CheckResults
 from deckcli.model import Deck, Format, Submission, Verdict
@@ -32,35 +33,33 @@ def check_deck(workspace: Workspace, deck: Deck, format: Format | None = None) -
 
 def check_submissions(
     workspace: Workspace,
-    decks: Iterable[Submission],
+    decks: Sequence[Submission],
     format: Format | None = None,
     *,
     all_formats: bool = False,
     owned: str | None = None,
-    keep_decks: bool = True,
+    kept: Kept = "deck",
 ) -> CheckResults:
     """The verdicts, in order. A decklist that cannot be read is `unverified`.
 
-    `owned` names a collection: each verdict then notes the cards that it lacks. Without
-    `keep_decks` the verdicts let go of their decks, which saves a large batch much memory.
+    `owned` names a collection: each verdict then notes the cards that it lacks.
     """
     collection = None
     if owned:
         from deckcli.services.owned import OwnedCards  # a plain check does without it
 
         collection = OwnedCards(workspace, owned, format)
-    verdicts = []
-    for submission in decks:
+
+    def check_one(submission: Submission) -> list[Verdict]:
         if all_formats:
-            of_one_deck = workspace.checker.check_in_every_format(submission, format)
+            verdicts = workspace.checker.check_in_every_format(submission, format)
         else:
-            of_one_deck = [workspace.checker.check(submission, format)]
-        for verdict in of_one_deck:
-            if collection:
-                verdict = collection.with_note_on_missing_cards(verdict)
-            if not keep_decks:
-                verdict = verdict._replace(deck=None)
-            verdicts.append(verdict)
+            verdicts = [workspace.checker.check(submission, format)]
+        if collection:
+            return [collection.with_note_on_missing_cards(verdict) for verdict in verdicts]
+        return verdicts
+
+    verdicts = Batch(decks, check_one, workspace.formats, kept).verdicts()
     return CheckResults(
         verdicts=verdicts,
         day=workspace.day,

@@ -9,10 +9,11 @@ from deckcli.base.errors import DeckcliError
 from deckcli.events import touched_players
 from deckcli.events.base_copy import BaseCopy, copy_of_base, without_copy_path
 from deckcli.events.event import FILE_NAME, Event, find_event
-from deckcli.events.event_checker import EventChecker, Tracker
+from deckcli.events.event_checker import EventChecker
 from deckcli.events.git import Repository
 from deckcli.events.protected_files import ProtectedFiles, protected_file_finding
 from deckcli.events.touched_players import SentDecklist
+from deckcli.legality.batches import Kept
 from deckcli.legality.results import CheckResults, is_missing
 from deckcli.model import Container, Finding, Verdict
 from deckcli.services.events import CheckedEvent
@@ -22,9 +23,7 @@ _WHOLE_CHANGE = "this change"
 """What reports give as the source of a finding that is about no one file."""
 
 
-def check_change(
-    event_path: Path | None, base_ref: str, *, keep_decks: bool = True, track: Tracker = iter
-) -> CheckedEvent:
+def check_change(event_path: Path | None, base_ref: str, *, kept: Kept = "deck") -> CheckedEvent:
     """The verdicts on the decklists that have changed since the branch left `base_ref`.
 
     If none has, all are given. What a player may not change gets a failing verdict of its own.
@@ -32,7 +31,7 @@ def check_change(
     start = Path(os.path.abspath(event_path or "."))
     with copy_of_base(Repository(start), base_ref) as copy:
         event = _find_event_at_base(copy, start, looks_above=event_path is None)
-        return _ChangeChecker(copy, event, keep_decks, track).check()
+        return _ChangeChecker(copy, event, kept).check()
 
 
 def _find_event_at_base(copy: BaseCopy, start: Path, looks_above: bool) -> Event:
@@ -56,11 +55,10 @@ def _owner_key(verdict: Verdict) -> str:
 
 
 class _ChangeChecker:
-    def __init__(self, copy: BaseCopy, event: Event, keep_decks: bool, track: Tracker) -> None:
+    def __init__(self, copy: BaseCopy, event: Event, kept: Kept) -> None:
         self._copy = copy
         self._event = event
-        self._keep_decks = keep_decks
-        self._track = track
+        self._kept = kept
         self._workspace, self._checker = self._open()
 
     def check(self) -> CheckedEvent:
@@ -168,8 +166,7 @@ class _ChangeChecker:
             deck_checker=workspace.checker,
             catalogues=workspace.catalogues,
             use_lock=True,
-            keep_decks=self._keep_decks,
-            track=self._track,
+            kept=self._kept,
         )
         return workspace, checker
 

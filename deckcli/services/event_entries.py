@@ -33,7 +33,7 @@ def record_entry(
     decklist = _decklist_text(file, event)
     with locks.changing(event.document.path):
         event = find_event(event.document.path)
-        _, checker = open_event(event, keep_decks=False)
+        _, checker = open_event(event, kept="nothing")
         sources_before = [verdict.source for verdict in checker.check_all()]
         own_verdicts = _verdicts_of(player, checker, is_new_player)
         sent = [checker.submissions.get(verdict.source) for verdict in own_verdicts]
@@ -43,7 +43,7 @@ def record_entry(
         event = find_event(event.document.path)
 
     *_, entered = entries.judges_submissions(event)
-    _, checker = open_event(event, keep_decks=False)
+    _, checker = open_event(event, kept="nothing")
     verdicts = {verdict.source: verdict for verdict in checker.check_all()}
     gone = [source for source in sources_before if source not in verdicts]
     replaced = [source for source in gone if source in checker.submissions]

@@ -15,9 +15,10 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import pluralize
 from deckcli.events import rulings
 from deckcli.events.event import FILE_NAME, Event, EventSettings, find_event, parse_event
-from deckcli.events.event_checker import EventChecker, Tracker
+from deckcli.events.event_checker import EventChecker
 from deckcli.events.metagame import Metagame, survey_decks
 from deckcli.events.players import no_lists_note
+from deckcli.legality.batches import Kept
 from deckcli.legality.results import CheckResults, is_missing
 from deckcli.legality.rules import data_freshness
 from deckcli.model import Card, Deck, Game, Outcome, Ruling, Verdict
@@ -126,17 +127,15 @@ def check_event(
     names: Sequence[str] = (),
     *,
     changed_files: Sequence[str] = (),
-    keep_decks: bool = True,
-    track: Tracker = iter,
+    kept: Kept = "deck",
 ) -> CheckedEvent:
     """The verdicts on all of an event's decklists, or on some.
 
     `names` are files, folders or players. Without them, `changed_files` may give the files that a
-    push changed, to check only the decklists that it affects. `keep_decks=False` leaves the decks
-    out of the verdicts, which saves memory.
+    push changed, to check only the decklists that it affects.
     """
     workspace = _workspace(event)
-    checker = _event_checker(workspace, event, keep_decks=keep_decks, track=track)
+    checker = _event_checker(workspace, event, kept=kept)
     if names:
         verdicts = checker.check_named(names)
     elif changed_files:
@@ -156,21 +155,21 @@ def check_event(
     return CheckedEvent(results, warnings, notes)
 
 
-def lock_event(event: Event, *, track: Tracker = iter) -> WrittenLock:
+def lock_event(event: Event) -> WrittenLock:
     """Write `event.lock`, from the catalogue and the ban lists as they are now."""
     from deckcli.base import locks
 
     # Without turns, a slow run could write its older decklists over a later run's.
     with locks.changing(event.lock_path):
-        return _write_event_lock(find_event(event.document.path), track)
+        return _write_event_lock(find_event(event.document.path))
 
 
-def _write_event_lock(event: Event, track: Tracker) -> WrittenLock:
+def _write_event_lock(event: Event) -> WrittenLock:
     from deckcli.events.consulted_cards import RecordingCatalogue
     from deckcli.events.lock_writing import write_lock
     from deckcli.events.pools import PlayerPools
 
-    unlocked = _event_checker(_workspace(event), event, use_lock=False, keep_decks=False)
+    unlocked = _event_checker(_workspace(event), event, use_lock=False, kept="nothing")
     catalogue = RecordingCatalogue(unlocked.format_on_date.card_pool.catalogue)
     workspace = _workspace(event)
     workspace.catalogues[catalogue.game.id] = catalogue
@@ -180,7 +179,7 @@ def _write_event_lock(event: Event, track: Tracker) -> WrittenLock:
     unlocked.refuse_no_decklists()
     # Only the decklists that count are opened, as every card that is looked up is locked.
     counted = unlocked.counted_submissions()
-    decks = _readable_decks([checker.check_alone(submission) for submission in track(counted)])
+    decks = _readable_decks(checker.check_each_alone(counted))
     if event.pools:
         PlayerPools(event, format_on_date.card_pool, players=()).read_all()
     unknown_cards = _unknown_cards(decks)
@@ -209,7 +208,7 @@ def record_ruling(
     event: Event, name: str, *, outcome: Outcome, reason: str, judge: str = ""
 ) -> RecordedRuling:
     """Add a judge's ruling to `event.toml`. `name` is the decklist's file, or its player."""
-    checker = _event_checker(_workspace(event), event, keep_decks=False)
+    checker = _event_checker(_workspace(event), event, kept="nothing")
     verdict = _find_one_verdict(checker, name)
     submission = checker.submissions[verdict.source]
     ruling = rulings.new_ruling(submission, verdict, outcome=outcome, reason=reason, judge=judge)
@@ -218,10 +217,10 @@ def record_ruling(
     return RecordedRuling(ruling, submission.source, event.document.path, warnings)
 
 
-def survey_event(event: Event, *, name_cards: bool = True, track: Tracker = iter) -> EventSurvey:
+def survey_event(event: Event, *, name_cards: bool = True) -> EventSurvey:
     """What the players brought. `name_cards=False` leaves out the most played cards."""
     workspace = _workspace(event)
-    checker = _event_checker(workspace, event, track=track)
+    checker = _event_checker(workspace, event)
     checker.refuse_no_decklists()
     verdicts = checker.check_all()
     results = _check_results(workspace, event, verdicts)
@@ -233,10 +232,10 @@ def survey_event(event: Event, *, name_cards: bool = True, track: Tracker = iter
     return EventSurvey(results=results, metagame=metagame, game=game, notes=metagame.notes)
 
 
-def open_event(event: Event, *, keep_decks: bool = True) -> tuple[Workspace, EventChecker]:
+def open_event(event: Event, *, kept: Kept = "deck") -> tuple[Workspace, EventChecker]:
     """For the jobs of other modules: an event's own workspace, and its checker."""
     workspace = _workspace(event)
-    return workspace, _event_checker(workspace, event, keep_decks=keep_decks)
+    return workspace, _event_checker(workspace, event, kept=kept)
 
 
 def _workspace(event: Event) -> Workspace:
@@ -248,16 +247,14 @@ def _event_checker(
     event: Event,
     *,
     use_lock: bool = True,
-    keep_decks: bool = True,
-    track: Tracker = iter,
+    kept: Kept = "deck",
 ) -> EventChecker:
     return EventChecker(
         event,
         deck_checker=workspace.checker,
         catalogues=workspace.catalogues,
         use_lock=use_lock,
-        keep_decks=keep_decks,
-        track=track,
+        kept=kept,
     )
 
 

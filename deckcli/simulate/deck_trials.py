@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from deckcli.base import progress
+from deckcli.base.cores import map_on_cores
 from deckcli.base.errors import DeckcliError
 from deckcli.model import Card
-from deckcli.simulate.cores import cores_with_room, map_on_cores
-from deckcli.simulate.game_batch import PlayModel, Shuffles
+from deckcli.simulate.game_batch import PlayModel, Shuffles, cores_with_room
 from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.play_results import GOAL
 from deckcli.simulate.shared_shuffles import cards_at, cut_to_size, first_luck

@@ -14,6 +14,11 @@ from deckcli.simulate.shuffling import Array
 if TYPE_CHECKING:
     from deckcli.effects.library import EffectLibrary
 
+_BYTES_FOR_WORKERS = 400 * 10**6
+_BYTES_OF_AN_IDLE_WORKER = 45 * 10**6
+_BYTES_PER_CARD_AND_GAME = 36
+"""As measured with the arrays of Duel Masters."""
+
 
 class DeckToPlay(NamedTuple):
     pile: DrawPile
@@ -87,3 +92,9 @@ class PlayModel(ABC):
         self, games: int, turns: TurnEstimates, tallies: Mapping[str, Array]
     ) -> PlaySummary:
         """The charts and extra results. `tallies` are those of all the batches, added up."""
+
+
+def cores_with_room(different_cards: int, games_per_batch: int) -> int:
+    """How many batches can be in memory at once."""
+    batch_bytes = _BYTES_PER_CARD_AND_GAME * different_cards * games_per_batch
+    return max(1, _BYTES_FOR_WORKERS // (_BYTES_OF_AN_IDLE_WORKER + batch_bytes))

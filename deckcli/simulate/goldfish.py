@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from deckcli.base import progress
+from deckcli.base.cores import map_on_cores
 from deckcli.model import Card
-from deckcli.simulate.cores import cores_with_room, map_on_cores
-from deckcli.simulate.game_batch import GameBatch, PlayModel, Shuffles
+from deckcli.simulate.game_batch import GameBatch, PlayModel, Shuffles, cores_with_room
 from deckcli.simulate.pile import DrawPile
 from deckcli.simulate.play_comparison import TURNS_SOONER, Comparison, Lead, deciding_measure
 from deckcli.simulate.play_results import (

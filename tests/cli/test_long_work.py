@@ -46,7 +46,7 @@ def test_quick_work_shows_nothing(monkeypatch, stream_type):
     stream = stream_type()
     monkeypatch.setattr("sys.stderr", stream)
     output.start_progress()
-    assert list(output.with_progress_bar([1, 2], "Checking")) == [1, 2]
+    assert list(progress.track([1, 2], "Checking")) == [1, 2]
     output.stop_progress()
     assert not stream.getvalue()
 

@@ -10,14 +10,16 @@ from pathlib import Path
 
 import pytest
 
+from deckcli.base import cores
 from deckcli.base.errors import DeckcliError
-from deckcli.simulate import cores
+from deckcli.simulate.game_batch import cores_with_room
 from tests.simulate.goldfishing import CONTROL_DECK
 
 ENDLESS_GOLDFISH = """
 import os, signal
 from deckcli.cli import main
-from deckcli.simulate import cores, goldfish
+from deckcli.base import cores
+from deckcli.simulate import goldfish
 
 play_batch = goldfish.Simulation._play_batch
 
@@ -83,8 +85,8 @@ def test_the_work_goes_on_if_no_process_can_be_started(two_cores, monkeypatch):
 
 
 def test_a_deck_of_many_different_cards_gets_fewer_cores():
-    assert cores.cores_with_room(different_cards=15, games_per_batch=25_000) >= 4
-    assert cores.cores_with_room(different_cards=250, games_per_batch=25_000) == 1
+    assert cores_with_room(different_cards=15, games_per_batch=25_000) >= 4
+    assert cores_with_room(different_cards=250, games_per_batch=25_000) == 1
 
 
 def test_a_program_with_threads_is_not_forked():

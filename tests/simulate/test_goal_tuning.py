@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from deckcli import api
+from deckcli.base import cores
 from deckcli.base.errors import DeckcliError
-from deckcli.simulate import cores
 from tests.simulate.fake_model import FakeGames, FakeModel, use_fake_model
 from tests.support import EXAMPLES
 

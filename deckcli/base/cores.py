@@ -4,6 +4,7 @@
 that is killed.
 """
 
+import io
 import os
 import pickle
 import select
@@ -21,11 +22,7 @@ from deckcli.base.errors import DeckcliError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_BYTES_FOR_WORKERS = 400 * 10**6
-_BYTES_OF_AN_IDLE_WORKER = 45 * 10**6
-_BYTES_PER_CARD_AND_GAME = 36
-"""As measured with the arrays of Duel Masters."""
-_WORKER_LOST = "a process that was playing the games has died, perhaps for lack of memory"
+_WORKER_LOST = "a process that was sharing the work has died, perhaps for lack of memory"
 
 
 def usable_cores() -> int:
@@ -36,12 +33,6 @@ def usable_cores() -> int:
     if len(threads) > 1:
         return 1
     return len(os.sched_getaffinity(0))
-
-
-def cores_with_room(different_cards: int, games_per_batch: int) -> int:
-    """How many batches can be in memory at once."""
-    batch_bytes = _BYTES_PER_CARD_AND_GAME * different_cards * games_per_batch
-    return max(1, _BYTES_FOR_WORKERS // (_BYTES_OF_AN_IDLE_WORKER + batch_bytes))
 
 
 def map_on_cores(
@@ -143,10 +134,24 @@ def _serve(
         tasks = os.fdopen(tasks_out, "rb")
         results = os.fdopen(results_in, "wb")
         while True:
-            results.write(pickle.dumps(_outcome(work, pickle.load(tasks))))
+            results.write(_pickled(_outcome(work, pickle.load(tasks))))
             results.flush()
     finally:
         os._exit(0)  # it must neither return to the caller, nor flush the parent's output
+
+
+class _ResultPickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Rebuilds a named tuple without running Python code, as a large check has very many."""
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            return tuple.__new__, (type(value), tuple(value))
+        return NotImplemented
+
+
+def _pickled(outcome: object) -> bytes:
+    buffer = io.BytesIO()
+    _ResultPickler(buffer, pickle.HIGHEST_PROTOCOL).dump(outcome)
+    return buffer.getvalue()
 
 
 def _outcome(work: Callable[[Any], Any], task: object) -> tuple[Any, Exception | None]:
@@ -157,7 +162,7 @@ def _outcome(work: Callable[[Any], Any], task: object) -> tuple[Any, Exception |
     except DeckcliError as error:
         return None, DeckcliError(str(error))
     except Exception as error:
-        return None, DeckcliError(f"the games could not be played: {error!r}")
+        return None, DeckcliError(f"part of the work failed: {error!r}")
 
 
 def _share_out(tasks: Iterable[Any], workers: Sequence[_Worker]) -> Generator[Any, None, None]:
