@@ -3,6 +3,7 @@
 import re
 
 from deckcli.base.words import fold
+from deckcli.model import Player
 
 _BETWEEN_WORDS = re.compile(r"[\s_.,-]+")
 _PLAIN_LETTERS = str.maketrans(
@@ -82,3 +83,11 @@ def names_in_file_name(stem: str) -> list[str]:
         parts.append(stem[separator.end() :])
         parts.append(stem[: separator.start()])
     return [part for part in parts if part]
+
+
+def described(player: Player) -> str:
+    """`Player 1 (0101)`: enough to tell two players of one name apart."""
+    detail = player.id or player.email
+    if player.name and detail:
+        return f"{player.name} ({detail})"
+    return player.name or detail

@@ -7,9 +7,9 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, pluralize, quoted
 from deckcli.events import player_findings
 from deckcli.events.event import Event
-from deckcli.events.identity import People, Person, described, stated_player
+from deckcli.events.identity import People, Person, stated_player
 from deckcli.events.intake import Intake
-from deckcli.events.names import name_key, without_extension
+from deckcli.events.names import described, name_key, without_extension
 from deckcli.events.resubmissions import Choice, SentList, choose_lists, slot_of
 from deckcli.model import Container, Finding, Player, SetAside, Verdict
 
@@ -198,7 +198,7 @@ class Players:
         if len(people) > 1:
             namesakes = [self._told_apart(person) for person in people[:_MOST_NAMESAKES_SHOWN]]
             problem = f"{quoted(player)} may be any of {len(people):,} players"
-            raise DeckcliError("\n".join([f"{problem}; give an id or an address", *namesakes]))
+            raise DeckcliError("\n".join([f"{problem}; give a name, id or address of only one", *namesakes]))
         if not people:
             return []
         key = people[0].player.key
