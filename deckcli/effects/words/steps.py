@@ -1,12 +1,13 @@
 """The steps of an effect in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from deckcli.base.words import pluralize
 from deckcli.effects.language import Step
 from deckcli.effects.vocabulary import ALL, SELF
 from deckcli.effects.words import terms
 from deckcli.effects.words.cards import a_card, capitalised_terms, cards_in_words, counted_cards
+from deckcli.effects.words.common_steps import CommonStepWords
 from deckcli.effects.words.parts import PartWords
 
 _MOVES = {
@@ -29,25 +30,17 @@ _MOVES = {
 _PLACING = "place {cards} face-up in {place}"
 
 
-class StepWords:
+class StepWords(CommonStepWords):
     def __init__(self, parts: PartWords, *, is_cost: bool, is_continuous: bool) -> None:
+        super().__init__(parts.conditions, is_continuous=is_continuous)
         self._parts = parts
         self._game = parts.game
         self._is_cost = is_cost
-        self._is_continuous = is_continuous
 
-    def steps(self, steps: Sequence[Step]) -> str:
-        joint = "; " if self._is_continuous else "; then "
-        return joint.join(self._step(step) for step in steps) or "do nothing"
-
-    def _step(self, step: Step) -> str:
+    def _whole_action(self, step: Step) -> str:
         words = self._action(step)
         if step.gains and step.grant is None:
             words += f" (it {self._parts.gains(step.gains)})"
-        if step.optional:
-            words = f"if you like, {words}"
-        if step.if_:
-            words = f"if {self._parts.conditions(step.if_)}, {words}"
         return words
 
     def _action(self, step: Step) -> str:
@@ -67,7 +60,7 @@ class StepWords:
         if len(step.either) == 1:
             return f"({self.steps(step.either[0])})"
         if step.either:
-            return "either " + " or ".join(f"({self.steps(branch)})" for branch in step.either)
+            return self._either(step)
         if step.at_end_of_turn:
             return f"in the End Phase ({self.steps(step.at_end_of_turn)})"
         return self._action_without_choice(step)

@@ -1,10 +1,9 @@
 """The steps of an effect in words."""
 
-from collections.abc import Sequence
-
 from deckcli.base.words import pluralize
 from deckcli.effects.language import Lock, Step
 from deckcli.effects.vocabulary import ALL, ANY_NUMBER
+from deckcli.effects.words.common_steps import CommonStepWords
 from deckcli.effects.words.mana.parts import ManaPartWords, in_places, noun_in, place
 
 _DESTINATIONS = {
@@ -19,27 +18,22 @@ _EXTRA_TURNS = {
 _LOCKS = {"tap ability": "tap abilities cannot be used", "untap mana": "your mana does not untap"}
 
 
-class ManaStepWords:
+class ManaStepWords(CommonStepWords):
     def __init__(self, parts: ManaPartWords, *, is_continuous: bool) -> None:
+        super().__init__(parts.conditions, is_continuous=is_continuous)
         self._parts = parts
         self._cards = parts.cards
-        self._is_continuous = is_continuous
 
-    def steps(self, steps: Sequence[Step]) -> str:
-        joint = "; " if self._is_continuous else "; then "
-        return joint.join(map(self._step, steps)) or "do nothing"
-
-    def _step(self, step: Step) -> str:
+    def _whole_action(self, step: Step) -> str:
         words = self._action(step)
         if step.for_each:
             words += f", for each {self._parts.each(step.for_each)}"
         if step.grant is not None and not self._is_continuous:
             words = f"this turn, {words}"
-        if step.optional and not _may_be_done_in_part(step):
-            words = f"if you like, {words}"
-        if step.if_:
-            words = f"if {self._parts.conditions(step.if_)}, {words}"
         return words
+
+    def _needs_if_you_like(self, step: Step) -> bool:
+        return step.optional and not _may_be_done_in_part(step)
 
     def _action(self, step: Step) -> str:
         if step.move is not None:
@@ -50,7 +44,7 @@ class ManaStepWords:
             if amount is not None:
                 return f"{verb} {self._picked(step, amount)}"
         if step.either:
-            return "either " + " or ".join(f"({self.steps(option)})" for option in step.either)
+            return self._either(step)
         if step.lock:
             return self._lock(step.lock)
         if step.extra_turn:
