@@ -42,6 +42,7 @@ _VERBS_BY_KEY = {
     "over": ("move",),
     "counts_as": ("move",),
     "ignoring_conditions": ("move", "summon"),
+    "told_as": ("pay",),
     "gains": ("move", "summon", "token", "grant"),
     "using": ("summon",),
     "label": (*PICKING_VERBS, "draw", "look", "mill", "summon", "token"),

@@ -268,6 +268,8 @@ class Step:
     counts_as: SummonKind | None = None
     """The Summon that a Special Summon is treated as."""
     ignoring_conditions: bool = False
+    told_as: Literal["pay", "take", "lose"] = "pay"
+    """For `pay`: the verb that reports use. `take` is for damage."""
     gains: Grant | None = None
     """For `move` and `summon` too: what the cards have from the moment that they arrive."""
     using: Using | None = None

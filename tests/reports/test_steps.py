@@ -37,6 +37,13 @@ def test_a_spell_is_one_step_with_its_costs():
     ]
 
 
+def test_damage_is_taken_and_not_paid():
+    search = spell("Search", effect("activated", take("Prize"), {"pay": 700, "told_as": "take"}))
+    assert steps_to("Prize", ["Search"], search, PRIZE) == [
+        "Activate Search: add Prize from the Deck to the hand, then take 700 damage."
+    ]
+
+
 def test_an_effect_says_where_its_card_is_and_what_it_targets():
     target = {"choose": 1, "of": 'name="Prize"', "from": "graveyard", "label": "it"}
     costs = [{"move": "self", "to": "banished"}, target]

@@ -81,7 +81,7 @@ class StepWords(CommonStepWords):
             monster = a_card(step.of, self._game) if step.of else "a monster"
             return f"you can Normal Summon {monster} in addition to your Normal Summon"
         if step.pay:
-            return "pay half your LP" if step.pay == "half" else f"pay {step.pay} LP"
+            return f"{step.told_as} {life_lost(step)}"
         if step.damage:
             return f"inflict {step.damage} damage to your opponent"
         if step.opponent_gains:
@@ -185,6 +185,14 @@ class StepWords(CommonStepWords):
             yield f"each with a different {terms.field_names(step.different)}"
         for relation in step.relation:
             yield self._parts.relation(relation)
+
+
+def life_lost(step: Step) -> str:
+    """What follows the verb of a `pay` step."""
+    if step.pay == "half":
+        return "damage equal to half your LP" if step.told_as == "take" else "half your LP"
+    unit = "damage" if step.told_as == "take" else "LP"
+    return f"{step.pay} {unit}"
 
 
 def _top_of_deck(cards: int) -> str:

@@ -24,7 +24,10 @@ ACTION.add(
 ACTION.add(
     "inflict {number} points of damage to your opponent's life points and {own:number} points of "
     "damage to your life points",
-    lambda number, own: ({"pay": own}, {"aside": "battle", "damage": number}),
+    lambda number, own: (
+        {"pay": own, "told_as": "take"},
+        {"aside": "battle", "damage": number},
+    ),
 )
 ACTION.add(
     f"<your opponent|each player> gains {{number}} {_LP}",

@@ -48,10 +48,15 @@ ACTION.add(
     lambda top, whither, kind="": ({"look": top, "of": kind},) if "deck" in whither["to"] else None,
 )
 ACTION.add("<pay|paying> {number} <lp|life points>", lambda number: ({"pay": number},))
-ACTION.means("<<pay|paying> half [of]|halve> your <lp|life points>", ({"pay": "half"},))
+ACTION.means("<pay|paying> half [of] your <lp|life points>", ({"pay": "half"},))
+ACTION.means("halve your <lp|life points>", ({"pay": "half", "told_as": "lose"},))
 ACTION.add(
-    "[you] <take|lose> {number} <damage|lp|life points> [if you did not {plain}]",
-    lambda number, **_: ({"pay": number},),
+    "[you] take {number} <damage|lp|life points> [if you did not {plain}]",
+    lambda number, **_: ({"pay": number, "told_as": "take"},),
+)
+ACTION.add(
+    "[you] lose {number} <damage|lp|life points> [if you did not {plain}]",
+    lambda number, **_: ({"pay": number, "told_as": "lose"},),
 )
 ACTION.add(
     "<reveal|revealing> {number} {kind} from your deck [{details}] , and your opponent randomly "

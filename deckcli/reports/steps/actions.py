@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcli.base.words import join_words, pluralize
 from deckcli.effects.language import Grant, Step
 from deckcli.effects.vocabulary import SELF
+from deckcli.effects.words.steps import life_lost
 from deckcli.model import Card
 from deckcli.reports.steps.zones import ToldPlay, host_zone, zone_name
 from deckcli.simulate.lines import BLANK, Change, Play
@@ -277,7 +278,7 @@ def _cardless_actions(step: Step) -> list[Action]:
     if step.mill:
         return [Action("send", f"{_top_cards(step.mill)} to the GY")]
     if step.pay:
-        return [Action("pay", "half your LP" if step.pay == "half" else f"{step.pay} LP")]
+        return [Action(step.told_as, life_lost(step))]
     if step.extra_summon:
         return [Action("gain", "an extra Normal Summon")]
     if step.at_end_of_turn:

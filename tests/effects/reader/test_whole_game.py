@@ -139,6 +139,19 @@ def test_life_points_change_only_by_a_sure_amount(text, step):
     assert whole(text, SPELL)[0]["do"][-1] == step
 
 
+@pytest.mark.parametrize(
+    ("text", "verb"), [("take 900 damage", "take"), ("you lose 900 LP", "lose")]
+)
+def test_lost_life_points_keep_their_verb(text, verb):
+    [table] = whole(f"Draw 1 card, then {text}.", SPELL)
+    assert table["do"][-1] == {"pay": 900, "told_as": verb}
+
+
+def test_damage_in_each_turn_is_no_payment():
+    [table] = whole("During each of your Standby Phases: Take 900 damage.")
+    assert table["do"] == [{"pay": 900, "told_as": "take"}]
+
+
 def test_a_maintenance_cost_that_is_not_optional():
     text = "During your Standby Phase, you must pay 400 LP (this is not optional), or this card is "
     assert whole(f"{text}destroyed.")[0]["do"] == [{"pay": 400}]

@@ -90,7 +90,8 @@ def upkeep_tables(text: str) -> list[Keys]:
     if _GIVES_THEM_A_MONSTER.search(words):
         return [FIRST_TURN_ONLY]
     if _MAY_HALVE_LIFE.match(words):
-        return [{"when": "start of turn", "mandatory": True, "do": ({"pay": "half"},)}]
+        loss = {"pay": "half", "told_as": "lose"}
+        return [{"when": "start of turn", "mandatory": True, "do": (loss,)}]
     if _SKIPS_A_DRAW.search(words):
         return [_while_in_play({"lock": {"no": "normal draw"}})]
     if _AFTER_ATTACKING.search(words.partition(":")[0]):
@@ -151,6 +152,8 @@ def _maintenance(life: int, words: str) -> Keys:
     """What each player's phase asks for is paid for both at once."""
     is_once_a_round = re.search(r"\b(?:your|their|controller's|its) (?:\w+ )?\w+ phase", words)
     step: dict[str, Any] = {"pay": life if is_once_a_round else 2 * life}
+    if not _MAINTENANCE.search(words):
+        step["told_as"] = "take"
     may_refuse = "not optional" not in words and re.search(
         r"or destroy|if you do not|unless", words
     )

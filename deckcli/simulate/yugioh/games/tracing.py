@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from deckcli.effects.words.steps import life_lost
 from deckcli.simulate.play_results import TraceStep
 from deckcli.simulate.yugioh.games.battle import Attack, atk_of
 from deckcli.simulate.yugioh.games.deck_order import DRAW
@@ -135,7 +136,8 @@ def _other(noted: Noted, indent: str) -> str:
     if step.opponent_gains:
         return f"{indent}gives the opponent {step.opponent_gains} LP"
     if step.pay:
-        return f"{indent}pays half the LP" if step.pay == "half" else f"{indent}pays {step.pay} LP"
+        amount = life_lost(step).replace("your", "the")
+        return f"{indent}{step.told_as}s {amount}"
     return ""
 
 

@@ -15,7 +15,8 @@ KEYS = {
     "Lock": "no of from_ lasts card named_as",
     "Step": """move choose reveal draw look mill summon token grant extra_summon lock pay either
         at_end_of_turn aside of from_ among up_to except_ with_ including different relation to how
-        face_down host over counts_as ignoring_conditions gains using label if_ optional""",
+        face_down host over counts_as ignoring_conditions told_as gains using label if_
+        optional""",
     "Effect": """when in_ event if_ cost do mandatory limit times shared first_action turn_it_is_set
         materials keywords material_only_for summoned_by also_named not_named mentions""",
 }
