@@ -7,10 +7,6 @@ from typing import NamedTuple
 from deckcli.model import Card, Field, Format
 
 RARITY_FIELD = "rarity"
-CRAFT_POINTS_PER_CARD = 30
-"""Whatever the rarity. Each rarity has its own kind of points."""
-
-_CRAFTING_SERIES = "master-duel"
 _PRICE_DATE_FIELD = "price_date"
 
 
@@ -21,14 +17,14 @@ class Price(NamedTuple):
     cents: int | None
     """Of the cards that have a price; None if there are cards and none has."""
     date: str | None
-    """Of the oldest price."""
+    """The day by which the oldest price had been fetched. The source dates none itself."""
     unpriced: Mapping[str, int]
     """Copies by card name."""
 
 
 class Crafting(NamedTuple):
     points: Mapping[str, int]
-    """By rarity, the highest first."""
+    """By rarity, the highest first. Each rarity has its own kind of points."""
     unknown: Mapping[str, int]
     """Copies by name, of the cards with no known rarity."""
 
@@ -36,6 +32,11 @@ class Crafting(NamedTuple):
 def unit_price(card: Card, field: Field) -> int | None:
     cents = card.fields.get(field.name)
     return cents if isinstance(cents, int) else None
+
+
+def amount_text(cents: int | None) -> str:
+    """`1.50` for 150, and nothing for a price that is not known."""
+    return "" if cents is None else f"{cents / 100:.2f}"
 
 
 def price_date(card: Card) -> str:
@@ -52,23 +53,23 @@ def total_price(cards: Mapping[Card, int], field: Field) -> Price:
             unpriced[card.name] += copies
             continue
         subtotals.append(cents * copies)
-        if price_date(card):
-            dates.append(price_date(card))
+        dates.append(price_date(card))
     total = None if unpriced and not subtotals else sum(subtotals)
-    return Price(field=field, cents=total, date=min(dates, default=None), unpriced=unpriced)
+    oldest_date = min(filter(None, dates), default=None)
+    return Price(field=field, cents=total, date=oldest_date, unpriced=unpriced)
 
 
 def crafting_cost(cards: Mapping[Card, int], format: Format) -> Crafting | None:
     """None in a format whose cards are not crafted."""
     field = format.game.fields.get(RARITY_FIELD)
-    if field is None or format.ban_list_series != _CRAFTING_SERIES:
+    if field is None or not format.craft_points:
         return None
     points = dict.fromkeys(reversed(field.values), 0)
     unknown: Counter[str] = Counter()
     for card, copies in cards.items():
         rarity = card.value_text(RARITY_FIELD)
         if rarity in points:
-            points[rarity] += copies * CRAFT_POINTS_PER_CARD
+            points[rarity] += copies * format.craft_points
         else:
             unknown[card.name] += copies
     return Crafting(points=points, unknown=unknown)

@@ -1,5 +1,6 @@
 """`fmt` and `convert`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -91,15 +92,16 @@ def convert(
 ) -> None:
     """Write a deck in another syntax, and warn of what is lost.
 
-    Several decks go into the folder that -o names, each under its own name.
+    Several decks, or a folder of them, go into the folder that -o names, each under its own name.
 
     \b
     Examples:
       deckcli convert deck.ydk --to text
       deckcli convert deck.txt -o deck.ydk
-      deckcli convert decks/*.ydk --to text -o texts
+      deckcli convert decks/ --to text -o texts
     """
-    if len(decks) > 1 or (output and output.is_dir()):
+    has_many_decks = len(decks) > 1 or os.path.isdir(decks[0])
+    if has_many_decks or (output and output.is_dir()):
         _convert_into_folder(decks, syntax, format_name, output, report)
         return
     [deck] = decks

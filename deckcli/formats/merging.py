@@ -57,6 +57,7 @@ def merge(chain: Sequence[Document], game: Game) -> Format:
         released_by=_optional_date(values.get("released_by")),
         release_dates=values.get("release_dates", True),
         forbidden_copies=values.get("forbidden_copies", 0),
+        craft_points=values.get("craft_points", 0),
         shared_exempt=values.get("shared_exempt", ""),
         shared_unconfirmed=values.get("shared_unconfirmed", ""),
         printings=_printings(values.get("printings", {})),

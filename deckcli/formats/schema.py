@@ -132,6 +132,8 @@ class CoreFormatFile(VersionedFile):
     """Whether a deck's date leaves out the cards not yet released."""
     forbidden_copies: CardCount = 0
     """Copies allowed of what the dated list forbids."""
+    craft_points: Points = 0
+    """The points of its `rarity` that one copy of a card takes to craft."""
     shared_exempt: str = ""
     """A query for cards that count toward no shared limit."""
     shared_unconfirmed: str = ""

@@ -164,6 +164,8 @@ class Format(NamedTuple):
     released_by: date | None = None
     release_dates: bool = True
     forbidden_copies: int = 0
+    craft_points: int = 0
+    """What one copy of a card takes to craft; 0 where cards are not crafted."""
     shared_exempt: str = ""
     shared_unconfirmed: str = ""
     printings: Printings | None = None

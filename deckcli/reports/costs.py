@@ -4,7 +4,7 @@ from typing import Any
 
 from deckcli.base import sheets
 from deckcli.base.words import pluralize, printable
-from deckcli.builder.costs import RARITY_FIELD, Crafting, Price, price_date, unit_price
+from deckcli.builder.costs import RARITY_FIELD, Crafting, Price, amount_text, price_date, unit_price
 from deckcli.model import Card
 from deckcli.reports.page import Block, TableBlock, TextBlock
 from deckcli.services.costs import DeckCost
@@ -53,13 +53,13 @@ def cost_blocks(cost: DeckCost) -> list[Block]:
 
 
 def _price_line(price: Price) -> str:
-    line = f"{_amount(price.cents)} {price.field.currency}"
+    line = f"{amount_text(price.cents)} {price.field.currency}"
     if price.unpriced:
         line = f"at least {line}"
     if price.field.source:
         line += f" at {price.field.source}"
     if price.date:
-        line += f", as of {price.date}"
+        line += f", fetched on or before {price.date}"
     return line
 
 
@@ -79,7 +79,7 @@ def _lacking_table(cost: DeckCost) -> TableBlock:
         row = [card.name, str(copies)]
         if cost.crafting:
             row.append(card.value_text(RARITY_FIELD) or "?")
-        row.extend(_amount(unit_price(card, price.field)) or "?" for price in cost.prices)
+        row.extend(amount_text(unit_price(card, price.field)) or "?" for price in cost.prices)
         rows.append(row)
     total = pluralize(sum(cost.cards.values()), "card")
     return TableBlock(f"{total} not in {cost.collection}", headers, rows)
@@ -98,7 +98,7 @@ def cost_csv(cost: DeckCost) -> str:
         row = [str(copies), card.name]
         if cost.crafting:
             row.append(card.value_text(RARITY_FIELD))
-        row.extend(_amount(unit_price(card, price.field)) for price in cost.prices)
+        row.extend(amount_text(unit_price(card, price.field)) for price in cost.prices)
         if cost.prices:
             row.append(price_date(card))
         rows.append([printable(cell) for cell in row])
@@ -107,7 +107,3 @@ def cost_csv(cost: DeckCost) -> str:
 
 def shop_list(cost: DeckCost) -> str:
     return "".join(f"{copies} {printable(card.name)}\n" for card, copies in cost.cards.items())
-
-
-def _amount(cents: int | None) -> str:
-    return "" if cents is None else f"{cents / 100:.2f}"

@@ -132,4 +132,4 @@ def _odds_json(odds: OpeningOdds) -> dict[str, Any]:
 
 
 def _cards_json(cards: CountedCards) -> list[dict[str, Any]]:
-    return [{"card": card.name, "copies": copies} for card, copies in cards.copies.items()]
+    return [{"name": card.name, "count": copies} for card, copies in cards.copies.items()]

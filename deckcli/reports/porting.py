@@ -23,7 +23,7 @@ def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) ->
             {
                 "name": cut.card.name,
                 "zone": cut.zone,
-                "copies": cut.copies,
+                "count": cut.copies,
                 "reason": cut.reason,
                 "roles": list(ported.roles[cut.card]),
                 "cost": cut.cost,
@@ -33,7 +33,7 @@ def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) ->
         "moves": [
             {
                 "name": move.card.name,
-                "copies": move.copies,
+                "count": move.copies,
                 "from": move.origin,
                 "to": move.destination,
             }

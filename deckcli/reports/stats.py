@@ -43,7 +43,7 @@ def _zone_curves_json(statistics: Statistics) -> dict[str, Any]:
     curves = {}
     for zone_id, steps in statistics.zone_curves.items():
         curves[zone_id] = [
-            {"field": step.field, "value": step.value, "label": step.label, "copies": step.copies}
+            {"field": step.field, "value": step.value, "label": step.label, "count": step.copies}
             for step in steps
         ]
     return curves

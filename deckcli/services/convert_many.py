@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, reason
-from deckcli.model import Format
+from deckcli.decklists import submissions
+from deckcli.model import Format, Submission
 from deckcli.services.convert import convert_deck
 from deckcli.services.workspace import Workspace
 
@@ -24,10 +25,12 @@ class ConvertedFile(NamedTuple):
 
 
 def convert_files(
-    workspace: Workspace, sources: Sequence[str], format: Format | None, syntax: str, folder: Path
+    workspace: Workspace, paths: Sequence[str], format: Format | None, syntax: str, folder: Path
 ) -> list[ConvertedFile]:
-    if "-" in sources:
+    """`paths` are decklists, or folders of them."""
+    if "-" in paths:
         raise DeckcliError("stdin has no name to give a file; convert it alone, with -o FILE")
+    sources = _decklists_by_source(paths)
     suffix = _SUFFIXES.get(syntax, f".{syntax}")
     targets = {source: folder / (Path(source).stem + suffix) for source in sources}
     # Some file systems ignore case.
@@ -47,8 +50,20 @@ def convert_files(
             cause = f"{source}: {target} is one of the decklists; choose another folder"
             results.append(ConvertedFile(source, target, cause))
         else:
-            results.append(_convert_file(workspace, source, format, syntax, target))
+            results.append(_convert_file(workspace, sources[source], format, syntax, target))
     return results
+
+
+def _decklists_by_source(paths: Sequence[str]) -> dict[str, Submission]:
+    """A path that leads to no decklist fails by itself, when it is read."""
+    found = []
+    for path in paths:
+        try:
+            found.extend(submissions.gather([path]))
+        except DeckcliError as error:
+            found.append(submissions.unreadable(path, str(error)))
+    submissions.check_count(len(found))
+    return {submission.source: submission for submission in found}
 
 
 def _file_id(path: Path) -> tuple[int, int] | None:
@@ -61,10 +76,11 @@ def _file_id(path: Path) -> tuple[int, int] | None:
 
 
 def _convert_file(
-    workspace: Workspace, source: str, format: Format | None, syntax: str, target: Path
+    workspace: Workspace, submission: Submission, format: Format | None, syntax: str, target: Path
 ) -> ConvertedFile:
+    source = submission.source
     try:
-        conversion = convert_deck(workspace, workspace.read_deck(source, format), syntax)
+        conversion = convert_deck(workspace, workspace.reader.read(submission, format), syntax)
         files.write(target, conversion.text.encode())
     except DeckcliError as error:
         cause = str(error)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckcli.base.words import join_words
 from deckcli.builder import costs
+from deckcli.cards.catalogue import Catalogue
 from deckcli.formats.deck_reader import OpenedDeck
 from deckcli.model import Card
 from deckcli.services.owned import OwnedCards
@@ -31,17 +32,20 @@ def deck_cost(workspace: Workspace, opened: OpenedDeck, owned: str | None = None
 
     price_fields = [field for field in opened.deck.game.fields.values() if field.currency]
     prices = [costs.total_price(cards, field) for field in price_fields]
-    notes.extend(_price_notes(prices))
+    catalogue = workspace.catalogues[opened.deck.game.id]
+    notes.extend(_price_notes(prices, catalogue))
 
     crafting = costs.crafting_cost(cards, opened.format)
     if crafting and crafting.unknown:
-        notes.append(_rarity_note(cards, crafting))
+        notes.append(_rarity_note(cards, crafting, catalogue))
     return DeckCost(cards=cards, collection=owned, prices=prices, crafting=crafting, notes=notes)
 
 
-def _price_notes(prices: Sequence[costs.Price]) -> list[str]:
+def _price_notes(prices: Sequence[costs.Price], catalogue: Catalogue) -> list[str]:
     if prices and all(price.cents is None for price in prices):
-        return ["no price is known for these cards; `deckcli db sync` fetches prices"]
+        if _sync_would_fetch(prices[0].field.name, catalogue):
+            return ["no price is known for these cards; `deckcli db sync` fetches prices"]
+        return [f"no price is known for {join_words(list(prices[0].unpriced))}"]
     notes = []
     for price in prices:
         currency = price.field.currency
@@ -53,8 +57,15 @@ def _price_notes(prices: Sequence[costs.Price]) -> list[str]:
     return notes
 
 
-def _rarity_note(cards: Mapping[Card, int], crafting: costs.Crafting) -> str:
-    if len(crafting.unknown) == len(cards):
+def _rarity_note(cards: Mapping[Card, int], crafting: costs.Crafting, catalogue: Catalogue) -> str:
+    if len(crafting.unknown) == len(cards) and _sync_would_fetch(costs.RARITY_FIELD, catalogue):
         return "no rarity is known for these cards; `deckcli db sync` fetches rarities"
     names = join_words(list(crafting.unknown))
     return f"the crafting cost leaves out {names}: no rarity is known"
+
+
+def _sync_would_fetch(field: str, catalogue: Catalogue) -> bool:
+    """Not if the synced cards have the field already: then these are misspelt, or have none."""
+    if catalogue.synced:
+        return not catalogue.synced.column(field)
+    return not catalogue.complete

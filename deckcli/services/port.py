@@ -12,7 +12,7 @@ from deckcli.builder.converting import syntax_for_path
 from deckcli.builder.draft import Draft
 from deckcli.builder.naming import find_each, find_entry
 from deckcli.builder.porting.cutting import Cut, Move, choose_cuts, moves_to_own_zones
-from deckcli.builder.porting.header import with_format_header
+from deckcli.builder.switching import in_format
 from deckcli.decklists import submissions
 from deckcli.model import Card, Finding, Format, Verdict
 from deckcli.services.convert import convert_deck
@@ -72,7 +72,7 @@ def port_deck(
     cuts = choose_cuts(before_cuts, draft.format_on_date, roles.by_card, kept)
     for cut in cuts:
         ported = ported.with_removed(cut.card, cut.copies, cut.zone)
-    ported = with_format_header(ported)
+    ported = in_format(ported, ported.format)
 
     slots = open_slots(before_cuts, ported)
     return PortedDeck(

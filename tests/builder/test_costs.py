@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from deckcli.builder.costs import crafting_cost, total_price
 from deckcli.cards.query.comparisons import in_hundredths
 from deckcli.model import Card
@@ -24,7 +26,7 @@ def stats_with_prices(run, deck_text, *options):
 
 def test_a_total_has_the_date_of_its_oldest_price(run):
     text = stats_with_prices(run, "3 Copper Kettle\n2 =Soup Ladle\n")
-    assert "\n4.60 USD at TCGplayer, as of 2026-02-01" in text
+    assert "\n4.60 USD at TCGplayer, fetched on or before 2026-02-01" in text
     assert "\n90 UR, 60 N craft points" in text
     assert "there is no EUR total" in text
 
@@ -34,6 +36,48 @@ def test_a_total_that_leaves_out_an_unknown_card_is_a_floor(run):
     assert "at least 4.50 USD" in text
     assert "at least 90 UR craft points" in text
     assert "the USD total leaves out Tin Whistle" in text
+
+
+def test_a_sync_is_advised_for_the_starter_cards(run):
+    Path("deck.txt").write_text("3 Sangan\n")
+    text = run("stats", "deck.txt", "-f", "ygo-master-duel").stdout
+    assert "fetches prices" in text
+    assert "fetches rarities" in text
+
+
+def test_no_sync_is_advised_for_a_misspelt_card(run_json, synced):
+    Path("deck.txt").write_text("3 Sangan\n1 Raigekki\n")
+    Path("mine.txt").write_text("3 Sangan\n")
+    notes = run_json("stats", "deck.txt", "-f", "ygo-master-duel", "--owned", "mine.txt")["notes"]
+    assert "no price is known for Raigekki" in notes
+    assert [note for note in notes if "db sync" in note] == []
+
+
+def test_a_format_says_what_crafting_takes(run):
+    Path("cheap.toml").write_text('extends = "ygo-tcg"\ncraft_points = 10\n')
+    assert "\n30 UR craft points" in stats_with_prices(run, "3 Copper Kettle\n", "-f", "cheap.toml")
+
+
+def test_a_rarity_is_not_found_within_another(run, run_json):
+    stats_with_prices(run, "3 Copper Kettle\n")
+    assert run_json("search", "rarity:R")["total"] == 0
+    assert run_json("search", "rarity:ur")["total"] == 1
+
+
+@pytest.mark.parametrize("arguments", [["price>1"], ["kettle", "--sort", "-price"]])
+def test_a_search_shows_a_price_in_its_currency(run, arguments):
+    stats_with_prices(run, "3 Copper Kettle\n")
+    headings, _, row, *_ = run("search", *arguments).stdout.splitlines()
+    assert (headings.split()[-2], row.split()[-4]) == ("USD", "1.50")
+
+
+def test_a_folder_is_converted_whole(run):
+    Path("lists").mkdir()
+    for name in ("a.txt", "b.txt", "a.side.toml"):
+        Path("lists", name).write_text("2 Sangan\n")
+    assert run("convert", "lists", "-f", "ygo-tcg", "--to", "ydk", "-o", "out").exit_code == 0
+    assert sorted(path.name for path in Path("out").iterdir()) == ["a.ydk", "b.ydk"]
+    assert "-o FOLDER" in run("convert", "lists").stderr
 
 
 def test_only_the_lacking_copies_are_priced(run):

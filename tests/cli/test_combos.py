@@ -128,7 +128,7 @@ def test_a_skill_that_acts_at_the_start_is_shown_once(run, run_json):
         "3 Dark Magician", "17 Battle Ox", "Skill", "1 Magician's Act", format="ygo-speed"
     )
     skill = run_json("combos", deck)["skill"]
-    assert (skill["card"], skill["reaches"]) == ("Magician's Act", ["Dark Magician"])
+    assert (skill["name"], skill["reaches"]) == ("Magician's Act", ["Dark Magician"])
     text = run("combos", deck).stdout
     assert "Skill: Magician's Act\nWith any hand it leads to: Dark Magician" in text
     assert "Leads to" not in text

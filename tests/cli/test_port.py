@@ -35,7 +35,7 @@ def files():
 
 
 def cuts(report):
-    return {(cut["zone"], cut["name"]): cut["copies"] for cut in report["cuts"]}
+    return {(cut["zone"], cut["name"]): cut["count"] for cut in report["cuts"]}
 
 
 def test_side_cards_go_first_and_starters_last(run_json):
@@ -76,6 +76,12 @@ def test_refusals(run, arguments, message):
     result = run(*PORT, *arguments)
     assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
     assert Path("deck.txt").read_bytes() == DECK.encode()
+
+
+def test_a_bare_ydk_is_checked_in_the_format_that_it_was_ported_to(run, run_json):
+    Path("bare.ydk").write_text("#main\n26202165\n#extra\n!side\n")
+    run("port", "bare.ydk", "-f", "ygo-goat", "-o", "goat.ydk")
+    assert run_json("check", "goat.ydk")["decks"][0]["format"] == "ygo-goat"
 
 
 def test_the_header_names_the_new_format(run):

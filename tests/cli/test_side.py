@@ -180,7 +180,7 @@ def test_a_tag_of_the_side_deck_alone_adds_to_the_role(run, run_json):
     before = guide["opening"]["handtraps"]
     assert before
     after = guide["plans"][0]["opening"]["handtraps"]
-    assert after == [*before, {"card": "Cosmic Cyclone", "copies": 1}]
+    assert after == [*before, {"name": "Cosmic Cyclone", "count": 1}]
 
 
 def test_a_copy_with_no_tags_gets_those_of_the_others(run, run_json, small_deck):

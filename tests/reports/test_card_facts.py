@@ -72,8 +72,8 @@ def test_stats_count_scales_and_the_extra_deck(run, run_json):
     assert result["second_curve"] == {"0": 3}
     assert result["zone_curves"] == {
         "extra": [
-            {"field": "rank", "value": 5, "label": "Rank 5", "copies": 2},
-            {"field": "link", "value": 2, "label": "Link 2 ←↘", "copies": 1},
+            {"field": "rank", "value": 5, "label": "Rank 5", "count": 2},
+            {"field": "link", "value": 2, "label": "Link 2 ←↘", "count": 1},
         ]
     }
     assert "Link 2 ←↘" in run("stats", "deck.txt").stdout

@@ -35,7 +35,7 @@ def none_of(copies, dealt=5, size=40):
 
 
 def counted(cards):
-    return {card["card"]: card["copies"] for card in cards}
+    return {card["name"]: card["count"] for card in cards}
 
 
 def test_the_opening_of_a_bare_list(synced, run, run_json):

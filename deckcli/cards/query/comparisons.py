@@ -62,8 +62,13 @@ def _text_test(field: Field, sign: str, operand: str) -> ValueTest:
     def has_word(value: Value) -> bool:
         return wanted in fold(str(value)) and _has_word(str(value), wanted)
 
+    def has_whole_word(value: Value) -> bool:
+        return wanted in map(simplify, re.split(r"[\s/-]", str(value)))
+
     if sign == "=":
         test = equals
+    elif operand.isalnum() and any(equals(value) for value in field.values):
+        test = has_whole_word  # the rarity R is no part of SR
     elif simplify is fold and operand.isalnum():
         test = has_word
     else:

@@ -16,7 +16,7 @@ from deckcli.simulate.lines import Line, Reach
 def combos_json(combos: Combos, workspace: Workspace) -> dict[str, Any]:
     skill = None
     if combos.skill:
-        skill = {"card": combos.skill.card.name, **_reach_json(combos.skill.reach, combos)}
+        skill = {"name": combos.skill.card.name, **_reach_json(combos.skill.reach, combos)}
     return {
         **_turn_json(combos.turn),
         "to": combos.target.name if combos.target else None,
