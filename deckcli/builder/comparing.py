@@ -149,7 +149,7 @@ def what_may_hide_cards(collection: "CardCollection") -> list[str]:
     names = collection.unknown_names
     if names:
         total = pluralize(len(names), "unknown card")
-        caveats.append(f"it also has {total}: {join_words(names, most=_MOST_EXAMPLES)}")
+        caveats.append(f"it has {total}: {join_words(names, most=_MOST_EXAMPLES)}")
     if collection.unread:
         total = pluralize(len(collection.unread), "row")
         examples = join_words(collection.unread, most=_MOST_EXAMPLES)

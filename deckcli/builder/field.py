@@ -1,7 +1,7 @@
 """Finds the decks most like one, and sets the cards that they play beside its own."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckcli.model import Card, Deck
@@ -31,8 +31,8 @@ class CardInField(NamedTuple):
     usual: int
     """The commonest number of copies in those decks. A tie goes to the higher."""
     yours: int
-    yours_elsewhere: int
-    """The deck's copies in its other zones."""
+    yours_elsewhere: Mapping[str, int]
+    """The deck's copies in its other zones, by zone."""
 
 
 def measured_against(deck: Deck, other: Deck) -> FieldDeck:
@@ -57,7 +57,6 @@ def most_alike(decks: Sequence[FieldDeck], count: int | None) -> list[FieldDeck]
 def cards_in_field(deck: Deck, others: Sequence[FieldDeck]) -> list[CardInField]:
     """Every card of any of the decks, by zone, the most played first."""
     ours = _known_copies(deck)
-    ours_in_all = deck.all_cards()
     counts_by_card: dict[tuple[str, Card], list[int]] = {key: [] for key in ours}
     for other in others:
         for key, copies in other.copies.items():
@@ -74,11 +73,19 @@ def cards_in_field(deck: Deck, others: Sequence[FieldDeck]) -> list[CardInField]
                 average=sum(counts) / max(len(counts), 1),
                 usual=max(decks_by_copies, key=decks_by_copies.__getitem__, default=0),
                 yours=ours[zone, card],
-                yours_elsewhere=ours_in_all[card] - ours[zone, card],
+                yours_elsewhere=_copies_elsewhere(ours, card, zone),
             )
         )
     zones = list(dict.fromkeys([*deck.game.zones, *(card.zone for card in cards)]))
     return sorted(cards, key=lambda card: (zones.index(card.zone), -card.share, card.name))
+
+
+def _copies_elsewhere(ours: Copies, card: Card, zone: str) -> dict[str, int]:
+    elsewhere = {}
+    for (other_zone, other_card), copies in ours.items():
+        if other_card == card and other_zone != zone:
+            elsewhere[other_zone] = copies
+    return elsewhere
 
 
 def _played_cards(deck: Deck) -> Counter[Card]:

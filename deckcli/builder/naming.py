@@ -1,7 +1,7 @@
 """Finds the card that a user names in a command, by its name, a nickname or a part of its name.
 
-A whole name always means its own card. Anything shorter must fit one card, in the deck or else in
-the format, and the user is told which was taken.
+A whole name means its own card. Anything shorter must fit one card, in the deck or else in the
+format, and the user is told which was taken.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -12,6 +12,7 @@ from deckcli.base.words import quoted
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.nicknames import keys_near_nickname
 from deckcli.formats import CardPool, FormatRegistry
+from deckcli.formats.played_cards import is_of_format
 from deckcli.formats.short_names import (
     first_names,
     fitting_among,
@@ -70,6 +71,7 @@ def find_entry(
     `for_deck` is a deck to add to, whose known cards come first only for a short name.
     """
     deck_cards = _cards_of(in_deck)
+    first_cards = deck_cards or [card for card in _cards_of(for_deck) if card.known]
     entry = card_pool.resolver.resolve_line(card_line, zone_id)
     if not entry.count:
         raise DeckcliError(f"{quoted(card_line)} asks for no copies")
@@ -77,6 +79,10 @@ def find_entry(
     meanings = _possible_meanings(entry, deck_cards)
     if len(meanings) == 1:
         card = meanings[0].card
+        if card not in first_cards and is_foreign_variant(card, card_pool):
+            fitting = fitting_among(entry.written, first_cards, card_pool.catalogue)
+            if fitting:
+                return _entry_of(take_only_card(entry.written, fitting), entry, card_pool, zone_id)
         if card.known or card in deck_cards:
             return meanings[0]
 
@@ -86,12 +92,19 @@ def find_entry(
     if namesakes:
         raise several_cards_error(entry.written, namesakes)
 
-    first_cards = deck_cards or [card for card in _cards_of(for_deck) if card.known]
     shortened = entry_by_short_name(entry, card_pool, first_cards, zone_id)
     if shortened:
         return shortened
     deck_keys = {card.key for card in deck_cards}
     raise unknown_name_error(entry.written, [card_pool.catalogue], preferred_keys=deck_keys)
+
+
+def is_foreign_variant(card: Card, card_pool: CardPool) -> bool:
+    """Whether it is a card such as `Eclipse (Rush)`, outside the format.
+
+    Its name gives way to the deck's cards: in a TCG deck, `Eclipse` is Book of Eclipse.
+    """
+    return card.known and card.key != card.name and not is_of_format(card, card_pool)
 
 
 def entry_by_short_name(
@@ -103,6 +116,11 @@ def entry_by_short_name(
     card = card_by_short_name(entry.written, card_pool, deck_cards)
     if not card:
         return None
+    return _entry_of(card, entry, card_pool, zone_id)
+
+
+def _entry_of(card: Card, entry: Entry, card_pool: CardPool, zone_id: str | None) -> Entry:
+    """This card, with the entry's count and tags."""
     zone_id = zone_id or card_pool.zone_for(card)
     return Entry(card=card, count=entry.count, zone=zone_id, written=card.name, tags=entry.tags)
 

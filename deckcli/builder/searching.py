@@ -155,11 +155,17 @@ def _sort_keys(keys_by_name: list[str], catalogue: Catalogue, sort: str) -> list
     return with_value + without_value
 
 
-def _field_to_sort_by(game: Game, name_or_alias: str) -> str:
+def field_names_by_spelling(game: Game) -> dict[str, str]:
+    """Each field's name, by that name and by its aliases."""
     field_names = {}
     for field in game.fields.values():
         for spelling in (field.name, *field.aliases):
             field_names[spelling] = field.name
+    return field_names
+
+
+def _field_to_sort_by(game: Game, name_or_alias: str) -> str:
+    field_names = field_names_by_spelling(game)
     if name_or_alias not in field_names:
         hint = did_you_mean(name_or_alias, field_names)
         raise DeckcliError(f'{game.name} cards have no field "{name_or_alias}" to sort by{hint}')

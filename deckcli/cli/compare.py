@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import options
-from deckcli.cli.output import emit_json, emit_page
+from deckcli.cli.output import emit_json, emit_page, text_width
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.field import field_json, field_page
 from deckcli.services.field import compare_with_field
@@ -52,4 +52,5 @@ def compare(
     if report == "json":
         emit_json(field_json(result, workspace), output)
     else:
-        emit_page(field_page(result, show_all), report, output)
+        width = text_width(output) if report == "text" else None
+        emit_page(field_page(result, show_all, width), report, output)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit, emit_json
+from deckcli.cli.output import emit, emit_json, text_width
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.hands import hands_json, hands_page
 from deckcli.services.hand import HandRequest, deal_hands, label_deck
@@ -67,4 +67,4 @@ def hand(
     if report == "json":
         emit_json(hands_json(sample, labels, workspace), output)
     else:
-        emit(hands_page(sample, labels).text_pieces(), output)
+        emit(hands_page(sample, labels).fitted(text_width(output)).text_pieces(), output)

@@ -44,6 +44,13 @@ def text_width(output: Path | None) -> int:
     return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 
+def terminal_width(output: Path | None) -> int | None:
+    """For a report that leaves things out to fit. None for a file or a pipe, which get it whole."""
+    if names_a_file(output) or not sys.stdout or not sys.stdout.isatty():
+        return None
+    return text_width(output)
+
+
 def in_a_terminal() -> bool:
     """Whether a person can both see the command's output and type to it."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))

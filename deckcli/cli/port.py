@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json, names_a_file, print_remark
+from deckcli.cli.output import emit, emit_json, names_a_file, print_remark, text_width
 from deckcli.cli.parameter_types import ReportRequest, ReportType
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports import porting as porting_report
@@ -75,7 +75,7 @@ def port(
     if report.kind == "json":
         emit_json(porting_report.port_json(ported, workspace, deck_file), report.file)
     elif report.file or not prints_deck:
-        emit(porting_report.port_text(ported, deck_file), report.file)
+        emit(porting_report.port_text(ported, deck_file, text_width(report.file)), report.file)
     raise SystemExit(_exit_status(ported))
 
 

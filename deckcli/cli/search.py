@@ -10,8 +10,9 @@ from click.core import ParameterSource
 from deckcli.base.errors import DeckcliError
 from deckcli.builder.searching import PLAYED
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.output import emit, emit_json, print_remark, terminal_width, text_width
 from deckcli.reports import cards as cards_report
+from deckcli.reports import search as search_report
 from deckcli.services.search import FilterError, look_up_card, search_cards
 from deckcli.services.workspace import Workspace
 
@@ -148,9 +149,9 @@ def search(
     for note in result.notes:
         print_remark("note", note)
     if report == "json":
-        emit_json(cards_report.search_json(result, workspace), output)
+        emit_json(search_report.search_json(result, workspace), output)
     else:
-        emit(cards_report.search_text(result), output)
+        emit(search_report.search_text(result, terminal_width(output)), output)
 
 
 @click.command()
@@ -205,4 +206,4 @@ def card(
     elif report == "toml":
         emit(effects_as_toml(explained), output, data=True)
     else:
-        emit(cards_report.lookup_text(lookup, explained), output)
+        emit(cards_report.lookup_text(lookup, explained, text_width(output)), output)

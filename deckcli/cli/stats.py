@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import options
-from deckcli.cli.output import emit, emit_json, emit_page, print_remark
+from deckcli.cli.output import emit, emit_json, emit_page, print_remark, text_width
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports import costs as costs_report
 from deckcli.reports import stats as stats_report
@@ -55,4 +55,5 @@ def stats(
         render = costs_report.cost_csv if report == "csv" else costs_report.shop_list
         emit(render(result.cost), output, data=True)
     else:
-        emit_page(stats_report.statistics_page(result), report, output)
+        width = text_width(output) if report == "text" else None
+        emit_page(stats_report.statistics_page(result).fitted(width), report, output)

@@ -11,7 +11,7 @@ from deckcli.model import Card
 from deckcli.reports.style import bold, dim
 from deckcli.services.card_effects import ExplainedCard, held_parts
 
-_LINE_WIDTH = 100
+_COMMENT_WIDTH = 100
 _SOURCES = {
     "text": "read from its text",
     "correction": "from deckcli's corrections",
@@ -41,18 +41,20 @@ def effects_json(explained: ExplainedCard) -> dict[str, Any]:
     }
 
 
-def effects_text(explained: ExplainedCard) -> str:
+def effects_text(explained: ExplainedCard, width: int) -> str:
     understood = explained.understood
     if explained.is_never_played:
-        return "\n".join([bold("Effects"), *_wrapped(explained.caveat)])
+        return "\n".join([bold("Effects"), *_wrapped(explained.caveat, width)])
     lines = [bold("Effects") + " " + dim(f"({_SOURCES[understood.source]})")]
-    lines += _wrapped(explained.caveat)
-    lines += _listed("Played", explained.played)
+    lines += _wrapped(explained.caveat, width)
+    lines += _listed("Played", explained.played, width)
     if explained.as_draw_card:
-        lines += _listed("Played by `odds --effects`, as a draw card", [explained.as_draw_card])
-    lines += _listed(_UNREAD, _parts_shown(understood.unread))
+        lines += _listed(
+            "Played by `odds --effects`, as a draw card", [explained.as_draw_card], width
+        )
+    lines += _listed(_UNREAD, _parts_shown(understood.unread), width)
     idle_heading = _IDLE_WITH_MANA if explained.has_mana else _IDLE
-    lines += _listed(idle_heading, _parts_shown(understood.idle))
+    lines += _listed(idle_heading, _parts_shown(understood.idle), width)
     if len(lines) == 1:
         lines.append("It has none.")
     return "\n".join(lines)
@@ -83,15 +85,15 @@ def _parts_shown(parts: Sequence[str]) -> list[str]:
     return list(parts)
 
 
-def _listed(heading: str, items: Sequence[str]) -> list[str]:
+def _listed(heading: str, items: Sequence[str], width: int = _COMMENT_WIDTH) -> list[str]:
     if not items:
         return []
-    lines = [f"{heading}:"]
+    lines = _wrapped(f"{heading}:", width)
     for item in items:
-        lines += _wrapped(item, initial_indent="  - ", subsequent_indent="    ")
+        lines += _wrapped(item, width, initial_indent="  - ", subsequent_indent="    ")
     return lines
 
 
-def _wrapped(text: str, **indents: Any) -> list[str]:
-    lines = textwrap.wrap(text, _LINE_WIDTH, break_on_hyphens=False, **indents)
+def _wrapped(text: str, width: int = _COMMENT_WIDTH, **indents: Any) -> list[str]:
+    lines = textwrap.wrap(text, width, break_on_hyphens=False, **indents)
     return [printable(line) for line in lines]

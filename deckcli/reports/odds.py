@@ -97,17 +97,9 @@ def comparison_page(comparison: OddsComparison, width: int | None = None) -> Pag
     answer_a = comparison.answer_a
     answer_b = comparison.answer_b
     deck_rows = [_deck_row("A", answer_a), _deck_row("B", answer_b)]
-    turn_headers = ["Turn", "A first", "B first", "B - A", "A second", "B second", "B - A"]
-    turn_rows = []
-    # The table ends when the smaller deck runs out.
-    for turn_a, turn_b in zip(answer_a.turns, answer_b.turns, strict=False):
-        going_first = _compared_cells(turn_a.going_first, turn_b.going_first)
-        going_second = _compared_cells(turn_a.going_second, turn_b.going_second)
-        turn_rows.append([turn_a.turn, *going_first, *going_second])
-
     decks = TableBlock(title="", headers=[], rows=deck_rows, text_columns=(0, 1, 3, 4))
     difference = percentage_points(comparison.difference)
-    notes = answer_notes([answer_a, answer_b])
+    notes = _compared_notes(answer_a, answer_b)
     bounds = {answer_a.bound, answer_b.bound} - {"exactly"}
     if bounds:
         how = "be higher" if bounds == {"at least"} else "differ"
@@ -116,7 +108,7 @@ def comparison_page(comparison: OddsComparison, width: int | None = None) -> Pag
         title=f"{difference} points from A to B  {answer_a.question.condition}",
         blocks=[
             decks.fitted(width, bar_column=3),
-            TableBlock(title="", headers=turn_headers, rows=turn_rows, text_columns=()),
+            *_turn_tables(answer_a, answer_b, width),
         ],
         notes=notes,
         width=width,
@@ -136,6 +128,40 @@ def _deck_row(letter: str, answer: Answer) -> list[str]:
     details = f"{situation_of(answer)}; {_method_text(answer)}"
     odds = bound_text(answer.bound) + figure(answer.odds)
     return [letter, answer.pile.deck.source, odds, odds_bar(answer.odds), details]
+
+
+def _turn_tables(answer_a: Answer, answer_b: Answer, width: int | None) -> list[TableBlock]:
+    """One table, or if that is too wide, one for going first and one for going second."""
+    first_headers = ["A first", "B first", "B - A"]
+    second_headers = ["A second", "B second", "B - A"]
+    first_rows = []
+    second_rows = []
+    whole_rows = []
+    # A table ends when the smaller deck runs out.
+    for turn_a, turn_b in zip(answer_a.turns, answer_b.turns, strict=False):
+        going_first = _compared_cells(turn_a.going_first, turn_b.going_first)
+        going_second = _compared_cells(turn_a.going_second, turn_b.going_second)
+        first_rows.append([turn_a.turn, *going_first])
+        second_rows.append([turn_a.turn, *going_second])
+        whole_rows.append([turn_a.turn, *going_first, *going_second])
+
+    whole = TableBlock("", ["Turn", *first_headers, *second_headers], whole_rows, text_columns=())
+    if width is None or whole.width() <= width:
+        return [whole]
+    return [
+        TableBlock("", ["Turn", *first_headers], first_rows, text_columns=()),
+        TableBlock("", ["Turn", *second_headers], second_rows, text_columns=()),
+    ]
+
+
+def _compared_notes(answer_a: Answer, answer_b: Answer) -> list[str]:
+    """A note that holds for only one of the decks begins with its letter."""
+    notes_a = answer_notes([answer_a])
+    notes_b = answer_notes([answer_b])
+    notes = [note for note in notes_a if note in notes_b]
+    notes.extend(f"A: {note}" for note in notes_a if note not in notes_b)
+    notes.extend(f"B: {note}" for note in notes_b if note not in notes_a)
+    return notes
 
 
 def _compared_cells(odds_a: Odds | None, odds_b: Odds | None) -> list[str]:

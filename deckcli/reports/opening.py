@@ -1,11 +1,10 @@
 """The opening odds, for the overview and the editor."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from deckcli.base.words import join_words, pluralize
 from deckcli.reports.odds import percent
-from deckcli.reports.page import Block, TableBlock, TextBlock
+from deckcli.reports.page import Block, TableBlock, TextBlock, names_in_lines
 from deckcli.services.opening import CountedCards, Opening, OpeningOdds
 
 _LINE_WIDTH = 78
@@ -106,19 +105,7 @@ def _cards_block(title: str, cards: CountedCards, width: int) -> TextBlock:
     counts = card_counts(cards)
     if len(counts) > _MOST_CARDS_LISTED:
         counts[_MOST_CARDS_LISTED:] = [f"and {len(counts) - _MOST_CARDS_LISTED:,} more"]
-    return TextBlock(title, list(_in_lines(counts, width)) or ["none"])
-
-
-def _in_lines(items: list[str], width: int) -> Iterator[str]:
-    """A line never ends within a card's name. Semicolons part them, as names have commas."""
-    line = ""
-    for item in items:
-        if line and len(f"{line}; {item};") > width:
-            yield f"{line};"
-            line = ""
-        line = f"{line}; {item}" if line else item
-    if line:
-        yield line
+    return TextBlock(title, list(names_in_lines(counts, width)) or ["none"])
 
 
 def _odds_json(odds: OpeningOdds) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from deckcli.reports.style import bold, coloured, dim, text_bar, text_table
 
 _NOTE_INDENT = " " * len("note: ")
 _NARROWEST_COLUMN = 12
+_NARROWEST_BAR = 4
 
 
 class TableBlock(NamedTuple):
@@ -26,12 +27,14 @@ class TableBlock(NamedTuple):
         right = [column for column in range(len(self.headers)) if column not in self.text_columns]
         return text_table(self.rows, self.headers, right=right)
 
+    def width(self) -> int:
+        return max(map(len, self.text().split("\n")))
+
     def fitted(self, width: int | None, bar_column: int | None = None) -> "TableBlock":
         """If it is wider than this, it loses its bars, and then its widest words are wrapped."""
         if width is None or self.is_empty():
             return self
-        excess = max(map(len, self.text().split("\n"))) - width
-        if excess <= 0:
+        if self.width() <= width or not self.text_columns:
             return self
         if bar_column is not None:
             return self._without_column(bar_column).fitted(width)
@@ -39,9 +42,14 @@ class TableBlock(NamedTuple):
         widths = {
             column: max(len(str(row[column])) for row in self.rows) for column in self.text_columns
         }
-        widest = max(widths, key=widths.__getitem__)
-        room = max(widths[widest] - excess, _NARROWEST_COLUMN)
-        rows = [line for row in self.rows for line in _wrapped_row(row, widest, room)]
+        rooms = dict(widths)
+        for _ in range(self.width() - width):
+            widest = max(rooms, key=rooms.__getitem__)
+            if rooms[widest] <= _NARROWEST_COLUMN:
+                break
+            rooms[widest] -= 1
+        narrowed = {column: room for column, room in rooms.items() if room < widths[column]}
+        rows = [line for row in self.rows for line in _wrapped_row(row, narrowed)]
         return self._replace(rows=rows)
 
     def _without_column(self, gone: int) -> "TableBlock":
@@ -59,6 +67,7 @@ class BarChart(NamedTuple):
     """A label, a value, and the value in words."""
     full_value: float = 0
     """The value of a whole bar; by default the largest."""
+    bar_width: int = 24
 
     def is_empty(self) -> bool:
         return not self.rows
@@ -69,8 +78,19 @@ class BarChart(NamedTuple):
         return value / (full or 1)
 
     def text(self) -> str:
-        rows = [(label, words, text_bar(self.share(value))) for label, value, words in self.rows]
+        rows = []
+        for label, value, words in self.rows:
+            rows.append((label, words, text_bar(self.share(value), self.bar_width)))
         return text_table(rows, headers=[], right=[1])
+
+    def fitted(self, width: int) -> "BarChart":
+        """If it is wider than this, its bars are shortened."""
+        if self.is_empty():
+            return self
+        labels = max(len(label) for label, _, _ in self.rows)
+        figures = max(len(words) for _, _, words in self.rows)
+        room = width - labels - figures - len("    ")
+        return self._replace(bar_width=min(self.bar_width, max(room, _NARROWEST_BAR)))
 
 
 class LinePlot(NamedTuple):
@@ -99,6 +119,13 @@ class TextBlock(NamedTuple):
     def text(self) -> str:
         return "\n".join(printable(line) for line in self.lines)
 
+    def fitted(self, width: int) -> "TextBlock":
+        """The rest of a line that is too long goes on below it, indented."""
+        lines = []
+        for line in self.lines:
+            lines.extend(_wrapped(line, width, later_indent="  ") or [""])
+        return self._replace(lines=lines)
+
 
 Block = TableBlock | BarChart | LinePlot | TextBlock
 
@@ -110,6 +137,15 @@ class Page(NamedTuple):
     notes: Sequence[str] = ()
     width: int | None = None
     """If it is given, the text's subtitle and notes are broken into lines of this length."""
+
+    def fitted(self, width: int | None) -> "Page":
+        """With each of its blocks fitted to this width too."""
+        if width is None:
+            return self
+        blocks = []
+        for block in self.blocks:
+            blocks.append(block if isinstance(block, LinePlot) else block.fitted(width))
+        return self._replace(blocks=blocks, width=width)
 
     def text(self) -> str:
         return "".join(self.text_pieces())
@@ -156,17 +192,37 @@ class Page(NamedTuple):
         return [block for block in self.blocks if not block.is_empty()]
 
 
-def _wrapped_row(row: Sequence[object], column: int, width: int) -> Iterator[Sequence[object]]:
+def names_in_lines(items: Sequence[str], width: int) -> Iterator[str]:
+    """A line never ends within a card's name. Semicolons part them, as names have commas."""
+    line = ""
+    for item in items:
+        if line and len(f"{line}; {item};") > width:
+            yield f"{line};"
+            line = ""
+        line = f"{line}; {item}" if line else item
+    if line:
+        yield line
+
+
+def _wrapped_row(row: Sequence[object], rooms: Mapping[int, int]) -> Iterator[Sequence[object]]:
+    """`rooms` has the width of each column that is to be wrapped."""
     cells: list[Sequence[object]] = [[cell] for cell in row]
-    cells[column] = _wrapped(str(row[column]), width)
+    for column, room in rooms.items():
+        cells[column] = _wrapped(str(row[column]), room) or [""]
     return zip_longest(*cells, fillvalue="")
 
 
-def _wrapped(text: str, width: int | None) -> list[str]:
+def _wrapped(text: str, width: int | None, later_indent: str = "") -> list[str]:
     """A word, such as a file's name, is never broken."""
     if not width:
         return [text]
-    return textwrap.wrap(printable(text), width, break_on_hyphens=False, break_long_words=False)
+    return textwrap.wrap(
+        printable(text),
+        width,
+        subsequent_indent=later_indent,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
 
 
 def _html_class(block: Block) -> str:

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from deckcli.base.words import join_words, pluralize, printable
+from deckcli.base.words import join_words, pluralize
 from deckcli.reports.json import verdict_json
-from deckcli.reports.style import bold, text_table
-from deckcli.reports.text import fault_label
+from deckcli.reports.page import Block, Page, TableBlock, TextBlock, names_in_lines
 from deckcli.reports.wording import message_with_fix
 from deckcli.services.port import PortedDeck
 from deckcli.services.workspace import Workspace
 
 _MOST_CUTS_NAMED = 3
+_INDENT = "    "
 
 
 def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) -> dict[str, Any]:
@@ -64,17 +64,20 @@ def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) ->
     }
 
 
-def port_text(ported: PortedDeck, written: Path | None) -> str:
-    blocks = [bold(_headline(ported))]
-    if ported.cuts:
-        blocks.append(_cuts_table(ported))
-    blocks.append("\n".join(printable(line) for line in _state_lines(ported)))
-    blocks.append("\n".join(_suggestion_lines(ported)))
+def port_text(ported: PortedDeck, written: Path | None, width: int) -> str:
+    ending = []
     if written:
-        blocks.append(printable(f"Wrote {written}."))
+        ending = [f"Wrote {written}."]
     elif ported.cuts or ported.moves:
-        blocks.append("Nothing was written; -o FILE saves the ported deck.")
-    return "\n\n".join(block for block in blocks if block) + "\n"
+        ending = ["Nothing was written; -o FILE saves the ported deck."]
+    blocks: list[Block] = [
+        _cuts_table(ported, width),
+        TextBlock("", _state_lines(ported)),
+        TextBlock("", _suggestion_lines(ported, width)),
+        TextBlock("", _fault_lines(ported)),
+        TextBlock("", ending),
+    ]
+    return Page(_headline(ported), blocks).fitted(width).text()
 
 
 def _headline(ported: PortedDeck) -> str:
@@ -87,13 +90,14 @@ def _headline(ported: PortedDeck) -> str:
     return f"{ported.source} in {target}: {outcome}"
 
 
-def _cuts_table(ported: PortedDeck) -> str:
+def _cuts_table(ported: PortedDeck, width: int) -> TableBlock:
     game = ported.draft.deck.game
     rows = []
     for cut in ported.cuts:
         roles = ", ".join(ported.roles[cut.card])
         rows.append([game.zone(cut.zone).heading, cut.copies, cut.card.name, roles, cut.reason])
-    return text_table(rows, ["Zone", "Cut", "Card", "Role", "Why"], right=[1])
+    headers = ["Zone", "Cut", "Card", "Role", "Why"]
+    return TableBlock("", headers, rows, text_columns=(0, 2, 3, 4)).fitted(width)
 
 
 def _state_lines(ported: PortedDeck) -> list[str]:
@@ -118,16 +122,22 @@ def _state_lines(ported: PortedDeck) -> list[str]:
     return lines
 
 
-def _suggestion_lines(ported: PortedDeck) -> list[str]:
-    """And then the faults that the open slots do not already tell of."""
+def _suggestion_lines(ported: PortedDeck, width: int) -> list[str]:
     game = ported.draft.deck.game
     lines = []
     for suggestion in ported.suggestions:
         names = join_words([card.name for card in suggestion.replaces], most=_MOST_CUTS_NAMED)
         zone = game.zone(suggestion.zone).heading
-        lines.append(printable(f"{zone}, for {names} ({suggestion.role}):"))
-        lines.append(printable("  " + "; ".join(card.key for card in suggestion.cards)))
+        lines.append(f"{zone}, for {names} ({suggestion.role}):")
+        keys = [card.key for card in suggestion.cards]
+        lines.extend(_INDENT + line for line in names_in_lines(keys, width - len(_INDENT)))
+    return lines
+
+
+def _fault_lines(ported: PortedDeck) -> list[str]:
+    """The faults that the open slots do not already tell of."""
+    lines = []
     for fault in ported.verdict.faults:
         if fault.rule != "zone-size" or fault in ported.faults_left:
-            lines.append(f"{fault_label(fault)}: {printable(message_with_fix(fault))}")
+            lines.append(f"{fault.severity}[{fault.rule}]: {message_with_fix(fault)}")
     return lines

@@ -69,10 +69,10 @@ class Combos(NamedTuple):
 
 def find_combos(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -> Combos:
     calculator = open_first_turn(workspace, deck, request)
-    hand = cards_of_hand(workspace, deck.pile, request)
+    hand = cards_of_hand(workspace, deck, request)
     target = None
     if request.target is not None:
-        target = _target_card(workspace, deck.pile.deck, request.target)
+        target = _target_card(workspace, deck, request.target)
 
     hand_size = opening_hand_size(deck.pile, request)
     finder = open_line_finder(workspace, deck.pile, calculator.odds_file, hand_size)
@@ -121,8 +121,8 @@ def first_turn(
     )
 
 
-def cards_of_hand(workspace: Workspace, pile: DrawPile, request: CombosRequest) -> list[Card]:
-    return find_hand(workspace, pile, request.hand, second=bool(request.odds.second))
+def cards_of_hand(workspace: Workspace, deck: DealtDeck, request: CombosRequest) -> list[Card]:
+    return find_hand(workspace, deck, request.hand, second=bool(request.odds.second))
 
 
 def _cards_in_play(deck: Deck) -> dict[Card, int]:
@@ -135,9 +135,10 @@ def _cards_in_play(deck: Deck) -> dict[Card, int]:
     return cards
 
 
-def _target_card(workspace: Workspace, deck: Deck, name: str) -> Card:
-    catalogue = workspace.catalogues[deck.game.id]
-    return card_among(_cards_in_play(deck), name, catalogue, deck, "Main or Extra Deck")
+def _target_card(workspace: Workspace, dealt: DealtDeck, name: str) -> Card:
+    deck = dealt.pile.deck
+    card_pool = workspace.formats.card_pool(dealt.format)
+    return card_among(_cards_in_play(deck), name, card_pool, deck, "Main or Extra Deck")
 
 
 def _shortened(reach: Reach, target: Card | None, finder: FindsLines) -> Reach:

@@ -68,7 +68,7 @@ def find_goal_combos(
     workspace: Workspace, deck: DealtDeck, goal: str, request: CombosRequest
 ) -> GoalCombos:
     calculator = open_first_turn(workspace, deck, request)
-    hand = cards_of_hand(workspace, deck.pile, request)
+    hand = cards_of_hand(workspace, deck, request)
     if hand:
         hand_size = opening_hand_size(deck.pile, request)
         hands = _try_hand(workspace, calculator, goal, hand, hand_size)

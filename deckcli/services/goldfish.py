@@ -152,7 +152,7 @@ def _prepare(
     odds_files = [_odds_file(pile, piles, request) for pile in piles]
     request = _with_named_question(request, odds_files[0])
     second = bool(request.second)
-    hands = [find_hand(workspace, pile, request.hand, second=second) for pile in piles]
+    hands = [find_hand(workspace, deck, request.hand, second=second) for deck in decks]
     goals = _read_goals(workspace, piles, odds_files, request.goal)
 
     played_decks = []

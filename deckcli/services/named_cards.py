@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import copies_text, did_you_mean, join_words, pluralize, quoted
-from deckcli.builder.naming import find_each
-from deckcli.cards.catalogue import Catalogue
+from deckcli.builder.naming import find_each, is_foreign_variant
+from deckcli.formats import CardPool
 from deckcli.formats.short_names import fitting_among, take_only_card
 from deckcli.model import Card, Deck
+from deckcli.services.dealing import DealtDeck
 from deckcli.services.workspace import Workspace
-from deckcli.simulate.pile import DrawPile
 
 
 def find_hand(
-    workspace: Workspace, pile: DrawPile, names: Sequence[str], *, second: bool
+    workspace: Workspace, dealt: DealtDeck, names: Sequence[str], *, second: bool
 ) -> list[Card]:
     """Raises `DeckcliError` unless the deck could deal them all in one hand."""
+    pile = dealt.pile
     hand_size = pile.cards_seen(second=second)
     if len(names) > hand_size:
         going = "second" if second else "first"
@@ -26,10 +27,10 @@ def find_hand(
         )
 
     deck = pile.deck
-    catalogue = workspace.catalogues[deck.game.id]
+    card_pool = workspace.formats.card_pool(dealt.format)
     main_deck = deck.game.zone(deck.game.main_zone).name
     copies = deck.cards(deck.game.main_zone)
-    hand = find_each(names, lambda name: card_among(copies, name, catalogue, deck, main_deck))
+    hand = find_each(names, lambda name: card_among(copies, name, card_pool, deck, main_deck))
     for card, held in Counter(hand).items():
         if held > copies[card]:
             raise DeckcliError(
@@ -40,16 +41,17 @@ def find_hand(
 
 
 def card_among(
-    cards: Mapping[Card, int], name: str, catalogue: Catalogue, deck: Deck, place: str
+    cards: Mapping[Card, int], name: str, card_pool: CardPool, deck: Deck, place: str
 ) -> Card:
     """The one of `cards`, which are the deck's in `place`, that a name or a short name means."""
+    catalogue = card_pool.catalogue
     known_keys = catalogue.find_loosely(name).keys
     keys = {*known_keys, catalogue.unknown_card(name).key}
     for card in cards:
         if card.key in keys:
             return card
 
-    if not known_keys:
+    if all(is_foreign_variant(catalogue.card(key), card_pool) for key in known_keys):
         fitting = fitting_among(name, deck.all_cards(), catalogue)
         in_place = [card for card in fitting if card in cards]
         if in_place:

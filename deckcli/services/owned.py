@@ -34,7 +34,7 @@ class OwnedCards:
     def notes_on_reading(self, format: Format) -> list[str]:
         collection = self.collection_in(format)
         caveats = [*what_may_hide_cards(collection), *collection.remarks]
-        return [f"of {self._source}: {caveat}" for caveat in caveats]
+        return [f"{self._source}: {caveat}" for caveat in caveats]
 
     def _read_in(self, format_id: str) -> CardCollection:
         format = self._given_format

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, quoted
 from deckcli.builder.naming import other_game_error, unknown_name_error
-from deckcli.builder.searching import OWNED, PLAYED, MatchingCards, find_matching_cards, sort_field
+from deckcli.builder.searching import (
+    OWNED,
+    PLAYED,
+    MatchingCards,
+    field_names_by_spelling,
+    find_matching_cards,
+    sort_field,
+)
 from deckcli.cards.catalogue import Catalogue
 from deckcli.cards.catalogue.nicknames import nicknamed_keys
 from deckcli.cards.query import Query, QueryError, literal, parse, roles_in
@@ -317,10 +324,7 @@ def _games_to_sort(games: list[Game], sort: str) -> list[Game]:
 
 
 def _sort_orders(game: Game) -> list[str]:
-    orders = ["name", PLAYED, POINTS, OWNED]
-    for field in game.fields.values():
-        orders.extend([field.name, *field.aliases])
-    return orders
+    return ["name", PLAYED, POINTS, OWNED, *field_names_by_spelling(game)]
 
 
 def _note_on_role(role: str) -> str:

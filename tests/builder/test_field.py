@@ -61,7 +61,7 @@ def test_the_text_sets_the_differences_apart(run):
     text = run("compare", "field/ours.txt", "field", "-f", "ygo-tcg").stdout
     theirs, _, rest = text.partition("You play, and")
     assert "Mirror Force" in theirs
-    assert "(1 elsewhere) 0" in theirs
+    assert "1 in Side" in theirs
     assert "Sangan" not in theirs
     assert "Book of Moon" in rest.partition("You both play")[0]
 

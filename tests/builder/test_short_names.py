@@ -63,6 +63,18 @@ def test_a_whole_name_is_never_part_of_another(run):
     assert "1 Dark Magician Girl" in deck.read_text()
 
 
+def test_the_name_of_a_rush_duel_card_gives_way_to_a_card_of_the_deck(run, synced):
+    deck = write_deck("3 Book of Eclipse", "37 Dark Magician")
+    assert run("combos", "deck.txt", "--hand", "eclipse").exit_code == 0
+    assert run("remove", "deck.txt", "eclipse").exit_code == 0
+    assert "2 Book of Eclipse" in deck.read_text()
+
+
+def test_any_other_whole_name_holds_outside_the_format(run, synced):
+    write_deck("1 Cyber Dragon Core", format="ygo-goat")
+    assert run("remove", "deck.txt", "Cyber Dragon").exit_code == 2
+
+
 def test_all_bad_names_are_reported_and_nothing_changes(run):
     deck = write_deck("1 Pot of Desires", "1 Pot of Duality")
     before = deck.read_text()

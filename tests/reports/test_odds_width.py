@@ -18,3 +18,14 @@ def test_no_line_is_wider_than_the_terminal(run, monkeypatch, columns, argument)
     text = run("odds", "deck.txt", argument).stdout
     assert "note: " in text
     assert [line for line in text.splitlines() if len(line) > columns] == []
+
+
+def test_two_decks_fit_and_each_has_its_own_notes(run, monkeypatch):
+    Path("a.txt").write_text(DECK)
+    Path("b.txt").write_text(DECK.replace("3 Effect Veiler", "3 Sangan"))
+    monkeypatch.setenv("COLUMNS", "60")
+    text = run("odds", "a.txt", "b.txt", "handtrap").stdout
+    assert [line for line in text.splitlines() if len(line) > 60] == []
+    assert "B second" in text
+    assert "note: A: counted as handtrap" in text
+    assert "note: B: counted as handtrap" in text

@@ -36,3 +36,10 @@ def test_a_format_that_is_named_needs_no_note(run_json, deck_without_format):
     from_option = run_json("odds", deck_without_format, "Sangan", "-f", "ygo-goat")
     assert (from_header["format_from"], from_header["notes"]) == ("header", [])
     assert (from_option["format_from"], from_option["notes"]) == ("option", [])
+
+
+def test_a_deck_that_is_legal_in_the_guess_is_said_to_be(run_json):
+    lines = (EXAMPLES / "legal" / "ygo-tcg.txt").read_text().splitlines()
+    Path("bare.txt").write_text("\n".join(line for line in lines if "format:" not in line))
+    note = run_json("odds", "bare.txt", "handtrap")["notes"][0]
+    assert "ygo-tcg is a guess, and the deck is also legal in " in note
