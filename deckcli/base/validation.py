@@ -76,7 +76,20 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         cause = str(error)
     line_match = re.search(r"at line (\d+)", cause)
     line = int(line_match[1]) if line_match else None
+    if line:
+        cause += _hint_on_pasted_line(text.split("\n")[line - 1])
     raise DeckcliError(f"{file_and_line(places.short_path(path), line)}: not valid TOML: {cause}")
+
+
+def _hint_on_pasted_line(line: str) -> str:
+    """What a chat, a web page or a word processor leaves in a text, and is easy to overlook."""
+    if line.lstrip().startswith("```"):
+        return "; remove the ``` lines around the text"
+    if "\N{NO-BREAK SPACE}" in line:
+        return "; the line has a no-break space, so type its spaces again"
+    if "\N{LEFT DOUBLE QUOTATION MARK}" in line:
+        return '; the line has curly quotes, so type them again as "'
+    return ""
 
 
 def validate(path: Path, text: str, schema: str) -> Document:

@@ -13,7 +13,8 @@ from deckcli.cli import options
 from deckcli.cli.output import emit, emit_json, print_remark, terminal_width, text_width
 from deckcli.reports import cards as cards_report
 from deckcli.reports import search as search_report
-from deckcli.services.search import FilterError, look_up_card, search_cards
+from deckcli.services.card_lookup import look_up_card
+from deckcli.services.search import FilterError, search_cards
 from deckcli.services.workspace import Workspace
 
 _RANGE_EXAMPLES = "3, 2-4 or >=5"

@@ -9,7 +9,7 @@ from deckcli.builder import card_facts
 from deckcli.formats import FormatOnDate
 from deckcli.model import Card, Game
 from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
-from deckcli.services.search import CardDetails, CardLookup
+from deckcli.services.card_lookup import CardDetails, CardLookup
 from deckcli.services.workspace import Workspace
 
 if TYPE_CHECKING:

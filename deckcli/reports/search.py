@@ -15,6 +15,7 @@ from deckcli.services.search import SearchResult
 from deckcli.services.workspace import Workspace
 
 _CELL_WIDTH = 28
+_COLUMN_GAP = "  "
 
 
 def search_json(result: SearchResult, workspace: Workspace) -> dict[str, Any]:
@@ -58,27 +59,38 @@ def search_text(result: SearchResult, width: int | None = None) -> str:
 
 
 def _game_text(matching: MatchingCards, sort: str, width: int | None) -> str:
-    """A table that is too wide loses columns from the right, but none that was asked about."""
     asked = _asked_fields(matching, sort)
     fields = _fields_to_show(matching, asked)
-    spare = [field for field in fields if set(asked).isdisjoint(_fields_in_column(field, matching))]
-    left_out: list[str] = []
     table = _search_table(matching, fields)
-    while width and spare and _width_of(table) > width:
-        field = spare.pop()
-        fields.remove(field)
-        left_out.insert(0, _column_title(field, matching))
-        table = _search_table(matching, fields)
+    footer = [dim(_total_line(matching))]
 
-    lines = [table, dim(_total_line(matching))]
+    left_out = _fields_without_room(matching, table, fields, asked, width) if width else []
     if left_out:
-        lines.append(dim(f"No room for {join_words(left_out)}"))
-    return "\n".join(lines) + "\n"
+        table = _search_table(matching, [field for field in fields if field not in left_out])
+        titles = [_column_title(field, matching) for field in left_out]
+        footer.append(dim(f"No room for {join_words(titles)}"))
+    return "\n".join([table, *footer]) + "\n"
 
 
-def _width_of(table: str) -> int:
-    """The rule under the headings is as wide as any row, and has no colour."""
-    return len(table.split("\n")[1])
+def _fields_without_room(
+    matching: MatchingCards, table: str, fields: Sequence[str], asked: Sequence[str], width: int
+) -> list[str]:
+    """The columns that were asked about stay. The others get the room that is left, in order."""
+    rule = table.split("\n")[1]  # it has a run of dashes for each column, and no colour
+    _, *dashes_by_field = rule.split(_COLUMN_GAP)
+    spare_widths = {}
+    for field, dashes in zip(fields, dashes_by_field, strict=False):
+        if set(asked).isdisjoint(_fields_in_column(field, matching)):
+            spare_widths[field] = len(dashes + _COLUMN_GAP)
+
+    room = width - len(rule) + sum(spare_widths.values())
+    left_out = []
+    for field, column_width in spare_widths.items():
+        if column_width <= room:
+            room -= column_width
+        else:
+            left_out.append(field)
+    return left_out
 
 
 def _search_table(matching: MatchingCards, fields: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from deckcli.effects.understanding import CardEffects
 from deckcli.effects.vocabulary import MANA_TURN
 from deckcli.effects.words import draw_card_in_words, effect_in_words
 from deckcli.model import Card, Game
-from deckcli.services.search import CardDetails
+from deckcli.services.card_lookup import CardDetails
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.odds.odds_file import OddsFile, read_odds_file
 from deckcli.simulate.play_models import play_models

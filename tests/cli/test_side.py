@@ -245,3 +245,22 @@ def test_a_fault_that_the_deck_has_already_is_not_the_plans(run_json):
     report = run_json("side", DECK, "Lab", "--out", "Pot of Greed", "--in", "Evenly Matched")
     assert (report["plans"][0]["fits"], report["plans"][0]["verdict"]) == (True, "illegal")
     assert "the deck is illegal before siding; `deckcli check` says why" in report["notes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("```toml", "remove the ``` lines"),
+        ("version =\N{NO-BREAK SPACE}1", "no-break space"),
+        (
+            "note = \N{LEFT DOUBLE QUOTATION MARK}Slow\N{RIGHT DOUBLE QUOTATION MARK}",
+            "curly quotes",
+        ),
+    ],
+)
+def test_a_pasted_file_of_plans_is_refused_with_the_cause(run, line, hint):
+    Path("pasted.txt").write_text("# format: ygo-tcg\n40 Sangan\n")
+    Path("pasted.side.toml").write_text(f"# Plans\n{line}\n", encoding="utf-8")
+    error = run("side", "pasted.txt").stderr
+    assert "pasted.side.toml:2" in error
+    assert hint in error

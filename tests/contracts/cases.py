@@ -13,6 +13,12 @@ QUESTIONS = "--questions decks/questions.toml"
 SYNC = "db sync --from mirror"
 DAMAGED_SYNC = "db sync --from damaged-mirror"
 SIDE_PLAN = f'side decks/legal.txt Burn --out Raigeki --in "Ash Blossom & Joyous Spring" {DAY}'
+SKILL_PLAN = (
+    'side decks/skill.txt Burn --out "Battle Ox" --in "Celtic Guardian" '
+    '--out "Gaia the Dragon Champion" --in "Blue-Eyes Ultimate Dragon"'
+)
+IMPORT_PRICES = "db import other/priced.csv -g ygo"
+PRICED_STATS = "stats decks/priced.txt -f other/crafted.toml"
 RULE_ON_BOB = "event rule Bob legal --reason Agreed --judge Kim -e cup"
 
 CHECKING = [
@@ -98,6 +104,9 @@ BUILDING = [
     f'search "Pot of Greed" -f league {DATED_JSON}',
     f'search "Harpie Lady" -f league --legal {DATED_JSON}',
     f"search Bolshack -f skirmish {DATED_JSON}",
+    f"search Sangan -f league --owned decks/legal.txt {DATED_JSON}",
+    [IMPORT_PRICES, f'card "Copper Kettle" {DATED_JSON}'],
+    f'card "Upstart Goblin" -g ygo {DATED_JSON}',
     f"search no-such-card -g dm {DAY}",
     f"search nofield:1 -g dm {DAY}",
     f'card "Harpie Lady 1" -g ygo {DATED_JSON}',
@@ -122,7 +131,8 @@ BUILDING = [
     "convert decks/legal.txt --to json",
     "convert missing.txt",
     f"convert decks/legal.txt decks/illegal.txt --to ydk -o converted {JSON}",
-    "convert decks/legal.txt missing.txt --to ydk -o converted",
+    f"convert decks/legal.txt missing.txt --to ydk -o converted {JSON}",
+    f"convert fair/lists --to json -o converted {JSON}",
     f"diff decks/legal.txt decks/sided.txt {DATED_JSON}",
     f"diff decks/legal.txt decks/sided.txt --siding {DATED_JSON}",
     f"diff decks/legal.txt decks/illegal.txt --siding {DATED_JSON}",
@@ -134,13 +144,19 @@ BUILDING = [
     f"stats decks/fire.txt {DATED_JSON}",
     f"stats decks/legal.txt --owned decks/illegal.txt {DATED_JSON}",
     f"stats decks/legal.txt {DAY} --report csv",
+    [IMPORT_PRICES, f"{PRICED_STATS} {DATED_JSON}"],
+    [IMPORT_PRICES, f"{PRICED_STATS} --owned decks/collection.txt {DATED_JSON}"],
+    [IMPORT_PRICES, f"{PRICED_STATS} --owned decks/collection.txt {DAY} --report csv"],
     f"stats missing.txt {DAY}",
     f"{SIDE_PLAN} --second --note Slow {DATED_JSON}",
     [SIDE_PLAN, f"side decks/legal.txt {DATED_JSON}"],
     [SIDE_PLAN, f"remove decks/legal.txt Raigeki {DAY}", f"side decks/legal.txt {DATED_JSON}"],
     [SIDE_PLAN, f"side decks/legal.txt Burn --remove {DATED_JSON}"],
+    f"{SKILL_PLAN} {DATED_JSON}",
+    f'side decks/legal.txt Burn --out "Stardust Dragon" --in "Ash Blossom" {DATED_JSON}',
     f"side decks/legal.txt Burn --out Raigeki {DAY}",
     f"port decks/illegal.txt -o ported.txt {DATED_JSON}",
+    f"port decks/misspelt.txt -f open-league --keep sang {DATED_JSON}",
     f"port missing.txt {DAY}",
     # The editor needs a terminal, so a script can only see it refuse.
     f"edit decks/legal.txt {DAY}",
@@ -149,6 +165,7 @@ BUILDING = [
 SIMULATING = [
     f"hand decks/fire.txt --seed 1 {JSON}",
     f"hand decks/misspelt.txt --seed 1 --second {JSON}",
+    [SIDE_PLAN, f"hand decks/legal.txt --seed 1 --plan Burn {JSON}"],
     "hand missing.txt",
     f"odds decks/misspelt.txt {QUESTIONS} --effects --sample 50 {JSON}",
     f"odds decks/legal.txt {JSON}",
@@ -163,6 +180,8 @@ SIMULATING = [
     f'combos decks/combos.txt --hand "Reinforcement of the Army" --to "Celtic Guardian" {JSON}',
     f"""combos decks/combos.txt --goal 'field("Celtic Guardian")' {JSON}""",
     f"""combos decks/combos.txt --hand "Celtic Guardian" --goal 'field(monster)' {JSON}""",
+    [SKILL_PLAN, f"combos decks/skill.txt --plan Burn {JSON}"],
+    f"odds decks/skill.txt {JSON}",
     "combos decks/fire.txt",
     f"tune decks/misspelt.txt handtrap {DATED_JSON}",
     f"tune decks/legal.txt starter --vary starter=1-3 --size 12-13 {DATED_JSON}",

@@ -33,6 +33,6 @@ def test_no_line_is_wider_than_the_terminal(run, monkeypatch, columns, command):
 
 def test_a_narrow_search_keeps_the_columns_that_it_asks_about():
     result = search_cards(Workspace(), "ash blossom def>1000", game_id="ygo")
-    headings, *_, last_line = search_text(result, width=70).splitlines()
-    assert headings.split() == ["Name", "Type", "Def", "ygo-tcg"]
-    assert "No room for Attribute, Race, Level and Atk" in last_line
+    headings, *_, last_line = search_text(result, width=75).splitlines()
+    assert headings.split() == ["Name", "Type", "Race", "Def", "ygo-tcg"]
+    assert "No room for Attribute, Level and Atk" in last_line
