@@ -14,13 +14,13 @@ def run(bench: Bench) -> Iterator[Result]:
 
     small = command(8000)
     yield bench.ratio(
-        "event check, 8,000 lists", small, 5, bench.reading_ids(bench.folder_of_lists(8000)), runs=5
+        "event check, 8,000 lists", small, 3, bench.reading_ids(bench.folder_of_lists(8000)), runs=9
     )
     yield bench.ratio(
         "event check, 80,000 lists against 8,000", command(80_000), 11, [DECKCLI, *small], runs=3
     )
     for report in ("json", "text"):
-        usage = bench.measure([DECKCLI, *command(80_000, report)])
+        usage = bench.measure([DECKCLI, *command(80_000, report)], with_workers=True)
         yield Result(
             f"event check, 80,000 lists, {report}, peak memory",
             usage.megabytes,

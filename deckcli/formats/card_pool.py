@@ -54,7 +54,7 @@ class CardPool:
     def failed_pool_query(self, card: Card) -> PoolQuery | None:
         """The first `pool` query that leaves the card out."""
         for pool_query in self.format.pool_queries:
-            if not self.queries[pool_query.query].matches(card):
+            if not self.matches[pool_query.query][card]:
                 return pool_query
         return None
 
@@ -64,12 +64,12 @@ class CardPool:
     def admits(self, zone: str, card: Card) -> bool:
         """Whether a card may be in a zone. The game answers for a zone that the format lacks."""
         zone_in_use = self.zones.get(zone) or self.game.zone(zone)
-        return self.queries[zone_in_use.admits].matches(card)
+        return self.matches[zone_in_use.admits][card]
 
     def zone_for(self, card: Card) -> str:
         """The zone that a card goes in, or would if the format had a zone for its kind."""
         for zone in [*self.zones.values(), *self.game.zones.values()]:
-            if not zone.is_reserve and self.queries[zone.admits].matches(card):
+            if not zone.is_reserve and self.matches[zone.admits][card]:
                 return zone.id
         return self.game.main_zone
 

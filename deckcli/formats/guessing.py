@@ -38,11 +38,9 @@ class FormatGuesser:
     def better_format(self, deck: Deck) -> Format | None:
         """A format that one of the cards points to, for a deck read in its game's default."""
         hints = self._hints_by_game[deck.game.id]
-        for entry in deck.entries:
-            format_id = hints[entry]
-            if format_id:
-                return self._formats.by_id(format_id)
-        return None
+        # The 8,000-deck benchmarks need this loop to run in C.
+        format_id = next(filter(None, map(hints.__getitem__, deck.entries)), None)
+        return self._formats.by_id(format_id) if format_id else None
 
     def _find_candidate_games(self, ids_only: bool) -> list[Game]:
         """A decklist of ids can only be for a game that numbers its cards."""
@@ -108,7 +106,7 @@ class FormatGuesser:
     def _hinted_format_id(self, default_pool: CardPool, entry: Entry) -> str:
         """The format under the game's `likely` that an entry's card or zone points to, if any."""
         for format_id, query in default_pool.game.format_hints.items():
-            if entry.card.known and default_pool.queries[query].matches(entry.card):
+            if entry.card.known and default_pool.matches[query][entry.card]:
                 return format_id
             is_unusual_zone = entry.zone not in default_pool.zones
             if is_unusual_zone and entry.zone in self._formats.by_id(format_id).zones:

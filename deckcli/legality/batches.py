@@ -17,7 +17,7 @@ Kept = Literal["deck", "excerpt", "nothing"]
 CheckOne = Callable[[Submission], Sequence[Verdict]]
 """Gives a decklist's verdicts: one, or one for each format."""
 
-FEWEST_WORTH_SHARING = 600
+_FEWEST_WORTH_SHARING = 600
 """Each core looks the cards up for itself, which costs more than a smaller batch would gain."""
 _MOST_CORES = 4
 """With more, they would only wait for the process that reads the files."""
@@ -50,7 +50,7 @@ class Batch:
     def verdicts(self) -> list[Verdict]:
         """In order. They are the same on any number of cores."""
         tracked = progress.track(self._submissions, "Checking")
-        if self._kept != "deck" and len(self._submissions) >= FEWEST_WORTH_SHARING:
+        if self._kept != "deck" and len(self._submissions) >= _FEWEST_WORTH_SHARING:
             return self._check_on_cores(tracked)
         verdicts = []
         for submission in tracked:

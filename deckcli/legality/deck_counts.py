@@ -4,10 +4,8 @@ Where a method takes `zones`, an empty sequence means every zone.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
-from operator import attrgetter, gt
 from typing import NamedTuple
 
 from deckcli.base import limits
@@ -15,12 +13,6 @@ from deckcli.model import Card, Deck, Entry
 
 NumberedEntry = tuple[int, Entry]
 """An entry, after its line number."""
-
-# The loops that every deck of a large event passes through use map() and these getters, which run
-# in C. The benchmarks of 8,000 decks need that.
-_card_of = attrgetter("card")
-_zone_of = attrgetter("zone")
-_is_one_sure_copy = attrgetter("is_one_sure_copy")
 
 
 class TotalRange(NamedTuple):
@@ -42,9 +34,11 @@ class DeckCounts:
         self.ambiguous: list[Entry] = []
         """The entries that could just as well be another card."""
 
-        if all(map(_is_one_sure_copy, deck.entries)):
-            self.copies = Counter(map(_card_of, deck.entries))
-            self.zone_sizes = Counter(map(_zone_of, deck.entries))
+        # A `.ydk` has a line for each copy. `Counter` counts those in C, which a large event needs.
+        single_cards = [entry.card for entry in deck.entries if entry.is_one_sure_copy]
+        if len(single_cards) == len(deck.entries):
+            self.copies = Counter(single_cards)
+            self.zone_sizes = Counter([entry.zone for entry in deck.entries])
         else:
             self._count_entry_by_entry()
 
@@ -97,20 +91,16 @@ class DeckCounts:
                 most += limits.COUNT if entry.has_unsure_count else self.copies_of_entry(entry)
         return TotalRange(least, most)
 
-    def cards_over(self, allowed_copies: Mapping[Card, int]) -> Iterator[Card]:
+    def cards_over(self, allowed_copies: Mapping[Card, int]) -> list[Card]:
         """The cards with more copies than they are allowed."""
-        allowed = map(allowed_copies.__getitem__, self.copies)
-        is_over = map(gt, self.copies.values(), allowed)
-        return compress(self.copies, is_over)
+        return [card for card, copies in self.copies.items() if copies > allowed_copies[card]]
 
     def entries_of(self, cards: Iterable[Card]) -> dict[Card, list[NumberedEntry]]:
         """The entries of each of these cards, found in one pass."""
         by_card: dict[Card, list[NumberedEntry]] = {card: [] for card in cards}
-        entries = self.deck.entries
-        is_wanted = map(by_card.__contains__, map(_card_of, entries))
-        for index in compress(range(len(entries)), is_wanted):
-            entry = entries[index]
-            by_card[entry.card].append((self.deck.line_numbers[index], entry))
+        for line, entry in self.deck.numbered_entries():
+            if entry.card in by_card:
+                by_card[entry.card].append((line, entry))
         return by_card
 
     def lines_of(self, cards: Iterable[Card], zones: Sequence[str] = ()) -> list[int]:

@@ -1,5 +1,7 @@
 """Takes from a deck what the text report shows of it, so that a large check need not keep decks."""
 
+from functools import lru_cache
+
 from deckcli.base.words import clipped
 from deckcli.decklists.syntaxes import SYNTAXES
 from deckcli.model import Deck, Entry, Excerpt, Finding, QuotedLine, Verdict
@@ -47,6 +49,7 @@ def _lines_of_faults(deck: Deck, faults: list[Finding]) -> dict[int, QuotedLine]
     return lines
 
 
+@lru_cache(maxsize=16_384)  # the decks of a large event then share most of these
 def _quoted_line(number: int, text: str, entry: Entry | None) -> QuotedLine:
     card_name = ""
     if entry and entry.card.known and entry.written.isdecimal() and entry.card.name not in text:

@@ -60,7 +60,7 @@ class OtherFormats:
             if card_pool.is_certainly_out[card]:  # this needs no ban list to be loaded
                 return [card]
         format_on_date = self._format_checker(card_pool.format).format_on_date
-        return list(deck_counts.cards_over(format_on_date.allowed_copies))
+        return deck_counts.cards_over(format_on_date.allowed_copies)
 
 
 def _reads_the_same_in_every_format(deck: Deck) -> bool:

@@ -2,29 +2,27 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from deckcli import __version__
 from deckcli.legality.results import CheckResults
-from deckcli.model import Finding, Player, Ruling, SetAside, Verdict
+from deckcli.model import Finding, Player, Ruling, SetAside, Severity, Verdict
 from deckcli.reports.readiness import count_players
 
 SCHEMA = 1
 
 _NO_PLAYER = Player(key="")
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 def render(results: CheckResults) -> Iterator[str]:
     # The layout is written by hand: asking the json module to indent turns off its C encoder.
-    encode = json.JSONEncoder(check_circular=False).encode
     yield f'{{"schema": {SCHEMA},\n "decks": ['
 
     separator = ""
     for verdict in results.verdicts:
-        deck = verdict_json(verdict)
-        if results.is_event:
-            deck.update(_player_json(verdict.owner or _NO_PLAYER))
-        yield f"{separator}\n  {_safe_for_logs(encode(deck))}"
+        yield f"{separator}\n  {_deck_text(verdict, results.is_event)}"
         separator = ","
 
     closing_keys = {
@@ -34,8 +32,36 @@ def render(results: CheckResults) -> Iterator[str]:
         "card_data": results.card_data,
         "deckcli": __version__,
     }
-    closing_json = _safe_for_logs(encode(closing_keys)).removeprefix("{")
+    closing_json = _safe_for_logs(_encode(closing_keys)).removeprefix("{")
     yield f"\n ],\n {closing_json}\n"
+
+
+def _deck_text(verdict: Verdict, is_event: bool) -> str:
+    """The findings are most of a large report, and mostly differ only in their line numbers."""
+    deck = _verdict_json(verdict, findings=[])
+    if is_event:
+        deck.update(_player_json(verdict.owner or _NO_PLAYER))
+    findings = []
+    for rule, severity, message, cards, lines, fix, suggestions in verdict.findings:
+        start, end = _text_around_lines(rule, severity, message, tuple(cards), fix, *suggestions)
+        findings.append(f"{start}{list(lines)}{end}")
+    start, end = _text_around("findings", deck)
+    return f"{start}[{', '.join(findings)}]{end}"
+
+
+@lru_cache(maxsize=4096)
+def _text_around_lines(
+    rule: str, severity: Severity, message: str, cards: tuple[str, ...], fix: str, *suggestions: str
+) -> tuple[str, str]:
+    finding = Finding(rule, severity, message, cards, fix=fix, suggestions=suggestions)
+    return _text_around("lines", finding_json(finding))
+
+
+def _text_around(key: str, table: Mapping[str, Any]) -> tuple[str, str]:
+    """The JSON before and after this key's empty list. No string can hold the bare quotes."""
+    label = f'"{key}": '
+    start, _, end = _safe_for_logs(_encode(table)).partition(f"{label}[]")
+    return start + label, end
 
 
 def _event_json(results: CheckResults) -> dict[str, Any]:
@@ -86,6 +112,10 @@ def _safe_for_logs(json_text: str) -> str:
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return _verdict_json(verdict, [finding_json(finding) for finding in verdict.findings])
+
+
+def _verdict_json(verdict: Verdict, findings: list[dict[str, Any]]) -> dict[str, Any]:
     return {
         "source": verdict.source,
         "name": verdict.headers.get("name"),
@@ -95,7 +125,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "list_date": verdict.list_date.isoformat() if verdict.list_date else None,
         "verdict": verdict.verdict,
         "counts": verdict.counts,
-        "findings": [finding_json(finding) for finding in verdict.findings],
+        "findings": findings,
         "legal_in": verdict.legal_in,
         "ruling": ruling_json(verdict.ruling) if verdict.ruling else None,
     }

@@ -1,12 +1,13 @@
 """The report for people: every fault with its source lines and its fix, then a one-line verdict."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from deckcli.base.words import join_words, pluralize, printable
 from deckcli.legality.excerpts import MOST_QUOTED_LINES, excerpt_of, quote
 from deckcli.legality.results import CheckResults, is_missing, own_findings
-from deckcli.model import Finding, QuotedLine, Verdict
+from deckcli.model import Finding, QuotedLine, Severity, Verdict
 from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
 from deckcli.reports.wording import data_used, totals
 
@@ -14,6 +15,8 @@ _BROKEN_RULES_WIDTH = 76
 """The room in the last column of the table of formats."""
 _ONLY_FOR_A_SINGLE_DECK = ("advice", "no-list")
 """Among several decks, advice is left out and a missing ban list is reported once at the end."""
+_MOST_CACHED_LINES = 4096
+"""The decks of a large event repeat most of their faults, and colouring a line is slow."""
 _FIX_LABEL = f"{dim('=')} {bold('fix')}:"
 _ARROW = dim("-->")
 
@@ -189,7 +192,12 @@ def fault_label(finding: Finding) -> str:
 
 
 def _fault_heading(finding: Finding) -> str:
-    return f"{fault_label(finding)}: {bold(finding.message)}"
+    return _styled_heading(finding.rule, finding.severity, finding.message)
+
+
+@lru_cache(maxsize=_MOST_CACHED_LINES)
+def _styled_heading(rule: str, severity: Severity, message: str) -> str:
+    return f"{fault_label(Finding(rule, severity, message))}: {bold(message)}"
 
 
 def _fix_line(finding: Finding) -> str:
@@ -216,6 +224,7 @@ def _fault_lines(finding: Finding, source: str, quoted_lines: Sequence[QuotedLin
     return lines
 
 
+@lru_cache(maxsize=_MOST_CACHED_LINES)
 def _numbered_line(quoted_line: QuotedLine, number_width: int) -> str:
     gutter = dim(f"{quoted_line.number:>{number_width}} |")
     line = f"{gutter} {printable(quoted_line.text)}"

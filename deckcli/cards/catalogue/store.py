@@ -4,12 +4,14 @@
 """
 
 import json
+import os
 import sqlite3
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from deckcli.base import places
 from deckcli.base.errors import DeckcliError
@@ -140,10 +142,10 @@ class Store:
 
 def read_only_uri(path: PurePath) -> str:
     """SQLite takes no host in a URI, so that of a Windows network share goes in the path."""
-    uri = path.as_uri()
-    if not uri.startswith("file:///"):
-        uri = "file:////" + uri.removeprefix("file://")
-    return f"{uri}?mode=ro&immutable=1"
+    location = quote(os.fsencode(path.as_posix()), safe="/:")
+    if not location.startswith("/"):  # it starts with a drive
+        location = f"/{location}"
+    return f"file://{location}?mode=ro&immutable=1"
 
 
 def _caveat(table: dict[str, str] | None) -> Caveat | None:

@@ -57,19 +57,26 @@ class Suggester:
 
     @cached_property
     def _names(self) -> _NameIndex:
-        return self._load("SELECT folded, key FROM listed")
-
-    @cached_property
-    def _translations(self) -> _NameIndex:
-        return self._load("SELECT folded, key FROM names WHERE rank > 0")
-
-    def _load(self, sql: str) -> _NameIndex:
         index = _NameIndex(folded_names=[], keys=[])
         for store in self._stores:
-            rows = store.rows(sql)
+            rows = store.rows("SELECT folded, key FROM listed")
             index.folded_names.extend([folded_name for folded_name, _ in rows])
             index.keys.extend([key for _, key in rows])
         return index
+
+    @cached_property
+    def _translations(self) -> list[str]:
+        """Folded. There are ten for each card, and one long text loads far quicker than rows."""
+        translations = []
+        for store in self._stores:
+            [(text,)] = store.rows("SELECT group_concat(folded, ?) FROM names WHERE rank > 0", "\n")
+            if text:
+                translations.extend(text.split("\n"))
+        return translations
+
+    def _keys_of_translation(self, translation: str) -> list[str]:
+        sql = "SELECT key FROM names WHERE folded = ? AND rank > 0"
+        return [key for store in self._stores for (key,) in store.rows(sql, translation)]
 
     def _search(self, text: str) -> list[Suggestion]:
         typed = fold(text)
@@ -87,11 +94,10 @@ class Suggester:
         return [Suggestion(key, scores[key]) for key in best_first[:_MOST_SUGGESTIONS]]
 
     def _near_translations(self, typed: str) -> list[Suggestion]:
-        index = self._translations
         by_key: dict[str, Suggestion] = {}
-        for translation, score, position in _best_matches(typed, index, least_score=CLOSE):
-            key = index.keys[position]
-            by_key.setdefault(key, Suggestion(key, score, translation))
+        for translation, score, _ in _best_matches(typed, self._translations, least_score=CLOSE):
+            for key in self._keys_of_translation(translation):
+                by_key.setdefault(key, Suggestion(key, score, translation))
         return sorted(by_key.values(), key=lambda near: (-near.score, near.key))
 
     def _scores_despite_remark(self, name: str, scores: dict[str, float]) -> dict[str, float]:
@@ -110,13 +116,13 @@ class Suggester:
         return dict.fromkeys(near_the_name, _LEAST_SCORE)
 
 
-def _best_matches(typed: str, index: _NameIndex, least_score: int) -> list[tuple[str, float, int]]:
-    """Names with their scores and their places in the index, the best first."""
+def _best_matches(typed: str, names: list[str], least_score: int) -> list[tuple[str, float, int]]:
+    """Names with their scores and their places in the list, the best first."""
     from rapidfuzz import fuzz, process
 
     return process.extract(
         typed,
-        index.folded_names,
+        names,
         scorer=fuzz.ratio,
         score_cutoff=least_score,
         limit=_MOST_SUGGESTIONS,
@@ -126,7 +132,7 @@ def _best_matches(typed: str, index: _NameIndex, least_score: int) -> list[tuple
 def _similar_names(typed: str, index: _NameIndex, least_score: int) -> dict[str, float]:
     """Scores by card key."""
     scores: dict[str, float] = {}
-    for _, score, position in _best_matches(typed, index, least_score):
+    for _, score, position in _best_matches(typed, index.folded_names, least_score):
         scores.setdefault(index.keys[position], score)
     return scores
 

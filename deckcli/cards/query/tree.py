@@ -68,7 +68,10 @@ class AllOf(NamedTuple):
     parts: Sequence["Query"]
 
     def matches(self, card: Card) -> bool:
-        return all(part.matches(card) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110  # a generator slows the benchmarks of 8,000 decks
+            if not part.matches(card):
+                return False
+        return True
 
     def select(self, columns: SearchableCards) -> set[int]:
         if not self.parts:
@@ -85,7 +88,10 @@ class AnyOf(NamedTuple):
     parts: Sequence["Query"]
 
     def matches(self, card: Card) -> bool:
-        return any(part.matches(card) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110  # as in `AllOf`
+            if part.matches(card):
+                return True
+        return False
 
     def select(self, columns: SearchableCards) -> set[int]:
         rows: set[int] = set()

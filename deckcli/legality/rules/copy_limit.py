@@ -13,7 +13,7 @@ from deckcli.base.words import copies_text
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts
 from deckcli.legality.rules.common import describe_copies
-from deckcli.model import Card, Entry, Finding
+from deckcli.model import Card, Deck, Entry, Finding
 
 PUBLIC_MESSAGES = {"copy-limit": "a card has too many copies", "banned": "a card is banned"}
 
@@ -26,21 +26,30 @@ class _Wording(NamedTuple):
 
 
 def check(deck_counts: DeckCounts, format_on_date: FormatOnDate) -> Iterator[Finding]:
-    cards_over = list(deck_counts.cards_over(format_on_date.allowed_copies))
+    cards_over = deck_counts.cards_over(format_on_date.allowed_copies)
     if cards_over:
-        for numbered_entries in deck_counts.entries_of(cards_over).values():
-            lines, entries = zip(*numbered_entries, strict=True)
-            wording = _wording(format_on_date, entries)
-            line_numbers = sorted(set(lines))
-            # Positional, for the 8,000-deck benchmarks, which are mostly these findings.
-            yield Finding(
-                wording.rule, "error", wording.message, [wording.name], line_numbers, wording.fix
-            )
+        yield from _check_cards(cards_over, deck_counts.deck, format_on_date)
 
     shared_names = [card.counts_as for card in deck_counts.copies if card.counts_as]
     if shared_names:
         for name in dict.fromkeys(shared_names):
             yield from _check_shared_name(name, deck_counts, format_on_date)
+
+
+def _check_cards(cards: list[Card], deck: Deck, format_on_date: FormatOnDate) -> list[Finding]:
+    """The 8,000-deck benchmarks are mostly these findings, so the deck is gone through once."""
+    found: dict[Card, tuple[set[int], list[Entry]]] = {card: (set(), []) for card in cards}
+    for line, entry in deck.numbered_entries():
+        if entry.card in found:
+            lines, entries = found[entry.card]
+            lines.add(line)
+            entries.append(entry)
+
+    findings = []
+    for lines, entries in found.values():
+        rule, name, message, fix = _wording(format_on_date, tuple(entries))
+        findings.append(Finding(rule, "error", message, [name], sorted(lines), fix))
+    return findings
 
 
 @lru_cache(maxsize=4096)  # the decks of an event break the same few limits in the same few ways

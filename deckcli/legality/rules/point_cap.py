@@ -25,8 +25,10 @@ def check(rule: Rule, deck_counts: DeckCounts, format_on_date: FormatOnDate) -> 
     points_by_key = format_on_date.points
     points = {card: points_by_key[card.key] for card in copies if points_by_key.get(card.key)}
     total = sum(points[card] * copies[card] for card in points)
-    most_for_a_card = max(points_by_key.values(), default=0)
-    most_for_unknown = deck_counts.unknown_count(rule.zones).most * most_for_a_card
+    most_for_unknown = 0
+    if deck_counts.unknown:
+        most_for_a_card = max(points_by_key.values(), default=0)
+        most_for_unknown = deck_counts.unknown_count(rule.zones).most * most_for_a_card
     breach = find_breach(rule, least=total, most=total + most_for_unknown)
     if not breach:
         return

@@ -4,9 +4,8 @@ The 8,000-deck benchmarks spend much of their time here, which is the reason for
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import compress, count
-from operator import not_
+from collections.abc import Sequence
+from itertools import takewhile
 
 from deckcli.base import limits
 from deckcli.base.memo import Memo
@@ -61,15 +60,17 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
     comments: dict[int, str] = {}
     card_line_of = _CARD_LINES_BY_ZONE[None]
 
-    # Only the lines between the runs of ids are looked at. An added empty one ends the last run.
+    # A run of ids that have been seen before is taken in C, and only the line that ends it is
+    # looked at. An added empty line ends the last run.
     lines = f"{text}\n".split("\n")
-    run_start = 1
-    for number in _numbers_of_lines_other_than_digits(lines):
-        if number > run_start:
-            run = lines[run_start - 1 : number - 1]
-            card_lines += map(card_line_of.__getitem__, run)
-            line_numbers += range(run_start, number)
-        run_start = number + 1
+    unread_lines = iter(lines)
+    number = 0
+    while number < len(lines):
+        run = list(takewhile(bool, map(card_line_of.get, unread_lines)))
+        if run:
+            card_lines += run  # type: ignore[arg-type]  # a run ends before any None
+            line_numbers += range(number + 1, number + 1 + len(run))
+        number += len(run) + 1
 
         line = lines[number - 1].strip()
         if not line or line.startswith("#created by"):
@@ -86,7 +87,7 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
                 headers.setdefault(header.key, header.value)
             elif lines[number].isdigit() or len(line) <= len("# s"):
                 comments[number] = line
-        else:  # an id with space around it, or else no .ydk
+        else:  # a new id, one with space around it, or else no .ydk
             card_lines.append(card_line_of[line])
             line_numbers.append(number)
 
@@ -105,12 +106,6 @@ def _parse(text: str, heading_reader: HeadingReader) -> Decklist:
     from deckcli.decklists.syntaxes.ydk.comments import doubts
 
     return decklist._replace(doubts=doubts(comments, decklist, heading_reader))
-
-
-def _numbers_of_lines_other_than_digits(lines: list[str]) -> Iterator[int]:
-    """A loop over `enumerate(lines, 1)`, written so that it runs in C."""
-    is_digits = map(str.isdigit, lines)
-    return compress(count(1), map(not_, is_digits))
 
 
 def _header_in_comment(line: str, heading_reader: HeadingReader) -> Header | None:
