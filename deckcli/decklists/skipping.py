@@ -108,6 +108,8 @@ class _LineSkipper:
             return False
         if not self._catalogue.has_all_like(entry.written):
             return True
+        if zones & self._card_pool.heading_reader.zones_named_in(entry.written):  # `My skill is`
+            return True
         for suggestion in self._catalogue.suggester.near(entry.written):
             if self._card_pool.zone_for(self._catalogue.card(suggestion.key)) in zones:
                 return True

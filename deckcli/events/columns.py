@@ -34,6 +34,12 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 # These are matched against a title in lower case, with its spaces and punctuation.
 _FILLER_WORDS = r"\b(paste|enter|your|the|here|deck|decklist|list|cards?)\b"
 """The words around a zone's name in `Paste your Side Deck here`."""
+_QUESTION_WORDS = (
+    r"\b(which|what|what['’]s|is|are|will|do|does|be|you|us(e|es|ing)|play(s|ing)?|run(ning)?"
+    r"|please|choose|chosen|select|pick(ed)?|name|of"
+    r"|for|in|at|with|this|event|tournament|today)\b"
+)
+"""The other words of `Which Skill are you using?` and `Name of your Skill`."""
 _BETWEEN_HEADINGS = r"[/,+&]|\b(?:and|or)\b"
 _IN_BRACKETS = r"\(.*\)"
 _DECK_NUMBER = r"(?:deck|list) ?(?:#|no\.? ?|number )?(\d\d?)\b(?![-–])|\b(\d)(?:st|nd|rd|th) deck"
@@ -141,7 +147,7 @@ def zones_by_column(titles: Sequence[str], heading_reader: HeadingReader) -> dic
     headings_by_column = {}
     card_type_columns = []
     for column, title in enumerate(titles):
-        headings = _headings_in(title, heading_reader)
+        headings = _headings_in(title, heading_reader) or _one_card_asked_for(title, heading_reader)
         if not headings:
             continue
         headings_by_column[column] = headings
@@ -174,6 +180,12 @@ def _headings_in(title: str, heading_reader: HeadingReader) -> list[Heading]:
     if is_only_filler:  # such as `Deck`, which asks for a whole decklist
         return []
     return headings
+
+
+def _one_card_asked_for(title: str, heading_reader: HeadingReader) -> list[Heading]:
+    """The zone of a question such as `Which Skill are you using?`, but not of `Skill level`."""
+    headings = _headings_in(re.sub(_QUESTION_WORDS, "", title.lower()), heading_reader)
+    return [heading for heading in headings if heading_reader.holds_one_card(heading.zone)]
 
 
 def columns_mentioning_a_zone(titles: Sequence[str], heading_reader: HeadingReader) -> list[int]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckcli.base.errors import UnreadableError
 from deckcli.base.sheets import SheetRow
 from deckcli.base.words import fold, quoted
+from deckcli.decklists.headings import HeadingReader
 from deckcli.events import cells, columns
 from deckcli.events.upload_links import uploads_in
 
@@ -20,7 +21,7 @@ _REST_OF_A_HEADING = r"(deck|board|card|cards|zone)?(\d+(cards)?)?"
 
 
 class CardColumns(NamedTuple):
-    """The columns of a sheet that hold cards, or may."""
+    """The columns of a sheet that hold cards, or may, and the game's way to read them."""
 
     whole_decklist: Sequence[int]
     one_zone: Mapping[int, str]
@@ -29,6 +30,7 @@ class CardColumns(NamedTuple):
     """Such as `Side/Extra`."""
     doubtful: Sequence[int]
     """Those whose title mentions a zone among other words, such as `Side monsters`."""
+    heading_reader: HeadingReader
 
 
 class DeckInRow(NamedTuple):
@@ -120,10 +122,18 @@ def _pasted_decklist(row: SheetRow, card_columns: CardColumns) -> str:
         return ""
     _refuse_non_decklist(decklist)
 
+    reader = card_columns.heading_reader
     zones_to_add = {}
     for zone_id, zone_text in zone_texts.items():
-        if not _already_has(decklist, zone_id, zone_text):
+        if _already_has(decklist, zone_id, zone_text):
+            continue
+        if not _lists_its_one_card(decklist, zone_id, zone_text, reader):
             zones_to_add[zone_id] = zone_text
+        elif len(reader.find_cards(zone_text)) > 1:
+            raise UnreadableError(
+                f"{quoted(zone_text)} is in two columns, and may be one card or two of that name; "
+                f'in the decklist, put the {zone_id} under the heading "{zone_id.title()}"'
+            )
     if not zones_to_add:
         return decklist
     return _add_zones(decklist, zones_to_add)
@@ -194,6 +204,20 @@ def _already_has(decklist: str, zone_id: str, zone_text: str) -> bool:
     """Whether a decklist has this very text under that zone's heading."""
     pattern = zone_id + _REST_OF_A_HEADING + re.escape(fold(zone_text))
     return bool(re.search(pattern, fold(decklist)))
+
+
+def _lists_its_one_card(decklist: str, zone_id: str, name: str, reader: HeadingReader) -> bool:
+    """Whether a decklist has a card such as its Skill among the first cards, with no heading."""
+    if not reader.holds_one_card(zone_id) or fold(name) not in fold(decklist):
+        return False
+    one_copy = f"(1|1x|x1)?{re.escape(fold(name))}({zone_id}|1|1x|x1)*"
+    for line in decklist.split("\n"):
+        if re.fullmatch(one_copy, fold(line)):
+            return True
+        heading = reader.heading(line)
+        if heading and heading.starts_later_zone:
+            break
+    return False
 
 
 def _add_zones(decklist: str, zone_texts: Mapping[str, str]) -> str:

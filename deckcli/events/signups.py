@@ -142,8 +142,8 @@ def _submission(source: str, deck: DeckInRow) -> Submission:
         upload = f"the upload {quoted(file_name)}" if file_name else "an upload"
         return unreadable(
             source,
-            f"the row links to {upload}, and no file in `lists` is surely that one; "
-            "download the uploads, and name their folder or zip in `lists`",
+            f"the row links to {upload}, and no file is surely that one; "
+            "name the folder or zip of the uploads in `lists` in event.toml",
         )
     if deck.problem:
         return unreadable(source, deck.problem)
@@ -178,4 +178,5 @@ def _card_columns(sheet: Sheet, event: Event, heading_reader: HeadingReader) -> 
         one_zone=one_zone,
         several_zones=several_zones,
         doubtful=doubtful,
+        heading_reader=heading_reader,
     )

@@ -14,6 +14,13 @@ _WORDS_OF_A_CHANGE = (
     r"(?i)\d|\n|->|→|\b(swap|switch|replac|remov|add|cut|drop|instead|use\b|take|out\b)"
 )
 _SIGNED_COUNT = re.compile(r"(?:^|[\s,;])[-+][1-4]x? ?[^\W\d]{2}")  # `-1 Jinzo, +1 Sangan`
+_CHANGE_OF_COPIES = (  # `please add two Jinzo`
+    r"\b(?:swap|switch|replace|remove|add|cut|drop) (?:out |in )?"
+    r"(?:[1-4]x?|one|two|three) [^\W\d]{2}"
+)
+_EXCHANGE = r"\b(?:swap|switch|replace) (?!(?:my|me|our|us)\b)\S.{0,60} (?:for|with) \w"
+_COPIES_IN_A_ZONE = r"\b(?:main|extra|side)(?: ?deck)? ?: ?[1-4]x? [^\W\d]{2}"  # `Side: 2 Jinzo`
+_CHANGE_UNDER_ANY_TITLE = f"(?i){_CHANGE_OF_COPIES}|{_EXCHANGE}|{_COPIES_IN_A_ZONE}"
 _FILE_OF_A_DECK = (".ydk", ".ydke", ".cod", ".o8d")
 
 
@@ -37,6 +44,8 @@ def doubts_of_other_columns(
 
 def _has_cards(title: str, cell: str) -> bool:
     if cells.may_be_list_of_cards(cell) or _SIGNED_COUNT.search(cell):
+        return True
+    if " " in cell and re.search(_CHANGE_UNDER_ANY_TITLE, cell):
         return True
     if any(path.lower().endswith(_FILE_OF_A_DECK) for path in uploads_in(cell)):
         return True

@@ -79,6 +79,28 @@ def test_a_skill_beside_the_list(faults):
     assert list(faults().values()) == [[], [], ["unreadable"]]
 
 
+@pytest.mark.parametrize(
+    "title", ["Which Skill are you using?", "What is your Skill card?", "Name of your Skill"]
+)
+def test_a_question_that_asks_for_the_skill(decks, title):
+    write_signups(["Name", title, "Decklist"], ["A", SKILL, WITHOUT_SKILL])
+    (deck,) = decks().values()
+    assert (deck["player"], deck["verdict"], deck["counts"]) == ("A", "legal", LEGAL_SIZES)
+
+
+def test_a_skill_in_its_column_and_among_the_cards_is_one_card(decks):
+    write_signups(
+        ["Name", "Decklist", "Skill"],
+        ["A", f"1 Grit\n{MAIN}", "Grit"],
+        ["B", f"{MAIN}Side\n1 Twisted Personality", "Twisted Personality"],
+        ["C", f"1 Heavy Metal Raiders\n{MAIN}", "Heavy Metal Raiders"],
+    )
+    among_the_cards, in_the_side, with_a_namesake = decks().values()
+    assert rules(with_a_namesake) == ["unreadable"]
+    assert among_the_cards["verdict"] == "legal"
+    assert (in_the_side["counts"]["skill"], in_the_side["counts"]["side"]) == (1, 1)
+
+
 def test_named_columns(run, faults):
     rows = ["Wer", "Was"], ["Player 1", LEGAL]
     write_signups(*rows)
@@ -173,3 +195,10 @@ def test_naming_the_deck_column_keeps_the_zone_columns(decks, title):
 def test_cards_in_a_column_of_no_single_zone_are_never_passed_over(faults, title, cell, expected):
     write_signups(["Name", "Decklist", title], ["A", LEGAL, cell])
     assert faults() == {"form.csv#1": expected}
+
+
+@pytest.mark.parametrize("words", ["My skill is {}", "I went with {} as my skill", "I play {}"])
+def test_a_skill_in_a_sentence_is_not_taken_for_a_title(decks, words):
+    write_signups(["Name", "Decklist"], ["A", f"{words.format(SKILL.strip())}\n{WITHOUT_SKILL}"])
+    (deck,) = decks().values()
+    assert deck["verdict"] == "unverified"

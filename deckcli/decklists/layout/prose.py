@@ -5,7 +5,7 @@ import re
 from deckcli.base.words import quoted
 from deckcli.decklists.layout.mentions import find_mention, misspelt_card
 from deckcli.decklists.layout.page import CardRow, TypedPage
-from deckcli.model import Deck, OtherReading, reading_note
+from deckcli.model import Card, Deck, OtherReading, reading_note
 
 _TALK = (
     r"(?i:\b(?:thanks|thank you|thx|cheers|regards|please|pls|hi|hello|hey|suggestions?|advice"
@@ -79,7 +79,18 @@ def _is_prose(row: CardRow, page: TypedPage, is_at_top: bool) -> bool:
         return is_talk is not None or not catalogue.suggester.near(entry.written)
     if re.search(_CHANGE, text) and not is_at_top:
         return False
+    if _may_name_missing_special_card(text, mention.card, page):
+        return False
     return not mention.stated_copies() and not mention.is_set_apart()
+
+
+def _may_name_missing_special_card(text: str, card: Card, page: TypedPage) -> bool:
+    """`I play Grit` may be all that a decklist says of its Skill."""
+    heading_reader = page.card_pool.heading_reader
+    zones = {page.card_pool.zone_for(card), *heading_reader.zones_named_in(text)}
+    filled_zones = {row.entry.zone for row in page.rows if row.entry.card.known}
+    empty_zones = zones.intersection(page.card_pool.zones) - filled_zones
+    return any(heading_reader.holds_one_card(zone) for zone in empty_zones)
 
 
 def _is_set_apart(row: CardRow, page: TypedPage) -> bool:
