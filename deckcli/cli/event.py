@@ -9,8 +9,9 @@ import click
 
 from deckcli import reports
 from deckcli.cli import event_deckcheck, event_judging, options, reporting
-from deckcli.cli.output import emit, emit_json, emit_page, print_remark, say
+from deckcli.cli.output import emit, emit_json, emit_page, print_remark, say, text_width
 from deckcli.cli.parameter_types import DateType, ReportRequest
+from deckcli.cli.public_errors import hiding_private_errors
 from deckcli.events.event import FILE_NAME, EventSettings, find_event
 from deckcli.model import Outcome
 from deckcli.reports import events as event_reports
@@ -47,7 +48,15 @@ event.add_command(event_deckcheck.deckcheck)
     "decklist_path",
     default="lists",
     show_default=True,
+    metavar="PATH",
     help="The folder, zip or sign-up sheet of the decklists.",
+)
+@click.option(
+    "--uploads",
+    "upload_paths",
+    multiple=True,
+    metavar="PATH",
+    help="The folder or zip of the files that were uploaded to the sign-up form.",
 )
 @click.option(
     "--require",
@@ -79,6 +88,7 @@ def init(
     day: date | None,
     list_date: date | None,
     decklist_path: str,
+    upload_paths: tuple[str, ...],
     required_details: tuple[str, ...],
     roster_file: str | None,
     install_url: str | None,
@@ -89,15 +99,17 @@ def init(
     """Write event.toml and a GitHub Actions workflow that checks every push.
 
     \b
-    Example:
+    Examples:
       deckcli event init --name "Summer Cup" -f ygo-speed --date 2026-08-01 --require player
+      deckcli event init -f ygo-speed --lists answers.xlsx --uploads uploads.zip
     """
+    day = day or date.today()
     settings = EventSettings(
         name=name,
         format_name=format_name,
         day=day,
         list_date=list_date,
-        decklist_path=decklist_path,
+        decklist_paths=[decklist_path, *upload_paths],
         required_details=required_details,
         roster_file=roster_file,
     )
@@ -108,7 +120,7 @@ def init(
     for note in created.notes:
         print_remark("note", note)
     if report == "json":
-        emit_json(event_reports.created_event_json(created))
+        emit_json(event_reports.created_event_json(created, day))
     else:
         say(event_reports.created_event_text(created))
 
@@ -140,7 +152,8 @@ def check(
 ) -> None:
     """Check an event's decklists: all, or those named by file or by player.
 
-    The exit statuses are those of `deckcli check`.
+    `form.xlsx#7` is the seventh answer in that sheet, not counting its row of titles. The exit
+    statuses are those of `deckcli check`.
 
     \b
     Examples:
@@ -155,22 +168,24 @@ def check(
         event_path = Path(names[0])
         names = names[1:]
 
+    if base_ref is not None and (names or changed):
+        raise click.UsageError("--base finds the changed decklists itself; name none")
     if any(report.kind == "messages" for report in wanted):
         reporting.refuse_messages_among(wanted, find_event(event_path))
-    if base_ref is None:
-        checked = events.check_event(
-            find_event(event_path),
-            names=() if changed else names,
-            changed_files=names if changed else (),
-            kept=reporting.what_to_keep(wanted, public),
-        )
-    elif names or changed:
-        raise click.UsageError("--base finds the changed decklists itself; name none")
-    else:
-        from deckcli.services.event_changes import check_change
 
-        kept = reporting.what_to_keep(wanted, public)
-        checked = check_change(event_path, base_ref, kept=kept)
+    kept = reporting.what_to_keep(wanted, public)
+    with hiding_private_errors(public):
+        if base_ref is None:
+            checked = events.check_event(
+                find_event(event_path),
+                names=() if changed else names,
+                changed_files=names if changed else (),
+                kept=kept,
+            )
+        else:
+            from deckcli.services.event_changes import check_change
+
+            checked = check_change(event_path, base_ref, kept=kept)
     reporting.print_warnings(checked.warnings, public)
     for note in checked.notes:
         print_remark("note", note)
@@ -261,7 +276,8 @@ def report(
     from deckcli.reports.metagame import metagame_html, metagame_json, metagame_page
 
     wanted = reporting.plan_reports(asked, files, public)
-    survey = events.survey_event(find_event(event_path), name_cards=not public)
+    with hiding_private_errors(public):
+        survey = events.survey_event(find_event(event_path), name_cards=not public)
     for kind, file in wanted:
         if kind == "json":
             emit_json(metagame_json(survey), file)
@@ -270,7 +286,7 @@ def report(
         elif kind == "html":
             emit(metagame_html(survey, top), file, data=True)
         else:
-            emit_page(metagame_page(survey, top), kind, file)
+            emit_page(metagame_page(survey, top, text_width(file)), kind, file)
 
 
 def _is_event(path: Path) -> bool:

@@ -7,6 +7,7 @@ import click
 
 from deckcli.cli import options, reporting
 from deckcli.cli.parameter_types import ReportRequest
+from deckcli.cli.public_errors import hiding_private_errors
 from deckcli.decklists import submissions
 from deckcli.events.event import find_event
 
@@ -41,6 +42,11 @@ def deckcheck(
     from deckcli.services.deck_check import check_at_the_table
 
     wanted = reporting.plan_reports(asked, files, public)
-    event = find_event(event_path)
-    results = check_at_the_table(event, player, submissions.from_argument(found), is_sided=sided)
+    with hiding_private_errors(public):
+        event = find_event(event_path)
+        cards_found = submissions.from_argument(found)
+        results = check_at_the_table(event, player, cards_found, is_sided=sided)
+    if public:  # a judge may have named the file for its deck
+        unnamed = [verdict._replace(source="<cards found>") for verdict in results.verdicts]
+        results = results._replace(verdicts=unnamed)
     reporting.write_reports_and_exit(results, wanted, public)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError, reason
+from deckcli.events.event import SetupError
 from deckcli.events.git import Repository, Tree
 
 _LINK_TARGET = ".links-are-not-followed/nothing"
@@ -114,6 +115,8 @@ def copy_of_base(repository: Repository, ref: str) -> Iterator[BaseCopy]:
         folder.mkdir()
         try:
             yield BaseCopy(repository, ref, folder)
+        except SetupError:
+            raise
         except DeckcliError as error:
             raise DeckcliError(without_copy_path(str(error), folder, ref)) from None
 

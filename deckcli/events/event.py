@@ -17,6 +17,10 @@ FILE_NAME = "event.toml"
 _DEFAULT_DECKLIST_PATH = "lists"
 
 
+class SetupError(DeckcliError):
+    """The event or its repository is not there as asked. It tells nothing of any player."""
+
+
 class Event(NamedTuple):
     """What an `event.toml` says. Its paths are relative to `folder`."""
 
@@ -76,7 +80,7 @@ class EventSettings(NamedTuple):
     format_name: str | None = None
     day: date | None = None
     list_date: date | None = None
-    decklist_path: str = _DEFAULT_DECKLIST_PATH
+    decklist_paths: Sequence[str] = (_DEFAULT_DECKLIST_PATH,)
     required_details: Sequence[str] = ()
     roster_file: str | None = None
 
@@ -90,7 +94,7 @@ def find_event(path: Path | None) -> Event:
             return _read_event(documents.load(file.absolute(), SCHEMA))
 
     where = path or "this folder or above"
-    raise DeckcliError(f"there is no {FILE_NAME} at {where}; `deckcli event init` writes one")
+    raise SetupError(f"there is no {FILE_NAME} at {where}; `deckcli event init` writes one")
 
 
 def parse_event(path: Path, text: str) -> Event:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deckcli.base.errors import DeckcliError, reason
 from deckcli.base.words import quoted
+from deckcli.events.event import SetupError
 
 _PLAIN_FILE_MODE = "100"
 """How the mode of a file begins, unless it is a link or a submodule."""
@@ -38,8 +39,8 @@ class Repository:
         if commit:
             return commit
         if self._is_shallow():
-            raise DeckcliError(f"this shallow clone has no commit {quoted(ref)}; {_FETCH_ADVICE}")
-        raise DeckcliError(f"git knows no branch or commit {quoted(ref)}; fetch it first")
+            raise SetupError(f"this shallow clone has no commit {quoted(ref)}; {_FETCH_ADVICE}")
+        raise SetupError(f"git knows no branch or commit {quoted(ref)}; fetch it first")
 
     def merge_base(self, ref: str) -> str:
         """The commit of `ref` from which the checked-out one branches off."""
@@ -48,8 +49,8 @@ class Repository:
             return commit
         if self._is_shallow():
             problem = f"this shallow clone does not reach back to where it leaves {quoted(ref)}"
-            raise DeckcliError(f"{problem}; {_FETCH_ADVICE}")
-        raise DeckcliError(f"the checked-out commit shares no history with {quoted(ref)}")
+            raise SetupError(f"{problem}; {_FETCH_ADVICE}")
+        raise SetupError(f"the checked-out commit shares no history with {quoted(ref)}")
 
     def tree(self, commit: str) -> Tree:
         tree = {}
@@ -95,7 +96,7 @@ class Repository:
         try:
             return subprocess.run(command, cwd=self.top, input=stdin, capture_output=True)
         except OSError as error:
-            raise DeckcliError(f"--base needs git, which cannot be run: {reason(error)}") from None
+            raise SetupError(f"--base needs git, which cannot be run: {reason(error)}") from None
 
 
 def _top_of(path: Path) -> Path:
@@ -103,7 +104,7 @@ def _top_of(path: Path) -> Path:
     for folder in (path, *path.parents):
         if os.path.lexists(folder / ".git"):
             return folder
-    raise DeckcliError(f"--base needs a git repository, and {path} is in none")
+    raise SetupError(f"--base needs a git repository, and {path} is in none")
 
 
 def _records(output: bytes) -> list[str]:
@@ -117,7 +118,7 @@ def _blobs(output: bytes) -> Iterator[bytes]:
         start = output.index(b"\n", position) + 1
         object_id, *_, size = output[position:start].decode().split()
         if not size.isdecimal():
-            raise DeckcliError(f"this clone lacks the file {object_id}; clone it again in full")
+            raise SetupError(f"this clone lacks the file {object_id}; clone it again in full")
         end = start + int(size)
         yield output[start:end]
         position = end + 1

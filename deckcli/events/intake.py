@@ -75,6 +75,8 @@ def intake_warnings(event: Event, intake: Intake) -> list[str]:
     if event.deadline:
         sent = [each.source for each in intake.submissions.values() if not each.correction]
         untimed = [source for source in sent if source not in intake.answers]
+        # An upload that fits no row has a finding, which says how to give it one.
+        untimed = [source for source in untimed if source not in intake.doubts]
         if untimed:
             warnings.append(
                 f"the deadline was not applied to {join_words(untimed, most=3)}: "

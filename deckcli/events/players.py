@@ -198,7 +198,8 @@ class Players:
         if len(people) > 1:
             namesakes = [self._told_apart(person) for person in people[:_MOST_NAMESAKES_SHOWN]]
             problem = f"{quoted(player)} may be any of {len(people):,} players"
-            raise DeckcliError("\n".join([f"{problem}; give a name, id or address of only one", *namesakes]))
+            advice = "give a name, id or address that only one of them has"
+            raise DeckcliError("\n".join([f"{problem}; {advice}", *namesakes]))
         if not people:
             return []
         key = people[0].player.key

@@ -40,13 +40,14 @@ class _WorkflowTemplate(Template):
 
 def event_text(folder: Path, settings: EventSettings) -> str:
     """The `event.toml` of a new event in this folder."""
+    paths = [_relative_if_file(path, folder) for path in settings.decklist_paths]
     all_keys = {
         "version": FILE_VERSION,
         "name": settings.name or folder.resolve().name,
         "format": _relative_if_file(settings.format_name, folder) or _DEFAULT_FORMAT,
         "date": settings.day or date.today(),
         "list_date": settings.list_date,
-        "lists": _relative_if_file(settings.decklist_path, folder),
+        "lists": paths if len(paths) > 1 else paths[0],
         "resubmissions": "latest",
         "require": settings.required_details,
         "roster": _relative_if_file(settings.roster_file, folder),

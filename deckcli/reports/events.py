@@ -1,10 +1,11 @@
 """What the commands that write an event's files say that they have done."""
 
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from deckcli.base import places
 from deckcli.base.words import join_words, pluralize, quoted
-from deckcli.reports.json import ruling_json
+from deckcli.reports.json import finding_json, ruling_json
 from deckcli.services.events import CreatedEvent, RecordedRuling, WrittenLock
 
 if TYPE_CHECKING:
@@ -18,8 +19,13 @@ def created_event_text(created: CreatedEvent) -> str:
     return f"Wrote {written}. Next: deckcli event check"
 
 
-def created_event_json(created: CreatedEvent) -> dict[str, Any]:
-    return {"written": [places.short_path(path) for path in created.written]}
+def created_event_json(created: CreatedEvent, day: date) -> dict[str, Any]:
+    return {
+        "written": [places.short_path(path) for path in created.written],
+        "date": day,
+        "notes": list(created.notes),
+        "warnings": list(created.warnings),
+    }
 
 
 def written_lock_text(lock: WrittenLock) -> str:
@@ -34,6 +40,7 @@ def written_lock_json(lock: WrittenLock) -> dict[str, Any]:
         "written": [places.short_path(lock.path)],
         "locked_cards": lock.card_count,
         "list_date": lock.list_date,
+        "warnings": list(lock.warnings),
         "date": lock.day,
         "card_data": lock.card_data,
     }
@@ -46,7 +53,8 @@ def recorded_ruling_text(recorded: RecordedRuling) -> str:
 def recorded_ruling_json(recorded: RecordedRuling) -> dict[str, Any]:
     return {
         "ruling": ruling_json(recorded.ruling),
-        "findings": list(recorded.ruling.findings or ()),
+        "source": recorded.source,
+        "covers": list(recorded.ruling.findings or ()),
         "warnings": list(recorded.warnings),
         "written": [places.short_path(recorded.event_file)],
     }
@@ -78,6 +86,7 @@ def recorded_aliases_json(recorded: "RecordedAliases") -> dict[str, Any]:
     return {
         "aliases": [{"name": name, "card": card} for name, card in recorded.aliases.items()],
         "changed": changes,
+        "card_data": recorded.card_data,
         "warnings": list(recorded.warnings),
         "written": [places.short_path(path) for path in recorded.written],
     }
@@ -100,5 +109,7 @@ def recorded_entry_json(recorded: "RecordedEntry") -> dict[str, Any]:
         "reason": recorded.correction.reason,
         "replaced": list(recorded.replaced),
         "verdict": recorded.verdict.verdict,
+        "findings": [finding_json(finding) for finding in recorded.verdict.findings],
+        "card_data": recorded.card_data,
         "written": [places.short_path(recorded.event_file)],
     }

@@ -35,6 +35,7 @@ _OWN_WORDS = {
 """By rule: what a player is told in place of a message that is meant for the organiser."""
 _MOST_NAME_CHARS = 40
 _MOST_FAULTS = 30
+_FOR_THE_ORGANISER = r"`deckcli |event\.toml"
 _EMAIL = re.compile(r"[^\s@,;<>]+@[^\s@,;<>]+")
 
 
@@ -200,8 +201,9 @@ def _fault_lines(fault: Finding, excerpt: Excerpt | None) -> Iterator[str]:
 
 
 def _without_commands(text: str) -> str:
-    """Without the clauses that tell the organiser to run deckcli."""
-    return "; ".join(clause for clause in text.split("; ") if "`deckcli " not in clause)
+    """Without the clauses that tell the organiser to run deckcli, or to edit the event's file."""
+    clauses = text.split("; ")
+    return "; ".join(clause for clause in clauses if not re.search(_FOR_THE_ORGANISER, clause))
 
 
 def _set_aside_line(decklist: SetAside) -> str:

@@ -12,9 +12,6 @@ from deckcli.reports.page import BarChart, Page, TextBlock
 from deckcli.reports.wording import data_used
 from deckcli.services.events import EventSurvey
 
-_LINE_WIDTH = 80
-_SHARE_DIGITS = 4
-
 
 class _TableRow(NamedTuple):
     name: str
@@ -30,11 +27,10 @@ def metagame_json(survey: EventSurvey) -> dict[str, Any]:
     metagame = survey.metagame
     most_played = {}
     for zone_id, usages in metagame.most_played.items():
-        most_played[zone_id] = [_usage_json(usage) for usage in usages]
+        most_played[zone_id] = [_usage_json(usage, metagame.deck_count) for usage in usages]
     themes = []
     for name, decks in metagame.themes.items():
-        share = round(decks / metagame.deck_count, _SHARE_DIGITS)
-        themes.append({"name": name, "decks": decks, "share": share})
+        themes.append({"name": name, "decks": decks, "share": decks / metagame.deck_count})
     return {
         "event": results.title,
         "date": results.day,
@@ -47,11 +43,18 @@ def metagame_json(survey: EventSurvey) -> dict[str, Any]:
     }
 
 
-def _usage_json(usage: CardUsage) -> dict[str, Any]:
-    return {"name": usage.name, "decks": usage.decks, "copies": usage.copies}
+def _usage_json(usage: CardUsage, deck_count: int) -> dict[str, Any]:
+    """`share` and `average` are as in `compare`."""
+    return {
+        "name": usage.name,
+        "decks": usage.decks,
+        "copies": usage.copies,
+        "share": usage.decks / deck_count,
+        "average": usage.copies / usage.decks,
+    }
 
 
-def metagame_page(survey: EventSurvey, top: int) -> Page:
+def metagame_page(survey: EventSurvey, top: int, width: int) -> Page:
     """For a terminal. `top` is the most rows that a chart of themes or cards has."""
     breakdown = _breakdown(survey, top)
     deck_count = survey.metagame.deck_count
@@ -61,12 +64,12 @@ def metagame_page(survey: EventSurvey, top: int) -> Page:
     other_lines = []
     for label, names in _other_groups(breakdown):
         line = f"{label}: {', '.join(names)}"
-        other_lines.extend(textwrap.wrap(line, _LINE_WIDTH, subsequent_indent="  "))
+        other_lines.extend(textwrap.wrap(line, width, subsequent_indent="  "))
 
     page = _page_without_themes(survey, top)
     chart = BarChart(_themes_title(survey), rows)
     others = TextBlock(f"Under {OTHER}", other_lines)
-    return page._replace(blocks=[chart, others, *page.blocks])
+    return page._replace(blocks=[chart, others, *page.blocks], width=width)
 
 
 def metagame_html(survey: EventSurvey, top: int) -> Iterator[str]:

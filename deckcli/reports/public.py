@@ -3,6 +3,7 @@
 Each value is built anew from what is known to be harmless, so a new rule or field shows nothing.
 """
 
+import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -38,6 +39,7 @@ _PUBLIC_MESSAGES = {
 """By rule: what is said in place of a message that may name cards, files, emails or ids."""
 _RULES_WITH_HARMLESS_MESSAGES = GENERAL_RULES | {"no-list", "missing-detail"}
 _URL_SCHEMES = ("ydke:", "ygo://", "http://", "https://")
+_PLACE_IN_THE_EVENT_FILE = r"(?:\S*[/:])?(event\.(?:toml|lock)(?::\d+)?): "
 _NO_FILE = Container(file="")
 
 
@@ -68,6 +70,17 @@ def redact_warnings(warnings: Sequence[str]) -> list[str]:
         return []
     count = pluralize(len(warnings), "warning")
     return [f"--public hides {count} that may name files; run without it to see what is wrong"]
+
+
+def redact_error(error: Exception) -> str:
+    """An error may quote any file, player or card, so only those known not to are given whole."""
+    from deckcli.events.event import SetupError  # a check without an event does without it
+
+    if isinstance(error, SetupError):
+        return str(error)
+    place = re.match(_PLACE_IN_THE_EVENT_FILE, str(error))
+    where = f" in {place[1]}" if place else ""
+    return f"--public hides an error{where} that may name files; run without it to see it"
 
 
 class _Labels:

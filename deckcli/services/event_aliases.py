@@ -1,7 +1,7 @@
 """A judge's readings of unknown card names: finding the names, and recording an alias."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class RecordedAliases(NamedTuple):
     changed_verdicts: Sequence[ChangedVerdict]
     written: Sequence[Path]
     warnings: Sequence[str]
+    card_data: Sequence[Mapping[str, object]]
 
 
 class RefusedAliasError(DeckcliError):
@@ -52,7 +53,7 @@ class AliasRecorder:
         self._aliases: dict[str, str] = {}
         self._written: dict[Path, None] = {}
         # Without the aliases so far, so that one of them may be given another card.
-        _, plain_checker = open_event(event._replace(aliases={}))
+        self._workspace, plain_checker = open_event(event._replace(aliases={}))
         self._card_pool = plain_checker.format_on_date.card_pool
         self._verdicts_before = self._check(event)
 
@@ -92,8 +93,11 @@ class AliasRecorder:
 
     def outcome(self) -> RecordedAliases:
         """Checks every decklist again, with the aliases."""
+        card_data = self._workspace.card_data()
         if not self._aliases:
-            return RecordedAliases(aliases={}, changed_verdicts=[], written=[], warnings=[])
+            return RecordedAliases(
+                aliases={}, changed_verdicts=[], written=[], warnings=[], card_data=card_data
+            )
         before = {verdict.source: verdict for verdict in self._verdicts_before}
         changes = []
         warnings = []
@@ -111,7 +115,7 @@ class AliasRecorder:
                 "without the whole catalogue, a real card's name may have been taken for an "
                 "unknown one; `deckcli event check` will say so after `deckcli db sync`"
             )
-        return RecordedAliases(self._aliases, changes, list(self._written), warnings)
+        return RecordedAliases(self._aliases, changes, list(self._written), warnings, card_data)
 
     def _cards_in_decks(self) -> list[Card]:
         cards: dict[str, Card] = {}

@@ -8,7 +8,7 @@ from deckcli.base import places
 from deckcli.base.errors import DeckcliError
 from deckcli.events import touched_players
 from deckcli.events.base_copy import BaseCopy, copy_of_base, without_copy_path
-from deckcli.events.event import FILE_NAME, Event, find_event
+from deckcli.events.event import FILE_NAME, Event, SetupError, find_event
 from deckcli.events.event_checker import EventChecker
 from deckcli.events.git import Repository
 from deckcli.events.protected_files import ProtectedFiles, protected_file_finding
@@ -43,7 +43,7 @@ def _find_event_at_base(copy: BaseCopy, start: Path, looks_above: bool) -> Event
         file = copy.counterpart(candidate)
         if file.is_relative_to(copy.folder) and file.is_file():
             return find_event(file)
-    raise DeckcliError(
+    raise SetupError(
         f"{copy.ref} has no {FILE_NAME} at {places.short_path(start)}, or only a link; "
         "an organiser must put a new event there before changes can be checked against it"
     )

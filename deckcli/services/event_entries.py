@@ -1,6 +1,6 @@
 """A judge enters a decklist for a player, or corrects one, on the record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class RecordedEntry(NamedTuple):
     replaced: Sequence[str]
     """The decklists that counted until now, and no longer do."""
     event_file: Path
+    card_data: Sequence[Mapping[str, object]]
 
 
 def record_entry(
@@ -43,11 +44,17 @@ def record_entry(
         event = find_event(event.document.path)
 
     *_, entered = entries.judges_submissions(event)
-    _, checker = open_event(event, kept="nothing")
+    workspace, checker = open_event(event, kept="nothing")
     verdicts = {verdict.source: verdict for verdict in checker.check_all()}
     gone = [source for source in sources_before if source not in verdicts]
     replaced = [source for source in gone if source in checker.submissions]
-    return RecordedEntry(verdicts[entered.source], correction, replaced, event.document.path)
+    return RecordedEntry(
+        verdict=verdicts[entered.source],
+        correction=correction,
+        replaced=replaced,
+        event_file=event.document.path,
+        card_data=workspace.card_data(),
+    )
 
 
 def _decklist_text(file: str, event: Event) -> str:

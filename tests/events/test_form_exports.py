@@ -19,6 +19,7 @@ from tests.events.support import (
     write_event,
     write_signups,
 )
+from tests.support import DAY
 
 DRIVE = "https://drive.google.com/u/0/open?usp=forms_web&id=1abc"
 SHAREPOINT = "https://example-my.sharepoint.com/personal/a/Documents/Apps/Microsoft%20Forms/Cup/Q/"
@@ -143,6 +144,10 @@ def test_the_names_in_links_come_back():
         ("Any changes to your list?", OTHER_LEGAL, ["stray-list"]),
         ("Comments", "-1 Jinzo, +1 Sangan", ["stray-list"]),
         ("Anything else?", SHAREPOINT + "new.ydk", ["stray-list"]),
+        ("Anything else?", "Please swap Jinzo for Sangan", ["stray-list"]),
+        ("Comments", "could you add two Sangan to my side", ["stray-list"]),
+        ("Comments", "Side: 2 Sangan", ["stray-list"]),
+        ("Comments", "Can I swap my seat with a friend? Add me to the mailing list", []),
         ("Any changes?", "No, thanks", []),
         ("Any changes?", LEGAL, []),
         ("I accept that no changes are allowed", "I agree", []),
@@ -183,3 +188,26 @@ def test_a_ruling_on_a_row_applies_by_either_name(run, decks, label):
     assert label in Path("event.toml").read_text()
     assert decks()["form.csv#1"]["verdict"] == "legal"
     assert "warning" not in run("event", "check").stderr
+
+
+def test_init_takes_a_sheet_and_its_uploads(run, faults):
+    write_uploads([["7/20/2026", "Player 1", "", DRIVE]], {"a - Player 1.txt": LEGAL})
+    sources = ["--lists", "form.csv", "--uploads", "lists"]
+    run("event", "init", "--force", "-f", "ygo-speed", "--date", DAY, *sources)
+    assert faults() == {"lists/a - Player 1.txt": []}
+
+
+def test_a_player_is_not_told_to_edit_the_event(run):
+    write_uploads([["7/20/2026", "Player 1", "", DRIVE]], {})
+    assert "`lists`" in run("event", "check", "--report", "text", "--report", "messages=out").stdout
+    message = Path("out/to-fix-player-1.txt").read_text()
+    assert "links to an upload" in message
+    assert "`lists`" not in message
+
+
+def test_an_upload_that_fits_no_row_is_reported_once(run):
+    files = {"a - Player 9.txt": LEGAL}
+    write_uploads([["7/20/2026", "Player 1", "", DRIVE]], files, deadline=datetime(2026, 7, 31))
+    result = run("event", "check")
+    assert "unmatched-upload" in result.stdout
+    assert not result.stderr
