@@ -2,24 +2,30 @@
 
     python scripts/fuzz.py decklist -max_total_time=180
 
-A crash leaves its input in the current folder. Keep it as a case in the tests of that parser.
+With no target, it lists them. A crash leaves its input in the current folder.
+Keep it as a case in the tests of that parser.
 """
 
 import importlib
+import os
 import pkgutil
 import sys
 import tempfile
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["deckcli"]):
-    from deckcli import decklists, reports
+    import fuzz_files
+
+    from deckcli import builder, decklists, events, reports
     from deckcli.base import files
     from deckcli.base.errors import DeckcliError
     from deckcli.builder.tidying import tidy_draft
     from deckcli.cards import query
+    from deckcli.events import timestamps
     from deckcli.formats import lflist, lflist_import
     from deckcli.model import Submission
     from deckcli.services import edit
@@ -30,8 +36,9 @@ with atheris.instrument_imports(include=["deckcli"]):
     from deckcli.services.workspace import Workspace
 
     # These load only when they are first used, which would be too late to instrument them.
-    for module in pkgutil.walk_packages(decklists.__path__, prefix="deckcli.decklists."):
-        importlib.import_module(module.name)
+    for package in (builder, decklists, events):
+        for module in pkgutil.walk_packages(package.__path__, prefix=f"{package.__name__}."):
+            importlib.import_module(module.name)
 
 WORKSPACE = Workspace()
 SPEED = WORKSPACE.formats.find("ygo-speed")
@@ -72,7 +79,22 @@ def ban_list(data: bytes) -> None:
         lflist_import.import_lflist(parsed, WORKSPACE.formats, None)
 
 
+def sent_times(data: bytes) -> None:
+    times = timestamps.read_times(data.decode(errors="replace").split("\n"))
+    known_times = [time for time in times if time]
+    for time in known_times:
+        assert not time.is_before(time)
+        time.is_before(timestamps.any_of(known_times))
+        time.lateness(datetime(2026, 7, 31))
+        time.lateness(datetime(2026, 7, 31, tzinfo=UTC))
+
+
 TARGETS = {
+    "times": (
+        sent_times,
+        "2026/07/20 9:05:01 PM GMT+2\n03/04/26\n46230.5",
+        "Mon, 3rd Aug 2026 at 10.00 z\nJuly 4, 2026\n25.03.2026 23:59 -05:30",
+    ),
     "decklist": (
         decklist,
         "# format: ygo-tcg\nTitle\nMonsters (3)\n3x Sangan [a] # b\n"
@@ -96,15 +118,32 @@ TARGETS = {
     "lflist": (ban_list, "#a\n!List\n$whitelist\n$genesys\n26202165 -1 --Sangan\n5 2\n"),
 }
 
+
+def main() -> None:
+    crash_folder = Path.cwd()
+    with tempfile.TemporaryDirectory() as temporary:
+        corpus = Path(temporary, "corpus")
+        event_folder = Path(temporary, "event")
+        corpus.mkdir()
+        event_folder.mkdir()
+        os.chdir(event_folder)
+        fuzz_files.prepare()
+        targets = TARGETS | fuzz_files.targets()
+        if len(sys.argv) < 2 or sys.argv[1] not in targets:
+            sys.exit(f"name a target: {', '.join(targets)}")
+        target, *seeds = targets[sys.argv[1]]
+
+        def attempt(data: bytes) -> None:
+            with suppress(DeckcliError):
+                target(data)
+
+        for number, seed in enumerate(seeds):
+            (corpus / str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+        most_bytes = max(400, 2 * max(map(len, seeds)))
+        options = [f"-max_len={most_bytes}", "-timeout=10", f"-artifact_prefix={crash_folder}/"]
+        atheris.Setup([sys.argv[0], str(corpus), *options, *sys.argv[2:]], attempt)
+        atheris.Fuzz()
+
+
 if __name__ == "__main__":
-    target, *seeds = TARGETS[sys.argv[1]]
-
-    def attempt(data: bytes) -> None:
-        with suppress(DeckcliError):
-            target(data)
-
-    corpus = tempfile.mkdtemp()
-    for number, seed in enumerate(seeds):
-        Path(corpus, str(number)).write_text(seed)
-    atheris.Setup([sys.argv[0], corpus, "-max_len=400", "-timeout=10", *sys.argv[2:]], attempt)
-    atheris.Fuzz()
+    main()
