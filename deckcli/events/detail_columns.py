@@ -78,8 +78,8 @@ class DetailColumns:
         written_times = [row.cell(column) for column in self.time_columns]
         return next(filter(None, written_times), "")
 
-    def headers_in(self, row: SheetRow) -> dict[str, str]:
-        """What stands in for a decklist's header lines, by the header's key."""
+    def headers_in(self, row: SheetRow, names: Sequence[str]) -> dict[str, str]:
+        """What stands in for a decklist's header lines, by key. `names` are from `names_in`."""
         headers = {}
         for detail, detail_columns in self._columns_by_detail.items():
             is_usable = email_key if detail == "email" else _is_answered
@@ -90,7 +90,6 @@ class DetailColumns:
                     break
         if "table" in headers:  # a spreadsheet may show table 4 as `4.0`
             headers["table"] = str(whole_number(headers["table"]) or headers["table"])
-        names = self.names_in(row)
         if names:
             headers["player"] = names[0]
         return headers

@@ -22,11 +22,12 @@ _PLAIN_LETTERS = str.maketrans(
 )
 """Unicode does not take these apart into a plain letter and an accent."""
 
-_ROUNDED_NUMBER = r"\d[.,]\d+[eE]\+?\d+"  # `1.23457E+11`, whose last digits are lost
-_ZERO_DECIMALS = r"(?<=\d)[.,]00?$"
-_STAND_IN_ID = r"0+|9{4,}|1{6,}|0?123456(7|78|789|7890)?"
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+[eE]\+?\d+")  # `1.23457E+11`, whose last digits are lost
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
+_DIGIT = re.compile(r"\d")
+_STAND_IN_ID = re.compile(r"0+|9{4,}|1{6,}|0?123456(7|78|789|7890)?")
 """What people type into a required field when they have no id."""
-_EMAIL_ADDRESS = r"[^\s@]+@[^\s@]+"
+_EMAIL_ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")
 _STAND_IN_MAILBOXES = ("no", "none", "na", "noemail", "anonymous")
 
 _LONGEST_FILE_NAME = 255
@@ -47,10 +48,10 @@ def id_key(player_id: str) -> str:
 
     Empty for an answer that tells nobody apart, such as `N/A` or `0000000000`.
     """
-    if re.fullmatch(_ROUNDED_NUMBER, player_id):
+    if _ROUNDED_NUMBER.fullmatch(player_id):
         return ""
-    key = fold(re.sub(_ZERO_DECIMALS, "", player_id))
-    if not re.search(r"\d", key) or re.fullmatch(_STAND_IN_ID, key):
+    key = fold(_ZERO_DECIMALS.sub("", player_id))
+    if not _DIGIT.search(key) or _STAND_IN_ID.fullmatch(key):
         return ""
     return key.lstrip("0")
 
@@ -58,7 +59,7 @@ def id_key(player_id: str) -> str:
 def email_key(address: str) -> str:
     """Empty for what is no address, such as the `anonymous` of Microsoft Forms."""
     key = address.strip().casefold()
-    if not re.fullmatch(_EMAIL_ADDRESS, key):
+    if not _EMAIL_ADDRESS.fullmatch(key):
         return ""
     if fold(key.partition("@")[0]) in _STAND_IN_MAILBOXES:
         return ""

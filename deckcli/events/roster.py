@@ -90,7 +90,7 @@ def _players_in_sheet(sheet: Sheet) -> list[Player]:
     bare_id_column = _bare_id_column(sheet)
     players = []
     for row in sheet.rows:
-        details = detail_columns.headers_in(row)
+        details = detail_columns.headers_in(row, detail_columns.names_in(row))
         if row.cells == sheet.header.cells or fold(details.get("player", "")) in _SUMS:
             continue
         player = Player(

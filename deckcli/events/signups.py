@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from deckcli.base.errors import UnreadableError
 from deckcli.base.sheets import Sheet, SheetRow
@@ -19,6 +20,12 @@ from deckcli.events.timestamps import SentTime, read_times
 from deckcli.model import Container, Submission
 
 _ADVICE = "name the player and deck columns under [columns] in event.toml"
+
+
+class _AnsweredRow(NamedTuple):
+    row: SheetRow
+    headers: Mapping[str, str]
+    answer: Answer
 
 
 class _SignupTable:
@@ -44,8 +51,7 @@ class _SignupTable:
                 "name it as columns.time in event.toml",
                 self.sheet.header.line,
             )
-        for row, answer in self._answers(sheet_source, rows_before):
-            headers = self._details.headers_in(row)
+        for row, headers, answer in self._answers(sheet_source, rows_before):
             container = Container(sheet_source, row.line if has_lines else 0)
             sent = answer.time.moment if answer.time else None
             decks = decks_in_row(row, self.sheet.header, self._cards, self._event.decks_per_player)
@@ -56,7 +62,7 @@ class _SignupTable:
                 )
                 yield RowList(submission, answer, deck.upload)
 
-    def _answers(self, sheet_source: str, rows_before: int) -> Iterator[tuple[SheetRow, Answer]]:
+    def _answers(self, sheet_source: str, rows_before: int) -> Iterator[_AnsweredRow]:
         header = self.sheet.header
         written_times = [self._details.time_in(row) for row in self.sheet.rows]
         times = read_times(written_times, self._event.date_order)
@@ -66,18 +72,22 @@ class _SignupTable:
                 continue
             number = rows_before + index + 1
             lacks_its_time = bool(self._details.time_columns) and not times[index]
-            doubts = doubts_of_other_columns(row, header, self._cards)
+            names = self._details.names_in(row)
+            headers = self._details.headers_in(row, names)
+            email, player_id = headers.get("email", ""), headers.get("player id", "")
+            details = [written_times[index], email, player_id, *names]
+            doubts = doubts_of_other_columns(row, header, self._cards, details)
             answer = Answer(
                 source=f"{sheet_source}#{number}",
                 table=f"{sheet_source}#{rows_before}",
                 position=number if is_in_order and not lacks_its_time else None,
-                names=self._details.names_in(row)[::-1],
+                names=names[::-1],
                 time=times[index],
                 written_time=written_times[index],
                 doubts=doubts,
                 is_empty=not doubts and has_no_deck(row, header, self._cards),
             )
-            yield row, answer
+            yield _AnsweredRow(row, headers, answer)
 
 
 def lists_in_sheet(

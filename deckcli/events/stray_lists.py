@@ -1,6 +1,7 @@
 """`stray-list`: a decklist, or a change to one, in a column of a sign-up sheet that is not read."""
 
 import re
+from collections.abc import Collection
 
 from deckcli.base.sheets import SheetRow
 from deckcli.base.words import fold, quoted
@@ -25,14 +26,15 @@ _FILE_OF_A_DECK = (".ydk", ".ydke", ".cod", ".o8d")
 
 
 def doubts_of_other_columns(
-    row: SheetRow, header: SheetRow, card_columns: CardColumns
+    row: SheetRow, header: SheetRow, card_columns: CardColumns, details: Collection[str]
 ) -> list[Finding]:
+    """`details` are the cells that were read as the player's name and the like."""
     read_columns = {*card_columns.whole_decklist, *card_columns.one_zone}
     refused_columns = set(card_columns.several_zones)
     doubts = []
     for column, title in enumerate(header.cells):
         cell = row.cell(column)
-        if not cell or column in read_columns or column in refused_columns:
+        if not cell or cell in details or column in read_columns or column in refused_columns:
             continue
         if not _has_cards(title, cell):
             continue

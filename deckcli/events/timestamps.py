@@ -30,6 +30,7 @@ _CLOCK = (
     r"(?: ?(?P<zone>[a-z]{1,5}))?"
     r"(?: ?(?P<sign>[-+−])(?P<zone_hours>\d\d?)(?::?(?P<zone_minutes>\d\d))?)?"
 )
+_TIMES = [f"{date_pattern}(?:{_CLOCK})?" for date_pattern in _DATES]
 _NAMES_OF_UTC = ("z", "utc", "gmt")
 """Other names of zones are not trusted: `CST` and `IST` each stand for several."""
 _DAY_NUMBER = r"[3-7]\d{4}(?:[.,]\d+)?"
@@ -137,8 +138,8 @@ def _readings(cell: str) -> dict[DateOrder, Span]:
     text = " ".join(unicodedata.normalize("NFKC", cell).lower().split())
     if re.fullmatch(_DAY_NUMBER, text):
         text = _day_number_as_text(float(text.replace(",", ".")))
-    for pattern in _DATES:
-        match = re.fullmatch(f"{pattern}(?:{_CLOCK})?", text)
+    for pattern in _TIMES:
+        match = re.fullmatch(pattern, text)
         if match:
             return _spans_by_order(match.groupdict(default=""))
     return {}

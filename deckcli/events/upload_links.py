@@ -20,13 +20,14 @@ def uploads_in(cell: str) -> list[str]:
         return []
     if cell.lower().startswith(("http://", "https://")):
         links = re.split(_BETWEEN_LINKS, cell.rstrip("; "))
-        paths = [_path_in_link(link) for link in links]
+        paths = [path for path in map(_path_in_link, links) if path is not None]
+        is_all_uploads = len(paths) == len(links)
     else:
-        names = [name.strip() for name in re.split(r"[;\n]", cell)]
-        paths = [name if re.fullmatch(_DECK_FILE, name) else None for name in names if name]
-    if None in paths:
+        paths = [name.strip() for name in re.split(r"[;\n]", cell) if name.strip()]
+        is_all_uploads = all(re.fullmatch(_DECK_FILE, path) for path in paths)
+    if not is_all_uploads:
         return []
-    return [path.replace("\\", "/") for path in paths if path is not None]
+    return [path.replace("\\", "/") for path in paths]
 
 
 def _path_in_link(link: str) -> str | None:
