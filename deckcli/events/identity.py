@@ -6,47 +6,28 @@ the names of two different people is a doubt, as it may be mistyped or borrowed.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from deckcli.base import limits
 from deckcli.decklists.headings import EMAIL_KEYS, PLAYER_ID_KEYS
 from deckcli.events import unsure_players
 from deckcli.events.name_likeness import may_be_one_person
 from deckcli.events.names import email_key, id_key, name_key, names_in_file_name, without_extension
+from deckcli.events.person import (
+    Person,
+    PlayerKeys,
+    are_twins,
+    ids_differ,
+    keys_of,
+    mark_as_twins,
+    may_be_from,
+)
 from deckcli.model import Finding, Player
 
 _MOST_NAMES_COMPARED = 8
 """A shop may send every player's decklist from its own address."""
 _SHORTEST_ID_IN_A_PATH = 3
 """`2.ydk` is more likely someone's second deck than the deck of the player with id 2."""
-
-
-class Claim(NamedTuple):
-    """The keys of who a decklist says it is from. What it does not say is empty."""
-
-    id: str
-    email: str
-    name: str
-
-
-@dataclass(eq=False)
-class Person:
-    """A player, while their decklists are being gathered."""
-
-    player: Player
-    id: str = ""
-    on_roster: bool = False
-    names: dict[str, str] = field(default_factory=dict)
-    """By key."""
-    sent_emails: set[str] = field(default_factory=set)
-    is_seated_by_name: bool = False
-    """Whether only a name ties an id or an address from a decklist to this place on the roster."""
-    has_twin: bool = False
-    """Whether the roster has the name again, with no id or address to tell the two apart."""
-    has_list: bool = False
-    doubt: Finding | None = None
 
 
 def stated_player(headers: Mapping[str, str]) -> Player:
@@ -81,7 +62,7 @@ class People:
         seen = set()
         known_by_name: dict[str, list[Person]] = {}
         for player in roster:
-            claim = _claim_of(player)
+            claim = keys_of(player)
             has_only_name = not claim.id and not claim.email
             line = (claim, player.table, player.team) if has_only_name else claim
             identity = claim.id or line
@@ -97,13 +78,13 @@ class People:
                 known_by_name.setdefault(claim.name, []).append(person)
         for namesakes in known_by_name.values():
             if len(namesakes) > 1:
-                _mark_as_twins(namesakes)
+                mark_as_twins(namesakes)
         self.roster = list(self.everyone)
         self._roster_names = set(self._by_name)
 
     def add_lists(self, stated_by_source: Mapping[str, Player]) -> None:
         """Those that say most go first, so that the others can be told from them or join them."""
-        claims = {source: _claim_of(stated) for source, stated in stated_by_source.items()}
+        claims = {source: keys_of(stated) for source, stated in stated_by_source.items()}
 
         def weakness(source: str) -> tuple[bool, ...]:
             claim = claims[source]
@@ -124,12 +105,12 @@ class People:
     def add_by_path(self, source: str, stated: Player) -> None:
         """If the path names nobody, and the decklist has no id or address, it is not added."""
         named = self._named_in_path(source)
-        claim = _claim_of(stated)
-        if len(named) == 1 and not _ids_differ(named[0], claim):
+        claim = keys_of(stated)
+        if len(named) == 1 and not ids_differ(named[0], claim):
             self._join(source, named[0], stated, claim)
-        elif _are_twins(named):
+        elif are_twins(named):
             stated = stated._replace(name=named[0].player.name)
-            self._add(source, stated, _claim_of(stated))
+            self._add(source, stated, keys_of(stated))
         elif claim.id or claim.email:
             self._add(source, stated, claim)
         elif named:
@@ -159,7 +140,7 @@ class People:
             return self._by_id[id_key(text)]
         return self._by_email.get(email_key(text)) or named
 
-    def _add(self, source: str, stated: Player, claim: Claim) -> None:
+    def _add(self, source: str, stated: Player, claim: PlayerKeys) -> None:
         namesakes = self._by_name.get(claim.name, [])
         candidates = self._by_id_or_email(claim)
         seats = [person for person in namesakes if person.on_roster]
@@ -168,7 +149,7 @@ class People:
             self.doubts[source] = _fits_several([*seats, *candidates])
             candidates = seats
             stated = stated._replace(id="", email="")
-            claim = _claim_of(stated)
+            claim = keys_of(stated)
         elif candidates:
             alike = self._going_by_name(candidates, claim)
             if not alike:
@@ -176,8 +157,8 @@ class People:
                 return
             candidates = alike
         else:
-            candidates = [person for person in namesakes if _may_be(person, claim)]
-            if _are_twins(candidates):
+            candidates = [person for person in namesakes if may_be_from(person, claim)]
+            if are_twins(candidates):
                 candidates = self._seat_twin(source, candidates, claim)
             if len(candidates) == 1 and candidates[0].on_roster and (claim.id or claim.email):
                 candidates[0].is_seated_by_name = True
@@ -195,7 +176,7 @@ class People:
                 person.doubt = rival.doubt = doubt
 
     def _add_under_other_name(
-        self, source: str, stated: Player, claim: Claim, holder: Person
+        self, source: str, stated: Player, claim: PlayerKeys, holder: Person
     ) -> None:
         """`holder` has the decklist's id or address, and an unlike name. Neither list is lost."""
         share_id = bool(claim.id) and claim.id == holder.id
@@ -204,18 +185,18 @@ class People:
         self._join(source, person, stated, claim)
         person.doubt = holder.doubt = doubt
 
-    def _would_take_a_seat(self, claim: Claim) -> bool:
+    def _would_take_a_seat(self, claim: PlayerKeys) -> bool:
         """Whether it has the id or address of a roster's player with no list, but not the name."""
         if not self.roster or self.is_on_roster(claim.name):
             return False
         free = [person for person in self._by_id_or_email(claim) if not person.has_list]
         return bool(free) and not self._going_by_name(free, claim)
 
-    def _going_by_name(self, people: Sequence[Person], claim: Claim) -> list[Person]:
+    def _going_by_name(self, people: Sequence[Person], claim: PlayerKeys) -> list[Person]:
         compared = people[:_MOST_NAMES_COMPARED]
         return [person for person in compared if self._may_go_by_name(person, claim)]
 
-    def _may_go_by_name(self, person: Person, claim: Claim) -> bool:
+    def _may_go_by_name(self, person: Person, claim: PlayerKeys) -> bool:
         """An id and an address that both agree are no slip, whatever the name."""
         if not claim.name or not person.names or claim.name in person.names:
             return True
@@ -224,7 +205,7 @@ class People:
         names = islice(person.names, _MOST_NAMES_COMPARED)
         return all(may_be_one_person(name, claim.name) for name in names)
 
-    def _seat_twin(self, source: str, twins: list[Person], claim: Claim) -> list[Person]:
+    def _seat_twin(self, source: str, twins: list[Person], claim: PlayerKeys) -> list[Person]:
         """Any free place will do, as the roster does not tell them apart."""
         free = [person for person in twins if not person.has_list]
         if not free:
@@ -241,12 +222,12 @@ class People:
             seat.player = seat.player._replace(key=self._new_key(claim))
         return [seat]
 
-    def _by_id_or_email(self, claim: Claim) -> list[Person]:
+    def _by_id_or_email(self, claim: PlayerKeys) -> list[Person]:
         sharers = self._by_id.get(claim.id) or self._by_email.get(claim.email, [])
-        sharers = [person for person in sharers if not _ids_differ(person, claim)]
+        sharers = [person for person in sharers if not ids_differ(person, claim)]
         return [person for person in sharers if claim.name in person.names] or sharers
 
-    def _may_be_mistyped(self, namesake: Person, claim: Claim) -> bool:
+    def _may_be_mistyped(self, namesake: Person, claim: PlayerKeys) -> bool:
         """Whether two ids or addresses under one name may be one player's after all."""
         return namesake.is_seated_by_name or claim.email in namesake.sent_emails
 
@@ -264,7 +245,7 @@ class People:
                 return _narrowed(named)
         return []
 
-    def _new_key(self, claim: Claim) -> str:
+    def _new_key(self, claim: PlayerKeys) -> str:
         key = claim.name
         if claim.id or claim.email:
             key = f"id:{claim.id}" if claim.id else f"email:{claim.email}"
@@ -273,13 +254,13 @@ class People:
         self._keys.add(key)
         return key
 
-    def _new_person(self, player: Player, claim: Claim) -> Person:
+    def _new_person(self, player: Player, claim: PlayerKeys) -> Person:
         person = Person(player._replace(key=self._new_key(claim)))
         self.everyone.append(person)
         self._index(person, claim, player.name)
         return person
 
-    def _join(self, source: str, person: Person, stated: Player, claim: Claim) -> None:
+    def _join(self, source: str, person: Person, stated: Player, claim: PlayerKeys) -> None:
         """What is known already stands, so the roster's word comes before a decklist's."""
         self.by_source[source] = person
         person.has_list = True
@@ -289,7 +270,7 @@ class People:
             person.sent_emails.add(claim.email)
         self._index(person, claim, stated.name)
 
-    def _index(self, person: Person, claim: Claim, name: str) -> None:
+    def _index(self, person: Person, claim: PlayerKeys, name: str) -> None:
         if claim.id:
             person.id = claim.id
             _add_sharer(self._by_id.setdefault(claim.id, []), person)
@@ -300,41 +281,9 @@ class People:
             _add_sharer(self._by_name.setdefault(claim.name, []), person)
 
 
-def _mark_as_twins(twins: Sequence[Person]) -> None:
-    """It cannot be told who has which table or team, and none is better than a wrong one."""
-    tables = {person.player.table for person in twins}
-    teams = {person.player.team for person in twins}
-    for person in twins:
-        person.has_twin = True
-        if len(tables) > 1:
-            person.player = person.player._replace(table="")
-        if len(teams) > 1:
-            person.player = person.player._replace(team="")
-
-
-def _are_twins(people: Sequence[Person]) -> bool:
-    if not all(person.has_twin for person in people):
-        return False
-    return len({name_key(person.player.name) for person in people}) == 1
-
-
 def _add_sharer(sharers: list[Person], person: Person) -> None:
     if len(sharers) < limits.NAMESAKES and person not in sharers:
         sharers.append(person)
-
-
-def _claim_of(player: Player) -> Claim:
-    return Claim(id_key(player.id), email_key(player.email), name_key(player.name))
-
-
-def _ids_differ(person: Person, claim: Claim) -> bool:
-    return bool(person.id and claim.id) and person.id != claim.id
-
-
-def _may_be(namesake: Person, claim: Claim) -> bool:
-    """People often answer a form from another address than the roster has."""
-    has_other_email = bool(claim.email and namesake.sent_emails)
-    return not _ids_differ(namesake, claim) and not has_other_email
 
 
 def _narrowed(groups: Sequence[Sequence[Person]]) -> list[Person]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from deckcli.cards.catalogue.nicknames import is_short_for, name_words
 from deckcli.cards.catalogue.suggestions import CLOSE
+from deckcli.decklists.layout.mentions import find_mention
 from deckcli.formats import CardPool
 from deckcli.formats.short_names import nicknamed_names
 from deckcli.legality.rules.unknown_card import suggestions
@@ -26,11 +27,20 @@ class LikelyCards:
         near = self._card_pool.catalogue.suggester.near(entry.written)
         names = nicknamed_names(entry.written, self._card_pool)
         names.extend(self._in_pool(each.key for each in near if each.score >= CLOSE))
+        names.extend(self._names_within(entry.written))
         names.extend(name for name in self._played_names if is_short_for(entry.written, name))
         names.extend(self._names_starting_with(name_words(entry.written)))
         names.extend(suggestions(entry, self._card_pool))
         names.extend(self._in_pool(each.key for each in near))
         return list(dict.fromkeys(names))[:_MOST_CARDS]
+
+    def _names_within(self, text: str) -> list[str]:
+        """`Grit` for `My skill is Grit`."""
+        catalogue = self._card_pool.catalogue
+        mention = find_mention(text, catalogue)
+        if not mention:
+            return []
+        return self._in_pool(catalogue.find_name(mention.card.name).keys)
 
     def _names_starting_with(self, words: list[str]) -> list[str]:
         keys = []

@@ -7,9 +7,10 @@ from deckcli.base.errors import DeckcliError
 from deckcli.base.words import did_you_mean, join_words, pluralize, quoted
 from deckcli.events import player_findings
 from deckcli.events.event import Event
-from deckcli.events.identity import People, Person, stated_player
+from deckcli.events.identity import People, stated_player
 from deckcli.events.intake import Intake
 from deckcli.events.names import described, name_key, without_extension
+from deckcli.events.person import Person
 from deckcli.events.resubmissions import Choice, SentList, choose_lists, slot_of
 from deckcli.model import Container, Finding, Player, SetAside, Verdict
 
@@ -180,8 +181,11 @@ class Players:
         ]
 
     def is_from_nobody(self, source: str) -> bool:
-        """Whether it is a file that the roster, which says who plays, has no one player for."""
-        if not self._people.roster or source in self._people.by_source:
+        """Whether it is a file that neither the roster nor the form has one player for."""
+        if source in self._people.by_source:
+            return False
+        is_unmatched_upload = source in self._intake.doubts
+        if not self._people.roster and not is_unmatched_upload:
             return False
         return source not in self._intake.answers and not self._owners[source].name
 

@@ -7,9 +7,20 @@ from collections.abc import Iterable, Sequence
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, UnreadableError
 from deckcli.base.words import clipped, join_words, quoted
-from deckcli.events.event import Event
+from deckcli.events.event import FILE_NAME, Event
 from deckcli.events.event_editing import append_table, is_valid_unicode
 from deckcli.model import Finding, Outcome, Ruling, Submission, Verdict
+
+_DOUBTS_OF_SENDING = (
+    "unsure-player",
+    "unsure-time",
+    "unmatched-upload",
+    "stray-list",
+    "not-on-roster",
+    "duplicate-player",
+    "missing-detail",
+)
+_MOST_ERRORS_SHOWN = 5
 
 
 def decklist_label(submission: Submission) -> str:
@@ -126,7 +137,20 @@ def new_ruling(
 
 
 def blind_spot_warnings(verdict: Verdict) -> list[str]:
-    """For a ruling of legal: what it passes without its having been checked."""
+    """For a ruling of legal: what it passes unchecked, or perhaps unnoticed."""
+    return [*_unknown_cards_warnings(verdict), *_hidden_errors_warnings(verdict)]
+
+
+def _hidden_errors_warnings(verdict: Verdict) -> list[str]:
+    """A judge who settles whose list it is may not mean to pass its cards too."""
+    errors = [fault.message for fault in verdict.faults if fault.severity == "error"]
+    if not errors or not any(fault.rule in _DOUBTS_OF_SENDING for fault in verdict.faults):
+        return []
+    advice = f"fix: if that is not meant, take the ruling out of {FILE_NAME}"
+    return ["\n".join(["this passes the list's faults too:", *errors[:_MOST_ERRORS_SHOWN], advice])]
+
+
+def _unknown_cards_warnings(verdict: Verdict) -> list[str]:
     names: list[str] = []
     for fault in verdict.faults:
         if fault.rule == "unknown-card":

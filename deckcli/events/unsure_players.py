@@ -27,7 +27,7 @@ def two_names(known: Player, stated: Player, *, share_id: bool) -> Finding:
     return _doubt(
         f"{quoted(known.name)} and {quoted(stated.name)} both have {shared}, "
         "but seem to be two people",
-        "correct the one that is wrong, or pass each list that counts with `deckcli event rule`",
+        "correct the one that is wrong, or rule on each list with `deckcli event rule`",
     )
 
 

@@ -69,7 +69,7 @@ def metagame_page(survey: EventSurvey, top: int, width: int) -> Page:
     page = _page_without_themes(survey, top)
     chart = BarChart(_themes_title(survey), rows)
     others = TextBlock(f"Under {OTHER}", other_lines)
-    return page._replace(blocks=[chart, others, *page.blocks], width=width)
+    return page._replace(blocks=[chart, others, *page.blocks]).fitted(width)
 
 
 def metagame_html(survey: EventSurvey, top: int) -> Iterator[str]:

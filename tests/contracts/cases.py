@@ -72,7 +72,10 @@ EVENTS = [
     f"event deckcheck Ann cup/lists/bob.txt -e cup {JSON}",
     f'event alias "Dark Magican" "Dark Magician" -e form {JSON}',
     "event alias Nickname Nothing -e cup",
+    # A case has no stdin to answer from. `event alias` fills the same keys.
     f"event resolve -e fair {JSON}",
+    f"event enter Bob cup/lists/eve.txt --judge Judge --reason Agreed -e cup {JSON}",
+    [RULE_ON_BOB, f"event deckcheck Bob cup/lists/eve.txt --sided -e cup {JSON}"],
     f"event enter Bob cup/lists/bob.txt --judge Judge --reason Agreed -e cup {JSON}",
     f"event report -e cup {JSON}",
     f"event report -e fair --public {JSON}",

@@ -211,3 +211,9 @@ def test_an_upload_that_fits_no_row_is_reported_once(run):
     result = run("event", "check")
     assert "unmatched-upload" in result.stdout
     assert not result.stderr
+
+
+def test_an_upload_that_fits_two_namesakes_is_no_third_player(run):
+    rows = [["7/20/2026", "Player 1", player_id, DRIVE] for player_id in ("0101", "0102")]
+    write_uploads(rows, {"a - Player 1.txt": LEGAL})
+    assert "2 players: 2 to fix; 1 other problem" in run("event", "check").stdout

@@ -78,3 +78,9 @@ def test_a_stranger_does_not_make_a_player_on_the_roster_ready(run, faults, tmp_
     write_latest(["Ann Lee", "", "", OTHER_LEGAL], stranger, roster=str(roster))
     assert faults() == {"form.csv#1": UNSURE, "form.csv#2": UNSURE}
     assert "2 players: 2 to fix" in run("event", "check").stdout
+
+
+def test_a_ruling_that_settles_who_it_is_warns_of_the_faults_that_it_passes(run):
+    write_latest(["Ann Lee", "0101", "", ILLEGAL], ["Bob Ray", "0101", "", LEGAL])
+    assert "Book of Moon" in run("event", "rule", "Ann Lee", "legal", "--reason", "Seen").stderr
+    assert not run("event", "rule", "Bob Ray", "legal", "--reason", "Seen").stderr

@@ -202,3 +202,9 @@ def test_a_skill_in_a_sentence_is_not_taken_for_a_title(decks, words):
     write_signups(["Name", "Decklist"], ["A", f"{words.format(SKILL.strip())}\n{WITHOUT_SKILL}"])
     (deck,) = decks().values()
     assert deck["verdict"] == "unverified"
+
+
+def test_resolve_offers_the_skill_that_a_sentence_names(run, faults):
+    write_signups(["Name", "Decklist"], ["A", f"My skill is Grit\n{WITHOUT_SKILL}"])
+    assert "1  Grit" in run("event", "resolve", input="1\n").stderr
+    assert faults() == {"form.csv#1": []}

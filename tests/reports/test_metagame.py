@@ -18,7 +18,8 @@ def test_the_field_and_the_sheets(run, run_json):
     )
     metagame = run_json("event", "report")
     assert metagame["decks_read"] == 3
-    assert {"name": "Cosmic Cyclone", "decks": 2, "copies": 3} in metagame["most_played"]["main"]
+    usage = {"name": "Cosmic Cyclone", "decks": 2, "copies": 3, "share": 2 / 3, "average": 1.5}
+    assert usage in metagame["most_played"]["main"]
 
     result = run("event", "report", "--report", "html=field.html", "--report", "sheet=sheets.html")
     assert result.exit_code == 0
