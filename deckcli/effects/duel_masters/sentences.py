@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from deckcli.effects.duel_masters.rules import (
     GRAMMAR,
@@ -62,6 +63,8 @@ def done_by_the_player(clause: tuple[str, ...]) -> Steps | None:
     """The player's share of what each player does. The opponent's shields would be left out."""
     if "shields" in clause or "shield" in clause:
         return None
+    if ("each", "player") in pairwise(clause):
+        return None  # each such nesting would double the work
     tokens = [word for token in clause for word in _SAID_TO_THE_PLAYER.get(token, [token])]
     return DEED.read(tokens)
 

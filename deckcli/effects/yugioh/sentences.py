@@ -9,6 +9,7 @@ _PLAIN_MARKS = str.maketrans({"“": '"', "”": '"', "’": "'", "\r": "\n", "�
 _NAME_OR_MARK = re.compile(rf'"[^"\n]*"|[().:;\n{_BULLET}]')
 _THE_PLAYER_CAN = re.compile(r"(: )(?:Its owner|The turn player|The controller of this card) can ")
 _FROM_THEIR = re.compile(r"(: Its owner can [^.;]*? from) their ")
+_QUOTED_EFFECT = re.compile(r'(?<=effect )becomes? "(.*?)"(?=[.,]|$)', re.MULTILINE)
 _QUOTED_NAME = re.compile(r'"([^"\n]+)"')
 
 
@@ -47,7 +48,9 @@ def as_quoted(card_name: str) -> str:
 
 
 def quoted_names(text: str) -> list[str]:
-    return list(dict.fromkeys(_QUOTED_NAME.findall(text)))
+    """What an effect becomes is quoted too, and is no name."""
+    with_only_names_quoted = _QUOTED_EFFECT.sub(r"\1", text)
+    return list(dict.fromkeys(_QUOTED_NAME.findall(with_only_names_quoted)))
 
 
 def split_sentences(text: str) -> list[Sentence]:
