@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit_json, emit_page, print_remark
+from deckcli.cli.output import emit_json, emit_page, print_remark, text_width
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.play_models import Policy
@@ -84,7 +84,7 @@ def goldfish(
     \b
     Examples:
       deckcli goldfish deck.txt --policy race
-      deckcli goldfish deck.txt --goal 'cast("Bolmeteus Steel Dragon")' --turns 7
+      deckcli goldfish deck.txt --goal 'cast(bolmeteus)' --turns 7
       deckcli goldfish deck.ydk --hand Bonfire --goal won --second
       deckcli goldfish old.txt new.txt --second --report html -o curve.html
       deckcli goldfish deck.txt --trace --seed 7
@@ -112,19 +112,20 @@ def goldfish(
         questions_file=questions_file,
     )
 
+    width = text_width(output) if report == "text" else None
     if trace:
         traces = trace_decks(workspace, dealt_decks, request)
         if report == "json":
             emit_json(goldfish_json.traces_json(traces, workspace), output)
         else:
-            emit_page(goldfish_pages.traces_page(traces), report, output)
+            emit_page(goldfish_pages.traces_page(traces, width), report, output)
         return
 
     results = play_decks(workspace, dealt_decks, request)
     if report == "json":
         emit_json(goldfish_json.results_json(results, workspace), output)
     else:
-        emit_page(goldfish_pages.results_page(results), report, output)
+        emit_page(goldfish_pages.results_page(results, width), report, output)
     if results.was_interrupted:
         print_remark(
             "warning", f"interrupted; these figures are from the first {results.games:,} games"

@@ -10,7 +10,7 @@ from deckcli.base import files, limits
 from deckcli.base.errors import DeckcliError
 from deckcli.base.words import fold, printable
 from deckcli.cli import dealing, options
-from deckcli.cli.output import emit, emit_json, print_remark
+from deckcli.cli.output import emit, emit_json, print_remark, text_width
 from deckcli.cli.parameter_types import PairType, RangeType
 from deckcli.cli.sync_offer import offer_sync
 from deckcli.reports.tuning import tuning_json, tuning_page
@@ -65,7 +65,12 @@ _FLAGS_OF_A_GOAL = {
 @dealing.effects_option
 @options.top_option(DEFAULT_TOP, "How many changes to show.")
 @dealing.second_option
-@dealing.turn_option
+@click.option(
+    "--turn",
+    "--turns",
+    type=click.IntRange(1, limits.TURNS),
+    help="The turn by which the condition or the goal is to be met. [default: 1]",
+)
 @dealing.plays_option
 @dealing.groups_options
 @click.option(
@@ -176,7 +181,7 @@ def tune(
     if report == "json":
         emit_json(tuning_json(result, workspace), output)
     else:
-        emit(tuning_page(result).text(), output)
+        emit(_report_text(result, output), output)
     _warn(result)
 
 
@@ -219,16 +224,20 @@ def _tune_and_write(
     if report == "json":
         edit = edit_json(saved, workspace) if saved else {"written": []}
         document = tuning_json(result, workspace) | edit
-        document["warnings"] = [*document.get("warnings", []), *plan_warnings]
+        document["warnings"] = [*document["warnings"], *plan_warnings]
         emit_json(document, output)
     else:
         ending = "Nothing was written.\n"
         if saved:
             ending = f"Written to {printable(str(saved.path))}:\n{edit_text(saved)}"
-        emit(f"{tuning_page(result).text()}\n{ending}", output)
+        emit(f"{_report_text(result, output)}\n{ending}", output)
     _warn(result)
     for warning in plan_warnings:
         print_remark("warning", warning)
+
+
+def _report_text(result: TuneResult, output: Path | None) -> str:
+    return tuning_page(result).fitted(text_width(output)).text()
 
 
 def _warn(result: TuneResult) -> None:

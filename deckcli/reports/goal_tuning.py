@@ -9,22 +9,16 @@ from deckcli.services.tuning_setup import GoalSearch, TuneResult
 from deckcli.simulate.odds.tuning import Proposal
 
 _HEADERS = ["Chance", "Gain", "95% +/-", "In", "Out"]
-_NOTE_ON_THE_OPPONENT = (
-    "the opponent does nothing, so cards that answer one look useless; keep them with --keep"
-)
 
 
-def goal_tuning_page(result: TuneResult, search: GoalSearch) -> Page:
+def goal_tuning_page(result: TuneResult, search: GoalSearch, notes: Sequence[str]) -> Page:
     question = result.question
-    notes = list(result.notes)
     if not result.proposals:
         blocks: list[Block] = [TextBlock("", [_why_no_swap(result, search)])]
     elif search.steps_wanted == 1:
         blocks = [_table(swaps_title(result), result.proposals)]
     else:
         blocks = _step_blocks(result, search)
-    if result.proposals:
-        notes.append(_NOTE_ON_THE_OPPONENT)
     return Page(
         title=f"{percent(result.probability)} now  {question.condition}, by turn {question.turn}",
         blocks=blocks,
@@ -66,7 +60,7 @@ def _why_no_swap(result: TuneResult, search: GoalSearch) -> str:
 
 def _step_blocks(result: TuneResult, search: GoalSearch) -> list[Block]:
     rows = [[number, *_row(step)] for number, step in enumerate(search.steps, start=1)]
-    steps = TableBlock("Swaps, each after the last", ["Step", *_HEADERS], rows, text_columns=(4, 5))
+    steps = TableBlock("Swaps, each after the last", ["#", *_HEADERS], rows, text_columns=(4, 5))
     best = result.proposals[0]
     title = (
         f"In all: {percent(best.probability)}, "

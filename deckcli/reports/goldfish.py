@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from deckcli.base.words import join_words, pluralize, quoted
 from deckcli.reports.goldfish_headline import headline
-from deckcli.reports.page import BarChart, Block, LinePlot, Page, TableBlock, TextBlock
+from deckcli.reports.page import (
+    BarChart,
+    Block,
+    LinePlot,
+    Page,
+    TableBlock,
+    TextBlock,
+    names_in_lines,
+)
 from deckcli.services.goldfish import GoldfishConditions, GoldfishResults, GoldfishTraces
 from deckcli.simulate.goldfish import DeckDifference, DeckFigures, GameTrace
 from deckcli.simulate.pile import DrawPile
@@ -23,12 +31,13 @@ from deckcli.simulate.play_results import (
 )
 
 _DECK_LETTERS = "AB"
+_LEGEND_OF_A_GOAL = "The player aims at the goal, so the other figures are not the usual ones."
 
 _ModelChart = MeasurePlot | MeasureBars | DeckCurve | WinTurns | CopiesOdds | CardResults
 """The charts of a goal are the same in every game, and come first."""
 
 
-def results_page(results: GoldfishResults) -> Page:
+def results_page(results: GoldfishResults, width: int | None = None) -> Page:
     if results.difference is None:
         blocks = _deck_blocks(results.decks[0])
     else:
@@ -38,24 +47,45 @@ def results_page(results: GoldfishResults) -> Page:
         blocks.insert(0, TextBlock("", [sentence]))
     return Page(
         title=_title([figures.pile for figures in results.decks]),
-        blocks=blocks,
+        blocks=[part for block in blocks for part in _split_to_fit(block, width)],
         subtitle=_subtitle(results.conditions, results.games),
         notes=results.notes,
-    )
+    ).fitted(width)
 
 
-def traces_page(result: GoldfishTraces) -> Page:
+def traces_page(result: GoldfishTraces, width: int | None = None) -> Page:
     if len(result.traces) == 1:
-        blocks = _trace_blocks(result.traces[0], prefix="")
+        blocks = _trace_blocks(result.traces[0], prefix="", width=width)
     else:
         blocks = []
         for letter, trace in zip(_DECK_LETTERS, result.traces, strict=True):
-            blocks.extend(_trace_blocks(trace, prefix=f"{letter}: "))
+            blocks.extend(_trace_blocks(trace, prefix=f"{letter}: ", width=width))
     return Page(
         title=_title([trace.pile for trace in result.traces]),
         blocks=blocks,
         subtitle=_subtitle(result.conditions, games=1),
         notes=result.notes,
+    ).fitted(width)
+
+
+def _split_to_fit(block: Block, width: int | None) -> list[Block]:
+    """A table that is too wide even when wrapped becomes two, each with its first column."""
+    if width is None or not isinstance(block, TableBlock) or block.is_empty():
+        return [block]
+    if block.fitted(width).width() <= width:
+        return [block]
+    count = len(block.headers)
+    middle = (count + 1) // 2
+    left = _with_columns(block, range(middle))
+    right = _with_columns(block, [0, *range(middle, count)])
+    return [left, right._replace(title="")]
+
+
+def _with_columns(table: TableBlock, columns: Sequence[int]) -> TableBlock:
+    return table._replace(
+        headers=[table.headers[column] for column in columns],
+        rows=[[row[column] for column in columns] for row in table.rows],
+        text_columns=[new for new, old in enumerate(columns) if old in table.text_columns],
     )
 
 
@@ -83,13 +113,10 @@ def _subtitle(conditions: GoldfishConditions, games: int) -> str:
     return f"{subtitle}; --seed {options.seed}"
 
 
-def _trace_blocks(trace: GameTrace, prefix: str) -> list[Block]:
+def _trace_blocks(trace: GameTrace, prefix: str, width: int | None) -> list[Block]:
     lines_by_turn: dict[int, list[str]] = {}
     for step in trace.steps:
-        line = f"  {step.action}"
-        if step.cards:
-            line += f": {'; '.join(step.cards)}"
-        lines_by_turn.setdefault(step.turn, []).append(line)
+        lines_by_turn.setdefault(step.turn, []).extend(_step_lines(step.action, step.cards, width))
 
     blocks: list[Block] = []
     for turn, lines in lines_by_turn.items():
@@ -98,10 +125,21 @@ def _trace_blocks(trace: GameTrace, prefix: str) -> list[Block]:
     return blocks
 
 
+def _step_lines(action: str, cards: Sequence[str], width: int | None) -> list[str]:
+    if not cards:
+        return [f"  {action}"]
+    items = [f"{action}: {cards[0]}", *cards[1:]]
+    if width is None:
+        return [f"  {'; '.join(items)}"]
+    later_indent = " " * (len(action) - len(action.lstrip()) + 4)
+    first, *later = names_in_lines(items, width - len(later_indent))
+    return [f"  {first}", *(later_indent + line for line in later)]
+
+
 def _deck_blocks(figures: DeckFigures) -> list[Block]:
     blocks: list[Block] = [
         _turns_table("", figures.measures, figures.turns),
-        TextBlock("", figures.legend),
+        _legend(figures),
     ]
     if GOAL in figures.measures:
         blocks.append(_measure_bars(GOAL, figures.turns)._replace(title="Goal met", full_value=1))
@@ -127,10 +165,16 @@ def _comparison_blocks(decks: Sequence[DeckFigures], difference: DeckDifference)
         blocks.append(_turns_table(label, figures.measures, figures.turns))
     title = "B - A, on the same shuffles"
     blocks.append(_turns_table(title, difference.measures, difference.turns, signed=True))
-    blocks.append(TextBlock("", decks[0].legend))
+    blocks.append(_legend(decks[0]))
     for letter, figures in zip(_DECK_LETTERS, decks, strict=True):
         blocks.append(_miss_bars(f"Why {letter} missed the goal", figures.misses))
     return blocks
+
+
+def _legend(figures: DeckFigures) -> TextBlock:
+    if GOAL in figures.measures:
+        return TextBlock("", [*figures.legend, _LEGEND_OF_A_GOAL])
+    return TextBlock("", figures.legend)
 
 
 def _turns_table(

@@ -39,6 +39,8 @@ def _comparison_sentence(comparison: Comparison, results: GoldfishResults) -> st
         )
 
     sooner = f"{_turns(comparison.sooner)} sooner on average"
+    if min(shares.values()) < 1:
+        sooner += f" (a miss counts as turn {last_turn + 1})"
     surer_deck = comparison.by_last_turn.leader
     faster_deck = comparison.sooner.leader
     if surer_deck and faster_deck and surer_deck != faster_deck:

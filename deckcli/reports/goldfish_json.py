@@ -28,6 +28,7 @@ def results_json(results: GoldfishResults, workspace: Workspace) -> dict[str, An
         data["decks"] = [_deck_json(figures) for figures in results.decks]
         data["difference"] = _turns_json(results.difference.turns)
         data["comparison"] = _comparison_json(results.difference.comparison)
+        data["notes"] = results.notes
     data["summary"] = headline(results) or None
     data["card_data"] = workspace.card_data()
     return data

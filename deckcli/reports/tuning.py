@@ -23,11 +23,14 @@ from deckcli.simulate.odds.solving import Odds
 from deckcli.simulate.odds.tuning import Proposal
 
 _MOST_SIZES_SHOWN = 8
+_NOTE_ON_THE_OPPONENT = (
+    "the opponent does nothing, so cards that answer one look useless; keep them with --keep"
+)
 
 
 def tuning_page(result: TuneResult) -> Page:
     if result.goal_search:
-        return goal_tuning_page(result, result.goal_search)
+        return goal_tuning_page(result, result.goal_search, _notes(result))
     if result.ratios_tried is None:
         blocks = _swap_blocks(result)
     else:
@@ -40,10 +43,7 @@ def tuning_page(result: TuneResult) -> Page:
     )
     bound = result.doubt.bound(result.probability)
     method = method_text(_odds_of(result.probability, result.samples), bound, result.play)
-    notes = [*notes_on_effects(result.draw_cards, result.play.cards_played), *result.notes]
-    if any(result.doubt) and result.proposals:
-        how = "differ" if result.doubt.may_be_lower else "be higher"
-        notes.append(f"all these odds may {how}, so a true gain may be larger or smaller")
+    notes = [*notes_on_effects(result.draw_cards, result.play.cards_played), *_notes(result)]
     return Page(
         title=f"{bound_text(bound)}{percent(result.probability)} now  {result.question.condition}",
         blocks=blocks,
@@ -77,9 +77,21 @@ def tuning_json(result: TuneResult, workspace: Workspace) -> dict[str, Any]:
         document["candidates"] = result.goal_search.candidates
         document["seed"] = result.goal_search.seed
         document["policy"] = result.goal_search.policy
-        document["warnings"] = result.goal_search.warnings
-    document["notes"] = result.notes
+    document["warnings"] = result.goal_search.warnings if result.goal_search else []
+    document["notes"] = _notes(result)
     return document
+
+
+def _notes(result: TuneResult) -> list[str]:
+    notes = list(result.notes)
+    if not result.proposals:
+        return notes
+    if result.goal_search:
+        notes.append(_NOTE_ON_THE_OPPONENT)
+    elif any(result.doubt):
+        how = "differ" if result.doubt.may_be_lower else "be higher"
+        notes.append(f"all these odds may {how}, so a true gain may be larger or smaller")
+    return notes
 
 
 def _odds_of(probability: float, samples: int) -> Odds:

@@ -27,7 +27,9 @@ from deckcli.services.tuning_setup import (
 from deckcli.services.workspace import Workspace
 from deckcli.simulate.deck_trials import DeckTrials, Layout, TrialRules
 from deckcli.simulate.game_batch import DeckToPlay
+from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.calculator import OddsCalculator
+from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import PlaySummary
 from deckcli.simulate.odds.tuning import Proposal
 from deckcli.simulate.play_goals import policy_for
@@ -52,7 +54,8 @@ def tune_for_goal(
     require_turns(question.turn)
     if request.turn is None and question.condition.strip() == "won" and question.turn == 1:
         raise DeckcliError("say by which turn the game is to be won, such as --turn 4")
-    decks = _open_changed_decks(workspace, deck, calculator, question.condition, pool, request)
+    condition = calculator.read(question.condition, in_whole_games=True)
+    decks = _open_changed_decks(workspace, deck, calculator, condition, pool, request)
 
     first_layout = tuple(sorted(deck.pile.cards(), key=lambda card: card.key))
     model = decks.load_model(first_layout)
@@ -98,6 +101,7 @@ def tune_for_goal(
         samples=games,
         side=request.side,
         play=PlaySummary(skipped=skipped_cards(deck.pile, decks.to_play.library)),
+        doubt=condition.doubt.joined_with(Doubt(may_be_higher=True)),  # with better play
         goal_search=GoalSearch(
             steps=[_proposal([each.swap], each.chance, each.gain, size) for each in path],
             steps_wanted=request.steps,
@@ -129,11 +133,11 @@ def _open_changed_decks(
     workspace: Workspace,
     deck: DealtDeck,
     calculator: OddsCalculator,
-    condition: str,
+    condition: StackCondition,
     pool: SwapPool,
     request: TuneRequest,
 ) -> ChangedDecks:
-    goal = goal_in(deck.pile, calculator.read(condition, in_whole_games=True))
+    goal = goal_in(deck.pile, condition)
     groups = calculator.groups
     kept = set(groups.copies_in(find_groups(request.keep, groups)))
     found_by_starters = groups.copies_in(groups.needed_by_starters(one_copy_goes=True))

@@ -9,6 +9,8 @@ DAY = "--date 2025-03-01"
 JSON = "--report json"
 DATED_JSON = f"{DAY} {JSON}"
 FEW_GAMES = "--games 50 --turns 6"
+FOR_BOLSHACK = "--goal 'cast(bolshack)' --turn 6"
+FOR_A_GUARDIAN = """--goal 'field("Celtic Guardian")' --turn 1"""
 QUESTIONS = "--questions decks/questions.toml"
 SYNC = "db sync --from mirror"
 DAMAGED_SYNC = "db sync --from damaged-mirror"
@@ -194,6 +196,10 @@ SIMULATING = [
     f"tune decks/legal.txt starter --vary starter=1-3 --size 12-13 {DATED_JSON}",
     f"tune decks/legal.txt handtrap --side --write {DATED_JSON}",
     [SIDE_PLAN, f"odds decks/legal.txt handtrap --plan Burn {JSON}"],
+    f"tune decks/fire-water.txt {FOR_BOLSHACK} --games 400 --steps 2 {DATED_JSON}",
+    f"tune decks/fire-water.txt {FOR_BOLSHACK} --games 400 --write {DATED_JSON}",
+    f"tune decks/fire-water.txt --goal won --turn 2 --games 50 --write {DATED_JSON}",
+    f"tune decks/whole-games.txt {FOR_A_GUARDIAN} --games 300 --top 1 {DATED_JSON}",
     f"tune decks/legal.txt no-such-tag {DAY}",
     f"goldfish decks/fire.txt {FEW_GAMES} {JSON}",
     # Two turns are too few to cast every card, which gives the nulls.
@@ -202,6 +208,17 @@ SIMULATING = [
     f"goldfish decks/wizards.txt {FEW_GAMES} {JSON}",
     f"goldfish decks/fire.txt decks/fire-water.txt {FEW_GAMES} {JSON}",
     f"goldfish decks/fire.txt --trace --turns 3 {JSON}",
+    f"goldfish decks/legal.txt --no-effects {FEW_GAMES} {JSON}",
+    f"goldfish decks/legal.txt decks/whole-games.txt --no-effects {FEW_GAMES} {JSON}",
+    f"goldfish decks/fire.txt {FOR_BOLSHACK} --hand vorg --games 50 {JSON}",
+    f"goldfish decks/fire.txt decks/fire-water.txt --goal 'cast(hulcus)' {FEW_GAMES} {JSON}",
+    f"goldfish decks/fire.txt decks/fire-water.txt {FOR_BOLSHACK} --hand vorg --trace {JSON}",
+    f"goldfish decks/whole-games.txt {FOR_A_GUARDIAN} --games 50 {JSON}",
+    f"goldfish decks/whole-games.txt {FOR_A_GUARDIAN} --trace {JSON}",
+    f"goldfish decks/wizards.txt --goal 'field(drake)' {FEW_GAMES} {JSON}",
+    [SIDE_PLAN, f"goldfish decks/legal.txt --plan Burn --games 50 --turns 2 {JSON}"],
+    f"goldfish decks/no-header.txt --games 50 --turns 2 {JSON}",
+    "goldfish decks/fire.txt --goal no-such-tag",
     "goldfish missing.txt",
 ]
 

@@ -137,6 +137,7 @@ class TestComparison:
         result = compare("40 Corile", "8 Torcon\n32 Terror Pit", "--turns", 5)
         assert result["comparison"]["better"] is None
         assert "B (b.txt) wins" in result["summary"]
+        assert "sooner on average (a miss counts as turn 6)" in result["summary"]
         assert "but A (a.txt) wins by turn 5 in 100.0%" in result["summary"]
 
     def test_a_difference_within_its_margin_is_not_a_lead(self, compare):
