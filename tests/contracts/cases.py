@@ -198,7 +198,7 @@ SIMULATING = [
     [SIDE_PLAN, f"odds decks/legal.txt handtrap --plan Burn {JSON}"],
     f"tune decks/fire-water.txt {FOR_BOLSHACK} --games 400 --steps 2 {DATED_JSON}",
     f"tune decks/fire-water.txt {FOR_BOLSHACK} --games 400 --write {DATED_JSON}",
-    f"tune decks/fire-water.txt --goal won --turn 2 --games 50 --write {DATED_JSON}",
+    f"tune decks/fire-no-format.txt --goal won --turn 2 --games 50 --write {DATED_JSON}",
     f"tune decks/whole-games.txt {FOR_A_GUARDIAN} --games 300 --top 1 {DATED_JSON}",
     f"tune decks/legal.txt no-such-tag {DAY}",
     f"goldfish decks/fire.txt {FEW_GAMES} {JSON}",
@@ -217,7 +217,7 @@ SIMULATING = [
     f"goldfish decks/whole-games.txt {FOR_A_GUARDIAN} --trace {JSON}",
     f"goldfish decks/wizards.txt --goal 'field(drake)' {FEW_GAMES} {JSON}",
     [SIDE_PLAN, f"goldfish decks/legal.txt --plan Burn --games 50 --turns 2 {JSON}"],
-    f"goldfish decks/no-header.txt --games 50 --turns 2 {JSON}",
+    f"goldfish decks/fire-no-format.txt --games 50 --turns 2 {JSON}",
     "goldfish decks/fire.txt --goal no-such-tag",
     "goldfish missing.txt",
 ]
