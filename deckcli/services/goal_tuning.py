@@ -31,6 +31,7 @@ from deckcli.simulate.odds.bounds import Doubt
 from deckcli.simulate.odds.calculator import OddsCalculator
 from deckcli.simulate.odds.compiling import StackCondition
 from deckcli.simulate.odds.effects import PlaySummary
+from deckcli.simulate.odds.odds_file import Question
 from deckcli.simulate.odds.tuning import Proposal
 from deckcli.simulate.play_goals import policy_for
 from deckcli.simulate.play_results import Estimate
@@ -49,11 +50,7 @@ def tune_for_goal(
     find_play_model(workspace, deck.pile)
     pool = find_swap_pool(workspace, deck, request)
     calculator = calculator_with(workspace, deck, pool.entries, request)
-    question = calculator.odds_file.question_for(goal)
-    question = question.override(second=request.second, turn=request.turn)
-    require_turns(question.turn)
-    if request.turn is None and question.condition.strip() == "won" and question.turn == 1:
-        raise DeckcliError("say by which turn the game is to be won, such as --turn 4")
+    question = _question_for(goal, calculator, request)
     condition = calculator.read(question.condition, in_whole_games=True)
     decks = _open_changed_decks(workspace, deck, calculator, condition, pool, request)
 
@@ -77,14 +74,13 @@ def tune_for_goal(
         _proposal([*earlier_swaps, each.swap], each.chance, each.whole_gain, size)
         for each in last.winners
     ]
-    errors = [error.message for error in decks.errors(first_layout)]
     notes = [
         *notes_on_declarations(workspace, deck.pile),
         *deck.pile.notes,
         *notes_on_shorthand(calculator.odds_file),
         *model.notes(),
         *calculator.groups.notes,
-        *notes_on_legality(calculator.pile, errors, decks.format_checker),
+        *_notes_on_legality(calculator, decks, first_layout),
         *pool.notes,
         *_notes_on_search(decks, first_layout, trials),
     ]
@@ -127,6 +123,15 @@ def _check_request(request: TuneRequest) -> None:
         raise DeckcliError(f"up to {limits.TUNING_SWAPS} steps can be taken")
     if request.games and request.games > limits.TUNING_GAMES:
         raise DeckcliError(f"a swap can be measured on up to {limits.TUNING_GAMES:,} games")
+
+
+def _question_for(goal: str, calculator: OddsCalculator, request: TuneRequest) -> Question:
+    question = calculator.odds_file.question_for(goal)
+    question = question.override(second=request.second, turn=request.turn)
+    require_turns(question.turn)
+    if request.turn is None and question.condition.strip() == "won" and question.turn == 1:
+        raise DeckcliError("say by which turn the game is to be won, such as --turn 4")
+    return question
 
 
 def _open_changed_decks(
@@ -190,6 +195,13 @@ def _proposal(swaps: Sequence[Swap], chance: Estimate, gain: Estimate, size: int
 def _with_tags(swap: Swap, calculator: OddsCalculator) -> CardSwap:
     tags = next(stack.tags for stack in calculator.pile.stacks if stack.card is swap.card_in)
     return CardSwap(swap.card_in, swap.card_out, tags)
+
+
+def _notes_on_legality(
+    calculator: OddsCalculator, decks: ChangedDecks, layout: Layout
+) -> list[str]:
+    errors = [error.message for error in decks.errors(layout)]
+    return notes_on_legality(calculator.pile, errors, decks.format_checker)
 
 
 def _notes_on_search(decks: ChangedDecks, layout: Layout, trials: DeckTrials) -> list[str]:

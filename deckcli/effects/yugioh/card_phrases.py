@@ -158,7 +158,10 @@ def _joined(choices: Sequence[tuple[Keys, ...]]) -> Selection:
 
 
 def only_lot(cards: Selection) -> Keys | None:
-    return cards[0][0] if len(cards) == 1 and len(cards[0]) == 1 else None
+    if len(cards) != 1:
+        return None
+    [lots] = cards
+    return lots[0] if len(lots) == 1 else None
 
 
 def is_label(lot: Keys) -> bool:

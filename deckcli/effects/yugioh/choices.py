@@ -162,7 +162,9 @@ def _under_menu(before: Clauses, bullet: Clauses, body: str) -> Clauses:
 def _old_divisions(text: str) -> Iterator[Clauses]:
     openings = [("", text)]
     if may_be_old_effect(text):
-        openings += [(text[: m.start()], text[m.end() :]) for m in re.finditer(", ", text)][::-1]
+        commas = list(re.finditer(", ", text))
+        for comma in reversed(commas):
+            openings.append((text[: comma.start()], text[comma.end() :]))
     for opening, body in openings:
         if opening:
             yield Clauses(opening, "", body)

@@ -15,11 +15,19 @@ from deckcli.effects.yugioh.activations import (
     tables_of_activation,
 )
 from deckcli.effects.yugioh.descriptions import FACE_UP
+from deckcli.effects.yugioh.draft_tables import (
+    DraftTable,
+    add_rider,
+    finished_table,
+    is_unread_rule,
+    needs_to_stay_on_the_field,
+    only_places_the_card,
+    states_a_fact,
+    with_follow_up,
+)
 from deckcli.effects.yugioh.drafts import Keys, Steps, all_of
 from deckcli.effects.yugioh.limits import UseLimit, apply_limit
 from deckcli.effects.yugioh.passages import Passage, may_be_old_effect, passages_of, words_of
-from deckcli.effects.yugioh.procedures import THIS_WAY
-from deckcli.effects.yugioh.pronouns import UnclearError, finish
 from deckcli.effects.yugioh.rules import ACTIONS, STANDING
 from deckcli.effects.yugioh.sentences import Sentence
 from deckcli.effects.yugioh.whole_game.amending import ReadPassage, amend
@@ -27,7 +35,6 @@ from deckcli.effects.yugioh.whole_game.amending import ReadPassage, amend
 BoxKind = Literal["monster", "spent", "lasting", "equip", "skill"]
 """A `spent` Spell or Trap goes to the GY once it resolves, and a `lasting` one stays."""
 
-_Table = dict[str, Any]
 _ABOUT_ITS_ACTIVATION = re.compile(
     r"activate this card|this card is activated|^activate only|^equip only"
     r"|can only be (activated|equipped)",
@@ -48,7 +55,7 @@ _BINDS_EVERY_EFFECT = re.compile(
 
 @dataclass
 class BoxReading:
-    tables: list[_Table] = field(default_factory=list)
+    tables: list[DraftTable] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)
     is_blocked: bool = False
@@ -70,7 +77,7 @@ class _BoxReader:
     def __init__(self, kind: BoxKind) -> None:
         self._kind = kind
         self._reading = BoxReading()
-        self._effects: list[list[_Table]] = []
+        self._effects: list[list[DraftTable]] = []
         """The tables of each effect so far, even of one that is not played."""
         self._limits: list[tuple[UseLimit, int]] = []
         """Each with the number of effects before it."""
@@ -131,7 +138,7 @@ class _BoxReader:
             is_for_the_card = "activate this card" in text and "card's" not in text
             for table in (table for tables in self._effects for table in tables):
                 if table["when"] == ("activated",) or not is_for_the_card:
-                    _add_rider(table, locks, spares_own_summons="Summon other monsters" in text)
+                    add_rider(table, locks, spares_own_summons="Summon other monsters" in text)
 
     def _add_early_activations(self) -> None:
         """For a Trap that says how it can be activated the turn it was Set."""
@@ -148,18 +155,18 @@ class _BoxReader:
         if any(_RITUAL_GOES_ON in sentence.text for sentence in rest):
             return False
         is_first_of_a_spell = self._awaits_activation and self._kind == "spent"
-        if tables is None or (is_first_of_a_spell and not _states_a_fact(tables, first.text)):
+        if tables is None or (is_first_of_a_spell and not states_a_fact(tables, first.text)):
             return False
-        if self._kind == "spent" and any(map(_needs_to_stay_on_the_field, tables)):
+        if self._kind == "spent" and any(map(needs_to_stay_on_the_field, tables)):
             return False
-        if not tables and any(map(_is_unread_rule, rest)):
+        if not tables and any(map(is_unread_rule, rest)):
             return False
         remarks = [table for table in tables if not {"when", "unread"} & set(table)]
         self._reading.remarks.extend(remarks)
         tables = tuple(table for table in tables if table not in remarks)
-        finished = [_finished(table) for table in tables if "unread" not in table]
+        finished = [finished_table(table) for table in tables if "unread" not in table]
         for sentence in rest:
-            finished = [_with_follow_up(table, sentence) for table in finished]
+            finished = [with_follow_up(table, sentence) for table in finished]
         played = [table for table in finished if table]
         has_lost_a_rule = any(
             kept is None and table["when"] == "always"
@@ -182,7 +189,7 @@ class _BoxReader:
             return
         activations = read_activations(passage)
         is_first = self._awaits_activation
-        tables: list[_Table] = []
+        tables: list[DraftTable] = []
         for activation in activations:
             if activation is None or activation.opening.is_never:
                 continue
@@ -190,7 +197,7 @@ class _BoxReader:
             if activation.own_limit:
                 apply_limit(UseLimit("all", is_shared=True), new_tables, activation.own_limit)
             tables.extend(new_tables)
-        if self._kind == "spent" and any(map(_needs_to_stay_on_the_field, tables)):
+        if self._kind == "spent" and any(map(needs_to_stay_on_the_field, tables)):
             activations, tables = [None], []
         self._effects.append(tables)
         self._awaits_activation = False
@@ -208,7 +215,7 @@ class _BoxReader:
         elif not tables:
             self._reading.idle.append(passage.text)
 
-    def _tables_of(self, activation: Activation, is_first: bool) -> list[_Table]:
+    def _tables_of(self, activation: Activation, is_first: bool) -> list[DraftTable]:
         opening = activation.opening
         is_card_activation = opening.phase == "activated"
         if is_first and not is_card_activation:
@@ -277,7 +284,7 @@ class _BoxReader:
                 table["cost"] = (*table["cost"], {**host, "label": "wearer"})
                 table["do"] = ({"move": SELF, "to": "equipped", "host": "wearer"}, *table["do"])
 
-    def _limited_by(self, limit: UseLimit, effects_before: int) -> list[_Table]:
+    def _limited_by(self, limit: UseLimit, effects_before: int) -> list[DraftTable]:
         if limit.scope == "procedure":
             return [table for table in self._reading.tables if table["when"] == "procedure"]
         effects = {
@@ -289,62 +296,6 @@ class _BoxReader:
         tables = [table for tables in effects for table in tables]
         if limit.scope == "activation":
             return [table for table in tables if table["when"] == ("activated",)]
-        is_only_placed = self._kind in ("lasting", "equip") and limit.scope != "previous"
-        return [
-            t
-            for t in tables
-            if not (is_only_placed and t["when"] == ("activated",) and not t["do"])
-        ]
-
-
-def _add_rider(table: _Table, locks: Steps, spares_own_summons: bool) -> None:
-    bars_every_summon = all(set(step["lock"]) == {"no", "lasts"} for step in locks)
-    if not spares_own_summons or not bars_every_summon:
-        table["cost"] = (*locks, *table["cost"])
-        return
-    for barred in (step["lock"]["no"] for step in locks):
-        kinds = ["normal summon", "special summon"] if barred == "summon" else [barred]
-        none_yet = [{"happened": f"{kind}ed", "at_least": 0, "at_most": 0} for kind in kinds]
-        table["if"] = (*table.get("if", ()), *none_yet)
-        table["do"] = (*table["do"], {"lock": {"no": barred}})
-
-
-def _needs_to_stay_on_the_field(table: Keys) -> bool:
-    is_continuous = table.get("when") == "always" and "do" in table
-    watches_others = "of" in table.get("event", {})
-    is_at_will = table.get("when") == ("main phase",)
-    return (is_continuous or watches_others or is_at_will) and not table.get("in")
-
-
-def _states_a_fact(tables: Sequence[Keys], text: str) -> bool:
-    """A Spell's first sentence is what it does, unless it is a remark."""
-    is_remark = text.startswith(("(", "This card's name", "This card can be used to"))
-    return is_remark or any("do" not in table for table in tables)
-
-
-def _is_unread_rule(sentence: Sentence) -> bool:
-    return relevance.might_hinder(sentence.text) and STANDING.read(words_of(sentence.text)) != ()
-
-
-def _finished(table: Keys) -> _Table | None:
-    if "do" not in table:
-        return dict(table)
-    try:
-        finished = finish(table.get("cost", ()), table["do"], False, table.get("if", ()))
-    except UnclearError:
-        return None
-    if not finished.is_possible or finished.unread_words:
-        return None
-    return {**table, "cost": finished.cost, "do": finished.do, "if": finished.conditions}
-
-
-def _with_follow_up(table: _Table | None, sentence: Sentence) -> _Table | None:
-    words = words_of(sentence.text)
-    if table is None or STANDING.read(words) == ():
-        return table
-    steps = THIS_WAY.read(words)
-    if sentence.bullets and "gains" in sentence.text and "cannot" not in sentence.whole_text():
-        return table
-    if table["when"] == "procedure":
-        return _finished({**table, "do": table["do"] + steps}) if steps is not None else None
-    return table if steps is not None else None
+        if self._kind not in ("lasting", "equip") or limit.scope == "previous":
+            return tables
+        return [table for table in tables if not only_places_the_card(table)]
