@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deckcli.base.words import pluralize
+from deckcli.base.words import join_words, pluralize
 from deckcli.builder.siding import side_zone
 from deckcli.reports.goal_tuning import goal_tuning_page, swaps_title
 from deckcli.reports.odds import (
@@ -23,6 +23,7 @@ from deckcli.simulate.odds.solving import Odds
 from deckcli.simulate.odds.tuning import Proposal
 
 _MOST_SIZES_SHOWN = 8
+_MOST_CUTS_NAMED = 12
 _NOTE_ON_THE_OPPONENT = (
     "the opponent does nothing, so cards that answer one look useless; keep them with --keep"
 )
@@ -44,6 +45,8 @@ def tuning_page(result: TuneResult) -> Page:
     bound = result.doubt.bound(result.probability)
     method = method_text(_odds_of(result.probability, result.samples), bound, result.play)
     notes = [*notes_on_effects(result.draw_cards, result.play.cards_played), *_notes(result)]
+    if result.proposals and result.proposals[0].alike:
+        notes.insert(0, _note_on_equal_cuts(result.proposals[0]))
     return Page(
         title=f"{bound_text(bound)}{percent(result.probability)} now  {result.question.condition}",
         blocks=blocks,
@@ -92,6 +95,15 @@ def _notes(result: TuneResult) -> list[str]:
         how = "differ" if result.doubt.may_be_lower else "be higher"
         notes.append(f"all these odds may {how}, so a true gain may be larger or smaller")
     return notes
+
+
+def _note_on_equal_cuts(best: Proposal) -> str:
+    """The card that the table shows is only the last of them, and may be one that a combo needs."""
+    cuts = join_words([*best.cards_out, *best.alike], "or", most=_MOST_CUTS_NAMED)
+    return (
+        f"the best swap gains as much if it cuts {cuts}; "
+        "the condition sees no other use of a card, so choose the one that the deck needs least"
+    )
 
 
 def _odds_of(probability: float, samples: int) -> Odds:

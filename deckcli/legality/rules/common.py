@@ -36,6 +36,13 @@ def describe_copies(cards: Mapping[Card, int]) -> str:
     return join_words([f"{cards[card]} {card.name}" for card in ranked], most=MOST_CARDS_NAMED)
 
 
+def total_of(what: str, total: int) -> str:
+    """`3 blockers`, but `blockers: 1`, as a rule gives its `what` only in the plural."""
+    if total == 1:
+        return f"{what}: 1"
+    return f"{total} {what}"
+
+
 def rule_finding(
     finding_id: str,
     rule: Rule,

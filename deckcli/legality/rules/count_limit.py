@@ -15,6 +15,7 @@ from deckcli.legality.rules.common import (
     describe_copies,
     group_by_field,
     rule_finding,
+    total_of,
 )
 from deckcli.model import Finding, Rule
 
@@ -57,9 +58,9 @@ def check(rule: Rule, deck_counts: DeckCounts, format_on_date: FormatOnDate) -> 
 def _describe_total(rule: Rule, total: int, value: str) -> str:
     """`value` is that of the rule's `per` field, if it has one."""
     if rule.what and value:
-        return f"{total} {rule.what} ({value})"
+        return f"{total_of(rule.what, total)} ({value})"
     if rule.what:
-        return f"{total} {rule.what}"
+        return total_of(rule.what, total)
     text = pluralize(total, f"{value} card".strip())
     if rule.where:
         text += f" matching `{rule.where}`"

@@ -10,7 +10,7 @@ from deckcli.base.words import join_words, pluralize
 from deckcli.formats import FormatOnDate
 from deckcli.legality.deck_counts import DeckCounts
 from deckcli.legality.rules.bounds import find_breach
-from deckcli.legality.rules.common import cards_for_rule, group_by_field, rule_finding
+from deckcli.legality.rules.common import cards_for_rule, group_by_field, rule_finding, total_of
 from deckcli.model import Card, Finding, Rule
 
 PUBLIC_MESSAGES = {"distinct-limit": "the deck breaks a limit on variety"}
@@ -53,7 +53,9 @@ def check(rule: Rule, deck_counts: DeckCounts, format_on_date: FormatOnDate) -> 
 def _describe_values(
     rule: Rule, total: int, groups: _CardsByValue, rarest_first: Sequence[str]
 ) -> str:
-    text = f"{total} {rule.what}" if rule.what else pluralize(total, f"different {rule.field}")
+    text = pluralize(total, f"different {rule.field}")
+    if rule.what:
+        text = total_of(rule.what, total)
     if rule.field != "name" and groups:
         sizes = [f"{value} {sum(groups[value].values())}" for value in reversed(rarest_first)]
         text += f" ({join_words(sizes, most=_MOST_VALUES_NAMED)})"

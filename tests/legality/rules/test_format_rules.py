@@ -75,3 +75,10 @@ def test_an_unknown_card_does_not_excuse_too_many_points(check):
     write_rule('kind = "points", max = 15', "list.points.Corile = 10")
     deck = check("2 Corile\n1 No Such Card Anywhere\n" + lines(37, "dm-open"), "house.toml")
     assert rules(deck) == ["point-cap", "unknown-card"]
+
+
+def test_a_total_of_one_is_not_put_before_a_plural(check):
+    findings = check("1 Terror Pit\n", "dm-open")["findings"]
+    messages = [finding["message"] for finding in findings]
+    assert any(message.startswith("shield triggers: 1;") for message in messages)
+    assert any(message.startswith("0 blockers;") for message in messages)

@@ -8,7 +8,7 @@ import pytest
 from deckcli import api
 from tests.decks import lines
 from tests.simulate.odds.support import GOOD_OPENING, SKETCH, TAGGED_DECK
-from tests.support import rules
+from tests.support import rules, unwrapped
 
 # Its key cards have copy limits of several kinds.
 LIMITED_CARDS = """\
@@ -98,3 +98,9 @@ def test_moving_a_copy_between_tags_has_its_gain(run_json):
 def test_a_varied_group_that_matches_nothing_gets_a_note(run_json):
     result = run_json("tune", TAGGED_DECK, "starter", "--vary", "{atk>9000}=0-0")
     assert "{atk>9000} matches no card of the deck" in result["notes"]
+
+
+def test_the_cuts_that_gain_as_much_are_named(run):
+    Path("deck.txt").write_text("9 Starter\n15 Combo Piece\n16 Other\n")
+    report = unwrapped(run("tune", "deck.txt", "starter").stdout)
+    assert "the best swap gains as much if it cuts Other or Combo Piece" in report

@@ -249,7 +249,8 @@ def _english_text(card: _Card) -> str:
         card.effect,
     )
     paragraphs = [part.get("en") for part in parts if part]
-    return "\n".join(paragraph for paragraph in paragraphs if paragraph)
+    # A Rush Duel card with no requirement has the word in its place.
+    return "\n".join(paragraph for paragraph in paragraphs if paragraph and paragraph != "None")
 
 
 def _shared_name(text: str) -> str:

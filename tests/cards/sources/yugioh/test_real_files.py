@@ -237,3 +237,9 @@ def test_the_last_good_genesys_list_serves_after_the_empty_ones(check):
 
 def test_the_files_are_dated_by_their_ban_lists(ygo):
     assert ygo.as_of == date(2026, 8, 22)
+
+
+def test_a_rush_duel_card_with_no_requirement_has_no_line_for_it(run, synced):
+    lines = run("card", "Eclipse (Rush)").stdout.splitlines()
+    assert any("face-up monster" in line for line in lines)
+    assert "None" not in lines
