@@ -54,7 +54,9 @@ def map_on_cores(
             yield from map(work, tasks)
     finally:
         for worker in workers:
-            worker.stop()
+            worker.kill()
+        for worker in workers:
+            worker.clear_away()
 
 
 class _Worker:
@@ -98,10 +100,12 @@ class _Worker:
             self._tasks.close()
         self._results.close()
 
-    def stop(self) -> None:
-        # A program that ignores SIGCHLD has no children to wait for.
-        with suppress(ProcessLookupError, ChildProcessError):
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
             os.kill(self._process_id, signal.SIGKILL)
+
+    def clear_away(self) -> None:
+        with suppress(ChildProcessError):  # a program that ignores SIGCHLD has none to wait for
             os.waitpid(self._process_id, 0)
         self.close_pipes()
 

@@ -170,6 +170,12 @@ def cli() -> None:
     """
 
 
+def _never_free(held: object) -> None:
+    """The system takes memory back far quicker than Python frees it. No one collects this cycle."""
+    cycle = [held]
+    cycle.append(cycle)
+
+
 def main() -> None:
     # Nothing here multiplies matrices, and starting BLAS's threads is a third of numpy's start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -180,6 +186,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="deckcli")
+    except SystemExit as ending:
+        _never_free(ending.__traceback__)  # which holds all the verdicts of a large check
+        raise
     finally:
         for stream in (sys.stdout, sys.stderr):
             if stream:

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _WIDTH_OF_A_FILE = 80
 _NARROWEST = 50
 _WIDEST = 160
-_PIECES_IN_A_WRITE = 500
+_PIECES_IN_A_WRITE = 40
+"""With more, each write of a large report takes fresh memory from the system, which is slow."""
 _ESCAPE = "\x1b"
 """Begins every colour code. Taking colours out is slow, so it is done only where there are some."""
 

@@ -60,7 +60,8 @@ class Resolver:
             from deckcli.decklists.layout import with_doubt_of_several_decks
 
             deck = with_doubt_of_several_decks(deck, self._card_pool)
-        if decklist.ids_only and identifier.entries_needing_notes.isdisjoint(entries):
+        needing_notes = identifier.entries_needing_notes
+        if decklist.ids_only and (not needing_notes or needing_notes.isdisjoint(entries)):
             return deck
         return self._with_notes(deck)
 
