@@ -189,7 +189,8 @@ def check(
     reporting.print_warnings(checked.warnings, public)
     for note in checked.notes:
         print_remark("note", note)
-    reporting.write_reports_and_exit(checked.results, wanted, public)
+    results = checked.results._replace(warnings=checked.warnings, notes=checked.notes)
+    reporting.write_reports_and_exit(results, wanted, public)
 
 
 @event.command()

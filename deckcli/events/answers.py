@@ -23,6 +23,8 @@ class Answer(NamedTuple):
     doubts: Sequence[Finding] = ()
     is_empty: bool = False
     """Whether it has no deck at all, nor anything that may be one or a change to one."""
+    unread_cells: Sequence[tuple[str, str]] = ()
+    """The answers that were not read as cards or as who the player is, after their titles."""
 
     def is_before(self, other: "Answer") -> bool:
         """Whether it surely is."""

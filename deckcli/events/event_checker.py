@@ -12,6 +12,7 @@ from deckcli.base.words import did_you_mean
 from deckcli.cards.catalogue import Catalogue
 from deckcli.decklists import submissions
 from deckcli.decklists.headings import EMAIL_KEYS, PLAYER_ID_KEYS
+from deckcli.events import loose_cards
 from deckcli.events.event import Event
 from deckcli.events.intake import Intake, collect_submissions, intake_warnings
 from deckcli.events.lock import EventLock, apply_lock, lock_notes
@@ -204,6 +205,7 @@ class EventChecker:
         verdict = self._deck_checker.check(submission, self.format)
         if not verdict.deck:  # it may still say whose it is
             verdict = verdict._replace(headers={**stated_headers(submission), **verdict.headers})
+        verdict = self._with_loose_cards_doubted(verdict)
 
         findings = verdict.findings
         event_findings = self._event_findings(verdict)
@@ -216,6 +218,14 @@ class EventChecker:
         return verdict._replace(
             findings=findings, format_from="event", container=submission.container
         )
+
+    def _with_loose_cards_doubted(self, verdict: Verdict) -> Verdict:
+        card_pool = self.format_on_date.card_pool
+        for zone in loose_cards.empty_one_card_zones(verdict, card_pool):
+            answer = self._intake.answers.get(verdict.source)
+            if answer:
+                verdict = loose_cards.with_doubt_of_zone(verdict, zone, answer, card_pool)
+        return verdict
 
     def _event_findings(self, verdict: Verdict) -> list[Finding]:
         findings = []

@@ -15,7 +15,7 @@ from deckcli.events.answers import Answer, RowList
 from deckcli.events.detail_columns import DetailColumns
 from deckcli.events.event import Event
 from deckcli.events.signup_rows import CardColumns, DeckInRow, decks_in_row, has_no_deck
-from deckcli.events.stray_lists import doubts_of_other_columns
+from deckcli.events.stray_lists import doubts_of_unread_cells, unread_cells
 from deckcli.events.timestamps import SentTime, read_times
 from deckcli.model import Container, Submission
 
@@ -76,7 +76,8 @@ class _SignupTable:
             headers = self._details.headers_in(row, names)
             email, player_id = headers.get("email", ""), headers.get("player id", "")
             details = [written_times[index], email, player_id, *names]
-            doubts = doubts_of_other_columns(row, header, self._cards, details)
+            unread = unread_cells(row, header, self._cards, details)
+            doubts = doubts_of_unread_cells(unread, row, self._cards)
             answer = Answer(
                 source=f"{sheet_source}#{number}",
                 table=f"{sheet_source}#{rows_before}",
@@ -86,6 +87,7 @@ class _SignupTable:
                 written_time=written_times[index],
                 doubts=doubts,
                 is_empty=not doubts and has_no_deck(row, header, self._cards),
+                unread_cells=unread,
             )
             yield _AnsweredRow(row, headers, answer)
 

@@ -1,7 +1,7 @@
 """`stray-list`: a decklist, or a change to one, in a column of a sign-up sheet that is not read."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from deckcli.base.sheets import SheetRow
 from deckcli.base.words import fold, quoted
@@ -25,17 +25,25 @@ _CHANGE_UNDER_ANY_TITLE = f"(?i){_CHANGE_OF_COPIES}|{_EXCHANGE}|{_COPIES_IN_A_ZO
 _FILE_OF_A_DECK = (".ydk", ".ydke", ".cod", ".o8d")
 
 
-def doubts_of_other_columns(
+def unread_cells(
     row: SheetRow, header: SheetRow, card_columns: CardColumns, details: Collection[str]
-) -> list[Finding]:
-    """`details` are the cells that were read as the player's name and the like."""
-    read_columns = {*card_columns.whole_decklist, *card_columns.one_zone}
-    refused_columns = set(card_columns.several_zones)
-    doubts = []
+) -> list[tuple[str, str]]:
+    """Each after its title. `details` are those that were read as the player's name or the like."""
+    of_cards = {*card_columns.whole_decklist, *card_columns.one_zone, *card_columns.several_zones}
+    unread = []
     for column, title in enumerate(header.cells):
         cell = row.cell(column)
-        if not cell or cell in details or column in read_columns or column in refused_columns:
-            continue
+        if cell and cell not in details and column not in of_cards:
+            unread.append((title, cell))
+    return unread
+
+
+def doubts_of_unread_cells(
+    unread: Sequence[tuple[str, str]], row: SheetRow, card_columns: CardColumns
+) -> list[Finding]:
+    read_columns = {*card_columns.whole_decklist, *card_columns.one_zone}
+    doubts = []
+    for title, cell in unread:
         if not _has_cards(title, cell):
             continue
         is_copy = any(fold(cell) == fold(row.cell(other)) for other in read_columns)

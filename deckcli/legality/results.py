@@ -28,6 +28,9 @@ class CheckResults(NamedTuple):
     set_aside: Sequence[SetAside] = ()
     is_partial: bool = False
     """Whether the verdicts are on only some of an event's decklists."""
+    warnings: Sequence[str] = ()
+    """About an event as a whole, as are `notes`."""
+    notes: Sequence[str] = ()
 
     def is_about_no_player(self, verdict: Verdict) -> bool:
         """Whether it is on a file of the event that is nobody's decklist."""

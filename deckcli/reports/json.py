@@ -77,6 +77,8 @@ def _event_json(results: CheckResults) -> dict[str, Any]:
         },
         "partial": results.is_partial,
         "set_aside": [_set_aside_json(decklist) for decklist in results.set_aside],
+        "warnings": results.warnings,
+        "notes": results.notes,
     }
 
 

@@ -61,7 +61,8 @@ def redact(results: CheckResults) -> CheckResults:
         source = labels.source(decklist.source, "decklist")
         player = labels.player(decklist.player, decklist.source)
         set_aside.append(SetAside(source, player, decklist.reason, decklist.sent))
-    return results._replace(verdicts=public_verdicts, set_aside=set_aside)
+    warnings = redact_warnings(results.warnings)
+    return results._replace(verdicts=public_verdicts, set_aside=set_aside, warnings=warnings)
 
 
 def redact_warnings(warnings: Sequence[str]) -> list[str]:

@@ -32,7 +32,7 @@ class CreatedEvent(NamedTuple):
     workflow_file: Path
     code_owners_file: Path | None
     written: Sequence[Path]
-    """Those files, and the empty one that keeps a place for the decklists."""
+    """Those files, and the empty ones that keep a place for the decklists."""
     warnings: Sequence[str]
     notes: Sequence[str]
 
@@ -96,9 +96,10 @@ def create_event(
 
         code_owners_file = code_owners_path(folder)
         texts[code_owners_file] = code_owners_text(event, code_owners)
-    placeholder = scaffold.placeholder_path(folder, event.decklist_paths[0])
-    if placeholder:
-        texts[placeholder] = ""
+    for decklist_path in event.decklist_paths:
+        placeholder = scaffold.placeholder_path(folder, decklist_path)
+        if placeholder:
+            texts[placeholder] = ""
     for path, text in texts.items():
         files.write(path, text)
 

@@ -217,3 +217,9 @@ def test_an_upload_that_fits_two_namesakes_is_no_third_player(run):
     rows = [["7/20/2026", "Player 1", player_id, DRIVE] for player_id in ("0101", "0102")]
     write_uploads(rows, {"a - Player 1.txt": LEGAL})
     assert "2 players: 2 to fix; 1 other problem" in run("event", "check").stdout
+
+
+def test_init_keeps_a_place_for_the_sheet_and_for_the_uploads(run, run_json):
+    sources = ["--lists", "answers.xlsx", "--uploads", "uploads.zip"]
+    run("event", "init", "--force", "-f", "ygo-speed", "--date", DAY, *sources)
+    assert "there are no decklists" in run_json("event", "check")["notes"][0]

@@ -149,3 +149,10 @@ def test_one_deck_sent_twice_is_not_two_decks(faults):
     rows = [["Player 1", "1", LEGAL]] * 2
     write_signups(["Name", "Deck number", "Decklist"], *rows, decks_per_player=2)
     assert list(faults().values()) == [["duplicate-player"]] * 2
+
+
+def test_a_warning_is_in_the_json_report_too(run_json):
+    write_event({"a.txt": LEGAL}, deadline=DEADLINE)
+    assert "lists/a.txt" in run_json("event", "check")["warnings"][0]
+    (public_warning,) = run_json("event", "check", "--public")["warnings"]
+    assert "a.txt" not in public_warning

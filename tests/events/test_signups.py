@@ -208,3 +208,15 @@ def test_resolve_offers_the_skill_that_a_sentence_names(run, faults):
     write_signups(["Name", "Decklist"], ["A", f"My skill is Grit\n{WITHOUT_SKILL}"])
     assert "1  Grit" in run("event", "resolve", input="1\n").stderr
     assert faults() == {"form.csv#1": []}
+
+
+def test_a_skill_under_a_strange_title_is_a_doubt_and_not_a_fault(faults):
+    write_signups(
+        ["Name", "Decklist", "Character card?"],
+        ["A", WITHOUT_SKILL, SKILL.strip()],
+        ["B", WITHOUT_SKILL, "Jinzo"],
+        ["C", LEGAL, "Grit"],
+        ["D", "Main\n1 Jinzo\n1 Sangan\n1 Kuriboh\n", SKILL.strip()],
+    )
+    expected = [["stray-list"], ["zone-size"], [], ["stray-list", "zone-size"]]
+    assert list(faults().values()) == expected
