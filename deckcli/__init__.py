@@ -1,3 +1,3 @@
 """Deck builder, legality checker and draw simulator. The public library is `deckcli.api`."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
