@@ -1,17 +1,14 @@
 """Which decklists are from the same player, and who that is on the roster.
 
 A player is their id, else their email address, else their name. A decklist that states none of
-these belongs to the player whom its file or folder is named for. One id or address under
-the names of two different people is a doubt, as it may be mistyped or borrowed.
+these belongs to the player whom its file or folder is named for.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 
 from deckcli.base import limits
 from deckcli.decklists.headings import EMAIL_KEYS, PLAYER_ID_KEYS
 from deckcli.events import unsure_players
-from deckcli.events.name_likeness import may_be_one_person
 from deckcli.events.names import email_key, id_key, name_key, names_in_file_name, without_extension
 from deckcli.events.person import (
     Person,
@@ -24,8 +21,6 @@ from deckcli.events.person import (
 )
 from deckcli.model import Finding, Player
 
-_MOST_NAMES_COMPARED = 8
-"""A shop may send every player's decklist from its own address."""
 _SHORTEST_ID_IN_A_PATH = 3
 """`2.ydk` is more likely someone's second deck than the deck of the player with id 2."""
 
@@ -51,7 +46,7 @@ class People:
         self.by_source: dict[str, Person] = {}
         self.doubts: dict[str, Finding] = {}
         """By the source of each decklist that may be someone else's."""
-        self._by_id: dict[str, list[Person]] = {}
+        self._by_id: dict[str, Person] = {}
         self._by_email: dict[str, list[Person]] = {}
         self._by_name: dict[str, list[Person]] = {}
         self._keys: set[str] = set()
@@ -90,17 +85,12 @@ class People:
             claim = claims[source]
             return not claim.name, not claim.id, not claim.email, not self.is_on_roster(claim.name)
 
-        under_other_names = []
         for source in sorted(claims, key=weakness):
             claim = claims[source]
-            if self._would_take_a_seat(claim):  # its own player's decklist may be yet to come
-                under_other_names.append(source)
-            elif claim.name or self._by_id_or_email(claim):
+            if claim.name or self._by_id_or_email(claim):
                 self._add(source, stated_by_source[source], claim)
             else:
                 self.add_by_path(source, stated_by_source[source])
-        for source in under_other_names:
-            self._add(source, stated_by_source[source], claims[source])
 
     def add_by_path(self, source: str, stated: Player) -> None:
         """If the path names nobody, and the decklist has no id or address, it is not added."""
@@ -137,7 +127,7 @@ class People:
         """Those with this id, or else this address, or else this name."""
         named = self._by_name.get(name_key(text), [])
         if id_key(text) in self._by_id and not named:
-            return self._by_id[id_key(text)]
+            return [self._by_id[id_key(text)]]
         return self._by_email.get(email_key(text)) or named
 
     def _add(self, source: str, stated: Player, claim: PlayerKeys) -> None:
@@ -150,13 +140,7 @@ class People:
             candidates = seats
             stated = stated._replace(id="", email="")
             claim = keys_of(stated)
-        elif candidates:
-            alike = self._going_by_name(candidates, claim)
-            if not alike:
-                self._add_under_other_name(source, stated, claim, candidates[0])
-                return
-            candidates = alike
-        else:
+        elif not candidates:
             candidates = [person for person in namesakes if may_be_from(person, claim)]
             if are_twins(candidates):
                 candidates = self._seat_twin(source, candidates, claim)
@@ -174,36 +158,6 @@ class People:
             for rival in rivals[: unsure_players.MOST_PLAYERS_NAMED]:
                 doubt = unsure_players.one_name_twice(rival.player, person.player)
                 person.doubt = rival.doubt = doubt
-
-    def _add_under_other_name(
-        self, source: str, stated: Player, claim: PlayerKeys, holder: Person
-    ) -> None:
-        """`holder` has the decklist's id or address, and an unlike name. Neither list is lost."""
-        share_id = bool(claim.id) and claim.id == holder.id
-        doubt = unsure_players.two_names(holder.player, stated, share_id=share_id)
-        person = self._new_person(stated, claim) if holder.has_list else holder
-        self._join(source, person, stated, claim)
-        person.doubt = holder.doubt = doubt
-
-    def _would_take_a_seat(self, claim: PlayerKeys) -> bool:
-        """Whether it has the id or address of a roster's player with no list, but not the name."""
-        if not self.roster or self.is_on_roster(claim.name):
-            return False
-        free = [person for person in self._by_id_or_email(claim) if not person.has_list]
-        return bool(free) and not self._going_by_name(free, claim)
-
-    def _going_by_name(self, people: Sequence[Person], claim: PlayerKeys) -> list[Person]:
-        compared = people[:_MOST_NAMES_COMPARED]
-        return [person for person in compared if self._may_go_by_name(person, claim)]
-
-    def _may_go_by_name(self, person: Person, claim: PlayerKeys) -> bool:
-        """An id and an address that both agree are no slip, whatever the name."""
-        if not claim.name or not person.names or claim.name in person.names:
-            return True
-        if claim.id and claim.id == person.id and person in self._by_email.get(claim.email, []):
-            return True
-        names = islice(person.names, _MOST_NAMES_COMPARED)
-        return all(may_be_one_person(name, claim.name) for name in names)
 
     def _seat_twin(self, source: str, twins: list[Person], claim: PlayerKeys) -> list[Person]:
         """Any free place will do, as the roster does not tell them apart."""
@@ -223,7 +177,9 @@ class People:
         return [seat]
 
     def _by_id_or_email(self, claim: PlayerKeys) -> list[Person]:
-        sharers = self._by_id.get(claim.id) or self._by_email.get(claim.email, [])
+        if claim.id in self._by_id:
+            return [self._by_id[claim.id]]
+        sharers = self._by_email.get(claim.email, [])
         sharers = [person for person in sharers if not ids_differ(person, claim)]
         return [person for person in sharers if claim.name in person.names] or sharers
 
@@ -273,7 +229,7 @@ class People:
     def _index(self, person: Person, claim: PlayerKeys, name: str) -> None:
         if claim.id:
             person.id = claim.id
-            _add_sharer(self._by_id.setdefault(claim.id, []), person)
+            self._by_id[claim.id] = person
         if claim.email:
             _add_sharer(self._by_email.setdefault(claim.email, []), person)
         if claim.name and claim.name not in person.names:

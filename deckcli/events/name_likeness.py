@@ -1,12 +1,15 @@
 """Whether two names that came with one id or address may be one person's."""
 
+from collections.abc import Iterable
+from itertools import combinations, islice
+
 from deckcli.base.words import fold
 
 _LEAST_LIKENESS = 0.8
 """`Jon` and `John` are more alike than this. `Maria` and `Mario` are not."""
 _MOST_NAME_CHARS = 100
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_DIGITS_BY_WORD = {word: str(digit) for digit, word in enumerate(_NUMBER_WORDS)}
+_MOST_NAMES_COMPARED = 8
+"""A shop may send every player's decklist from its own address."""
 _PET_NAMES = {
     "andrew": "andy drew",
     "anthony": "tony",
@@ -30,7 +33,12 @@ _PET_NAMES = {
 """Model-labelled. One that only cuts a name short, such as `Alex`, needs no entry."""
 
 
-def may_be_one_person(first_key: str, second_key: str) -> bool:
+def seem_to_be_several_people(name_keys: Iterable[str]) -> bool:
+    compared = islice(name_keys, _MOST_NAMES_COMPARED)
+    return not all(_may_be_one_person(*pair) for pair in combinations(compared, 2))
+
+
+def _may_be_one_person(first_key: str, second_key: str) -> bool:
     """Whether each word of one name stands for a word of the other. Both are from `name_key`.
 
     A family name in common is not enough: brothers and sisters often share an address.
@@ -55,7 +63,7 @@ def _may_be_one_word(first: str, second: str) -> bool:
     from difflib import SequenceMatcher
 
     if not first.isalpha() or not second.isalpha():  # `Player 1` is not `Player 12`
-        return _DIGITS_BY_WORD.get(first, first) == _DIGITS_BY_WORD.get(second, second)
+        return first == second
     shorter, longer = sorted([first, second], key=len)
     if longer.startswith(shorter) or _is_pet_name(first, second) or _is_pet_name(second, first):
         return True

@@ -9,6 +9,7 @@ from deckcli.events import player_findings
 from deckcli.events.event import Event
 from deckcli.events.identity import People, stated_player
 from deckcli.events.intake import Intake
+from deckcli.events.name_likeness import seem_to_be_several_people
 from deckcli.events.names import described, name_key, without_extension
 from deckcli.events.person import Person
 from deckcli.events.resubmissions import Choice, SentList, choose_lists, slot_of
@@ -171,6 +172,21 @@ class Players:
         return absentees
 
     def warnings(self) -> list[str]:
+        return [*self._repeated_name_warnings(), *self._unlike_name_warnings()]
+
+    def _unlike_name_warnings(self) -> list[str]:
+        """They are one player by rule, so a mistyped id would cost another player their list."""
+        warnings = []
+        for person in self._people.everyone:
+            if len(person.names) > 1 and seem_to_be_several_people(person.names):
+                names = join_words([quoted(name) for name in person.names.values()], most=4)
+                warnings.append(
+                    f"{names} have one id or address, and so count as one player\n"
+                    "fix: if they are different people, correct it in the sheet or the decklist"
+                )
+        return warnings
+
+    def _repeated_name_warnings(self) -> list[str]:
         names = list(dict.fromkeys(self._people.merged_names))
         if not names:
             return []

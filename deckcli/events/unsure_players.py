@@ -22,15 +22,6 @@ def one_name_twice(first: Player, second: Player) -> Finding:
     )
 
 
-def two_names(known: Player, stated: Player, *, share_id: bool) -> Finding:
-    shared = f"the id {stated.id}" if share_id else f"the address {stated.email}"
-    return _doubt(
-        f"{quoted(known.name)} and {quoted(stated.name)} both have {shared}, "
-        "but seem to be two people",
-        "correct the one that is wrong, or rule on each list with `deckcli event rule`",
-    )
-
-
 def one_twin_or_another(twin: Player) -> Finding:
     name = quoted(twin.name)
     return _doubt(

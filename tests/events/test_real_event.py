@@ -115,7 +115,7 @@ def decks_by_player():
     decks = dict(enumerate(legal_decks(), start=1))
     form = Form()
     form.answer(30, pasted=as_url(with_a_banned_card(decks[30])))
-    form.answer(31, pasted=with_a_typo(as_text(decks[31], catalogue)), name="P. Thirty-One")
+    form.answer(31, pasted=with_a_typo(as_text(decks[31], catalogue)), name="P. 31")
     form.answer(33, pasted="will send it later")
     form.answer(1, pasted=with_a_typo(as_text(decks[1], catalogue)))
     form.answer(2, pasted=with_a_typo(as_text(decks[2], catalogue)))

@@ -44,6 +44,16 @@ def test_an_old_event_that_repeats_a_name(run):
     assert 'the roster repeats "Player 1"' in result.stderr
 
 
+def test_one_id_is_one_player_under_any_name_and_address(run, decks):
+    first = ["Player 1", "0101", "a@example.com", LEGAL]
+    write_latest(first, ["Player 2", "0101", "b@example.com", ILLEGAL])
+    [deck] = decks().values()
+    assert deck["source"] == "form.csv#2"
+    assert "several-names" in [finding["rule"] for finding in deck["findings"]]
+    [message] = messages(run)
+    assert message.startswith("To: b@example.com")
+
+
 @pytest.mark.parametrize("resubmissions", ["latest", "unverified"])
 def test_a_message_goes_where_its_list_came_from(run, resubmissions):
     first = ["Player 1", "0101", "a@example.com", ILLEGAL]
@@ -54,7 +64,7 @@ def test_a_message_goes_where_its_list_came_from(run, resubmissions):
     assert "Book of Moon" not in message
 
 
-@pytest.mark.parametrize("name", ["First Playre", "F. Player"])
+@pytest.mark.parametrize("name", ["Second Player", "F. Player"])
 def test_with_no_id_one_address_is_one_player(faults, name):
     write_latest(["First Player", "", "a@example.com", LEGAL], [name, "", "a@example.com", LEGAL])
     assert faults() == {"form.csv#2": []}
