@@ -129,18 +129,20 @@ def _reserve_size_faults(registered: Deck, sided: Deck) -> list[Finding]:
 def missing_cards_note(deck: Deck, collection: "CardCollection", source: str) -> Finding:
     """A note on the cards that the player still has to get. `source` names the collection."""
     missing = deck.all_cards() - collection.copies
+    # All the decks of a check share an unknown card, whose name is the spelling of the first.
+    spellings = {entry.card: entry.written for entry in deck.entries if not entry.card.known}
+    names = {card: spellings.get(card, card.name) for card in missing}
     caveats = list(collection.remarks)
     if missing:
         total = pluralize(missing.total(), "card")
-        card_lines = [f"{copies} {card.name}" for card, copies in missing.items()]
+        card_lines = [f"{copies} {names[card]}" for card, copies in missing.items()]
         message = f"{total} not in {source}: {join_words(card_lines)}"
         caveats = what_may_hide_cards(collection) + caveats
     else:
         message = f"every card is in {source}"
     if caveats:
         message += f" ({'; '.join(caveats)})"
-    names = [card.name for card in missing]
-    return Finding(rule="not-owned", severity="note", message=message, cards=names)
+    return Finding(rule="not-owned", severity="note", message=message, cards=list(names.values()))
 
 
 def what_may_hide_cards(collection: "CardCollection") -> list[str]:

@@ -49,7 +49,7 @@ def _conditions_json(conditions: GoldfishConditions) -> dict[str, Any]:
         "seed": conditions.options.seed,
         "second": conditions.options.going_second,
         "policy": conditions.policy,
-        "effects": conditions.with_effects,
+        "with_effects": conditions.with_effects,
         "goal": conditions.goal,
         "hand": [card.name for card in conditions.hand],
     }

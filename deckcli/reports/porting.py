@@ -26,7 +26,7 @@ def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) ->
                 "count": cut.copies,
                 "reason": cut.reason,
                 "roles": list(ported.roles[cut.card]),
-                "cost": cut.cost,
+                "loss": cut.cost,
             }
             for cut in ported.cuts
         ],
@@ -39,7 +39,7 @@ def port_json(ported: PortedDeck, workspace: Workspace, written: Path | None) ->
             }
             for move in ported.moves
         ],
-        "cost": ported.cost,
+        "loss": ported.cost,
         "total_points": total_points,
         "point_cap": point_cap,
         "open_slots": [

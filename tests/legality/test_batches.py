@@ -99,3 +99,12 @@ def test_the_text_report_is_the_same_from_excerpts_as_from_whole_decks(lists, ru
     from_decks = run("check", lists, "--date", DAY, "--report", "text", "--report", "html=a.html")
     assert " | " in from_excerpts.stdout
     assert from_excerpts.stdout == from_decks.stdout
+
+
+def test_a_deck_is_not_told_of_an_unknown_card_in_the_spelling_of_another(run_json):
+    Path("a.txt").write_text("1 ZORBLAX PRIME\n")
+    Path("b.txt").write_text("1 zorblax prime\n")
+    Path("owned.txt").write_text("1 Sangan\n")
+    report = run_json("check", "a.txt", "b.txt", "-f", "ygo-tcg", "--owned", "owned.txt")
+    assert "ZORBLAX" in str(report["decks"][0])
+    assert "ZORBLAX" not in str(report["decks"][1])
