@@ -22,6 +22,8 @@ _FEWEST_WORTH_SHARING = 600
 _MOST_CORES = 4
 """With more, they would only wait for the process that reads the files."""
 _DECKLISTS_IN_A_PART = 150
+_MOST_PARTS = 60
+"""The verdicts of one part share their repeated words, so a huge batch takes larger parts."""
 _BYTES_IN_A_PART = 1_000_000
 
 _Content = bytes | UnreadableError
@@ -65,7 +67,8 @@ class Batch:
 
         # The first is checked here, so that what every check needs is loaded only once.
         verdicts = self._check(next(submissions))
-        parts = _read_in_parts(enumerate(submissions, 1))
+        part_size = max(_DECKLISTS_IN_A_PART, len(self._submissions) // _MOST_PARTS)
+        parts = _read_in_parts(enumerate(submissions, 1), part_size)
         with closing(map_on_cores(self._check_part, parts, _MOST_CORES)) as checked_parts:
             for checked in checked_parts:
                 verdicts.extend(checked.verdicts)
@@ -79,7 +82,7 @@ class Batch:
         return _CheckedPart(verdicts, self._formats.games_used())
 
 
-def _read_in_parts(submissions: Iterator[tuple[int, Submission]]) -> Iterator[_Part]:
+def _read_in_parts(submissions: Iterator[tuple[int, Submission]], most: int) -> Iterator[_Part]:
     """Workers read nothing: they would share one position in a zip, and hide what is an input."""
     part: _Part = {}
     size = 0
@@ -89,7 +92,7 @@ def _read_in_parts(submissions: Iterator[tuple[int, Submission]]) -> Iterator[_P
             size += len(data)
         except UnreadableError as error:
             part[place] = error
-        if len(part) >= _DECKLISTS_IN_A_PART or size >= _BYTES_IN_A_PART:
+        if len(part) >= most or size >= _BYTES_IN_A_PART:
             yield part
             part = {}
             size = 0

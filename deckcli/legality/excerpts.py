@@ -19,33 +19,38 @@ def excerpt_of(verdict: Verdict) -> Excerpt | None:
     return Excerpt(zone_headings, _lines_of_faults(deck, verdict.faults))
 
 
-def quote(excerpt: Excerpt | None, fault: Finding) -> list[QuotedLine]:
-    """The first few of the lines that a fault is about."""
-    if not excerpt:
-        return []
-    numbers = fault.lines[:MOST_QUOTED_LINES]
-    lines = [excerpt.lines[number] for number in numbers if number in excerpt.lines]
-    if fault.rule == "zone-size" and any(line.is_card for line in lines):
-        return []  # a zone with no heading is located by its first card, which is not at fault
-    return lines
+class Quoter:
+    """Quotes from one verdict's decklist."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        excerpt = excerpt_of(verdict)
+        self._lines = {line.number: line for line in excerpt.lines} if excerpt else {}
+
+    def quote(self, fault: Finding) -> list[QuotedLine]:
+        """The first few of the lines that a fault is about."""
+        numbers = fault.lines[:MOST_QUOTED_LINES]
+        lines = [self._lines[number] for number in numbers if number in self._lines]
+        if fault.rule == "zone-size" and any(line.is_card for line in lines):
+            return []  # a zone with no heading is located by its first card, which is not at fault
+        return lines
 
 
-def _lines_of_faults(deck: Deck, faults: list[Finding]) -> dict[int, QuotedLine]:
+def _lines_of_faults(deck: Deck, faults: list[Finding]) -> list[QuotedLine]:
     if not faults or SYNTAXES[deck.decklist.syntax].is_deck_code:
-        return {}
+        return []
     if len(deck.decklist.worksheets) > 1:
-        return {}  # each sheet has a row of that number
+        return []  # each sheet has a row of that number
     entries_by_line = dict(deck.numbered_entries())
     cards_share_lines = len(entries_by_line) < len(deck.entries) / 2
     if cards_share_lines:
-        return {}  # quoting a line would not point at a card
+        return []  # quoting a line would not point at a card
 
     texts = deck.text.split("\n")
-    lines = {}
+    lines = []
     for fault in faults:
         for number in fault.lines[:MOST_QUOTED_LINES]:
             if 0 < number <= len(texts):
-                lines[number] = _quoted_line(number, texts[number - 1], entries_by_line.get(number))
+                lines.append(_quoted_line(number, texts[number - 1], entries_by_line.get(number)))
     return lines
 
 

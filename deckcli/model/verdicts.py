@@ -68,8 +68,8 @@ class Excerpt(NamedTuple):
 
     zone_headings: Mapping[str, str]
     """By the zone's id."""
-    lines: Mapping[int, QuotedLine]
-    """Those of its faults, by number."""
+    lines: Sequence[QuotedLine]
+    """Those of its faults. A table of them would take a tenth more memory in a large event."""
 
 
 class Verdict(NamedTuple):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcli.legality.excerpts import excerpt_of, quote
+from deckcli.legality.excerpts import Quoter
 from deckcli.legality.results import CheckResults, own_findings
 from deckcli.model import Player, Verdict
 from deckcli.reports.html import deck_sections, fill_template
@@ -40,8 +40,7 @@ def render(results: CheckResults) -> Iterator[str]:
         data_used=data_used(results),
         own_findings=own_findings,
         verdict_details=verdict_details,
-        excerpt_of=excerpt_of,
-        quote=quote,
+        quoter_of=Quoter,
         deck_sections=deck_sections,
     )
 

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from deckcli.base.words import fold, join_words, printable
 from deckcli.events.identity import stated_player
 from deckcli.events.names import email_key
-from deckcli.legality.excerpts import excerpt_of, quote
+from deckcli.legality.excerpts import Quoter
 from deckcli.legality.results import CheckResults, is_missing
 from deckcli.legality.rules import public_messages
-from deckcli.model import Excerpt, Finding, SetAside, Verdict
+from deckcli.model import Finding, SetAside, Verdict
 from deckcli.reports.readiness import PlayerResults, results_by_player
 from deckcli.reports.wording import sent_at
 
@@ -144,11 +144,11 @@ def _deck_lines(verdict: Verdict) -> Iterator[str]:
     if verdict.legal:
         return
 
-    excerpt = excerpt_of(verdict)
+    quoter = Quoter(verdict)
     faults = verdict.faults
     for fault in faults[:_MOST_FAULTS]:
         yield ""
-        yield from _fault_lines(fault, excerpt)
+        yield from _fault_lines(fault, quoter)
     if len(faults) > _MOST_FAULTS:
         yield ""
         yield f"- And {len(faults) - _MOST_FAULTS:,} more."
@@ -177,7 +177,7 @@ def _sizes(verdict: Verdict) -> str:
     return f" ({', '.join(sizes)})" if sizes else ""
 
 
-def _fault_lines(fault: Finding, excerpt: Excerpt | None) -> Iterator[str]:
+def _fault_lines(fault: Finding, quoter: Quoter) -> Iterator[str]:
     if fault.rule in _OWN_WORDS:
         yield f"- {_OWN_WORDS[fault.rule]}"
         return
@@ -193,7 +193,7 @@ def _fault_lines(fault: Finding, excerpt: Excerpt | None) -> Iterator[str]:
     else:
         yield f'- Please ask us about this list: our check says "{fault.rule}".'
 
-    for line in quote(excerpt, fault):
+    for line in quoter.quote(fault):
         card_name = f" ({line.card_name})" if line.card_name else ""
         yield f"    line {line.number}: {line.text}{card_name}"
     if fix:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from deckcli.base.words import join_words, pluralize, printable
-from deckcli.legality.excerpts import MOST_QUOTED_LINES, excerpt_of, quote
+from deckcli.legality.excerpts import MOST_QUOTED_LINES, Quoter, excerpt_of
 from deckcli.legality.results import CheckResults, is_missing, own_findings
 from deckcli.model import Finding, QuotedLine, Severity, Verdict
 from deckcli.reports.style import StyledCell, bold, coloured, dim, text_table
@@ -114,7 +114,7 @@ def _closing_lines(results: CheckResults) -> Iterator[str]:
 
 
 def _deck_lines(verdict: Verdict, is_only_deck: bool) -> list[str]:
-    excerpt = excerpt_of(verdict)
+    quoter = Quoter(verdict)
     lines = []
     for finding in own_findings(verdict):
         if finding.rule in _ONLY_FOR_A_SINGLE_DECK and not is_only_deck:
@@ -122,7 +122,7 @@ def _deck_lines(verdict: Verdict, is_only_deck: bool) -> list[str]:
         if finding.severity == "note":
             lines.append(_note_line(finding, verdict.source))
         else:
-            lines.extend(_fault_lines(finding, verdict.source, quote(excerpt, finding)))
+            lines.extend(_fault_lines(finding, verdict.source, quoter.quote(finding)))
             lines.append("")
     lines.append(verdict_line(verdict))
     return lines

@@ -20,7 +20,7 @@ PUBLIC_MESSAGES = {"copy-limit": "a card has too many copies", "banned": "a card
 
 class _Wording(NamedTuple):
     rule: str
-    name: str
+    cards: list[str]
     message: str
     fix: str
 
@@ -47,8 +47,8 @@ def _check_cards(cards: list[Card], deck: Deck, format_on_date: FormatOnDate) ->
 
     findings = []
     for lines, entries in found.values():
-        rule, name, message, fix = _wording(format_on_date, tuple(entries))
-        findings.append(Finding(rule, "error", message, [name], sorted(lines), fix))
+        rule, names, message, fix = _wording(format_on_date, tuple(entries))
+        findings.append(Finding(rule, "error", message, names, sorted(lines), fix))
     return findings
 
 
@@ -79,7 +79,7 @@ def _wording(format_on_date: FormatOnDate, entries: tuple[Entry, ...]) -> _Wordi
     if limit and limit.origin:
         message += f" {limit.origin}"
     fix = f"remove {copies_text(by_zone.total() - allowed)}"
-    return _Wording(rule=rule, name=name, message=message, fix=fix)
+    return _Wording(rule=rule, cards=[name], message=message, fix=fix)
 
 
 def _check_shared_name(
