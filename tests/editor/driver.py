@@ -44,6 +44,15 @@ async def screen_text(pilot):
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
 
 
+async def resize(pilot, size):
+    """Textual tells the screen only when a timer fires, which a pause does not wait for."""
+    await pilot.resize_terminal(*size)
+    async with asyncio.timeout(10):
+        while tuple(pilot.app.screen.outer_size) != size:
+            await pilot.pause(0.01)
+    await pilot.pause()
+
+
 async def search_for(pilot, text):
     trunk = pilot.app.workbench.trunk
     trunk.search_box.value = text

@@ -10,6 +10,7 @@ from tests.editor.driver import (
     SMALL_TERMINAL,
     asynchronous,
     editing,
+    resize,
     screen_text,
     search_for,
 )
@@ -39,7 +40,7 @@ async def test_a_large_terminal_shows_every_panel_and_a_small_one_the_chosen():
         screen = await screen_text(pilot)
         assert [text for text in text_of_each_panel if text in screen] == text_of_each_panel
 
-        await pilot.resize_terminal(*SMALL_TERMINAL)
+        await resize(pilot, SMALL_TERMINAL)
         await pilot.press("d")
         screen = await screen_text(pilot)
         assert [text for text in text_of_each_panel if text in screen] == ["Turn 2"]

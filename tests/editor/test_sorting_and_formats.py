@@ -15,6 +15,7 @@ from tests.editor.driver import (
     cards_in,
     editing,
     names_in_trunk,
+    resize,
     screen_text,
     search_for,
     search_results,
@@ -139,7 +140,7 @@ async def test_a_full_side_deck_is_in_sight_under_a_full_deck():
         assert len(cards_in(pilot, "extra")) == 14
 
         await pilot.press("end", "down")
-        await pilot.resize_terminal(*SMALL_TERMINAL)
+        await resize(pilot, SMALL_TERMINAL)
         await pilot.pause(0.1)  # Textual holds a resize back, in case more come
         await pilot.press("end", "-")
         assert len(cards_in(pilot, "side")) == 13
