@@ -49,5 +49,5 @@ def check_all(
 def check_event(path: PathLike | None = None, names: Sequence[str] = ()) -> EventVerdicts:
     """The verdicts on an event's decklists: all, or those named by file or by player."""
     event = find_event(None if path is None else Path(path))
-    checked = event_service.check_event(event, as_list(names))
-    return EventVerdicts(verdicts=checked.results.verdicts, warnings=checked.warnings)
+    results = event_service.check_event(event, as_list(names))
+    return EventVerdicts(verdicts=results.verdicts, warnings=results.warnings)

@@ -20,8 +20,12 @@ def name_by_field(field: Field, card_data: CardData, cards_by_zone: CardsByZone)
         present_values = [value for value in field.values if value in copies_by_value]
         return "/".join(present_values) or None
 
-    # In a tie between a theme and a branch of it, the longer name says more.
+    return commonest(copies_by_value, _LEAST_COPIES)
+
+
+def commonest(copies_by_value: Counter[str], least_copies: int) -> str | None:
+    """In a tie between a theme and a branch of it, the longer name says more."""
     ranked = sorted(copies_by_value, key=lambda value: (copies_by_value[value], len(value), value))
-    if not ranked or copies_by_value[ranked[-1]] < _LEAST_COPIES:
+    if not ranked or copies_by_value[ranked[-1]] < least_copies:
         return None
     return ranked[-1]

@@ -61,7 +61,7 @@ def _other_cards(registered: Deck, found: Deck, severity: Severity) -> Iterator[
             severity=severity,
             message=f"found {how_many} of {card.name}; the list has {listed[card] or 'none'}",
             cards=[card.name],
-            lines=_lines_of(card, found),
+            lines=found.lines_of([card]),
         )
 
 
@@ -79,7 +79,7 @@ def _moved_cards(registered: Deck, found: Deck, severity: Severity) -> Iterator[
                     f"the list has {_in_words(listed_zones, registered)}"
                 ),
                 cards=[card.name],
-                lines=_lines_of(card, found),
+                lines=found.lines_of([card]),
                 fix="after game 1, check with --sided",
             )
 
@@ -126,7 +126,3 @@ def _zones_of(card: Card, deck: Deck) -> Counter[str]:
 def _in_words(zones: Counter[str], deck: Deck) -> str:
     parts = [f"{copies} in {deck.game.zone(zone).heading}" for zone, copies in zones.items()]
     return join_words(parts)
-
-
-def _lines_of(card: Card, deck: Deck) -> list[int]:
-    return sorted({line for line, entry in deck.numbered_entries() if entry.card is card})

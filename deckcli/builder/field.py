@@ -37,7 +37,7 @@ class CardInField(NamedTuple):
 
 def measured_against(deck: Deck, other: Deck) -> FieldDeck:
     """Likeness is the share of the larger deck that both have, without the Side Deck."""
-    ours, theirs = _played_cards(deck), _played_cards(other)
+    ours, theirs = deck.played_cards(), other.played_cards()
     shared = sum(copies for card, copies in (ours & theirs).items() if card.known)
     likeness = shared / max(ours.total(), theirs.total(), 1)
     return FieldDeck(other.source, likeness, _known_copies(other))
@@ -86,14 +86,6 @@ def _copies_elsewhere(ours: Copies, card: Card, zone: str) -> dict[str, int]:
         if other_card == card and other_zone != zone:
             elsewhere[other_zone] = copies
     return elsewhere
-
-
-def _played_cards(deck: Deck) -> Counter[Card]:
-    cards: Counter[Card] = Counter()
-    for zone_id in deck.zone_ids():
-        if not deck.game.zone(zone_id).is_reserve:
-            cards.update(deck.cards(zone_id))
-    return cards
 
 
 def _known_copies(deck: Deck) -> Copies:

@@ -11,7 +11,7 @@ from deckcli.cards.query import Query, parse
 from deckcli.cards.query.parser import POINTS
 from deckcli.cards.query.tree import AllOf
 from deckcli.formats import FormatOnDate
-from deckcli.formats.played_cards import played_names
+from deckcli.formats.played_cards import played_keys
 from deckcli.formats.standing import FormatStanding
 from deckcli.model import Card, Game
 
@@ -126,9 +126,7 @@ def _ranks_of_legal_cards(format_on_date: FormatOnDate) -> dict[str, int]:
     """The commonly played, then those that are strong enough to be restricted, then the rest."""
     catalogue = format_on_date.card_pool.catalogue
     legal = dict.fromkeys(_legal_keys(format_on_date, parse("", catalogue.game)))
-    played: list[str] = []
-    for name in played_names(format_on_date.format):
-        played.extend(catalogue.find_name(name).keys)
+    played = played_keys(format_on_date.card_pool)
     limited = format_on_date.limits
     restricted = [key for key in legal if key in limited or format_on_date.points.get(key)]
     in_order = dict.fromkeys(key for key in [*played, *restricted, *legal] if key in legal)

@@ -17,8 +17,6 @@ from deckcli.model import Outcome
 from deckcli.reports import events as event_reports
 from deckcli.services import events
 
-_event_option = options.event_option
-
 
 @click.group()
 def event() -> None:
@@ -127,7 +125,7 @@ def init(
 
 @event.command()
 @click.argument("names", nargs=-1, metavar="[LIST]...", type=click.Path(readable=False))
-@_event_option
+@options.event_option
 @click.option(
     "--changed",
     is_flag=True,
@@ -176,7 +174,7 @@ def check(
     kept = reporting.what_to_keep(wanted, public)
     with hiding_private_errors(public):
         if base_ref is None:
-            checked = events.check_event(
+            results = events.check_event(
                 find_event(event_path),
                 names=() if changed else names,
                 changed_files=names if changed else (),
@@ -185,16 +183,15 @@ def check(
         else:
             from deckcli.services.event_changes import check_change
 
-            checked = check_change(event_path, base_ref, kept=kept)
-    reporting.print_warnings(checked.warnings, public)
-    for note in checked.notes:
+            results = check_change(event_path, base_ref, kept=kept)
+    reporting.print_warnings(results.warnings, public)
+    for note in results.notes:
         print_remark("note", note)
-    results = checked.results._replace(warnings=checked.warnings, notes=checked.notes)
     reporting.write_reports_and_exit(results, wanted, public)
 
 
 @event.command()
-@_event_option
+@options.event_option
 @options.report_option()
 def lock(event_path: Path | None, report: str) -> None:
     """Write event.lock: the ban list in force and the facts of the submitted cards.
@@ -221,7 +218,7 @@ def lock(event_path: Path | None, report: str) -> None:
 @click.argument("verdict", type=click.Choice(["legal", "illegal"]))
 @click.option("--reason", required=True, callback=options.not_empty, help="Why. Reports show it.")
 @click.option("--judge", default="", help="Who ruled.")
-@_event_option
+@options.event_option
 @options.report_option()
 def rule(
     name: str, verdict: Outcome, reason: str, judge: str, event_path: Path | None, report: str
@@ -248,7 +245,7 @@ def rule(
 
 
 @event.command()
-@_event_option
+@options.event_option
 @options.top_option(15, "How many rows each chart has.")
 @click.option(
     "--sort",

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from deckcli.base.sheets import SheetRow
 from deckcli.base.words import clipped, fold
 
+DECK_SUFFIXES = (".ydk", ".ydke", ".cod", ".o8d")
+"""The endings of files that hold nothing but decks."""
+
 _LEAST_DECKLIST_LINES = 4
 _MOST_EXAMPLE_LINES = 5
 _LEAST_LINES_WITHOUT_COUNTS = 10

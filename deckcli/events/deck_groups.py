@@ -19,9 +19,6 @@ class OwnedDeck(NamedTuple):
     is_in_doubt: bool
     """Whether its player has sent too many decklists, so that this may not be one that counts."""
 
-    def lines_of(self, cards: Sequence[Card]) -> list[int]:
-        return sorted({line for line, entry in self.deck.numbered_entries() if entry.card in cards})
-
 
 class DeckGroup(NamedTuple):
     decks: Sequence[OwnedDeck]

@@ -52,7 +52,7 @@ class EventChecker:
         """Whether a check has given only some of the event's verdicts."""
         self.set_aside: Sequence[SetAside] = ()
         """The late and superseded decklists of the players whom the last check was about."""
-        self._roster_warnings: Sequence[str] = ()
+        self._player_warnings: Sequence[str] = ()
 
         formats = deck_checker.formats
         self.format = _find_format(event, formats)
@@ -88,7 +88,7 @@ class EventChecker:
         return [*self._intake.doubts.get(source, ()), *(answer.doubts if answer else ())]
 
     def intake_warnings(self) -> list[str]:
-        return [*intake_warnings(self._event, self._intake), *self._roster_warnings]
+        return [*intake_warnings(self._event, self._intake), *self._player_warnings]
 
     def refuse_no_decklists(self) -> None:
         if not self.submissions:
@@ -172,7 +172,7 @@ class EventChecker:
         all_submissions = list(self.submissions.values())
         verdicts = self.check_each_alone(all_submissions)
         players = Players(self._event, self._intake, verdicts)
-        self._roster_warnings = players.warnings()
+        self._player_warnings = players.warnings()
         self.set_aside = list(players.set_aside.values())
         counted = [each for each in all_submissions if each.source not in players.set_aside]
         verdicts = [verdict for verdict in verdicts if verdict.source not in players.set_aside]

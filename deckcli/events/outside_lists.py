@@ -10,7 +10,6 @@ from deckcli.events import cells
 from deckcli.events.event import FILE_NAME, Event
 from deckcli.model import Finding, Verdict
 
-_SUFFIXES_OF_DECKS = (".ydk", ".ydke", ".cod", ".o8d")
 _SUFFIXES_OF_THE_EVENT = (".toml", ".lock", ".yml", ".yaml", ".conf", ".cdb", ".html")
 _NAME_OF_A_DECK = r"(?i)deck|list"
 _DECK_IN_JSON_OR_XML = r"(?i)\"main(deck)?\"\s*:|<main\b"
@@ -49,7 +48,7 @@ def _has_another_use(event: Event, path: Path, source: str) -> bool:
 def _seems_a_decklist(path: Path, source: str) -> bool:
     if not path.is_file():  # it was deleted
         return False
-    if path.name.lower().endswith(_SUFFIXES_OF_DECKS):
+    if path.name.lower().endswith(cells.DECK_SUFFIXES):
         return True
     try:
         text = files.decode(submissions.regular_file(source, str(path)).read_bytes())

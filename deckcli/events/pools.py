@@ -143,7 +143,7 @@ def _finding(
             f"{holders} {copies_text(copies)} of {card.name}; the card pool has {in_pool or 'none'}"
         ),
         cards=[card.name],
-        lines=deck.lines_of([card]),
+        lines=deck.deck.lines_of([card]),
         fix=f"remove {copies_text(copies - in_pool)}",
     )
 

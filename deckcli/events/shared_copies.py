@@ -62,7 +62,7 @@ def _findings(
             severity="unverified" if deck.is_in_doubt else severity,
             message=f"{group.in_words()} {verb} {fault.message}. This one has {here}",
             cards=[card.name for card in cards],
-            lines=deck.lines_of(cards),
+            lines=deck.deck.lines_of(cards),
             fix=f"{fault.fix}, from any of these decks",
         )
         yield deck.source, finding

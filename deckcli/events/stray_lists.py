@@ -22,7 +22,6 @@ _CHANGE_OF_COPIES = (  # `please add two Jinzo`
 _EXCHANGE = r"\b(?:swap|switch|replace) (?!(?:my|me|our|us)\b)\S.{0,60} (?:for|with) \w"
 _COPIES_IN_A_ZONE = r"\b(?:main|extra|side)(?: ?deck)? ?: ?[1-4]x? [^\W\d]{2}"  # `Side: 2 Jinzo`
 _CHANGE_UNDER_ANY_TITLE = f"(?i){_CHANGE_OF_COPIES}|{_EXCHANGE}|{_COPIES_IN_A_ZONE}"
-_FILE_OF_A_DECK = (".ydk", ".ydke", ".cod", ".o8d")
 
 
 def unread_cells(
@@ -57,7 +56,7 @@ def _has_cards(title: str, cell: str) -> bool:
         return True
     if " " in cell and re.search(_CHANGE_UNDER_ANY_TITLE, cell):
         return True
-    if any(path.lower().endswith(_FILE_OF_A_DECK) for path in uploads_in(cell)):
+    if any(path.lower().endswith(cells.DECK_SUFFIXES) for path in uploads_in(cell)):
         return True
     if not re.search(_TITLE_OF_CHANGES, title):
         return False

@@ -17,6 +17,14 @@ def played_names(format: Format) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def played_keys(card_pool: CardPool) -> list[str]:
+    """Those of the cards of `played_names`, in the same order."""
+    keys: list[str] = []
+    for name in played_names(card_pool.format):
+        keys.extend(card_pool.catalogue.find_name(name).keys)
+    return keys
+
+
 def is_of_format(card: Card, card_pool: CardPool) -> bool:
     """Whether it is in the pool, and old enough for a retro format. It may still be banned."""
     return card_pool.contains(card) and not card_pool.is_certainly_out[card]

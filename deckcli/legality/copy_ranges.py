@@ -57,8 +57,8 @@ def _ranges_as_read(deck: Deck, key_of: Callable[[Entry], Key]) -> CopyRanges[Ke
     least_unknown = most_unknown = 0
     for entry in deck.entries:
         if not entry.card.known:
-            is_sure = not entry.may_be_no_card and not entry.has_unsure_count
-            least_unknown += entry.count * is_sure
+            if not entry.may_be_no_card and not entry.has_unsure_count:
+                least_unknown += entry.count
             most_unknown += limits.COUNT if entry.has_unsure_count else entry.count
             continue
         most[key_of(entry)] += entry.count

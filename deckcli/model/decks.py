@@ -5,7 +5,7 @@ no line number and are shared between decks, and each deck keeps its line number
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from datetime import datetime
 from pathlib import Path
@@ -237,6 +237,17 @@ class Deck(NamedTuple):
         for entry in self.entries:
             copies[entry.card] += entry.count
         return copies
+
+    def played_cards(self) -> Counter[Card]:
+        """Each card's copies, without those of a Side Deck or the like."""
+        copies: Counter[Card] = Counter()
+        for entry in self.entries:
+            if not self.game.zone(entry.zone).is_reserve:
+                copies[entry.card] += entry.count
+        return copies
+
+    def lines_of(self, cards: Collection[Card]) -> list[int]:
+        return sorted({line for line, entry in self.numbered_entries() if entry.card in cards})
 
     def read_as(self, reading: OtherReading) -> "Deck":
         """The deck on another reading, which is taken for certain."""

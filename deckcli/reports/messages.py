@@ -12,6 +12,7 @@ from deckcli.legality.results import CheckResults, is_missing
 from deckcli.legality.rules import public_messages
 from deckcli.model import Finding, SetAside, Verdict
 from deckcli.reports.readiness import PlayerResults, results_by_player
+from deckcli.reports.to_do import needs_its_player
 from deckcli.reports.wording import sent_at
 
 _RULES_ABOUT_ONE_DECKLIST = {*public_messages(), "unreadable", "missing-detail", "outside-pool"}
@@ -116,7 +117,7 @@ def _subject_and_opening(results: CheckResults, entry: PlayerResults) -> tuple[s
     if entry.status == "missing":
         opening = f"We have no decklist from you for {event} yet. Please send us one."
         return "we need your decklist", opening
-    if all(_waits_only_for_ban_list(verdict) for verdict in entry.verdicts):
+    if not any(needs_its_player(verdict) for verdict in entry.verdicts):
         return f"we have your {decklists}", f"We have your {decklists} for {event}."
     opening = (
         f"We have checked your {decklists} for {event}, and something needs your attention. "
@@ -127,12 +128,6 @@ def _subject_and_opening(results: CheckResults, entry: PlayerResults) -> tuple[s
 
 def _decklists(entry: PlayerResults) -> str:
     return "decklists" if len(entry.verdicts) > 1 else "decklist"
-
-
-def _waits_only_for_ban_list(verdict: Verdict) -> bool:
-    if verdict.ruling:
-        return verdict.legal
-    return all(fault.rule == "no-list" for fault in verdict.faults)
 
 
 def _deck_lines(verdict: Verdict) -> Iterator[str]:

@@ -38,7 +38,7 @@ def metagame_json(survey: EventSurvey) -> dict[str, Any]:
         "decks_read": metagame.deck_count,
         "themes": themes,
         "most_played": most_played,
-        "notes": survey.notes,
+        "notes": metagame.notes,
         "card_data": results.card_data,
     }
 
@@ -100,7 +100,7 @@ def _page_without_themes(survey: EventSurvey, top: int) -> Page:
     charts.append(_verdicts_chart(results))
 
     subtitle = f"{pluralize(metagame.deck_count, 'readable decklist')}. {data_used(results)}"
-    return Page(f"{results.title}: the field", charts, subtitle=subtitle, notes=survey.notes)
+    return Page(f"{results.title}: the field", charts, subtitle=subtitle, notes=metagame.notes)
 
 
 def _breakdown(survey: EventSurvey, top: int) -> Breakdown:

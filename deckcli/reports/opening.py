@@ -67,8 +67,8 @@ def opening_notes(opening: Opening) -> list[str]:
     return notes
 
 
-def skipped_note(opening: Opening) -> str:
-    names = [card.name for card in opening.skipped]
+def skipped_note(*openings: Opening) -> str:
+    names = list(dict.fromkeys(card.name for opening in openings for card in opening.skipped))
     some_names = join_words(names, most=_MOST_SKIPPED_CARDS_NAMED)
     return f"the deck may be better than this, as these are not played in full: {some_names}"
 

@@ -62,11 +62,9 @@ def count_players(results: CheckResults) -> PlayerCounts:
     )
 
 
-def results_by_player(results: CheckResults, *, with_ready: bool = True) -> list[PlayerResults]:
+def results_by_player(results: CheckResults) -> list[PlayerResults]:
     """In the order of the players' names."""
     statuses = player_statuses(results)
-    if not with_ready:
-        statuses = {key: status for key, status in statuses.items() if status != "ready"}
     by_key: dict[str, PlayerResults] = {}
 
     def results_of(player: Player) -> PlayerResults:

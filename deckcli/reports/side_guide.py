@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from deckcli.base.words import join_words, pluralize, printable, quoted
+from deckcli.base.words import pluralize, printable, quoted
 from deckcli.model import Entry
 from deckcli.reports.odds import bound_text, percent
-from deckcli.reports.opening import odds_worth_showing, opening_json
+from deckcli.reports.opening import odds_worth_showing, opening_json, skipped_note
 from deckcli.reports.page import Block, Page, TableBlock, TextBlock
 from deckcli.services.opening import Opening, OpeningOdds
 from deckcli.services.side_guide import GuideEntry, SideGuide
 from deckcli.services.side_plans import PlanChange
 from deckcli.services.workspace import Workspace
 
-_MOST_SKIPPED_CARDS_NAMED = 8
 _NO_PLANS = "No plans yet. Record one with `deckcli side DECK NAME --out CARD --in CARD`."
 
 
@@ -184,10 +183,8 @@ def _notes_on_odds(guide: SideGuide) -> list[str]:
             "[starter] or use --group starter=QUERY"
         ]
     notes = []
-    skipped = dict.fromkeys(card.name for opening in openings for card in opening.skipped)
-    if skipped:
-        names = join_words(list(skipped), most=_MOST_SKIPPED_CARDS_NAMED)
-        notes.append(f"the deck may be better than this, as these are not played in full: {names}")
+    if any(opening.skipped for opening in openings):
+        notes.append(skipped_note(*openings))
     if openings[0].starts_every_hand:
         notes.append(f"{openings[0].starts_every_hand.name} starts every hand by itself")
     if not openings[0].starters.is_users:

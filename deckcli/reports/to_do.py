@@ -40,7 +40,7 @@ def tasks(results: CheckResults) -> Iterator[Task]:
 def _fixing_tasks(results: CheckResults, statuses: Mapping[str, Status]) -> Iterator[Task]:
     to_fix = []
     for verdict in results.verdicts:
-        if verdict.owner and statuses[verdict.owner.key] == "to fix" and _needs_its_player(verdict):
+        if verdict.owner and statuses[verdict.owner.key] == "to fix" and needs_its_player(verdict):
             to_fix.append(verdict)
     if len(to_fix) > _MOST_DECKS_REPEATED:
         yield Task("To fix", f"{len(to_fix):,} decklists", "too many to name twice in this report")
@@ -71,7 +71,7 @@ def _sending_tasks(results: CheckResults, statuses: Mapping[str, Status]) -> Ite
         yield Task("Missing", player_label(player) or "An unnamed player", what)
 
 
-def _needs_its_player(verdict: Verdict) -> bool:
+def needs_its_player(verdict: Verdict) -> bool:
     """A missing ban list holds up every deck, and is the organiser's to fetch."""
     if verdict.ruling:
         return not verdict.legal

@@ -34,7 +34,7 @@ class ChangedDecks:
         stacks = [CardCopies(card, copies) for card, copies in Counter(main_deck).items()]
         pile = self.to_play.pile._replace(deck=deck, stacks=stacks)
         assert self.to_play.goal is not None
-        goal = among_cards(self.to_play.goal, self._cards_in_play(deck))
+        goal = among_cards(self.to_play.goal, set(deck.played_cards()))
         return self.play_model.load(self.to_play._replace(pile=pile, goal=goal))
 
     def errors(self, layout: Layout) -> list[Finding]:
@@ -69,10 +69,6 @@ class ChangedDecks:
             for card, copies in Counter(main_deck).items()
         ]
         return with_main_deck(deck, entries, by_siding=self.pool.is_side_deck)
-
-    @staticmethod
-    def _cards_in_play(deck: Deck) -> set[Card]:
-        return {entry.card for entry in deck.entries if not deck.game.zone(entry.zone).is_reserve}
 
 
 def _cards_of(layout: Layout) -> list[Card]:

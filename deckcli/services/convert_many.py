@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 from deckcli.base import files
 from deckcli.base.errors import DeckcliError, reason
-from deckcli.decklists import submissions
+from deckcli.decklists import SYNTAXES, submissions
 from deckcli.model import Format, Submission
 from deckcli.services.convert import convert_deck
 from deckcli.services.workspace import Workspace
-
-_SUFFIXES = {"text": ".txt"}
-"""Any other syntax's name is its files' ending."""
 
 
 class ConvertedFile(NamedTuple):
@@ -31,8 +28,8 @@ def convert_files(
     if "-" in paths:
         raise DeckcliError("stdin has no name to give a file; convert it alone, with -o FILE")
     sources = _decklists_by_source(paths)
-    suffix = _SUFFIXES.get(syntax, f".{syntax}")
-    targets = {source: folder / (Path(source).stem + suffix) for source in sources}
+    suffix = SYNTAXES[syntax].suffix
+    targets = {source: folder / f"{Path(source).stem}{suffix}" for source in sources}
     # Some file systems ignore case.
     uses_by_name = Counter(target.name.casefold() for target in targets.values())
     try:

@@ -98,7 +98,8 @@ def _draw_pile_in_guessed_format(workspace: Workspace, opened: OpenedDeck) -> De
     legal_in = workspace.checker.other_formats_allowing(opened)
     note = f"the format {opened.format.id} is a guess"
     if legal_in:
-        is_legal = "is also legal" if workspace.checker.verdict(opened).legal else "is legal"
+        verdict = workspace.checker.format_checker(opened.format).check(opened.deck)
+        is_legal = "is also legal" if verdict.legal else "is legal"
         note += f", and the deck {is_legal} in {join_words(legal_in)}"
     note += '; name its format with -f, or with a "# format:" line'
     return DealtDeck(pile._replace(notes=[note, *pile.notes], legal_in=legal_in), opened.format)

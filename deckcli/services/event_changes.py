@@ -16,14 +16,13 @@ from deckcli.events.touched_players import SentDecklist
 from deckcli.legality.batches import Kept
 from deckcli.legality.results import CheckResults, is_missing
 from deckcli.model import Container, Finding, Verdict
-from deckcli.services.events import CheckedEvent
 from deckcli.services.workspace import Workspace
 
 _WHOLE_CHANGE = "this change"
 """What reports give as the source of a finding that is about no one file."""
 
 
-def check_change(event_path: Path | None, base_ref: str, *, kept: Kept = "deck") -> CheckedEvent:
+def check_change(event_path: Path | None, base_ref: str, *, kept: Kept = "deck") -> CheckResults:
     """The verdicts on the decklists that have changed since the branch left `base_ref`.
 
     If none has, all are given. What a player may not change gets a failing verdict of its own.
@@ -61,7 +60,7 @@ class _ChangeChecker:
         self._kept = kept
         self._workspace, self._checker = self._open()
 
-    def check(self) -> CheckedEvent:
+    def check(self) -> CheckResults:
         players_paths, roles_by_path = self._sort_changed_paths()
         refusals = []
         for path, role in roles_by_path.items():
@@ -76,9 +75,9 @@ class _ChangeChecker:
             # The decklists may have moved to where only the changed event.toml looks for them.
             cause = without_copy_path(str(error), self._copy.folder, self._copy.ref)
             results = self._results(refusals, is_partial=True)
-            return CheckedEvent(results, [f"no decklist was checked: {cause}"])
+            return results._replace(warnings=[f"no decklist was checked: {cause}"])
         results = results._replace(verdicts=[*refusals, *results.verdicts])
-        return CheckedEvent(results, self._checker.intake_warnings())
+        return results._replace(warnings=self._checker.intake_warnings())
 
     def _sort_changed_paths(self) -> tuple[list[str], Mapping[str, str]]:
         """Those that a player may change, and the others with what each is."""

@@ -35,8 +35,8 @@ def record_entry(
     with locks.changing(event.document.path):
         event = find_event(event.document.path)
         _, checker = open_event(event, kept="nothing")
-        sources_before = [verdict.source for verdict in checker.check_all()]
-        own_verdicts = _verdicts_of(player, checker, is_new_player)
+        verdicts_before = checker.check_all()
+        own_verdicts = _verdicts_of(player, checker, verdicts_before, is_new_player)
         sent = [checker.submissions.get(verdict.source) for verdict in own_verdicts]
         replaces = _source_to_replace(correction.replaces, [each for each in sent if each], event)
         correction = correction._replace(replaces=replaces)
@@ -46,7 +46,7 @@ def record_entry(
     *_, entered = entries.judges_submissions(event)
     workspace, checker = open_event(event, kept="nothing")
     verdicts = {verdict.source: verdict for verdict in checker.check_all()}
-    gone = [source for source in sources_before if source not in verdicts]
+    gone = [each.source for each in verdicts_before if each.source not in verdicts]
     replaced = [source for source in gone if source in checker.submissions]
     return RecordedEntry(
         verdict=verdicts[entered.source],
@@ -71,7 +71,9 @@ def _decklist_text(file: str, event: Event) -> str:
     return text
 
 
-def _verdicts_of(player: str, checker: EventChecker, is_new_player: bool) -> list[Verdict]:
+def _verdicts_of(
+    player: str, checker: EventChecker, verdicts: Sequence[Verdict], is_new_player: bool
+) -> list[Verdict]:
     """A slip in a name must not make a second player, so a new one has to be asked for."""
     try:
         named = checker.check_named([player])
@@ -86,7 +88,7 @@ def _verdicts_of(player: str, checker: EventChecker, is_new_player: bool) -> lis
     if len(keys) != 1:
         players = pluralize(len(keys), "player")
         raise DeckcliError(f"{quoted(player)} matches {players}; give an id or a decklist instead")
-    return [each for each in checker.check_all() if each.owner and each.owner.key in keys]
+    return [each for each in verdicts if each.owner and each.owner.key in keys]
 
 
 def _source_to_replace(name: str, counting: Sequence[Submission], event: Event) -> str:

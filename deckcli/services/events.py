@@ -37,12 +37,6 @@ class CreatedEvent(NamedTuple):
     notes: Sequence[str]
 
 
-class CheckedEvent(NamedTuple):
-    results: CheckResults
-    warnings: Sequence[str]
-    notes: Sequence[str] = ()
-
-
 class WrittenLock(NamedTuple):
     path: Path
     card_count: int
@@ -65,7 +59,6 @@ class EventSurvey(NamedTuple):
     results: CheckResults
     metagame: Metagame
     game: Game
-    notes: Sequence[str]
 
 
 def create_event(
@@ -129,7 +122,7 @@ def check_event(
     *,
     changed_files: Sequence[str] = (),
     kept: Kept = "deck",
-) -> CheckedEvent:
+) -> CheckResults:
     """The verdicts on all of an event's decklists, or on some.
 
     `names` are files, folders or players. Without them, `changed_files` may give the files that a
@@ -152,8 +145,9 @@ def check_event(
     for label in rulings.labels_without_decklist(event, checker.submissions.values()):
         warnings.append(f"{FILE_NAME} has a ruling on {label}, which is not among the decklists")
     results = _check_results(workspace, event, verdicts)
-    results = results._replace(is_partial=checker.is_partial, set_aside=checker.set_aside)
-    return CheckedEvent(results, warnings, notes)
+    return results._replace(
+        is_partial=checker.is_partial, set_aside=checker.set_aside, warnings=warnings, notes=notes
+    )
 
 
 def lock_event(event: Event) -> WrittenLock:
@@ -230,7 +224,7 @@ def survey_event(event: Event, *, name_cards: bool = True) -> EventSurvey:
     metagame = survey_decks(_readable_decks(verdicts), workspace.catalogues[game.id])
     if not name_cards:
         metagame = metagame._replace(most_played={})
-    return EventSurvey(results=results, metagame=metagame, game=game, notes=metagame.notes)
+    return EventSurvey(results=results, metagame=metagame, game=game)
 
 
 def open_event(event: Event, *, kept: Kept = "deck") -> tuple[Workspace, EventChecker]:

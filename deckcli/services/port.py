@@ -17,7 +17,7 @@ from deckcli.decklists import submissions
 from deckcli.model import Card, Finding, Format, Verdict
 from deckcli.services.convert import convert_deck
 from deckcli.services.port_roles import PortRoles
-from deckcli.services.port_suggestions import OpenSlots, Suggester, Suggestion, open_slots
+from deckcli.services.port_suggestions import OpenSlots, SlotFiller, Suggestion, open_slots
 from deckcli.services.workspace import Workspace
 
 _COUNT_OF_ONE = r"(?i)^\s*(1\s*x?|x\s*1)\s|\sx\s*1\s*$"
@@ -82,7 +82,7 @@ def port_deck(
         cuts=cuts,
         roles=roles.by_card,
         open_slots=slots,
-        suggestions=Suggester(workspace, ported, roles).for_cuts(cuts, slots),
+        suggestions=SlotFiller(workspace, ported, roles).for_cuts(cuts, slots),
         verdict=ported.verdict(),
         warnings=_warnings(draft, ported),
     )

@@ -16,10 +16,9 @@ class DeckEngine:
         self._profiles: Memo[Card, SeriesProfile] = Memo(
             lambda card: profile_card(card, conventions)
         )
-        played = {entry.card for entry in deck.entries if not deck.game.zone(entry.zone).is_reserve}
         sizes: Counter[str] = Counter()
         self._mentions: set[str] = set()
-        for card in played:
+        for card in deck.played_cards():
             sizes.update(self._profiles[card].series)
             self._mentions.update(self._profiles[card].mentions)
         self.series = {name for name in sizes if sizes[name] > 1 and name in self._mentions}

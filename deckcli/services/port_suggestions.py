@@ -11,7 +11,7 @@ from deckcli.builder.porting.costs import ENGINE
 from deckcli.builder.porting.cutting import Cut, has_room_for
 from deckcli.cards.query import STARTER, role_names
 from deckcli.effects.roles import listed_roles
-from deckcli.formats.played_cards import played_names
+from deckcli.formats.played_cards import played_keys
 from deckcli.legality.rules.bounds import find_breach
 from deckcli.model import Card, Deck
 from deckcli.services.port_roles import STAPLE_ROLES, PortRoles
@@ -60,7 +60,7 @@ def open_slots(before: Deck, ported: Draft) -> list[OpenSlots]:
     return slots
 
 
-class Suggester:
+class SlotFiller:
     def __init__(self, workspace: Workspace, ported: Draft, roles: PortRoles) -> None:
         self._workspace = workspace
         self._ported = ported
@@ -141,8 +141,7 @@ class Suggester:
         """The deck's own cards, the commonly played and the restricted: any other is a guess."""
         format_on_date = self._ported.format_on_date
         keys = {*format_on_date.limits, *format_on_date.points}
-        for name in played_names(self._ported.format):
-            keys.update(self._ported.card_pool.catalogue.find_name(name).keys)
+        keys.update(played_keys(self._ported.card_pool))
         own = [card for card in self._legal if card in self._roles.by_card]
         others = [card for card in self._legal if card.key in keys]
         return list(dict.fromkeys([*own, *others]))

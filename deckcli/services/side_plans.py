@@ -18,6 +18,7 @@ from deckcli.builder.side_file import (
 )
 from deckcli.builder.siding import SidingError, side_deck, side_zone
 from deckcli.formats import CardPool
+from deckcli.formats.short_names import whole_name
 from deckcli.model import Deck, Entry
 from deckcli.services.dealing import DealtDeck
 from deckcli.services.workspace import Workspace
@@ -164,7 +165,7 @@ def _in_full(entries: Sequence[Entry]) -> list[str]:
     """One line for each card, with its count and the name that only it has."""
     copies = Counter[str]()
     for entry in entries:
-        name = entry.card.key if entry.card.known else entry.card.name
+        name = whole_name(entry.card)
         if entry.tags:
             name += f" [{', '.join(entry.tags)}]"
         copies[name] += entry.count

@@ -16,7 +16,7 @@ TITLES = ["Name", "Konami ID", "Email", "Decklist"]
 
 
 def owners():
-    verdicts = check_event(find_event(None)).results.verdicts
+    verdicts = check_event(find_event(None)).verdicts
     return {verdict.source: verdict.owner for verdict in verdicts}
 
 

@@ -14,7 +14,7 @@ DEADLINE = datetime(2026, 7, 30, 18)
 
 
 def set_aside():
-    results = check_event(find_event(None)).results
+    results = check_event(find_event(None))
     return {decklist.source: decklist.reason for decklist in results.set_aside}
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from deckcli.archetypes.by_field import commonest
 from deckcli.archetypes.card_data import CardData, CardsByZone
 from deckcli.archetypes.yugioh.engines import PlayedCard, find_engines
 from deckcli.archetypes.yugioh.profiles import SeriesProfile, load_conventions, profile_card
@@ -64,12 +65,7 @@ def _boss_series(cards: Sequence[PlayedCard]) -> str | None:
     for card in cards:
         for series in card.profile.boss_of:
             copies_by_series[series] += card.main_copies
-    ranked = sorted(
-        copies_by_series, key=lambda series: (copies_by_series[series], len(series), series)
-    )
-    if not ranked or copies_by_series[ranked[-1]] < _LEAST_BOSS_COPIES:
-        return None
-    return ranked[-1]
+    return commonest(copies_by_series, _LEAST_BOSS_COPIES)
 
 
 def _monster_type(main_deck: Mapping[Card, int]) -> str | None:

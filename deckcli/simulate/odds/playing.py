@@ -195,9 +195,6 @@ class EffectPlayer:
     @cached_property
     def _copies(self) -> dict[Card, int]:
         """Of every zone but the Side Deck. A card that may be swapped in has none."""
-        deck = self._pile.deck
         copies = {stack.card: 0 for stack in self._pile.stacks}
-        for entry in deck.entries:
-            if not deck.game.zone(entry.zone).is_reserve:
-                copies[entry.card] = copies.get(entry.card, 0) + entry.count
+        copies.update(self._pile.deck.played_cards())
         return copies

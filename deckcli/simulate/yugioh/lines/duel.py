@@ -46,7 +46,7 @@ class Duel:
         self.limits = read_turn_limits(pile.setup)
         self.deck_size = pile.size
         self.hand_size = hand_size
-        self.copies = _copies_by_card(pile)
+        self.copies = dict(pile.deck.played_cards())
         self._bits = Bits()
         self.rules: dict[Card, CardRules] = {}
         for card in self.copies:
@@ -136,15 +136,6 @@ class Duel:
         name = description.name or "Token"
         types: list[Value] = ["Monster", "Token", "Normal"]
         return self._rules_without_effects(Card(key=f"?{name}", name=name, fields={"type": types}))
-
-
-def _copies_by_card(pile: DrawPile) -> dict[Card, int]:
-    """Of every zone but the Side Deck."""
-    copies: dict[Card, int] = {}
-    for entry in pile.deck.entries:
-        if not pile.deck.game.zone(entry.zone).is_reserve:
-            copies[entry.card] = copies.get(entry.card, 0) + entry.count
-    return copies
 
 
 def _in_a_whole_game(understood: CardEffects) -> CardEffects:
